@@ -1,0 +1,13 @@
+"""The largest inputs that the lab accepts."""
+
+MAX_POINTS = 5_000
+MAX_FILE_BYTES = 20_000_000
+MAX_ALPHA = 1e6
+MAX_PLANAR_EXAMPLES = 1_000_000
+MAX_DIMENSION = {"sphere": 1_000, "cube": 26}
+MAX_SIMULATED_EXAMPLES = 5_000
+MAX_TRIALS = 1_000_000
+MAX_LIST = 10_000
+
+# All running trials together stay within this, however many cores there are.
+TRIAL_MEMORY_BYTES = 1_000_000_000

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: no state, no files and no text for users."""

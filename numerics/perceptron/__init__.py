@@ -1,0 +1,1 @@
+"""A noisy perceptron in N dimensions, after Opper and Haussler (1991)."""
