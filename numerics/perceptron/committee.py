@@ -1,0 +1,43 @@
+"""The error δ of one student, of a committee and of the whole vote, given the overlap."""
+
+import numpy as np
+from scipy.special import betainc
+
+from numerics.arrays import Floats
+from numerics.perceptron.gaussian import density, tail
+from numerics.perceptron.overlap import Overlap
+
+# The committee's integrand is a spike whose width depends on q and n. Nodes spaced evenly in
+# ln z resolve it at every width.
+_STEP = 1 / 6
+_FIELDS = np.exp(np.arange(-24, 2.4, _STEP))
+
+
+def gibbs_error(overlap: Overlap) -> Floats:
+    """acos(q)/π."""
+    q, gap = overlap
+    return np.arctan2(np.sqrt(gap * (1 + q)), q) / np.pi
+
+
+def bayes_error(overlap: Overlap) -> Floats:
+    """acos(√q)/π."""
+    return np.arctan2(np.sqrt(overlap.gap), np.sqrt(overlap.q)) / np.pi
+
+
+def committee_error(overlap: Overlap, size: int) -> Floats:
+    """δ_n = δ_Bayes + 2∫₀^∞ Dt (1−2H) B(H), with H = H(γt) and γ = √(q/(1−q)).
+
+    H is the minority's share of the posterior, and B(H) the chance that most of the committee
+    is drawn from it. Each time that happens, the chance of an error rises from H to 1−H.
+    """
+    minority = tail(_FIELDS)
+    majority_size = (size + 1) / 2
+    excess = (1 - 2 * minority) * betainc(majority_size, majority_size, minority)
+    inverse_gamma = np.sqrt(overlap.gap / np.maximum(overlap.q, 1e-100))
+    t = np.minimum(inverse_gamma[:, None] * _FIELDS, 30)
+    return bayes_error(overlap) + 2 * _STEP * (t * density(t)) @ excess
+
+
+def overlap_of_gibbs_error(delta: Floats) -> Overlap:
+    """q = cos(πδ)."""
+    return Overlap(np.sin(np.pi * (0.5 - delta)), 2 * np.sin(np.pi * delta / 2) ** 2)

@@ -1,0 +1,79 @@
+"""The overlap q of two students, for weights on the sphere (Opper and Haussler, 1991).
+
+The equations are written for the *load* α(1−2λ)², which stays finite as λ approaches ½.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from numerics.arrays import Floats
+from numerics.perceptron.gaussian import rule, tail, with_noise
+from numerics.roots import invert
+
+_NODES, _WEIGHTS = rule(step=0.375)
+_LOG_ODDS = np.linspace(-12, 32, 89)
+
+# Below this load, q is 0 to every digit that can show in an error.
+NO_LOAD = 1e-200
+
+
+class Overlap(NamedTuple):
+    """q, and beside it the gap 1−q, whose digits q would lose as it nears 1."""
+
+    q: Floats
+    gap: Floats
+
+    @classmethod
+    def of(cls, q: ArrayLike) -> "Overlap":
+        values = np.atleast_1d(np.asarray(q, dtype=float))
+        return cls(values, 1 - values)
+
+
+def load_of(alpha: ArrayLike, noise: float) -> Floats:
+    return np.atleast_1d(np.asarray(alpha, dtype=float)) * (1 - 2 * noise) ** 2
+
+
+def mean_inverse_likelihood(q: Floats, noise: float) -> Floats:
+    """∫Ds 1/P(s√(q/(1+q)))."""
+    fields = np.sqrt(q / (1 + q))[:, None] * _NODES
+    return (1 / with_noise(tail(fields), noise)) @ _WEIGHTS
+
+
+def sphere_load(overlap: Overlap, noise: float) -> Floats:
+    """The load at which the free entropy has its maximum at this overlap."""
+    q, gap = overlap
+    return np.pi * q * np.sqrt((1 + q) / gap) / mean_inverse_likelihood(q, noise)
+
+
+def solve_overlap(
+    load: Floats,
+    overlap_at: Callable[[Floats], Overlap],
+    load_at: Callable[[Floats], Floats],
+    grid: Floats,
+) -> Overlap:
+    """The overlap at each load, on a branch along which one parameter raises both."""
+    learnt = load > NO_LOAD
+    q, gap = np.zeros_like(load), np.ones_like(load)
+    parameter = invert(lambda x: np.log(load_at(x)), np.log(load[learnt]), grid)
+    q[learnt], gap[learnt] = overlap_at(parameter)
+    return Overlap(q, gap)
+
+
+def _overlap_at_load(load: Floats, noise: float) -> Overlap:
+    def overlap_at(log_odds: Floats) -> Overlap:
+        return Overlap(expit(log_odds), expit(-log_odds))
+
+    return solve_overlap(load, overlap_at, lambda x: sphere_load(overlap_at(x), noise), _LOG_ODDS)
+
+
+def sphere_overlap(alpha: ArrayLike, noise: float) -> Overlap:
+    return _overlap_at_load(load_of(alpha, noise), noise)
+
+
+def high_noise_overlap(scaled_alpha: Floats) -> Overlap:
+    """The limit β → 0 at fixed β²α, in which the load is β²α/4."""
+    return _overlap_at_load(scaled_alpha / 4, noise=0.5)
