@@ -1,0 +1,180 @@
+"""Students from the posterior on the sphere, by exact Hamiltonian Monte Carlo.
+
+Only the direction of w matters, so the prior may be w ~ N(0, I). With a velocity v ~ N(0, I), w is
+then a harmonic oscillator, w cos t + v sin t, until it meets a wall. There it pays for the
+crossing out of its kinetic energy, or else bounces. Nothing is integrated numerically.
+
+The method is Pakman and Paninski's: "Exact Hamiltonian Monte Carlo for truncated multivariate
+Gaussians" (2014) for the bounces, and "Auxiliary-variable exact Hamiltonian Monte Carlo samplers
+for binary distributions" (2013) for the crossings.
+"""
+
+import math
+
+import numpy as np
+from numba import njit
+from numpy.random import Generator
+
+from numerics.arrays import Floats
+from numerics.perceptron.inputs import directions
+from numerics.perceptron.walls import Walls
+from numerics.steps import Steps
+
+# A quarter of a period: with no wall in the way, it makes the next draw independent of the last.
+LONGEST_DURATION = math.pi / 2
+
+# A trajectory of duration T meets about mT/π walls. It may meet m and this many more.
+_SPARE_EVENTS = 1000
+_WORK_PER_STEP = 10_000_000  # in array elements updated
+_TOUCHING = 1e-100
+
+
+class Chain:
+    """One particle, started at random."""
+
+    def __init__(self, walls: Walls, rng: Generator) -> None:
+        self.walls = walls
+        self.rng = rng
+        self.duration = LONGEST_DURATION
+        self.position = directions(rng.standard_normal(walls.normals.shape[1]))
+        # +1 on the right side of a wall, −1 on the wrong one. This is kept as state, because the
+        # sign of a·w is mere rounding error while the particle touches the wall.
+        self.sides = np.where(walls.normals @ self.position > 0, 1.0, -1.0)
+
+    def is_allowed(self) -> bool:
+        """Whether the posterior has any weight here. Once true, this stays true."""
+        return bool(np.isfinite(self.walls.costs[self.sides < 0]).all())
+
+    def draw(self, count: int, stride: int = 1) -> Steps[Floats]:
+        """`count` unit vectors, `stride` trajectories apart."""
+        draws = np.empty((count, len(self.position)))
+        done = 0
+        while done < count * stride:
+            done = _run(
+                *self.walls, self.position, self.sides, self.duration, self.rng, draws, stride, done
+            )
+            yield
+        return draws
+
+
+@njit(nogil=True, cache=True, error_model="numpy")
+def _run(
+    normals: Floats,
+    costs: Floats,
+    gram: Floats,
+    position: Floats,
+    sides: Floats,
+    duration: float,
+    rng: Generator,
+    draws: Floats,
+    stride: int,
+    done: int,
+) -> int:
+    """Do one step's worth of trajectories, and return how many are done in all."""
+    count, dimension = normals.shape
+    w, v, new_sides = np.empty(dimension), np.empty(dimension), np.empty(count)
+    work = 0
+    while done < len(draws) * stride and work < _WORK_PER_STEP:
+        # No wall depends on |w|, so it can be drawn afresh from the prior, like the velocity.
+        length = math.sqrt(rng.chisquare(dimension))
+        for i in range(dimension):
+            w[i], v[i] = length * position[i], rng.standard_normal()
+        _copy(sides, new_sides, 1.0)
+        # A fixed duration could resonate with the walls.
+        events = _fly(normals, costs, gram, w, v, new_sides, duration * (0.5 + rng.random()))
+        # The reverse of an overlong trajectory is as long, so rejecting it keeps detailed balance.
+        if events < count + _SPARE_EVENTS:
+            _copy(w, position, 1 / math.sqrt(_dot(w, w)))
+            _copy(new_sides, sides, 1.0)
+        _copy(position, draws[done // stride], 1.0)
+        done += 1
+        work += (events + dimension) * (count + dimension + 100)
+    return done
+
+
+@njit(error_model="numpy")
+def _fly(
+    normals: Floats, costs: Floats, gram: Floats, w: Floats, v: Floats, sides: Floats, time: float
+) -> int:
+    """Move w, v and the sides along one trajectory, and return the number of walls met."""
+    count = len(normals)
+    # The fields h = a·w and their speeds u = a·v oscillate just as w and v do.
+    fields, speeds, scratch = np.empty(count), np.empty(count), np.empty(count)
+    for k in range(count):
+        fields[k], speeds[k] = _dot(normals[k], w), _dot(normals[k], v)
+
+    for events in range(count + _SPARE_EVENTS):
+        wall, cotangent = _next_wall(fields, speeds, sides, scratch)
+        wait = math.atan2(1.0, cotangent)
+        if wait >= time:
+            _oscillate(w, v, math.cos(time), math.sin(time))
+            return events
+        time -= wait
+        sine = 1 / math.sqrt(1 + cotangent**2)
+        _oscillate(w, v, cotangent * sine, sine)
+        _oscillate(fields, speeds, cotangent * sine, sine)
+
+        speed, sides[wall] = _meet_wall(speeds[wall], sides[wall], costs[wall])
+        kick = speed - speeds[wall]
+        _add(v, normals[wall], kick)
+        _add(speeds, gram[wall], kick)
+    return count + _SPARE_EVENTS
+
+
+@njit
+def _meet_wall(speed: float, side: float, cost: float) -> tuple[float, float]:
+    """The speed and side after meeting a wall, such that u²/2 plus the cost is conserved."""
+    if side > 0:
+        if speed**2 > 2 * cost:
+            return -math.sqrt(speed**2 - 2 * cost), -1.0
+        return abs(speed), 1.0
+    if math.isinf(cost):
+        # Only before the version space is reached. Such a wall lets the particle in and never out,
+        # so a random start ratchets its way there.
+        return abs(speed), 1.0
+    return math.sqrt(speed**2 + 2 * cost), 1.0
+
+
+@njit(fastmath=True, error_model="numpy")
+def _next_wall(
+    fields: Floats, speeds: Floats, sides: Floats, cotangents: Floats
+) -> tuple[int, float]:
+    """The first wall to be met, and cot t at that time: h cos t + u sin t = 0 at cot t = −u/h."""
+    largest = -1 / _TOUCHING
+    for k in range(len(fields)):
+        cotangents[k] = -sides[k] * speeds[k] / max(sides[k] * fields[k], _TOUCHING)
+        largest = max(largest, cotangents[k])
+    # Two plain loops compile to vector instructions, which one that also tracks the index does not.
+    wall = 0
+    for k in range(len(fields)):
+        wall = max(wall, k if cotangents[k] == largest else 0)
+    return wall, largest
+
+
+@njit(fastmath=True)
+def _oscillate(x: Floats, v: Floats, cosine: float, sine: float) -> None:
+    for i in range(len(x)):
+        x[i], v[i] = x[i] * cosine + v[i] * sine, v[i] * cosine - x[i] * sine
+
+
+# Numba's array expressions allocate, and are slow to compile. These three loops stand in for them.
+
+
+@njit(fastmath=True)
+def _add(target: Floats, source: Floats, factor: float) -> None:
+    for i in range(len(target)):
+        target[i] += factor * source[i]
+
+
+@njit
+def _copy(source: Floats, target: Floats, factor: float) -> None:
+    for i in range(len(target)):
+        target[i] = factor * source[i]
+
+
+@njit(fastmath=True)
+def _dot(x: Floats, y: Floats) -> float:
+    total = 0.0
+    for i in range(len(x)):
+        total += x[i] * y[i]
+    return total
