@@ -1,0 +1,117 @@
+"""Finding the header and the first row of data among titles, comments and units."""
+
+from itertools import islice, pairwise
+from statistics import mode
+
+from app.errors import LabError
+from app.tables.columns import is_known_name, is_label_name, is_row_numbers
+from app.tables.notes import has_two_numbers, is_comment
+from app.tables.numbers import is_number
+from app.tables.sheet import HEAD_ROWS, MAX_COLUMNS, Row, RowSource, Sheet, padded
+from app.tables.words import fold, is_missing, quoted, tidy
+
+
+def find_table(source: RowSource, separator: str) -> Sheet:
+    rows = _first_rows(source)
+    body = [row for row in rows if has_two_numbers(row[1]) and not is_comment(row[1])]
+    if not body:
+        line, cells = rows[-1]
+        raise LabError(
+            "There are no points: no row holds two numbers, for x and y. "
+            f"Line {line} reads {quoted((separator or ' ').join(cells))}."
+        )
+
+    if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
+        header_line, header = body.pop(0)
+    else:
+        header_line, header = _find_header(rows, body, separator)
+    body = [row for row in body if row[0] > header_line]
+    first_line = next(
+        line for line, cells in rows if line > header_line and _resembles(cells, body)
+    )
+
+    width = mode(len(cells) for _, cells in body)
+    first_column = [cells[0] for _, cells in body]
+    if len(header) == width - 1 and _is_row_names(first_column):
+        header = ["", *header]  # R's write.table gives the row names no header cell.
+    header = header or [""] * width
+    head = [padded(cells, len(header)) for _, cells in body]
+    return Sheet(header, head, source, first_line, separator)
+
+
+def _first_rows(source: RowSource) -> list[Row]:
+    rows = []
+    filled = (row for row in source() if "".join(row[1]).strip())
+    for line, cells in islice(filled, HEAD_ROWS):
+        if len(cells) > MAX_COLUMNS:
+            raise LabError(f"Line {line} has more than {MAX_COLUMNS:,} columns, the limit.")
+        rows.append((line, [tidy(cell) for cell in cells]))
+    if not rows:
+        raise LabError("The table is empty.")
+    return rows
+
+
+def _is_numeric_header(cells: list[str], rest: list[Row]) -> bool:
+    """Whether a row with numbers is a header, like "2019,2020,class" or pandas's "0,1,2"."""
+    if any(cells[-1] in below[len(cells) - 1 :] for _, below in rest):
+        return False
+    names = cells if cells[0] else cells[1:]
+    counts_up = len(names) > 2 and names == [str(number) for number in range(len(names))]
+    return is_label_name(cells[-1]) or (counts_up and len(rest) > 2)
+
+
+def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
+    """The row above the data that names the most columns. Of equals, the lowest."""
+    # A lone row of numbers may be a note, like "Range,0,1". Two in succession are data.
+    numeric = {line for line, _ in body}
+    pairs = pairwise(rows)
+    start = next((a for (a, _), (b, _) in pairs if {a, b} <= numeric), body[-1][0])
+    width = mode(len(cells) for _, cells in body)
+
+    best, best_score = (0, list[str]()), (False, False, 0)
+    for line, cells in rows:
+        if line >= start:
+            break
+        if line in numeric or _resembles(cells, body):
+            continue
+        names = _without_comment_mark(cells, width)
+        # Any sentence splits into cells at its spaces, so there a header has to fit.
+        if (separator == " " or is_comment(cells)) and len(names) not in (width - 1, width):
+            continue
+        distinct = {fold(name) for name in names[:width] if _could_be_name(name)}
+        score = (any(map(is_known_name, distinct)), not is_comment(cells), len(distinct))
+        if len(distinct) >= 2 and score >= best_score:
+            best, best_score = (line, names), score
+    return best
+
+
+def _resembles(cells: list[str], body: list[Row]) -> bool:
+    """Whether a row is data, if faulty: it has a number or a label where the body has them."""
+    if is_comment(cells) or sum(map(bool, cells)) < 2:
+        return False
+    if has_two_numbers(cells):
+        return True
+    return any(
+        is_number(cell) if is_number(below) else cell == below and not is_missing(cell)
+        for _, row in body[:20]
+        for cell, below in zip(cells, row, strict=False)
+    ) and not any(map(is_known_name, cells))
+
+
+def _without_comment_mark(cells: list[str], width: int) -> list[str]:
+    """NumPy writes its header as a comment: "# x y label"."""
+    if cells[0] == "#":
+        return cells[1:] if len(cells) > width else cells
+    if cells[0].startswith("#") and not cells[0].startswith("# of "):
+        return [cells[0].lstrip("# "), *cells[1:]]
+    return cells
+
+
+def _could_be_name(cell: str) -> bool:
+    """Units, like "(cm)", are no names."""
+    return not is_missing(cell) and cell[0] + cell[-1] not in ("()", "[]")
+
+
+def _is_row_names(cells: list[str]) -> bool:
+    all_differ = len(set(cells)) == len(cells)
+    return is_row_numbers(cells) or (all_differ and not any(map(is_number, cells)))

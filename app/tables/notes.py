@@ -1,0 +1,28 @@
+"""Telling rows of data from the comments and remarks between them."""
+
+import re
+from itertools import islice
+
+from app.tables.numbers import is_number
+from app.tables.words import is_missing
+
+# Spreadsheet errors (#N/A), row numbers (#12) and colours (#ff0000) are values.
+_VALUE_WITH_HASH = re.compile(r"#(\d+|[\da-f]{6})", re.IGNORECASE)
+
+
+def has_two_numbers(cells: list[str]) -> bool:
+    return len(list(islice(filter(is_number, cells), 2))) == 2
+
+
+def is_comment(cells: list[str]) -> bool:
+    first = cells[0]
+    if _VALUE_WITH_HASH.fullmatch(first) or is_missing(first):
+        return False
+    return first.startswith(("#", "//"))
+
+
+def hides_a_point(cells: list[str]) -> bool:
+    """Whether a row that is not numbers would be, if it were split at another separator."""
+    parts = re.split(r"[\s,;|]+", " ".join(cells).strip())
+    numbers = sum(map(is_number, parts))
+    return numbers >= 2 and len(parts) - numbers <= 1

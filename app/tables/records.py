@@ -1,0 +1,124 @@
+"""Going through a sheet's rows: each is a point, a gap, a remark or a mistake."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from app.errors import LabError
+from app.limits import MAX_POINTS
+from app.tables.columns import Columns
+from app.tables.labels import class_key
+from app.tables.notes import hides_a_point, is_comment
+from app.tables.numbers import LARGEST, decimal_mark, is_ambiguous, is_number, readings
+from app.tables.sheet import Sheet, padded
+from app.tables.words import fold, is_missing, quoted
+from numerics.arrays import Floats
+
+_TOTALS = {"total", "totals", "sum", "mean", "average", "median", "count", "min", "max"}
+
+
+@dataclass
+class Records:
+    """The rows that are points, still as text."""
+
+    lines: list[int] = field(default_factory=list)
+    coordinates: list[str] = field(default_factory=list)  # x, y, x, y…
+    labels: list[str] = field(default_factory=list)
+    skipped: int = 0
+    left_out: int = 0
+
+
+def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None = None) -> Records:
+    """The points whose class keys are `wanted`, or all. Stops one point past the limit."""
+    x, y, label = columns
+    width = len(sheet.header)
+    key_of = cache(class_key)
+    classes = {key_of(row[label]) for row in sheet.head if is_number(row[x]) and is_number(row[y])}
+    other_classes: set[str] = set()  # as spelled in the file, to pass over their rows quickly
+    records = Records()
+    footer: LabError | None = None  # text that is a mistake only if more points follow it
+
+    for line, raw in sheet.rows():
+        if len(raw) == width and raw[label] in other_classes:
+            records.left_out += 1
+            continue
+        if not any(raw):
+            continue
+        cells = padded(raw, width)
+        if not any(cells) or is_comment(cells) or cells == sheet.header:
+            continue
+        key = key_of(cells[label])
+        text = [i for i in (x, y) if not is_number(cells[i]) and not is_missing(cells[i])]
+        if wanted is not None and key and key not in wanted and not text:
+            _check_width(sheet, line, raw)
+            other_classes.add(raw[label])
+            records.left_out += 1
+        elif text:
+            error = LabError(f"{_describe(sheet, line, text[0], cells[text[0]])} is not a number.")
+            if fold(cells[text[0]]).rstrip(":") in _TOTALS:
+                continue
+            if (key and key in classes) or _is_faulty_point(cells, text):
+                raise error
+            if sum(map(bool, cells)) > 1:
+                footer = footer or error
+        elif not key or is_missing(cells[x]) or is_missing(cells[y]):
+            records.skipped += any(is_number(cells[i]) or key in classes - {""} for i in (x, y))
+        else:
+            if footer:
+                raise footer
+            _check_width(sheet, line, raw)
+            classes.add(key)
+            records.lines.append(line)
+            records.coordinates += cells[x], cells[y]
+            records.labels.append(cells[label])
+            if len(records.lines) > MAX_POINTS:
+                break
+    if footer and not records.lines:
+        raise footer
+    return records
+
+
+def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[Floats, Floats]:
+    """The values of x and y. They are read together, because they share a decimal mark."""
+    cells = [readings(cell) for cell in records.coordinates]
+    marks = {mark: decimal_mark(cells, mark, sheet.separator) for mark in ".,"}
+    numbers = []
+    for i, (cell, values) in enumerate(zip(records.coordinates, cells, strict=True)):
+        mark = marks["," if "," in cell else "."] if is_ambiguous(values) else min(values)
+        if mark is None or abs(values[mark]) > LARGEST:
+            where = _describe(sheet, records.lines[i // 2], columns[i % 2], cell)
+            if mark is not None:
+                raise LabError(f"{where} is infinite or too large.")
+            low, high = sorted(values.values(), key=abs)
+            raise LabError(
+                f"{where} could be {low:g} or {high:g}. "
+                "Write the numbers with a decimal point and no thousands separator."
+            )
+        numbers.append(values[mark])
+    return np.array(numbers[0::2]), np.array(numbers[1::2])
+
+
+def _is_faulty_point(cells: list[str], text: list[int]) -> bool:
+    """A slip like "0.3l" beside a good number, or a whole row with the wrong separator."""
+    if len(text) == 1 and sum(map(is_number, cells)) and cells[text[0]][0] in "+-.0123456789":
+        return True
+    return not any(map(is_number, cells)) and hides_a_point(cells)
+
+
+def _check_width(sheet: Sheet, line: int, cells: list[str]) -> None:
+    """A separator inside a value shifts every later cell into the wrong column."""
+    width = len(sheet.header)
+    extra = "".join(cells[width:]).strip()
+    if extra and sheet.separator in (",", " ") and not extra.startswith("#"):
+        raise LabError(
+            f"Line {line} has {len(cells)} cells, but the table has {width} columns. "
+            "Put quotation marks around a value that has a "
+            f"{'comma' if sheet.separator == ',' else 'space'} in it."
+        )
+
+
+def _describe(sheet: Sheet, line: int, column: int, cell: str) -> str:
+    name = quoted(sheet.header[column]) if sheet.header[column] else column + 1
+    return f"{sheet.place(line)}, column {name}: {quoted(cell)}"
