@@ -1,0 +1,76 @@
+"""The learning curve p(m), and what else follows from the prior masses of the error counts.
+
+A line that gets a share e of the points wrong gives a random one of them its label with probability
+
+    g = [(1 − e) e^β + e e^(−β)] / (2 cosh β),
+
+and after m examples the average prediction probability is p(m) = ⟨g^(m+1)⟩ / ⟨g^m⟩ over the prior.
+
+With `log`, a function takes the logarithms of the masses, as `error_masses` can give them.
+"""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+from numerics.arrays import Floats, Integers
+from numerics.line import logarithms
+
+_TERMS_AT_ONCE = 100_000
+
+
+def ceiling(beta: float) -> float:
+    """The g of a line with no errors, 1 / (1 + e^(−2β)), which p(m) cannot exceed."""
+    return float(expit(2 * beta))
+
+
+def assumed_noise(beta: float) -> float:
+    """The share of wrong labels that a learner of sensitivity β expects, 1 / (1 + e^(2β))."""
+    return float(expit(-2 * beta))
+
+
+def matched_beta(noise: float) -> float:
+    """The sensitivity that assumes this noise."""
+    return math.inf if noise == 0 else (math.log(1 - noise) - math.log(noise)) / 2
+
+
+def generalisation(n: int, beta: float) -> Floats:
+    """g for 0, 1, …, n errors on n points. With no points to judge by, ½."""
+    wrong = np.arange(n + 1) / n if n else np.array([0.5])
+    return (1 - wrong) * ceiling(beta) + wrong * assumed_noise(beta)
+
+
+def prediction_probability(
+    masses: Floats, beta: float, m: Floats | Integers, *, log: bool = False
+) -> Floats:
+    """p(m): the mean of g when each count's mass is weighted by g^m."""
+    log_masses = masses if log else logarithms.log(masses)
+    attained = log_masses > -np.inf
+    log_masses, g = log_masses[attained], generalisation(len(masses) - 1, beta)[attained]
+    # Relative to the best g, so that m · ln g stays small for the counts that matter.
+    log_g = np.log(g / g[0])
+
+    examples = np.ravel(m)
+    p = np.empty(len(examples))
+    at_once = max(1, _TERMS_AT_ONCE // len(g))
+    for first in range(0, len(p), at_once):
+        some = slice(first, first + at_once)
+        weights = logarithms.relative(log_masses + examples[some, None] * log_g, axis=1)
+        p[some] = weights @ g / weights.sum(axis=1)
+    return np.clip(p, g.min(), g.max()).reshape(np.shape(m))
+
+
+def posterior_masses(masses: Floats, beta: float, *, log: bool = False) -> Floats:
+    """The posterior probability of each count, once every point has been seen."""
+    weights = logarithms.relative(_log_weights(masses, beta, log))
+    return weights / weights.sum()
+
+
+def log_evidence(masses: Floats, beta: float, *, log: bool = False) -> float:
+    """ln Z, where Z = ⟨e^(−2β · errors)⟩ is the prior weight that survives the points."""
+    return min(0.0, float(logarithms.log_sum(_log_weights(masses, beta, log))))
+
+
+def _log_weights(masses: Floats, beta: float, log: bool) -> Floats:
+    return (masses if log else logarithms.log(masses)) - 2 * beta * np.arange(len(masses))

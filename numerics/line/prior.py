@@ -1,0 +1,50 @@
+"""The prior over lines y = ax + b: a uniform or fixed slope a, and an independent intercept b."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from numerics.arrays import Floats
+from numerics.line.distributions import Beta, Distribution, Normal, Uniform
+
+_FAMILIES: dict[str, type[Distribution]] = {"uniform": Uniform, "normal": Normal, "beta": Beta}
+
+
+class Lines(NamedTuple):
+    slope: Floats
+    intercept: Floats
+
+
+@dataclass(frozen=True)
+class Prior:
+    slope: tuple[float, float]  # equal ends fix the slope
+    family: str  # "uniform", "normal" or "beta"
+    parameters: tuple[float, float]  # low and high; mean and deviation; or the two exponents
+
+    @property
+    def fixed_slope(self) -> bool:
+        """True also for a range so short that rounding would blur the cells within it."""
+        low, high = self.slope
+        return high - low <= 1e-8 * max(1.0, abs(low))
+
+    @property
+    def intercept(self) -> Distribution:
+        return _FAMILIES[self.family](*map(float, self.parameters))
+
+    def draw(self, count: int, rng: np.random.Generator) -> Lines:
+        return Lines(rng.uniform(*self.slope, count), self.intercept.draw(count, rng))
+
+    def intercept_density(self, b: Floats) -> Floats:
+        """The density at any b. At an end where it diverges, its value 10⁻⁶ further in."""
+        b = np.asarray(b, dtype=float)
+        low, high = self.intercept.support
+        inside = (low <= b) & (b <= high)
+        if self.family == "beta":
+            p, q = self.parameters
+            b = np.where((b == 0) & (p < 1), 1e-6, np.where((b == 1) & (q < 1), 1 - 1e-6, b))
+        return np.exp(np.where(inside, self.intercept.log_density(b), -np.inf))
+
+    def intercept_range(self) -> tuple[float, float]:
+        """A range of b that holds practically all of the prior."""
+        return self.intercept.bulk

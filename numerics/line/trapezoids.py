@@ -1,0 +1,142 @@
+"""Cut the prior's part of the dual plane into trapezoids, each with a single error count.
+
+Level k is the path that always follows the dual line with k others under it. The strip between
+two neighbouring levels is crossed by no line, and vertical cuts at the corners of its floor and
+its ceiling divide it into trapezoids:
+
+      ceiling  ──___              Any total over lines is then a sum of positive terms, one for
+               |    ──__──___     each trapezoid. Nothing cancels, so a tiny total is as accurate
+               |   |   |     |    as a large one, and a count that no line has gets exactly 0.
+        floor  ────┴─__|_    |
+                         ───_|
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from numerics.arrays import Floats, Integers
+from numerics.line.dual import DualLines, columns, merge, snap_to_ends
+from numerics.line.edges import Edges, Indices, crossing, has_length, sweep
+from numerics.line.prior import Lines, Prior
+from numerics.steps import Steps
+
+# Two more dual lines, the walls, mark the ends of the intercept's support. Passing out through
+# one adds this many errors, so whole numbers decide what is inside, and rounding has no say.
+_OUTSIDE = 2**29
+
+_EDGES_AT_ONCE = 40_000
+_TRAPEZOIDS_AT_ONCE = 12_000
+
+
+class Trapezoids(NamedTuple):
+    """Each has vertical sides at the slopes `left` and `right`. No floor or ceiling rises."""
+
+    left: Floats
+    right: Floats
+    floor_left: Floats
+    floor_right: Floats
+    height_left: Floats
+    height_right: Floats
+    errors: Integers
+
+    def take(self, which: Indices | slice) -> "Trapezoids":
+        return Trapezoids._make(field[which] for field in self)
+
+    def centres(self) -> Lines:
+        floor = (self.floor_left + self.floor_right) / 2
+        height = (self.height_left + self.height_right) / 2
+        return Lines((self.left + self.right) / 2, floor + height / 2)
+
+
+def cut_plane(dual: DualLines, prior: Prior) -> Steps[Iterator[Trapezoids]]:
+    """Find the edges, and return the trapezoids in batches that are quick to work through."""
+    if prior.fixed_slope:
+        return iter([_single_column(dual, prior)])
+
+    dual = _add_walls(dual, prior.intercept.support)
+    blocks = []
+    for edges in sweep(dual, prior.slope):
+        by_level = np.argsort(edges.level, kind="stable")
+        blocks.append(Edges._make(field[by_level] for field in edges))
+        yield
+    return _batches(dual, prior, blocks)
+
+
+def _single_column(dual: DualLines, prior: Prior) -> Trapezoids:
+    """A fixed slope leaves trapezoids of no width: the gaps along one vertical line."""
+    slope = sum(prior.slope) / 2
+    (bounds,), (errors,) = columns(dual, np.array([slope]), prior.intercept.support)
+    floor, height, side = bounds[:-1], np.diff(bounds), np.full(len(errors), slope)
+    return Trapezoids(side, side, floor, floor, height, height, errors).take(np.flatnonzero(height))
+
+
+def _add_walls(dual: DualLines, support: tuple[float, float]) -> DualLines:
+    return merge(
+        np.append(dual.x, (0.0, 0.0)),
+        np.append(snap_to_ends(dual.y, support), support),
+        np.append(dual.step, (-_OUTSIDE, _OUTSIDE)),
+        dual.errors_below + _OUTSIDE,
+    )
+
+
+def _batches(dual: DualLines, prior: Prior, blocks: list[Edges]) -> Iterator[Trapezoids]:
+    top_level = len(dual.x) - 1
+    edge_count = sum(len(block.level) for block in blocks)
+    levels_at_once = max(1, _EDGES_AT_ONCE * top_level // edge_count)
+
+    for lowest, highest in pairwise([*range(0, top_level, levels_at_once), top_level]):
+        edges = _between_levels(blocks, lowest, highest)
+        trapezoids = _cut_strips(dual, prior, edges)
+        for first in range(0, max(1, len(trapezoids.errors)), _TRAPEZOIDS_AT_ONCE):
+            yield trapezoids.take(slice(first, first + _TRAPEZOIDS_AT_ONCE))
+
+
+def _between_levels(blocks: list[Edges], lowest: int, highest: int) -> Edges:
+    limits = np.array([lowest, highest + 1], dtype=np.int16)
+    parts = []
+    for block in blocks:
+        first, last = block.level.searchsorted(limits)
+        parts.append([field[first:last] for field in block])
+    return Edges._make(np.concatenate(field) for field in zip(*parts, strict=True))
+
+
+def _cut_strips(dual: DualLines, prior: Prior, edges: Edges) -> Trapezoids:
+    """The trapezoids between each pair of neighbouring levels among these edges."""
+    line = edges.line.astype(np.intp)
+    start = np.maximum(crossing(dual, line, edges.crosser.astype(np.intp)), prior.slope[0])
+
+    # Every edge starts two trapezoids: as the ceiling in the strip below it, and as the floor in
+    # the strip above. List these events strip by strip, and within a strip from left to right.
+    by_start = np.argsort(start)
+    level = edges.level[by_start]
+    strips = np.stack([level, level + 1], axis=1).ravel()
+    events = np.argsort(strips, kind="stable")
+    strip, edge, is_floor = strips[events], by_start[events >> 1], events & 1
+
+    # A trapezoid lasts until the next event, between the latest floor and the latest ceiling.
+    left = start[edge]
+    right = np.append(np.where(strip[1:] == strip[:-1], left[1:], prior.slope[1]), prior.slope[1])
+    position = np.arange(len(events))
+    floor = edge[np.maximum.accumulate(position * is_floor)]
+    ceiling = edge[np.maximum.accumulate(position * (1 - is_floor))]
+
+    enclosed = (edges.level[floor] == strip - 1) & (edges.level[ceiling] == strip)
+    errors = edges.errors_above[floor]
+    real = np.flatnonzero(enclosed & (errors < _OUTSIDE) & has_length(left, right))
+    left, right, floor, ceiling = left[real], right[real], line[floor[real]], line[ceiling[real]]
+
+    # Subtracting the coordinates first keeps the digits of a very thin trapezoid's height.
+    x, y = dual.x[floor], dual.y[floor]
+    run, rise = dual.x[ceiling] - x, dual.y[ceiling] - y
+    return Trapezoids(
+        left,
+        right,
+        floor_left=y - left * x,
+        floor_right=y - right * x,
+        height_left=np.maximum(rise - left * run, 0.0),
+        height_right=np.maximum(rise - right * run, 0.0),
+        errors=errors[real].astype(np.int64),
+    )
