@@ -22,7 +22,7 @@ from numerics.steps import Steps
 Bits = NDArray[np.uint64]
 
 _WORD_BITS = 6  # a word holds 2^6 students
-_WORDS_PER_STEP = 4_000_000
+_WORDS_PER_STEP = 10_000_000
 _EVERYONE = ~np.uint64(0)
 
 
@@ -31,10 +31,10 @@ class CubePosterior:
     """Student number c has the weight w_i = +1 where bit i of c is set, and −1 elsewhere."""
 
     dimension: int
-    beta: float
     planes: Bits  # indexed [row, plane, word]
     fewest_errors: int
-    word_weights: Floats  # Σ e^(−β(errors − fewest_errors)) over the students of each word
+    weight_of: Floats  # e^(−β(errors − fewest_errors)), for each count of errors
+    word_weights: Floats  # the total weight of the students in each word
 
     def errors(self, words: Integers) -> Integers:
         """The training errors of the 64 students in each word. At β = ∞, counting stops at 1."""
@@ -46,18 +46,16 @@ class CubePosterior:
         """Independent students: a word by its total weight, and then one of its students."""
         cumulative = np.cumsum(self.word_weights)
         words = np.searchsorted(cumulative, rng.random(count) * cumulative[-1], side="right")
-        weight_of = _weights_by_errors(self.planes, self.beta, self.fewest_errors)
-        within = np.cumsum(weight_of[self.errors(words)], axis=1)
+        within = np.cumsum(self.weight_of[self.errors(words)], axis=1)
         bits = np.sum(within <= rng.random((count, 1)) * within[:, -1:], axis=1)
         return _students(64 * words + bits, self.dimension)
 
     def shares_correct(self, inputs: Floats, labels: Floats) -> Steps[Floats]:
         """For each new example, the share of the posterior that gives its label."""
-        weight_of = _weights_by_errors(self.planes, self.beta, self.fewest_errors)
         shares = np.empty(len(inputs))
         for k in range(len(inputs)):
             wrong = yield from _count_errors(inputs[k : k + 1], labels[k : k + 1], depth=1)
-            weights = yield from _weigh(self.planes, ~wrong[:, 0], weight_of)
+            weights = yield from _weigh(self.planes, ~wrong[:, 0], self.weight_of)
             shares[k] = weights.sum()
         return shares / self.word_weights.sum()
 
@@ -68,8 +66,10 @@ def enumerate_cube(inputs: Floats, labels: Floats, beta: float) -> Steps[CubePos
     everyone = np.full_like(planes[:, 0], _EVERYONE)
     # Weights are taken relative to the best student's, or they could all underflow.
     fewest = yield from _fewest_errors(planes, everyone)
-    word_weights = yield from _weigh(planes, everyone, _weights_by_errors(planes, beta, fewest))
-    return CubePosterior(inputs.shape[1], beta, planes, fewest, word_weights)
+    weight_of = np.zeros(len(inputs) + 1)
+    weight_of[fewest:] = math.exp(-beta) ** np.arange(len(weight_of) - fewest)
+    word_weights = yield from _weigh(planes, everyone, weight_of)
+    return CubePosterior(inputs.shape[1], planes, fewest, weight_of, word_weights)
 
 
 def plane_count(examples: int, beta: float) -> int:
@@ -79,11 +79,6 @@ def plane_count(examples: int, beta: float) -> int:
 
 def _students(numbers: Integers, dimension: int) -> Floats:
     return 2.0 * (numbers[:, None] >> np.arange(dimension) & 1) - 1
-
-
-def _weights_by_errors(planes: Bits, beta: float, fewest: int) -> Floats:
-    excess = np.arange(2 ** planes.shape[1]) - fewest
-    return math.exp(-beta) ** np.maximum(excess, 0)
 
 
 def _pieces(count: int, words_each: int) -> Iterator[slice]:
@@ -96,49 +91,58 @@ def _count_errors(inputs: Floats, labels: Floats, depth: int) -> Steps[Bits]:
     dimension = max(inputs.shape[1], _WORD_BITS)
     padded = np.zeros((len(inputs), dimension))
     padded[:, : inputs.shape[1]] = inputs
-    split = max((dimension + 1) // 2, _WORD_BITS)
+    split = max(dimension // 2 + 1, _WORD_BITS)
     planes = np.zeros((2 ** (dimension - split), depth, 2 ** (split - _WORD_BITS)), np.uint64)
-    for piece in _pieces(len(inputs), planes.size + 50 * 2**split):
-        left, right = _half_fields(padded[piece, split:]), _half_fields(padded[piece, :split])
-        _add_errors(planes, labels[piece], left, np.argsort(left), right, np.argsort(-right))
+    for piece in _pieces(len(inputs), planes.size + 100 * 2**split):
+        _add_errors(planes, padded[piece], labels[piece], split)
         yield
     return planes
 
 
-@njit(nogil=True, cache=True)
-def _half_fields(inputs: Floats) -> Floats:
-    """w·x for each input and each w in {±1}^n. Every further component doubles the table."""
-    count, dimension = inputs.shape
-    fields = np.zeros((count, 1 << dimension))
-    for k in range(count):
-        for i in range(dimension):
-            for number in range(1 << i):
-                fields[k, number + (1 << i)] = fields[k, number] + inputs[k, i]
-                fields[k, number] -= inputs[k, i]
-    return fields
+@njit
+def _sorted_fields(x: Floats) -> tuple[Floats, Integers]:
+    """w·x for every w in {±1}^n in rising order, and the numbers of those w.
+
+    Each further component turns the sorted list into two, shifted down and up, which are merged.
+    """
+    fields, numbers = np.zeros(1), np.zeros(1, np.int64)
+    for i in range(len(x)):
+        size, shift = len(fields), abs(x[i])
+        bit_down, bit_up = (0, size) if x[i] > 0 else (size, 0)
+        merged, merged_numbers = np.empty(2 * size), np.empty(2 * size, np.int64)
+        down = up = 0
+        # The upper half of the list mirrors the lower one, with every weight reversed.
+        for place in range(size):
+            if fields[down] - shift <= fields[up] + shift:
+                field, number = fields[down] - shift, numbers[down] + bit_down
+                down += 1
+            else:
+                field, number = fields[up] + shift, numbers[up] + bit_up
+                up += 1
+            mirror = 2 * size - 1 - place
+            merged[place], merged_numbers[place] = field, number
+            merged[mirror], merged_numbers[mirror] = -field, 2 * size - 1 - number
+        fields, numbers = merged, merged_numbers
+    return fields, numbers
 
 
 @njit(nogil=True, cache=True)
-def _add_errors(
-    planes: Bits,
-    labels: Floats,
-    left: Floats,
-    left_rising: Integers,
-    right: Floats,
-    right_falling: Integers,
-) -> None:
+def _add_errors(planes: Bits, inputs: Floats, labels: Floats, split: int) -> None:
     """Add 1 to the count of each student for each example that it gets wrong."""
-    _, depth, words = planes.shape
+    rows, depth, words = planes.shape
     wrong, carry = np.empty(words, np.uint64), np.empty(words, np.uint64)
     for k in range(len(labels)):
+        left_fields, left_halves = _sorted_fields(inputs[k, split:])
+        right_fields, right_halves = _sorted_fields(inputs[k, :split])
         # At first, every right half says −1. As the left field rises, they turn one by one to +1.
         wrong[:] = _EVERYONE if labels[k] > 0 else np.uint64(0)
-        turned = 0
-        for row in left_rising[k]:
-            while turned < 64 * words and left[k, row] + right[k, right_falling[k, turned]] > 0:
-                half = right_falling[k, turned]
+        turning = len(right_fields) - 1
+        for place in range(rows):
+            while turning >= 0 and left_fields[place] + right_fields[turning] > 0:
+                half = right_halves[turning]
                 wrong[half // 64] ^= np.uint64(1) << np.uint64(half % 64)
-                turned += 1
+                turning -= 1
+            row = left_halves[place]
             # Binary addition, in which the top bit sticks instead of overflowing.
             for word in range(words):
                 carry[word] = wrong[word]
@@ -166,8 +170,7 @@ def _fewest_errors(planes: Bits, students: Bits) -> Steps[int]:
 def _weigh(planes: Bits, students: Bits, weight_of: Floats) -> Steps[Floats]:
     """The total weight of the given students in each word."""
     weights = np.zeros(students.shape)
-    distinct_counts = min(len(weight_of), 64)
-    for rows in _pieces(len(planes), distinct_counts * planes[0].size):
+    for rows in _pieces(len(planes), int(np.count_nonzero(weight_of)) * planes[0].size):
         _weigh_words(planes[rows], students[rows], weight_of, weights[rows])
         yield
     return weights.ravel()
@@ -176,20 +179,20 @@ def _weigh(planes: Bits, students: Bits, weight_of: Floats) -> Steps[Floats]:
 @njit(nogil=True, cache=True)
 def _weigh_words(planes: Bits, students: Bits, weight_of: Floats, weights: Floats) -> None:
     rows, depth, words = planes.shape
+    chosen = np.empty(words, np.uint64)
     for row in range(rows):
-        for word in range(words):
-            remaining = students[row, word]
-            while remaining:
-                # Take out those with the fewest errors, found as in `_fewest_errors`.
-                best, errors = remaining, 0
-                for plane in range(depth - 1, -1, -1):
-                    lower = best & ~planes[row, plane, word]
-                    best = lower if lower else best
-                    errors = 2 * errors + (0 if lower else 1)
-                if weight_of[errors] == 0:
-                    break
-                weights[row, word] += weight_of[errors] * _population(best)
-                remaining ^= best
+        for errors, weight in enumerate(weight_of):
+            if weight == 0:
+                continue
+            # Keep the students whose count equals `errors` in every bit.
+            for word in range(words):
+                chosen[word] = students[row, word]
+            for plane in range(depth):
+                invert = np.uint64(0) if errors >> plane & 1 else _EVERYONE
+                for word in range(words):
+                    chosen[word] &= planes[row, plane, word] ^ invert
+            for word in range(words):
+                weights[row, word] += weight * _population(chosen[word])
 
 
 @njit

@@ -19,7 +19,7 @@ WANTED_EFFICIENCY = 0.2
 # ...or the draws are this many trajectories apart.
 MAX_STRIDE = 16
 # With fewer effectively independent draws than this, the chains have not mixed.
-MIN_EFFECTIVE_DRAWS = 12
+MIN_EFFECTIVE_DRAWS = 30
 
 _TRAJECTORIES_PER_ROUND = 12
 _TUNING_ROUNDS = 3
@@ -40,7 +40,7 @@ def sample_posterior(walls: Walls, count: int, rng: Generator) -> Steps[Sample]:
     half = count * 5 // 8
     draws = np.empty((2, 2 * half, walls.normals.shape[1]))
     students = draws[:, -count:]
-    for chain, history in zip(chains, draws, strict=True):
+    for chain in chains:
         yield from burn_in(chain)
     allowed = all(chain.is_allowed() for chain in chains)
     for chain, history in zip(chains, draws, strict=True):

@@ -25,7 +25,7 @@ LONGEST_DURATION = math.pi / 2
 
 # A trajectory of duration T meets about mT/π walls. It may meet m and this many more.
 _SPARE_EVENTS = 1000
-_WORK_PER_STEP = 10_000_000  # in array elements updated
+_WORK_PER_STEP = 6_000_000  # in array elements updated
 _TOUCHING = 1e-100
 
 
@@ -36,7 +36,7 @@ class Chain:
         self.walls = walls
         self.rng = rng
         self.duration = LONGEST_DURATION
-        self.position = directions(rng.standard_normal(walls.normals.shape[1]))
+        self.position = directions(rng.standard_normal(walls.normals.shape[1:]))
         # +1 on the right side of a wall, −1 on the wrong one. This is kept as state, because the
         # sign of a·w is mere rounding error while the particle touches the wall.
         self.sides = np.where(walls.normals @ self.position > 0, 1.0, -1.0)
@@ -136,19 +136,22 @@ def _meet_wall(speed: float, side: float, cost: float) -> tuple[float, float]:
 
 
 @njit(fastmath=True, error_model="numpy")
-def _next_wall(
-    fields: Floats, speeds: Floats, sides: Floats, cotangents: Floats
-) -> tuple[int, float]:
+def _next_wall(fields: Floats, speeds: Floats, sides: Floats, keys: Floats) -> tuple[int, float]:
     """The first wall to be met, and cot t at that time: h cos t + u sin t = 0 at cot t = −u/h."""
-    largest = -1 / _TOUCHING
+    # No trajectory lasts until cot t = −2, so 2 + cot t is positive for every wall that matters.
     for k in range(len(fields)):
-        cotangents[k] = -sides[k] * speeds[k] / max(sides[k] * fields[k], _TOUCHING)
-        largest = max(largest, cotangents[k])
-    # Two plain loops compile to vector instructions, which one that also tracks the index does not.
-    wall = 0
-    for k in range(len(fields)):
-        wall = max(wall, k if cotangents[k] == largest else 0)
-    return wall, largest
+        keys[k] = 2 - sides[k] * speeds[k] / max(sides[k] * fields[k], _TOUCHING)
+    # Positive floats are ordered like their bits. Read as integers, and in two separate loops,
+    # they are searched with vector instructions, which halves the cost of a trajectory.
+    bits = keys.view(np.int64)
+    largest = wall = 0
+    for k in range(len(bits)):
+        largest = max(largest, bits[k])
+    if largest == 0:
+        return 0, -2.0
+    for k in range(len(bits)):
+        wall = max(wall, k if bits[k] == largest else 0)
+    return wall, keys[wall] - 2
 
 
 @njit(fastmath=True)

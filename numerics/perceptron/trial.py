@@ -18,14 +18,18 @@ from numerics.perceptron.voting import Votes, count_wrong
 from numerics.perceptron.walls import build_walls
 from numerics.steps import Steps, finish
 
-TEST_INPUTS = 2048
+MIN_TEST_INPUTS = 2048
+TEST_INPUTS_PER_EXAMPLE = 8
 RATIOS_PER_TRIAL = 16
 
 # Students in each of a sample's two groups. A histogram of Y shows each vote, so it needs more.
 GROUP_SIZE = 192
 GROUP_SIZE_FOR_RATIOS = 768
 
-_TEST_INPUTS_PER_STEP = 512
+_TEST_BLOCK = 512
+
+# Rounding errors would carry an overlap past 1, or split equal ones on the cube between two bins.
+_OVERLAP_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -86,35 +90,36 @@ def score_trial(
     """Score Gibbs, committees of the given odd sizes, Bayes, and the rivals "hebb" and "margin"."""
     teacher, inputs, labels = yield from _draw_task(setup, rng)
     students, mixed = yield from _learn(setup, inputs, labels, GROUP_SIZE, rng)
-    tests, truth = yield from draw_examples(teacher, setup.inputs, TEST_INPUTS, 0.0, rng)
+    rival_weights = {}
+    if "hebb" in rivals:
+        rival_weights["hebb"] = hebb(inputs, labels)
+    if "margin" in rivals:
+        rival_weights["margin"] = yield from maximum_margin(_separable(setup, inputs), labels)
 
-    wrong = np.empty((2, TEST_INPUTS), np.int64)
-    for start in range(0, TEST_INPUTS, _TEST_INPUTS_PER_STEP):
-        block = slice(start, start + _TEST_INPUTS_PER_STEP)
-        wrong[:, block] = count_wrong(students, tests[block], truth[block])
-        yield
-    votes = Votes.of(wrong, GROUP_SIZE)
+    # More examples mean smaller errors, which take more test inputs to measure.
+    blocks = max(MIN_TEST_INPUTS, TEST_INPUTS_PER_EXAMPLE * setup.examples) // _TEST_BLOCK
+    wrong, rival_errors = [], dict.fromkeys(rival_weights, 0.0)
+    for _ in range(blocks):
+        tests, truth = yield from draw_examples(teacher, setup.inputs, _TEST_BLOCK, 0.0, rng)
+        wrong.append(count_wrong(students, tests, truth))
+        for name, weights in rival_weights.items():
+            seen = _separable(setup, tests) if name == "margin" else tests
+            rival_errors[name] += float(np.mean(classify(seen, weights) != truth)) / blocks
+
+    votes = Votes.of(np.hstack(wrong), GROUP_SIZE)
     committee_errors = []
     for size in committee:
         committee_errors.append(votes.committee_error(size))
         yield
-
-    hebb_error = margin_error = math.nan
-    if "hebb" in rivals:
-        hebb_error = float(np.mean(classify(tests, hebb(inputs, labels)) != truth))
-    if "margin" in rivals:
-        weights = yield from maximum_margin(_separable(setup, inputs), labels)
-        margin_error = float(np.mean(classify(_separable(setup, tests), weights) != truth))
-
     centres = _as_inputs_see(setup, students).mean(axis=1)
     return Scores(
         gibbs=votes.gibbs_error(),
         committees=tuple(committee_errors),
         bayes=votes.bayes_error(),
-        hebb=hebb_error,
-        margin=margin_error,
-        q=float(centres[0] @ centres[1]),
-        r=float(centres.mean(axis=0) @ _as_inputs_see(setup, teacher)),
+        hebb=rival_errors.get("hebb", math.nan),
+        margin=rival_errors.get("margin", math.nan),
+        q=round(float(centres[0] @ centres[1]), _OVERLAP_DIGITS),
+        r=round(float(centres.mean(axis=0) @ _as_inputs_see(setup, teacher)), _OVERLAP_DIGITS),
         mixed=mixed,
     )
 
@@ -124,9 +129,11 @@ def overlap_trial(setup: Setup, rng: Generator) -> Steps[Overlaps]:
     teacher, inputs, labels = yield from _draw_task(setup, rng)
     students, mixed = yield from _learn(setup, inputs, labels, GROUP_SIZE, rng)
     first, second = _as_inputs_see(setup, students)
-    # Rounding puts the overlaps on the cube, multiples of 2/N, always in the same bins.
-    overlaps = np.round([np.vecdot(first, second), first @ _as_inputs_see(setup, teacher)], 12)
-    return Overlaps(students=overlaps[0], teacher=overlaps[1], mixed=mixed)
+    return Overlaps(
+        students=np.round(np.vecdot(first, second), _OVERLAP_DIGITS),
+        teacher=np.round(first @ _as_inputs_see(setup, teacher), _OVERLAP_DIGITS),
+        mixed=mixed,
+    )
 
 
 def ratio_trial(setup: Setup, rng: Generator) -> Steps[Ratios]:
@@ -150,7 +157,7 @@ def ratio_trial(setup: Setup, rng: Generator) -> Steps[Ratios]:
 def trial_bytes(setup: Setup) -> int:
     """An upper estimate of the memory that one trial holds at its peak."""
     dimension, examples = setup.dimension, setup.examples
-    vectors = 3 * examples + TEST_INPUTS + 8 * GROUP_SIZE_FOR_RATIOS
+    vectors = 3 * examples + 4 * _TEST_BLOCK + 8 * GROUP_SIZE_FOR_RATIOS
     if setup.enumerable:
         posterior = (plane_count(examples, setup.beta) + 6) * 2**dimension // 8
     else:

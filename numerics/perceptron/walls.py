@@ -31,7 +31,8 @@ def build_walls(inputs: Floats, labels: Floats, beta: float) -> Steps[Walls]:
     normals = directions(normals)
     normals *= np.sign(net_labels)[:, None]
     gram = np.empty((len(normals), len(normals)))
-    rows = _PRODUCTS_PER_STEP // max(len(normals) * (normals.shape[1] + 200), 1)
+    # Writing an entry into fresh memory takes as long as some 400 products.
+    rows = _PRODUCTS_PER_STEP // max(len(normals) * (normals.shape[1] + 400), 1)
     for start in range(0, len(normals), rows):
         yield
         np.matmul(normals[start : start + rows], normals.T, out=gram[start : start + rows])
