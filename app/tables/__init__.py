@@ -3,7 +3,7 @@
 from app.tables.choice import NeedsChoice
 from app.tables.columns import guess_columns
 from app.tables.delimited import parse_sheet
-from app.tables.extract import classes_in, extract, extract_at, pasted_points
+from app.tables.extract import classes_in, extract, extract_at, guess_classes, pasted_points
 from app.tables.files import read_sheet
 from app.tables.labels import parse_label
 from app.tables.numbers import parse_number
@@ -17,6 +17,7 @@ __all__ = [
     "classes_in",
     "extract",
     "extract_at",
+    "guess_classes",
     "guess_columns",
     "parse_label",
     "parse_number",

@@ -92,7 +92,7 @@ def _guess_label(sheet: Sheet, candidates: list[int], numeric: list[int]) -> tup
         return text[0], True
     likely = named or two_valued or text or signed
     if not likely:
-        return last, False
+        return last, len(candidates) == 3 and not all(map(is_number, classes[last]))
     # A column of names with three classes is a rival to any column with two.
     rivals = [i for i in text if i not in likely and 1 < len(classes[i]) <= len(sheet.head) / 3]
     return likely[-1], len(likely) == 1 and not rivals
@@ -105,6 +105,8 @@ def _usable_columns(sheet: Sheet) -> list[int]:
     if not any(sheet.header):
         counts = ([str(start + n) for n in range(len(cells))] for start in (0, 1))
         numbered = len(used) > 3 and cells in counts
+    elif not name and len(used) > 3:
+        numbered = all(cell.isdecimal() for cell in cells)
     else:
         numbered = name in _ROW_NUMBER_NAMES and is_row_numbers(cells)
     used = used[1:] if numbered else used

@@ -11,7 +11,7 @@ from app.tables.choice import NeedsChoice
 from app.tables.columns import Columns, evident_columns, named_columns
 from app.tables.delimited import parse_sheet
 from app.tables.labels import SIGNS, class_key, class_name, parse_label
-from app.tables.notes import has_two_numbers, is_comment
+from app.tables.notes import has_two_numbers, is_remark
 from app.tables.records import Records, read_coordinates, read_records
 from app.tables.sample import Sample
 from app.tables.sheet import Sheet, padded
@@ -97,13 +97,25 @@ def classes_in(sheet: Sheet, column: int) -> list[str]:
         if len(raw) <= column or raw[column] in spellings:
             continue
         cells = padded(raw, len(sheet.header))
-        if has_two_numbers(cells) and not is_comment(cells):
+        if has_two_numbers(cells) and not is_remark(cells, sheet.head[0]):
             spellings.add(raw[column])
             if key := class_key(cells[column]):
                 names.setdefault(key, class_name(cells[column]))
             if len(names) == _LISTED_CLASSES:
                 break
     return list(names.values())
+
+
+def guess_classes(sheet: Sheet, columns: Columns, names: list[str]) -> tuple[str, str]:
+    """The first two of `names`, in the order that a table of just those two would get."""
+    first, second = [*names, "", ""][:2]
+    try:
+        sample = extract_at(sheet, columns, (first, second))
+    except LabError:
+        return first, second
+    keys = np.where(sample.labels == 1, class_key(first), class_key(second))
+    in_order = _order_classes(keys, sample.y)[0] == class_key(first)
+    return (first, second) if in_order else (second, first)
 
 
 def _class_keys(classes: Sequence[str]) -> list[str]:

@@ -5,10 +5,10 @@ from statistics import mode
 
 from app.errors import LabError
 from app.tables.columns import is_known_name, is_label_name, is_row_numbers
-from app.tables.notes import has_two_numbers, is_comment
+from app.tables.notes import has_two_numbers, is_comment, is_remark
 from app.tables.numbers import is_number
-from app.tables.sheet import HEAD_ROWS, MAX_COLUMNS, Row, RowSource, Sheet, padded
-from app.tables.words import fold, is_missing, quoted, tidy
+from app.tables.sheet import HEAD_CELLS, HEAD_ROWS, MAX_COLUMNS, Row, RowSource, Sheet, padded
+from app.tables.words import counted, fold, is_missing, listed, tidy
 
 
 def find_table(source: RowSource, separator: str) -> Sheet:
@@ -18,7 +18,7 @@ def find_table(source: RowSource, separator: str) -> Sheet:
         line, cells = rows[-1]
         raise LabError(
             "There are no points: no row holds two numbers, for x and y. "
-            f"Line {line} reads {quoted((separator or ' ').join(cells))}."
+            f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
         )
 
     if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
@@ -32,20 +32,24 @@ def find_table(source: RowSource, separator: str) -> Sheet:
 
     width = mode(len(cells) for _, cells in body)
     first_column = [cells[0] for _, cells in body]
-    if len(header) == width - 1 and _is_row_names(first_column):
+    if not header or not separator:
+        header = padded(header, max(width, len(header)))
+    elif len(header) == width - 1 and body[0][1][-1] and _is_row_names(first_column):
         header = ["", *header]  # R's write.table gives the row names no header cell.
-    header = header or [""] * width
     head = [padded(cells, len(header)) for _, cells in body]
+    head = [cells for cells in head if not is_remark(cells, head[0])]
     return Sheet(header, head, source, first_line, separator)
 
 
 def _first_rows(source: RowSource) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     filled = (row for row in source() if "".join(row[1]).strip())
     for line, cells in islice(filled, HEAD_ROWS):
         if len(cells) > MAX_COLUMNS:
             raise LabError(f"Line {line} has more than {MAX_COLUMNS:,} columns, the limit.")
         rows.append((line, [tidy(cell) for cell in cells]))
+        if len(rows) * len(cells) > HEAD_CELLS:
+            break
     if not rows:
         raise LabError("The table is empty.")
     return rows
@@ -72,7 +76,9 @@ def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
     for line, cells in rows:
         if line >= start:
             break
-        if line in numeric or _resembles(cells, body):
+        # A header may bear the name of a class, as a column "smoker" does, but not a quantity.
+        has_quantity = any(cell[:1].isdigit() for cell in cells)
+        if line in numeric or (_resembles(cells, body) and (best[0] or has_quantity)):
             continue
         names = _without_comment_mark(cells, width)
         # Any sentence splits into cells at its spaces, so there a header has to fit.

@@ -4,10 +4,11 @@ import re
 from itertools import islice
 
 from app.tables.numbers import is_number
-from app.tables.words import is_missing
+from app.tables.words import fold, is_missing
 
 # Spreadsheet errors (#N/A), row numbers (#12) and colours (#ff0000) are values.
 _VALUE_WITH_HASH = re.compile(r"#(\d+|[\da-f]{6})", re.IGNORECASE)
+_TOTALS = {"total", "totals", "sum", "mean", "average", "median", "count", "min", "max"}
 
 
 def has_two_numbers(cells: list[str]) -> bool:
@@ -19,6 +20,13 @@ def is_comment(cells: list[str]) -> bool:
     if _VALUE_WITH_HASH.fullmatch(first) or is_missing(first):
         return False
     return first.startswith(("#", "//"))
+
+
+def is_remark(cells: list[str], first_point: list[str]) -> bool:
+    """A comment, or a row with a word like "Total" where the points begin with a number."""
+    start = next((i for i, cell in enumerate(cells) if cell), 0)
+    is_total = fold(cells[start]).rstrip(":") in _TOTALS and is_number(first_point[start])
+    return is_total or is_comment(cells)
 
 
 def hides_a_point(cells: list[str]) -> bool:

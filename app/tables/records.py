@@ -10,13 +10,11 @@ from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.tables.columns import Columns
 from app.tables.labels import class_key
-from app.tables.notes import hides_a_point, is_comment
+from app.tables.notes import hides_a_point, is_remark
 from app.tables.numbers import LARGEST, decimal_mark, is_ambiguous, is_number, readings
-from app.tables.sheet import Sheet, padded
-from app.tables.words import fold, is_missing, quoted
+from app.tables.sheet import Sheet
+from app.tables.words import is_missing, quoted, tidy
 from numerics.arrays import Floats
-
-_TOTALS = {"total", "totals", "sum", "mean", "average", "median", "count", "min", "max"}
 
 
 @dataclass
@@ -36,39 +34,45 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
     width = len(sheet.header)
     key_of = cache(class_key)
     classes = {key_of(row[label]) for row in sheet.head if is_number(row[x]) and is_number(row[y])}
-    other_classes: set[str] = set()  # as spelled in the file, to pass over their rows quickly
+    classes.discard("")
+    unwanted: set[str] = set()  # as spelled in the file, to pass over their rows quickly
     records = Records()
     footer: LabError | None = None  # text that is a mistake only if more points follow it
 
     for line, raw in sheet.rows():
-        if len(raw) == width and raw[label] in other_classes:
+        if len(raw) == width and raw[label] in unwanted:
             records.left_out += 1
             continue
-        if not any(raw):
+        if not "".join(raw).strip():
             continue
-        cells = padded(raw, width)
-        if not any(cells) or is_comment(cells) or cells == sheet.header:
+        cells = raw[:width] + [""] * (width - len(raw))
+        for i in (0, *columns):  # A wide table has many cells that are never looked at.
+            cells[i] = tidy(cells[i])
+        repeats_header = all(cells[i] == sheet.header[i] != "" for i in columns)
+        if repeats_header or is_remark(cells, sheet.head[0]):
             continue
+
         key = key_of(cells[label])
-        text = [i for i in (x, y) if not is_number(cells[i]) and not is_missing(cells[i])]
-        if wanted is not None and key and key not in wanted and not text:
-            _check_width(sheet, line, raw)
-            other_classes.add(raw[label])
+        non_numbers = [i for i in (x, y) if not is_number(cells[i])]
+        text = [i for i in non_numbers if not is_missing(cells[i])]
+        if non_numbers and key not in classes and not _is_faulty_point(cells, text):
+            if sum(map(bool, cells)) == 1 and len(non_numbers) == 2:
+                continue  # a heading or a note
+            if text:
+                footer = footer or _not_a_number(sheet, line, text[0], cells)
+                continue
+
+        _check_width(sheet, line, raw)
+        if wanted is not None and key and key not in wanted:
+            unwanted.add(raw[label])
             records.left_out += 1
         elif text:
-            error = LabError(f"{_describe(sheet, line, text[0], cells[text[0]])} is not a number.")
-            if fold(cells[text[0]]).rstrip(":") in _TOTALS:
-                continue
-            if (key and key in classes) or _is_faulty_point(cells, text):
-                raise error
-            if sum(map(bool, cells)) > 1:
-                footer = footer or error
-        elif not key or is_missing(cells[x]) or is_missing(cells[y]):
-            records.skipped += any(is_number(cells[i]) or key in classes - {""} for i in (x, y))
+            raise _not_a_number(sheet, line, text[0], cells)
+        elif non_numbers or not key:
+            records.skipped += 1
+        elif footer:
+            raise footer
         else:
-            if footer:
-                raise footer
-            _check_width(sheet, line, raw)
             classes.add(key)
             records.lines.append(line)
             records.coordinates += cells[x], cells[y]
@@ -108,15 +112,20 @@ def _is_faulty_point(cells: list[str], text: list[int]) -> bool:
 
 
 def _check_width(sheet: Sheet, line: int, cells: list[str]) -> None:
-    """A separator inside a value shifts every later cell into the wrong column."""
+    """Catch a row that was split in the wrong places, which puts values in the wrong columns."""
+    if len(cells) < 3 and not any(map(is_number, cells)) and hides_a_point(cells):
+        raise LabError(f"{sheet.place(line)}, {quoted(cells[0])}, uses another separator.")
     width = len(sheet.header)
     extra = "".join(cells[width:]).strip()
-    if extra and sheet.separator in (",", " ") and not extra.startswith("#"):
+    if extra and sheet.separator and not extra.startswith("#"):
         raise LabError(
-            f"Line {line} has {len(cells)} cells, but the table has {width} columns. "
-            "Put quotation marks around a value that has a "
-            f"{'comma' if sheet.separator == ',' else 'space'} in it."
+            f"Line {line} has {len(cells)} cells, but the table has {width} columns. Give every "
+            "column a name, and put quotation marks around a value that holds the separator."
         )
+
+
+def _not_a_number(sheet: Sheet, line: int, column: int, cells: list[str]) -> LabError:
+    return LabError(f"{_describe(sheet, line, column, cells[column])} is not a number.")
 
 
 def _describe(sheet: Sheet, line: int, column: int, cell: str) -> str:

@@ -11,8 +11,9 @@ Row = tuple[int, list[str]]
 # Each call starts again from the top, so a table that is too long is never read to its end.
 RowSource = Callable[[], Iterator[Row]]
 
-# The separator, the header and the kind of each column are judged from this many rows.
+# The separator, the header and the kind of each column are judged from the top of the table.
 HEAD_ROWS = 200
+HEAD_CELLS = 20_000
 MAX_COLUMNS = 1_000
 
 
