@@ -11,7 +11,7 @@ import numpy as np
 from scipy import special
 
 from numerics.arrays import Floats
-from numerics.line.logarithms import log
+from numerics.line.logarithms import log, log_difference
 
 # Four-point Gauss–Legendre quadrature, moved from (−1, 1) to (0, 1).
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
@@ -91,11 +91,11 @@ class Curved(ABC):
     def _by_tails(self, low: Floats, high: Floats) -> tuple[Floats, Floats]:
         ends = np.stack([low, high])
         tails = self.log_tail(ends)
-        larger, smaller = tails.max(axis=0), tails.min(axis=0)
+        # Around the mean P is what both tails leave. To one side of it, it is their difference.
         log_mass = np.where(
             (low <= self.mean) & (self.mean < high),
-            log(1 - np.exp(larger) - np.exp(smaller)),
-            larger + log(-np.expm1(smaller - larger)),
+            log(1 - np.exp(tails).sum(axis=0)),
+            log_difference(tails.max(axis=0), tails.min(axis=0)),
         )
         # The mean within the interval is mean + [M(low) − M(high)] / P.
         moments = np.exp(self.log_moment(ends) - np.where(log_mass > -np.inf, log_mass, 0))

@@ -20,7 +20,7 @@ Indices = NDArray[np.signedinteger]
 # into a tiny triangle, whose error count no real line has. Its edges are shorter than this.
 SHORTEST_EDGE = 1e-10
 
-_CROSSINGS_AT_ONCE = 50_000
+_CROSSINGS_AT_ONCE = 25_000
 
 
 class Edges(NamedTuple):

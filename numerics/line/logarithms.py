@@ -17,6 +17,11 @@ def log_sum(log_weights: Floats) -> Floats:
     return peak + log(np.exp(log_weights - peak).sum(axis=0))
 
 
+def log_difference(larger: Floats, smaller: Floats) -> Floats:
+    """ln(e^larger − e^smaller)."""
+    return larger + log(-np.expm1(smaller - _finite(larger)))
+
+
 def log_sum_by(group: Integers, log_weights: Floats, groups: int) -> Floats:
     """ln Σ exp within each group. Each has its own scale, so a tiny total keeps its digits."""
     peak = np.full(groups, -np.inf)

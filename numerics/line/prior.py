@@ -8,7 +8,9 @@ import numpy as np
 from numerics.arrays import Floats
 from numerics.line.distributions import Beta, Distribution, Normal, Uniform
 
-_FAMILIES: dict[str, type[Distribution]] = {"uniform": Uniform, "normal": Normal, "beta": Beta}
+# Within a shorter range, rounding would blur the cells. Such a range of slopes counts as one slope,
+# and such a range of intercepts is widened.
+_NARROWEST = 1e-8
 
 
 class Lines(NamedTuple):
@@ -24,13 +26,15 @@ class Prior:
 
     @property
     def fixed_slope(self) -> bool:
-        """True also for a range so short that rounding would blur the cells within it."""
         low, high = self.slope
-        return high - low <= 1e-8 * max(1.0, abs(low))
+        return high - low <= _NARROWEST * max(1.0, abs(low))
 
     @property
     def intercept(self) -> Distribution:
-        return _FAMILIES[self.family](*map(float, self.parameters))
+        first, second = map(float, self.parameters)
+        if self.family == "uniform":
+            return Uniform(first, max(second, first + _NARROWEST))
+        return Normal(first, second) if self.family == "normal" else Beta(first, second)
 
     def draw(self, count: int, rng: np.random.Generator) -> Lines:
         return Lines(rng.uniform(*self.slope, count), self.intercept.draw(count, rng))

@@ -17,7 +17,7 @@ from numerics.line.trapezoids import Trapezoids
 
 # Next to a pole of the density no slice is ever flat. One this thin is as good as a point.
 _THINNEST_SLICE = 1e-14
-_SLICES_AT_ONCE = 512
+_SLICES_AT_ONCE = 256
 
 
 def draw_lines(
@@ -81,8 +81,9 @@ def choose(log_weights: Floats, column: Integers, uniform: Floats) -> tuple[Inte
     Also returns how far into that row's share each uniform number fell, which is uniform again.
     """
     rows, columns = log_weights.shape
-    cumulative = np.cumsum(relative(log_weights, axis=0), axis=0)
-    cumulative /= np.maximum(cumulative[-1], 1.0)
+    # In a region so thin that every weight has rounded to 0, the floor makes all rows equal.
+    cumulative = np.cumsum(relative(np.maximum(log_weights, -1e300), axis=0), axis=0)
+    cumulative /= cumulative[-1]
     # Column j is moved to (j, j + 1), so that a single search serves all columns.
     ladder = np.append(0.0, (cumulative + np.arange(columns)).T)
     target = column + np.minimum(uniform, 1 - 1e-11)

@@ -2,13 +2,10 @@
 
 Level k is the path that always follows the dual line with k others under it. The strip between
 two neighbouring levels is crossed by no line, and vertical cuts at the corners of its floor and
-its ceiling divide it into trapezoids:
+its ceiling divide it into trapezoids.
 
-      ceiling  ──___              Any total over lines is then a sum of positive terms, one for
-               |    ──__──___     each trapezoid. Nothing cancels, so a tiny total is as accurate
-               |   |   |     |    as a large one, and a count that no line has gets exactly 0.
-        floor  ────┴─__|_    |
-                         ───_|
+Any total over lines is then a sum of positive terms, one for each trapezoid. Nothing
+cancels, so a tiny total is as accurate as a large one, and a count that no line has gets exactly 0.
 """
 
 from collections.abc import Iterator
@@ -16,6 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from numerics.arrays import Floats, Integers
 from numerics.line.dual import DualLines, columns, merge, snap_to_ends
@@ -27,8 +25,8 @@ from numerics.steps import Steps
 # one adds this many errors, so whole numbers decide what is inside, and rounding has no say.
 _OUTSIDE = 2**29
 
-_EDGES_AT_ONCE = 40_000
-_TRAPEZOIDS_AT_ONCE = 12_000
+_EDGES_AT_ONCE = 20_000
+_TRAPEZOIDS_AT_ONCE = 16_000
 
 
 class Trapezoids(NamedTuple):
@@ -114,22 +112,34 @@ def _cut_strips(dual: DualLines, prior: Prior, edges: Edges) -> Trapezoids:
     level = edges.level[by_start]
     strips = np.stack([level, level + 1], axis=1).ravel()
     events = np.argsort(strips, kind="stable")
-    strip, edge, is_floor = strips[events], by_start[events >> 1], events & 1
+    strip, edge, is_floor = strips[events], by_start[events // 2], (events & 1).astype(bool)
 
-    # A trapezoid lasts until the next event, between the latest floor and the latest ceiling.
+    # A trapezoid lasts until the next event in its strip, or else to the last slope.
     left = start[edge]
-    right = np.append(np.where(strip[1:] == strip[:-1], left[1:], prior.slope[1]), prior.slope[1])
-    position = np.arange(len(events))
-    floor = edge[np.maximum.accumulate(position * is_floor)]
-    ceiling = edge[np.maximum.accumulate(position * (1 - is_floor))]
+    right = np.append(left[1:], prior.slope[1])
+    right[:-1][strip[1:] != strip[:-1]] = prior.slope[1]
 
-    enclosed = (edges.level[floor] == strip - 1) & (edges.level[ceiling] == strip)
+    # It lies between the latest floor and the latest ceiling, if its strip has had both.
+    floor, ceiling = _latest(is_floor), _latest(~is_floor)
+    enclosed = (strip[np.minimum(floor, ceiling)] == strip) & (floor >= 0) & (ceiling >= 0)
+    floor = edge[floor]
     errors = edges.errors_above[floor]
     real = np.flatnonzero(enclosed & (errors < _OUTSIDE) & has_length(left, right))
-    left, right, floor, ceiling = left[real], right[real], line[floor[real]], line[ceiling[real]]
+    return _between_lines(
+        dual, line[floor[real]], line[edge[ceiling[real]]], left[real], right[real], errors[real]
+    )
 
-    # Subtracting the coordinates first keeps the digits of a very thin trapezoid's height.
+
+def _latest(flags: NDArray[np.bool_]) -> Indices:
+    """At each position, the latest position so far whose flag is set, or else −1."""
+    return np.append(-1, np.flatnonzero(flags))[np.cumsum(flags)]
+
+
+def _between_lines(
+    dual: DualLines, floor: Indices, ceiling: Indices, left: Floats, right: Floats, errors: Indices
+) -> Trapezoids:
     x, y = dual.x[floor], dual.y[floor]
+    # Subtracting the coordinates first keeps the digits of a very thin trapezoid's height.
     run, rise = dual.x[ceiling] - x, dual.y[ceiling] - y
     return Trapezoids(
         left,
@@ -138,5 +148,5 @@ def _cut_strips(dual: DualLines, prior: Prior, edges: Edges) -> Trapezoids:
         floor_right=y - right * x,
         height_left=np.maximum(rise - left * run, 0.0),
         height_right=np.maximum(rise - right * run, 0.0),
-        errors=errors[real].astype(np.int64),
+        errors=errors.astype(np.int64),
     )
