@@ -59,6 +59,13 @@ def cdf(y: Floats, q: float, noise: float) -> Floats:
     return np.clip(tail(t) - 2 * (1 - 2 * noise) * owens_t(t, gamma), 0, 1)
 
 
+def bayes_mistakes(q: float, noise: float) -> float:
+    """ε_Bayes, as the mass below the threshold. On a spike at the threshold, Bayes guesses."""
+    threshold = bayes_threshold(noise)
+    on_it = spikes(q, noise).get(threshold, 0)
+    return float(cdf(np.array([threshold]), q, noise)[0] - on_it / 2)
+
+
 def bin_densities(edges: Floats, q: float, noise: float) -> Floats:
     """The mass in each bin over its width. As in a histogram, only the last bin holds its top."""
     if atoms := spikes(q, noise):

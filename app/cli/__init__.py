@@ -1,0 +1,92 @@
+"""The command line. It needs no display."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from app import __version__, export
+from app.cli import commands, options
+from app.errors import LabError
+from app.experiments import EXPERIMENTS
+from app.views import VIEWS
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "perceptron-lab",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description="With no command, open the window: on FILE, a saved lab (.plab) or a table of "
+        "points, if one is given.",
+    )
+    parser.add_argument("--version", action="version", version=f"Perceptron Lab {__version__}")
+    choices = parser.add_subparsers(
+        dest="command", required=True, title="commands", prog=parser.prog
+    )
+
+    run = choices.add_parser("run", help="run an experiment, for its numbers or its plot")
+    experiments = run.add_subparsers(dest="name", required=True, metavar="EXPERIMENT")
+    for name, experiment in EXPERIMENTS.items():
+        summary = experiment.summary
+        each = experiments.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        options.add_options(each, experiment)
+        _add_output(each)
+
+    plot = choices.add_parser("plot", help="draw any view of the window", allow_abbrev=False)
+    plot.add_argument("name", choices=VIEWS, metavar="VIEW", help=", ".join(VIEWS))
+    options.add_options(plot, None)
+    _add_output(plot)
+
+    figures = choices.add_parser("figures", help="write all 18 figures, with their numbers")
+    figures.add_argument("folder", type=Path, metavar="DIR")
+    figures.add_argument("--format", type=str.lower, choices=export.KINDS, default="png")
+
+    choices.add_parser("settings", help="list the settings that --set and lessons accept")
+    choices.add_parser("prepare", help="compile the simulations now, and not at their first use")
+    return parser
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    text = "A .csv, .png, .svg or .pdf file; by default, CSV on standard output"
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
+
+
+def _with_negative_values(arguments: Sequence[str]) -> list[str]:
+    """Turn `--slope -1,1` into `--slope=-1,1`, which argparse does not take for two flags."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-[\d.]", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def main(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may have no α
+    given = vars(_parser().parse_args(_with_negative_values(arguments)))
+    try:
+        match given["command"]:
+            case "run":
+                commands.run(EXPERIMENTS[given["name"]], given)
+            case "plot":
+                commands.plot(given["name"], given)
+            case "figures":
+                commands.write_figures(given["folder"], given["format"])
+            case "settings":
+                commands.list_settings()
+            case "prepare":
+                commands.prepare()
+    except LabError as error:
+        print(f"perceptron-lab: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

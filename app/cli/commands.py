@@ -1,0 +1,120 @@
+"""What the commands do."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from app import export, files, runs, scenes
+from app.cli import options
+from app.errors import LabError
+from app.experiments.base import Experiment, Result
+from app.experiments.trials import THREADS, TrialExperiment, TrialResult
+from app.export.numbers import csv_text
+from app.figures import annotated, figures
+from app.lab import DEFAULT, SETTINGS, Lab
+from app.views.base import Computed, refusal_of
+
+# The view that draws an experiment, where the two differ in name.
+VIEW_OF = {
+    "simulate": "learning-curves",
+    "line-posterior": "line-plane",
+    "line-run": "line-evidence",
+    "line-best": "line-points",
+}
+
+
+def notify(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _show_progress(result: Result) -> None:
+    if isinstance(result, TrialResult) and sys.stderr.isatty():
+        print(f"{result.done:,} trials", end="\r", file=sys.stderr, flush=True)
+
+
+def _write(content: bytes, output: Path | None) -> None:
+    if output:
+        files.write_bytes(output, content)
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+
+
+def _output_kind(output: Path | None) -> str:
+    if output is None:
+        return "csv"
+    files.check_writable(output)
+    return export.kind_of(output)
+
+
+def _picture(view: str, lab: Lab, kind: str, results: Computed) -> bytes:
+    if view not in scenes.scene_of(lab).cells:
+        lab = scenes.showing(lab, scenes.home_of(view))
+    return export.encode(annotated(view, lab, results), kind)
+
+
+def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
+    """A saved run keeps its trial count. A default N that does not fit gives way to one that does."""
+    if given[f"{run.section}.trials"] is not None or run.trials(lab) == 0:
+        lab = runs.started(lab, run)
+    if given["threads"] is not None:
+        THREADS.set(options.THREADS.parse(given["threads"], "--threads"))
+    dimension = "simulation.dimension"
+    if lab.weights == "cube" and given.get(dimension, "") is None and not given["lab"]:
+        refusal = refusal_of(run, lab)
+        if refusal and dimension in refusal.changes:
+            lab = lab.edit(refusal.changes)
+            notify(f"Using --dimension {lab.get(dimension)}, which suits cube weights.")
+    if refusal := refusal_of(run, lab):
+        flags = ", ".join(SETTINGS[path].flag for path in refusal.changes)
+        raise LabError(f"{flags}: {refusal}" if flags else str(refusal))
+    return lab
+
+
+def run(experiment: Experiment[Any], given: dict[str, Any]) -> None:
+    kind = _output_kind(given["output"])
+    lab = options.lab_from(given, options.flags_of(experiment), notify)
+    if isinstance(experiment, TrialExperiment):
+        lab = _ready_to_run(experiment, lab, given)
+    results = Computed(_show_progress)
+    result = results.get(experiment, lab)
+    for notice in result.notices:
+        notify(notice)
+    if kind == "csv":
+        content = csv_text(result.columns).encode()
+    else:
+        content = _picture(VIEW_OF.get(experiment.name, experiment.name), lab, kind, results)
+    _write(content, given["output"])
+
+
+def plot(view: str, given: dict[str, Any]) -> None:
+    kind = _output_kind(given["output"])
+    lab = options.lab_from(given, {}, notify)
+    _write(_picture(view, lab, kind, Computed(_show_progress)), given["output"])
+
+
+def write_figures(folder: Path, kind: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise LabError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    for name, figure in figures().items():
+        files.check_writable(folder / f"{name}.{kind}")
+        drawn = annotated(figure.view, figure.lab, Computed(_show_progress))
+        for suffix in {kind, "csv"}:
+            export.save(drawn, folder / f"{name}.{suffix}")
+        notify(f"{name}: {figure.title}")
+
+
+def list_settings() -> None:
+    for path, setting in SETTINGS.items():
+        default = setting.kind.format(DEFAULT.get(path))
+        print(
+            f"{path}={default}\n    {setting.title}. {setting.help} Accepts {setting.kind.accepts}."
+        )
+
+
+def prepare() -> None:
+    from numerics.perceptron.trial import warm_up
+
+    warm_up()

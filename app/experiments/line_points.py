@@ -1,0 +1,15 @@
+"""The points as the learner sees them: in the unit square, with noise applied."""
+
+from app.experiments.base import Experiment, Result, Stream
+from app.lab import Lab
+
+
+def columns(lab: Lab) -> dict:
+    return dict(zip(("x", "y", "label"), lab.points.labelled(lab.noise), strict=True))
+
+
+def compute(lab: Lab) -> Stream[Result]:
+    yield Result(lab, columns(lab))
+
+
+LINE_POINTS = Experiment("line-points", "the labelled points", ("points", "noise"), compute)

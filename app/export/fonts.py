@@ -1,0 +1,35 @@
+"""Fonts for an exported picture: DejaVu Sans, and whichever others the user's text needs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
+
+BASE = "DejaVu Sans"
+
+
+@lru_cache(maxsize=8)
+def families_for(characters: frozenset[str]) -> list[str]:
+    base = FT2Font(font_manager.findfont(BASE))
+    missing = {ord(character) for character in characters if character.isprintable()}
+    missing -= base.get_charmap().keys()
+    families = [BASE]
+    for font in _system_fonts() if missing else ():
+        if found := missing & font.get_charmap().keys():
+            font_manager.fontManager.addfont(font.fname)
+            families.append(font.family_name)
+            if not (missing := missing - found):
+                break
+    return families
+
+
+def _system_fonts() -> Iterator[FT2Font]:
+    """Upright fonts of normal weight that Matplotlib can draw, sans-serif ones first."""
+    for path in sorted(font_manager.findSystemFonts(), key=lambda p: ("sans" not in p.lower(), p)):
+        try:
+            font = FT2Font(path)
+        except (OSError, RuntimeError):
+            continue
+        if font.scalable and font.style_name in ("Regular", "Book", "Normal", "Medium"):
+            yield font

@@ -1,0 +1,50 @@
+"""Reading within the size limit, and writing all or nothing."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from app.errors import LabError
+from app.limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise LabError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise LabError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    return content
+
+
+def check_writable(path: Path) -> None:
+    """Refuse before long work what would be refused after it."""
+    if path.is_dir():
+        raise LabError(f"Cannot write {path}: it is a folder.")
+    if not path.parent.is_dir():
+        raise LabError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise LabError(f"Cannot write {path}: permission denied.")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Write a draft beside the file and rename it, so that a crash leaves the old or the new."""
+    try:
+        check_writable(path)
+        target = path.resolve()
+        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise LabError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,242 @@
+"""The kinds of value that a setting can take.
+
+A kind checks a value (from a file or a widget), parses it (from a flag or a box) and writes it
+back as text. A value that does not fit raises ValueError.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from app.limits import MAX_LIST
+
+
+class Kind(ABC):
+    @property
+    @abstractmethod
+    def accepts(self) -> str:
+        """Completes the sentence "It accepts …"."""
+
+    @abstractmethod
+    def check(self, value: Any) -> Any: ...
+
+    def parse(self, text: str) -> Any:
+        return self.check(text.strip().lower())
+
+    def format(self, value: Any) -> str:
+        return str(value)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _items(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _float(text: str) -> float:
+    return float(text.replace("−", "-").replace(",", "."))
+
+
+def _split(text: str) -> list[str]:
+    """Commas separate, unless semicolons do: then they are decimal commas."""
+    return text.replace(";" if ";" in text else ",", " ").split()
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    low: float
+    high: float
+    whole: bool = False
+    odd: bool = False
+    slider: tuple[float, float] | None = None  # the useful part of the range
+    log: bool = False  # the slider's scale
+    blank: str = ""  # if set, the word for None, which is then allowed
+
+    @property
+    def accepts(self) -> str:
+        noun = "an odd number" if self.odd else "a whole number" if self.whole else "a number"
+        text = f"{noun} from {self.format(self.low)} to {self.format(self.high)}"
+        return f"{text}, or {self.blank}" if self.blank else text
+
+    def check(self, value: Any) -> Any:
+        if value is None and self.blank:
+            return None
+        _require(isinstance(value, int | float) and not isinstance(value, bool))
+        _require(self.low <= value <= self.high)
+        if self.whole:
+            _require(value == int(value) and (value % 2 == 1 or not self.odd))
+            return int(value)
+        return float(value) + 0.0  # the sum turns −0 into 0
+
+    def parse(self, text: str) -> float | None:
+        if self.blank and text.strip().lower() in ("", self.blank):
+            return None
+        # 1,000 is a thousand to some and one to others.
+        _require(not (self.whole and "," in text))
+        return self.check(_float(text))
+
+    def format(self, value: float | None) -> str:
+        return self.blank if value is None else repr(float(value)).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Numbers(Kind):
+    """A list, typed as `0.5,1,2` or `start:stop:count`."""
+
+    item: Number
+    most: int = MAX_LIST
+    empty: str = ""  # if set, the word for the empty list, which is then allowed
+
+    @property
+    def accepts(self) -> str:
+        text = f"up to {self.most} values (a,b,c or start:stop:count), each {self.item.accepts}"
+        return f"{text}; or {self.empty}" if self.empty else text
+
+    def check(self, value: Any) -> tuple[Any, ...]:
+        items = _items(value)
+        _require((0 if self.empty else 1) <= len(items) <= self.most)
+        return tuple(self.item.check(item) for item in items)
+
+    def parse(self, text: str) -> tuple[Any, ...]:
+        if text.strip().lower() == self.empty:
+            return self.check(())
+        if ":" not in text:
+            return self.check([_float(part) for part in _split(text)])
+        start, stop, count = (_float(part) for part in text.split(":"))
+        _require(1 <= count <= self.most and count.is_integer())
+        _require(all(self.item.low <= end <= self.item.high for end in (start, stop)))
+        return self.check(self._spread(start, stop, int(count)))
+
+    def _spread(self, start: float, stop: float, count: int) -> list[float]:
+        values = np.linspace(start, stop, count)
+        return [round(v) if self.item.whole else float(f"{v:.15g}") for v in values]
+
+    def format(self, value: tuple[float, ...]) -> str:
+        if len(value) > 5 and list(value) == self._spread(value[0], value[-1], len(value)):
+            return f"{self.item.format(value[0])}:{self.item.format(value[-1])}:{len(value)}"
+        return ",".join(map(self.item.format, value)) or self.empty
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: Mapping[str, str]  # each value, and what the window calls it
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def check(self, value: Any) -> str:
+        _require(isinstance(value, str) and value in self.options)
+        return str(value)
+
+
+class Choices(Choice):
+    """Any number of the options."""
+
+    @property
+    def accepts(self) -> str:
+        return f"any of {','.join(self.options)}; or none"
+
+    def check(self, value: Any) -> Any:
+        chosen = {Choice.check(self, item) for item in _items(value)}
+        return tuple(option for option in self.options if option in chosen)
+
+    def parse(self, text: str) -> Any:
+        return self.check([word for word in _split(text.lower()) if word != "none"])
+
+    def format(self, value: tuple[str, ...]) -> str:
+        return ",".join(value) or "none"
+
+
+class Switch(Kind):
+    accepts = "true or false"
+
+    def check(self, value: Any) -> bool:
+        _require(isinstance(value, bool))
+        return bool(value)
+
+    def parse(self, text: str) -> bool:
+        return self.check({"true": True, "false": False}.get(text.strip().lower()))
+
+    def format(self, value: bool) -> str:
+        return str(value).lower()
+
+
+class Names(Kind):
+    """Names of things on screen. One that matches nothing has no effect."""
+
+    accepts = "names separated by commas"
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        _require(all(isinstance(item, str) and item.isascii() for item in _items(value)))
+        return tuple(sorted(set(_items(value))))
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return self.check(_split(text))
+
+    def format(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+
+_COEFFICIENTS = Numbers(Number(-100, 100), most=2)
+
+
+class Line(Kind):
+    accepts = "a slope and an intercept A,B, each from -100 to 100"
+
+    def check(self, value: Any) -> tuple[float, float]:
+        first, second = _COEFFICIENTS.check(value)
+        return first, second
+
+    def parse(self, text: str) -> tuple[float, float]:
+        return self.check([_float(part) for part in _split(text)])
+
+    def format(self, value: tuple[float, float]) -> str:
+        return _COEFFICIENTS.format(value)
+
+
+class Slope(Line):
+    """A range of slopes. A fixed slope is a range with equal ends."""
+
+    accepts = "one slope A, or a range LOW,HIGH, from -100 to 100"
+
+    def check(self, value: Any) -> tuple[float, float]:
+        ends = _COEFFICIENTS.check(value)
+        _require(ends[0] <= ends[-1])
+        return ends[0], ends[-1]
+
+    def format(self, value: tuple[float, float]) -> str:
+        return _COEFFICIENTS.format(tuple(dict.fromkeys(value)))
+
+
+class Intercept(Kind):
+    """A family of distributions and its two parameters."""
+
+    accepts = (
+        "uniform:LOW,HIGH (LOW below HIGH, within ±100), normal:MEAN,SD (SD from 0.0001 to 100) "
+        "or beta:A,B (each from 0.05 to 1000)"
+    )
+
+    def check(self, value: Any) -> tuple[str, float, float]:
+        family, *parameters = _items(value)
+        numbers = Numbers(Number(0.05, 1000)) if family == "beta" else _COEFFICIENTS
+        first, second = numbers.check(parameters)
+        _require(
+            family == "beta"
+            or (family == "uniform" and second - first > 1e-9)
+            or (family == "normal" and second >= 1e-4)
+        )
+        return family, first, second
+
+    def parse(self, text: str) -> tuple[str, float, float]:
+        family, parameters = text.split(":")
+        return self.check([family.strip().lower(), *map(_float, _split(parameters))])
+
+    def format(self, value: tuple[str, float, float]) -> str:
+        return f"{value[0]}:{_COEFFICIENTS.format(value[1:])}"

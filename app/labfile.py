@@ -1,0 +1,107 @@
+"""The .plab file: a whole Lab as versioned JSON. Opening one runs nothing from it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from app import files
+from app.errors import LabError
+from app.kinds import Number, Switch
+from app.lab import DEFAULT, SETTINGS, Held, Lab, find_setting
+from app.limits import MAX_HELD, MAX_POINTS
+from app.points import BY_HAND, Point, Points, Scale
+from app.scenes import TABS
+
+SUFFIX = ".plab"
+FORMAT = "perceptron-lab"
+VERSION = 1
+
+
+def save(lab: Lab, path: Path) -> None:
+    files.write_bytes(path, dumps(lab))
+
+
+def dumps(lab: Lab) -> bytes:
+    held = [{"tab": tab, **_encode(ghost)} for tab, ghost in lab.held]
+    document = {"format": FORMAT, "version": VERSION, **_encode(lab), "held": held}
+    members = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
+    return ("{\n" + ",\n".join(members) + "\n}\n").encode()
+
+
+def _encode(lab: Lab) -> dict[str, Any]:
+    """Every setting is written, so that a later change of defaults cannot change a saved lab."""
+    points = lab.points
+    return {
+        "settings": {path: lab.get(path) for path in SETTINGS},
+        "points": {
+            "generated": points.generated,
+            "x_axis": points.x_scale,
+            "y_axis": points.y_scale,
+            "classes": [points.positive, points.negative],
+            "rows": points.items,
+        },
+    }
+
+
+def load(path: Path) -> Lab:
+    return loads(files.read_bytes(path), path.name)
+
+
+def loads(content: bytes, name: str) -> Lab:
+    damaged = f"{name} is damaged, or is not a saved lab"
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise LabError(f"{damaged}: it is not valid JSON ({error}).") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LabError(f'{damaged}: it lacks "format": "{FORMAT}".')
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise LabError(f"{damaged}: it has no valid version.")
+    if version > VERSION:
+        raise LabError(
+            f"{name} comes from a newer Perceptron Lab (format version {version}; this one reads "
+            f"up to {VERSION}). Update the app to open it."
+        )
+    try:
+        return _decode(document).put({"held": _decode_held(document.get("held", []))})
+    except LabError as error:
+        raise LabError(f"{damaged}: {error}") from None
+    except KeyError as error:
+        raise LabError(f"{damaged}: it lacks {error}.") from None
+    except (ValueError, TypeError, AttributeError):
+        raise LabError(f"{damaged}: its settings, points or held curves are malformed.") from None
+
+
+def _decode(part: dict[str, Any]) -> Lab:
+    values = {path: find_setting(path).check(v, path) for path, v in part["settings"].items()}
+    return DEFAULT.put({**values, "points": _decode_points(part["points"])})
+
+
+def _decode_held(parts: list[dict[str, Any]]) -> tuple[Held, ...]:
+    if len(parts) > MAX_HELD * len(TABS) or any(part["tab"] not in TABS for part in parts):
+        raise ValueError
+    return tuple(Held(part["tab"], _decode(part)) for part in parts)
+
+
+def _decode_points(part: dict[str, Any]) -> Points:
+    unit, rank = Number(0, 1), Number(BY_HAND, MAX_POINTS - 1, whole=True)
+    label, end = Number(-1, 1, whole=True, odd=True), Number(-1e101, 1e101)
+
+    def text(value: Any) -> str:
+        if not isinstance(value, str):
+            raise ValueError
+        return value
+
+    def scale(name: Any, low: Any, high: Any) -> Scale:
+        if not end.check(high) - end.check(low) > 1e-101:
+            raise ValueError
+        return Scale(text(name), float(low), float(high))
+
+    rows = tuple(
+        Point(unit.check(x), unit.check(y), label.check(sign), rank.check(place))
+        for x, y, sign, place in part["rows"][: MAX_POINTS + 1]
+    )
+    positive, negative = map(text, part["classes"])
+    scales = scale(*part["x_axis"]), scale(*part["y_axis"])
+    return Points(rows, Switch().check(part["generated"]), *scales, positive, negative)

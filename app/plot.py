@@ -1,0 +1,142 @@
+"""A Plot says what to draw, by role and not by colour. The window and the exporter both draw it."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from numerics.arrays import Floats
+
+Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long"]
+Shape = Literal["circle", "triangle", "square", "diamond", "wedge", "star", "cross"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float
+    high: float
+    log: bool = False
+    units: tuple[float, float] = (0.0, 1.0)  # what the ticks call the positions 0 and 1
+    grows: bool = False  # widen, in round steps, to hold every mark
+    whole: bool = False  # ticks at whole numbers only
+
+    def in_units(self, position: Any) -> Any:
+        return self.units[0] + position * (self.units[1] - self.units[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    name: str  # marks of one name share a legend entry, and hide together
+    role: str
+    x: Floats
+    y: Floats
+    label: str = field(default="", kw_only=True)
+    opacity: float = field(default=1, kw_only=True)
+    guide: bool = field(default=False, kw_only=True)  # an aid to reading: not held, not hovered
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Mark):
+    """A line through the points. NaN lifts the pen."""
+
+    dash: Dash = "solid"
+    weight: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Mark):
+    error: Floats | None = None
+    shape: Shape = "circle"
+    hollow: bool = False
+    size: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """The region between the points and y = 0."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shade(Mark):
+    """Values from 0 to 1, indexed [y, x], over the rectangle whose edges are x and y."""
+
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Note(Mark):
+    """Text, centred on one point."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An edit that the user can accept with one click."""
+
+    label: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    title: str
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...]
+    caption: str = ""
+    columns: Mapping[str, NDArray[Any]] | None = None  # its experiment's numbers, if it has one
+    notice: str = ""
+    offer: Offer | None = None
+    cursor: float | None = None
+    square: bool = False
+    bare: bool = False  # a picture, with no ticks
+    hidden: frozenset[str] = frozenset()
+
+    @property
+    def visible(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.name not in self.hidden]
+
+    @property
+    def legend(self) -> list[Mark]:
+        """The first labelled mark of each name, hidden or not."""
+        entries: dict[str, Mark] = {}
+        for mark in self.marks:
+            if mark.label:
+                entries.setdefault(mark.name, mark)
+        return list(entries.values())
+
+
+def floats(*values: float) -> Floats:
+    return np.array(values, dtype=float)
+
+
+def segments(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Floats, Floats]:
+    """Separate straight pieces, as the points of one Curve."""
+    x0, y0, x1, y1, gap = np.broadcast_arrays(np.atleast_1d(x0), y0, x1, y1, np.nan)
+    return np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel()
+
+
+def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:
+    """A histogram's outline."""
+    return np.repeat(edges, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
+
+
+def drawable(values: Floats, axis: Axis) -> Floats:
+    """Bring far-off values nearer, where renderers can cope: to 0 on a log axis, or infinity."""
+    if axis.log:
+        return np.clip(values, axis.low / 1e6, axis.high * 1e6)
+    reach = 200 * (axis.high - axis.low)
+    return np.clip(values, axis.low - reach, axis.high + reach)
+
+
+def shortened(text: str, most: int = 64) -> str:
+    """A label on one line, without control characters, and cut where it would swamp the plot."""
+    line = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    return line if len(line) <= most else line[: most - 1] + "…"

@@ -1,0 +1,78 @@
+"""The registry of views, and the steps that every view's Plot goes through."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from app.lab import Lab
+from app.plot import Plot
+from app.ticks import round_up
+from app.views import (
+    committee,
+    effects,
+    free_entropy,
+    learning_curves,
+    line_curves,
+    line_histogram,
+    line_plane,
+    line_points,
+    line_run,
+    line_trained,
+    network,
+    noise_laws,
+    overlaps,
+    pictures,
+    volume_ratio,
+)
+from app.views.base import Results
+from app.views.ghosts import with_ghosts
+
+VIEWS = {
+    view.name: view
+    for view in (
+        learning_curves.VIEW,
+        committee.VIEW,
+        noise_laws.HIGH_NOISE_VIEW,
+        noise_laws.COEFFICIENT_VIEW,
+        free_entropy.VIEW,
+        overlaps.VIEW,
+        network.VIEW,
+        volume_ratio.DENSITY_VIEW,
+        volume_ratio.HISTOGRAM_VIEW,
+        line_points.VIEW,
+        line_plane.VIEW,
+        line_curves.CURVES_VIEW,
+        line_curves.NOISE_VIEW,
+        line_histogram.VIEW,
+        line_run.SCORE_VIEW,
+        line_run.EVIDENCE_VIEW,
+        line_trained.PREDICTION_VIEW,
+        line_trained.ACCURACY_VIEW,
+        pictures.NOISE_VIEW,
+        pictures.WEIGHTS_VIEW,
+        pictures.PRIOR_VIEW,
+        effects.NOISE_VIEW,
+        effects.WEIGHTS_VIEW,
+        effects.PRIOR_VIEW,
+    )
+}
+
+
+def render(name: str, lab: Lab, results: Results) -> Plot:
+    """Draw a view, hide what the Lab hides, add held curves, and make room for it all."""
+    view = VIEWS[name]
+    pairs = (entry.partition(":") for entry in lab.view.hidden)
+    hidden = frozenset(mark for owner, _, mark in pairs if owner == name)
+    return _grown(with_ghosts(replace(view.draw(lab, results), hidden=hidden), view, lab, results))
+
+
+def _grown(plot: Plot) -> Plot:
+    axis = plot.y
+    if not axis.grows:
+        return plot
+    values = np.concatenate([[axis.low], *(mark.y for mark in plot.visible)])
+    values = values[np.isfinite(values)]
+    low = min(axis.low, math.floor(10 * values.min() + 0.05) / 10)
+    high = axis.high if values.max() <= axis.high else round_up(values.max())
+    return replace(plot, y=replace(axis, low=low, high=high))

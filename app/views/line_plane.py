@@ -1,0 +1,84 @@
+"""The plane of all lines. A line (a, b) is a point here, and a data point is a line."""
+
+import numpy as np
+
+from app.experiments.line_posterior import LINE_POSTERIOR, Posterior, intercept_edges, split
+from app.lab import Lab
+from app.plot import Area, Axis, Curve, Dots, Mark, Plot, Shade, floats, segments, staircase
+from app.views.base import Results, View
+from app.views.line_points import CLASSES, gibbs_lines
+from numerics.arrays import Floats
+
+MOST_CUTS = 120  # more would hide the shading
+
+
+def cuts(lab: Lab, x: Floats, y: Floats, height: float = np.inf) -> tuple[Floats, Floats]:
+    """The lines b = y − ax through the given points; at a fixed slope, one value of b each."""
+    low, high = lab.prior.slope
+    if low == high:
+        return segments(y - low * x, 0, y - low * x, height)
+    return segments(low, y - low * x, high, y - high * x)
+
+
+def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
+    seen = split(lab)[0]
+    x, y, labels = (values[seen[:MOST_CUTS]] for values in lab.points.labelled(lab.noise))
+    if len(seen) > MOST_CUTS:
+        return []
+    return [
+        Curve(
+            role,
+            role,
+            *cuts(lab, x[labels == label], y[labels == label], height),
+            weight=0.3,
+            opacity=opacity,
+            guide=True,
+        )
+        for label, (role, _) in CLASSES.items()
+    ]
+
+
+def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
+    prior = posterior.lab.prior.distribution
+    slopes, intercepts = floats(*prior.slope), floats(*prior.intercept_range())
+    marks = [
+        Shade("weight", "weight", slopes, intercepts, posterior.weight, opacity=0.85),
+        *_cuts(posterior.lab, np.inf, 0.45),
+    ]
+    if "gibbs" in lab.view.overlays:
+        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.4))
+    if "truth" in lab.view.overlays and lab.points.generated:
+        slope, intercept = map(floats, lab.data.true_line)
+        marks.append(Dots("truth", "ink", slope, intercept, None, "star", True, 1.8))
+    return Axis("Slope a", *slopes), Axis("Intercept b", *intercepts), marks
+
+
+def _over_the_intercept(posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
+    edges = intercept_edges(posterior.lab.prior.distribution)
+    outline = staircase(edges, posterior.weight / max(posterior.weight.max(), 1e-300))
+    marks = [
+        Area("weight", "gibbs", *outline, opacity=0.4),
+        Curve("weight", "gibbs", *outline, weight=0.7),
+        *_cuts(posterior.lab, 0.12, 1),
+    ]
+    name = f"Intercept b, at the slope a = {posterior.lab.prior.slope[0]:g}"
+    return Axis(name, edges[0], edges[-1]), Axis("Relative density", 0, 1.05), marks
+
+
+def draw(lab: Lab, results: Results) -> Plot:
+    posterior = results.need(LINE_POSTERIOR, lab)
+    fixed = posterior.lab.prior.distribution.fixed_slope
+    x, y, marks = _over_the_intercept(posterior) if fixed else _over_the_plane(lab, posterior)
+    beta = posterior.lab.line.beta
+    return Plot(
+        f"All lines, by posterior weight at β = {beta:.4g}",
+        x,
+        y,
+        tuple(marks),
+        "Each data point cuts the lines y = ax + b in two, and those on its wrong side keep "
+        f"exp(−2β) = {np.exp(-2 * beta):.2g} of their weight. a and b refer to the unit square.",
+        posterior.columns,
+    )
+
+
+VIEW = View("line-plane", draw)

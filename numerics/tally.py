@@ -1,0 +1,47 @@
+"""Running means and standard errors, by Welford's (1962) updates."""
+
+import copy
+
+import numpy as np
+
+from numerics.arrays import Floats
+
+
+class Tally:
+    """Takes a row of numbers for each case in turn, sweep after sweep."""
+
+    def __init__(self, cases: int, width: int) -> None:
+        self.counts = np.zeros(cases, dtype=np.int64)
+        self._means = np.zeros((cases, width))
+        self._squares = np.zeros((cases, width))
+        self._next = 0
+
+    def add(self, row: Floats) -> None:
+        case = self._next
+        self.counts[case] += 1
+        surprise = row - self._means[case]
+        self._means[case] += surprise / self.counts[case]
+        self._squares[case] += surprise * (row - self._means[case])
+        self._next = (case + 1) % len(self.counts)
+
+    def copy(self) -> "Tally":
+        return copy.deepcopy(self)
+
+    @property
+    def sweeps(self) -> int:
+        return int(self.counts[-1])
+
+    @property
+    def between_sweeps(self) -> bool:
+        return self._next == 0
+
+    @property
+    def means(self) -> Floats:
+        """NaN for a case with no trial yet."""
+        return np.where(self.counts[:, None] > 0, self._means, np.nan)
+
+    @property
+    def standard_errors(self) -> Floats:
+        """NaN for a case with fewer than two trials."""
+        n = np.where(self.counts > 1, self.counts, np.nan)[:, None]
+        return np.sqrt(self._squares / (n * (n - 1)))
