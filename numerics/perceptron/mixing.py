@@ -19,11 +19,12 @@ WANTED_EFFICIENCY = 0.2
 # ...or the draws are this many trajectories apart.
 MAX_STRIDE = 16
 # With fewer effectively independent draws than this, the chains have not mixed.
-MIN_EFFECTIVE_DRAWS = 30
+MIN_EFFECTIVE_DRAWS = 60
 
 _TRAJECTORIES_PER_ROUND = 12
-_TUNING_ROUNDS = 3
-_MAX_ROUNDS = 400
+_COOLING = (0.1, 0.2, 0.35, 0.5, 0.7)  # in units of β
+_MAX_SEARCH_ROUNDS = 400
+_SETTLING_ROUNDS = 3
 
 
 class Sample(NamedTuple):
@@ -57,18 +58,30 @@ def sample_posterior(walls: Walls, count: int, rng: Generator) -> Steps[Sample]:
 
 
 def burn_in(chain: Chain) -> Steps[None]:
-    """Bring a chain into the posterior, and fit its trajectories to the posterior's width.
+    """Bring a chain from its random start into the posterior."""
+    walls = chain.walls
+    if np.isfinite(walls.costs).all():
+        # Cool slowly, or a few wrong labels may trap the particle far from the bulk.
+        for coldness in _COOLING:
+            chain.walls = walls._replace(costs=coldness * walls.costs)
+            yield from _tune(chain)
+        chain.walls = walls
+    for _ in range(_MAX_SEARCH_ROUNDS):
+        if chain.is_allowed():
+            break
+        yield from _tune(chain)
+    for _ in range(_SETTLING_ROUNDS):
+        yield from _tune(chain)
+
+
+def _tune(chain: Chain) -> Steps[None]:
+    """Run one round, and fit the duration of a trajectory to the width that the round explored.
 
     The duration affects only the speed of mixing, never the distribution.
     """
-    rounds_inside = 0
-    for _ in range(_MAX_ROUNDS):
-        rounds_inside += chain.is_allowed()
-        draws = yield from chain.draw(_TRAJECTORIES_PER_ROUND)
-        width = np.sqrt(spread(draws))
-        chain.duration = float(np.clip(3 * width, chain.duration / 8, LONGEST_DURATION))
-        if rounds_inside == _TUNING_ROUNDS:
-            return
+    draws = yield from chain.draw(_TRAJECTORIES_PER_ROUND)
+    width = np.sqrt(spread(draws))
+    chain.duration = float(np.clip(3 * width, chain.duration / 8, LONGEST_DURATION))
 
 
 def spread(draws: Floats) -> float:

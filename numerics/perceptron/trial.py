@@ -130,7 +130,7 @@ def overlap_trial(setup: Setup, rng: Generator) -> Steps[Overlaps]:
     students, mixed = yield from _learn(setup, inputs, labels, GROUP_SIZE, rng)
     first, second = _as_inputs_see(setup, students)
     return Overlaps(
-        students=np.round(np.vecdot(first, second), _OVERLAP_DIGITS),
+        students=np.round(np.sum(first * second, axis=1), _OVERLAP_DIGITS),
         teacher=np.round(first @ _as_inputs_see(setup, teacher), _OVERLAP_DIGITS),
         mixed=mixed,
     )

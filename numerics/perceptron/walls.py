@@ -25,17 +25,17 @@ def build_walls(inputs: Floats, labels: Floats, beta: float) -> Steps[Walls]:
     if beta == 0:
         inputs, labels = inputs[:0], labels[:0]
     kept, net_labels = _merge_parallel(inputs, labels)
-    yield
-    normals = inputs[kept]
-    yield
-    normals = directions(normals)
-    normals *= np.sign(net_labels)[:, None]
-    gram = np.empty((len(normals), len(normals)))
+    count, dimension = len(kept), inputs.shape[1]
     # Writing an entry into fresh memory takes as long as some 400 products.
-    rows = _PRODUCTS_PER_STEP // max(len(normals) * (normals.shape[1] + 400), 1)
-    for start in range(0, len(normals), rows):
+    rows = _PRODUCTS_PER_STEP // max(count * (dimension + 400), 1)
+    blocks = [slice(start, start + rows) for start in range(0, count, rows)]
+    normals, gram = np.empty((count, dimension)), np.empty((count, count))
+    for block in blocks:
+        normals[block] = directions(inputs[kept[block]]) * np.sign(net_labels[block, None])
         yield
-        np.matmul(normals[start : start + rows], normals.T, out=gram[start : start + rows])
+    for block in blocks:
+        np.matmul(normals[block], normals.T, out=gram[block])
+        yield
     return Walls(normals, beta * np.abs(net_labels), gram)
 
 

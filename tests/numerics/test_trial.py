@@ -134,6 +134,11 @@ def test_hard_but_ordinary_chains_mix():
     assert all(each.mixed for each in repeat(overlap_trial, 3, matched(100, 1000, 0.2)))
 
 
+def test_wrong_labels_do_not_trap_a_chain_far_from_the_teacher():
+    scores = repeat(score_trial, 300, matched(2, 200, 0.02), (), ())
+    assert max(each.gibbs for each in scores) < 0.05
+
+
 def test_stuck_chains_say_so():
     overconfident = Setup(50, 250, 0.3, 0.001, "sphere", "sphere")
     assert not any(each.mixed for each in repeat(overlap_trial, 3, overconfident))
