@@ -31,6 +31,13 @@ class Edges(NamedTuple):
     level: Indices  # how many lines pass under it
     errors_above: Indices
 
+    def take(self, which: Indices | slice) -> "Edges":
+        return Edges._make(field[which] for field in self)
+
+    @staticmethod
+    def join(parts: list["Edges"]) -> "Edges":
+        return Edges._make(np.concatenate(field) for field in zip(*parts, strict=True))
+
 
 def crossing(dual: DualLines, line: Indices, other: Indices) -> Floats:
     """The slope a at which two dual lines meet: that of the line through their two points.

@@ -92,10 +92,10 @@ def _intercepts_given(
     slopes: Floats, dual: DualLines, prior: Prior, beta: float, rng: np.random.Generator
 ) -> Floats:
     """One draw of b from the posterior at each slope, by inverting its distribution function."""
-    bounds, errors = columns(dual, slopes, prior.intercept.support)
+    distinct, column = np.unique(slopes, return_inverse=True)
+    bounds, errors = columns(dual, distinct, prior.intercept.support)
     log_masses, _ = prior.intercept.between(bounds[:, :-1], bounds[:, 1:])
-    each = np.arange(len(slopes))
-    gap, within = choose((log_masses - 2 * beta * errors).T, each, rng.random(len(slopes)))
-    ends = bounds[each, [gap, gap + 1]]
+    gap, within = choose((log_masses - 2 * beta * errors).T, column, rng.random(len(slopes)))
+    ends = bounds[column, np.stack([gap, gap + 1])]
     gaps = Outlines(ends, np.ones(ends.shape))
-    return draw_intercepts(gaps, each, within, prior.intercept, rng, flatness=0.2)
+    return draw_intercepts(gaps, np.arange(len(slopes)), within, prior.intercept, rng, flatness=0.2)

@@ -4,12 +4,12 @@ Level k is the path that always follows the dual line with k others under it. Th
 two neighbouring levels is crossed by no line, and vertical cuts at the corners of its floor and
 its ceiling divide it into trapezoids.
 
-Any total over lines is then a sum of positive terms, one for each trapezoid. Nothing
-cancels, so a tiny total is as accurate as a large one, and a count that no line has gets exactly 0.
+Any total over lines is then a sum of positive terms, one for each trapezoid. Nothing cancels,
+so a tiny total is as accurate as a large one, and a count that no line has gets exactly 0.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,8 @@ from numerics.steps import Steps
 # one adds this many errors, so whole numbers decide what is inside, and rounding has no say.
 _OUTSIDE = 2**29
 
+# Sizes that keep each step within a few hundredths of a second, and its arrays in the cache.
+_SWEEPS_PER_BLOCK = 10
 _EDGES_AT_ONCE = 20_000
 _TRAPEZOIDS_AT_ONCE = 16_000
 
@@ -55,10 +57,10 @@ def cut_plane(dual: DualLines, prior: Prior) -> Steps[Iterator[Trapezoids]]:
         return iter([_single_column(dual, prior)])
 
     dual = _add_walls(dual, prior.intercept.support)
-    blocks = []
-    for edges in sweep(dual, prior.slope):
-        by_level = np.argsort(edges.level, kind="stable")
-        blocks.append(Edges._make(field[by_level] for field in edges))
+    swept, blocks = sweep(dual, prior.slope), []
+    while parts := list(islice(swept, _SWEEPS_PER_BLOCK)):
+        edges = Edges.join(parts)
+        blocks.append(edges.take(np.argsort(edges.level, kind="stable")))
         yield
     return _batches(dual, prior, blocks)
 
@@ -82,23 +84,21 @@ def _add_walls(dual: DualLines, support: tuple[float, float]) -> DualLines:
 
 def _batches(dual: DualLines, prior: Prior, blocks: list[Edges]) -> Iterator[Trapezoids]:
     top_level = len(dual.x) - 1
-    edge_count = sum(len(block.level) for block in blocks)
-    levels_at_once = max(1, _EDGES_AT_ONCE * top_level // edge_count)
+    # Levels differ greatly in their number of edges, so group them by that number.
+    levels = np.arange(top_level, dtype=np.int16)
+    edges_under = sum(block.level.searchsorted(levels) for block in blocks)
+    _, first_levels = np.unique(edges_under // _EDGES_AT_ONCE, return_index=True)
 
-    for lowest, highest in pairwise([*range(0, top_level, levels_at_once), top_level]):
+    for lowest, highest in pairwise([*first_levels, top_level]):
         edges = _between_levels(blocks, lowest, highest)
         trapezoids = _cut_strips(dual, prior, edges)
-        for first in range(0, max(1, len(trapezoids.errors)), _TRAPEZOIDS_AT_ONCE):
+        for first in range(0, len(trapezoids.errors), _TRAPEZOIDS_AT_ONCE):
             yield trapezoids.take(slice(first, first + _TRAPEZOIDS_AT_ONCE))
 
 
 def _between_levels(blocks: list[Edges], lowest: int, highest: int) -> Edges:
     limits = np.array([lowest, highest + 1], dtype=np.int16)
-    parts = []
-    for block in blocks:
-        first, last = block.level.searchsorted(limits)
-        parts.append([field[first:last] for field in block])
-    return Edges._make(np.concatenate(field) for field in zip(*parts, strict=True))
+    return Edges.join([block.take(slice(*block.level.searchsorted(limits))) for block in blocks])
 
 
 def _cut_strips(dual: DualLines, prior: Prior, edges: Edges) -> Trapezoids:
@@ -125,9 +125,8 @@ def _cut_strips(dual: DualLines, prior: Prior, edges: Edges) -> Trapezoids:
     floor = edge[floor]
     errors = edges.errors_above[floor]
     real = np.flatnonzero(enclosed & (errors < _OUTSIDE) & has_length(left, right))
-    return _between_lines(
-        dual, line[floor[real]], line[edge[ceiling[real]]], left[real], right[real], errors[real]
-    )
+    floor, ceiling = line[floor[real]], line[edge[ceiling[real]]]
+    return _between_lines(dual, floor, ceiling, left[real], right[real], errors[real])
 
 
 def _latest(flags: NDArray[np.bool_]) -> Indices:

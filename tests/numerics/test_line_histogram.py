@@ -56,12 +56,13 @@ def test_rounding_in_the_points_opens_no_cell(slopes, intercepts):
     for _ in range(30):
         points = grid_points(rng)
         x, y, labels = as_arrays(points)
-        x, y = np.clip([x, y] + rng.choice([-1e-16, 0, 1e-17, 2e-16], (2, len(x))), 0, 1)
+        x, y = np.clip(np.stack([x, y]) + rng.choice([-1e-16, 0, 1e-17, 2e-16], (2, len(x))), 0, 1)
         assert_exact(points, slopes, intercepts, (x, y, labels))
 
 
 def test_small_batches_give_the_same_masses(monkeypatch):
     monkeypatch.setattr(edges, "_CROSSINGS_AT_ONCE", 20)
+    monkeypatch.setattr(trapezoids, "_SWEEPS_PER_BLOCK", 2)
     monkeypatch.setattr(trapezoids, "_EDGES_AT_ONCE", 15)
     monkeypatch.setattr(trapezoids, "_TRAPEZOIDS_AT_ONCE", 7)
     rng = seeded(2)
@@ -91,6 +92,17 @@ def test_every_family_matches_quadrature(name):
             rtol=1e-8,
             atol=1e-15,
         )
+
+
+@pytest.mark.parametrize("deviation", [1e-2, 1e-3])
+def test_a_corner_that_points_into_a_remote_tail_keeps_its_digits(deviation):
+    # The point is called negative above b = 0.9 − a/2: a wedge, 2(b − 0.4) wide, from b = 0.4 up.
+    prior = Prior((-1, 1), "normal", (0.1, deviation))
+    z = 0.3 / deviation
+    wedge, _ = integrate.quad(lambda t: t * np.exp(-t - (t / z) ** 2 / 2), 0, np.inf)
+    expected = stats.norm.logpdf(z) + np.log(wedge * deviation / z**2)
+    log_masses = finish(error_masses(*as_arrays([(0.5, 0.9, -1)]), prior, log=True))
+    assert log_masses[0] == pytest.approx(expected, rel=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +202,6 @@ def test_a_single_random_line_gives_a_single_count(data):
 
 def test_large_jobs_can_be_stopped_often():
     points = generate("uniform", 600, (0, 0.5), seeded())
-    assert sum(1 for _ in error_masses(*points, UNIFORM)) > 15
+    assert sum(1 for _ in error_masses(*points, UNIFORM)) > 10
     assert sum(1 for _ in fewest_errors(*points)) > 5
     assert sum(1 for _ in sampled_masses(*points, UNIFORM, 5000, seeded())) > 5

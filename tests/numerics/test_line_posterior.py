@@ -5,11 +5,14 @@ import pytest
 from scipy import stats
 
 from numerics.line import trapezoids
+from numerics.line.distributions import Normal
 from numerics.line.histogram import error_masses
 from numerics.line.layouts import generate
 from numerics.line.posterior import STEADY_LINES, draw_posterior
 from numerics.line.prediction import posterior_masses
 from numerics.line.prior import Lines, Prior
+from numerics.line.sampling import draw_intercepts
+from numerics.line.slices import Outlines
 from numerics.steps import finish
 from tests.numerics.line_brute_force import (
     PRIORS,
@@ -152,3 +155,13 @@ def test_the_first_lines_glide_while_a_point_is_dragged(name, beta, data):
 
     assert movement([0] * 8) < 0.1
     assert movement(range(3)) > 0.5
+
+
+def test_draws_within_one_slice_follow_the_density_times_the_width():
+    """The density changes too little here for further slicing, so rejection does all the work."""
+    wedge = Outlines(b=np.array([[0.0], [1.3]]), width=np.array([[0.2], [1.0]]))
+    rng, grid = seeded(), np.linspace(0, 1.3, 1001)
+    b = draw_intercepts(wedge, np.zeros(20_000, dtype=int), rng.random(20_000), Normal(0, 1), rng)
+    width = np.linspace(0.2, 1, 1001)
+    assert stats.kstest(b, cumulative(grid, width * stats.norm.pdf(grid))).pvalue > LEVEL
+    assert stats.kstest(b, cumulative(grid, width)).pvalue < LEVEL
