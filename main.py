@@ -5,38 +5,46 @@ In a checkout whose libraries are missing, this first sets up an environment of 
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from installer import SetupError
+from installer.startup import display, first_run, kernel_cache
+
 COMMANDS = ("run", "plot", "figures", "settings", "prepare")
-NO_DISPLAY = """\
-Perceptron Lab found no display, so it cannot open its window.
-The command line needs none. Try `perceptron-lab --help` (in a checkout, `python main.py --help`)."""
 
 
-def wants_window(arguments: list[str]) -> bool:
+def wants_window(arguments: Sequence[str]) -> bool:
     """No arguments or one file mean the window. Anything else is for the command line to judge."""
-    return len(arguments) <= 1 and not any(a in COMMANDS or a.startswith("-") for a in arguments)
-
-
-def has_display() -> bool:
-    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform in ("win32", "darwin") or any(os.environ.get(name) for name in names)
+    if len(arguments) != 1:
+        return not arguments
+    word = arguments[0]
+    if word in COMMANDS or word.startswith("-"):
+        return False
+    # A bare word that names no file is more likely a mistyped command than a missing table.
+    return not word.replace("-", "").isalpha() or Path(word).is_file()
 
 
 def main() -> int:
     # Trials already fill the cores; more threads inside NumPy would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
-    if not wants_window(arguments):
-        from app import cli
-
-        return cli.main(arguments)
-    if not has_display():
-        print(NO_DISPLAY, file=sys.stderr)
+    window = wants_window(arguments)
+    try:
+        first_run.set_up(qt_platform=display.qt_platform() if window else None)
+        if window:
+            display.qt_platform()  # set-up may have brought the library that can test the display
+    except SetupError as error:
+        print(error, file=sys.stderr)
         return 2
-    from ui.launch import launch
+    kernel_cache.place()
+    if window:
+        from ui.launch import launch
 
-    return launch(Path(arguments[0]) if arguments else None)
+        return launch(Path(arguments[0]) if arguments else None)
+    from app import cli
+
+    return cli.main(arguments)
 
 
 if __name__ == "__main__":
