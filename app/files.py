@@ -13,8 +13,11 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise LabError(f"The file {path} does not exist.") from None
     except OSError as error:
-        raise LabError(f"Cannot read {path}: {error.strerror}.") from None
+        cause = "it is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
+        raise LabError(f"Cannot read {path}: {cause}.") from None
     if len(content) > MAX_FILE_BYTES:
         raise LabError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return content

@@ -43,6 +43,12 @@ def _encode(lab: Lab) -> dict[str, Any]:
     }
 
 
+def is_lab(path: Path) -> bool:
+    """By its name, or by its start, since a save dialog lets a lab have any name."""
+    start = f'{{\n "format": "{FORMAT}"'.encode()
+    return path.suffix.lower() == SUFFIX or files.read_bytes(path).startswith(start)
+
+
 def load(path: Path) -> Lab:
     return loads(files.read_bytes(path), path.name)
 

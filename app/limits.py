@@ -8,6 +8,7 @@ MAX_DIMENSION = {"sphere": 1_000, "cube": 26}
 MAX_SIMULATED_EXAMPLES = 5_000
 MAX_TRIALS = 1_000_000
 MAX_LIST = 10_000
+MAX_LESSON_STEPS = 100
 MAX_HELD = 4  # on each tab
 MAX_TRACED_POINTS = 300  # each step of a trace is an exact histogram of its own
 

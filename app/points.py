@@ -40,8 +40,8 @@ class Scale(NamedTuple):
 class Points:
     items: tuple[Point, ...] = ()
     generated: bool = False  # around the Lab's true line
-    x_scale: Scale = Scale("x")  # noqa: RUF009 (immutable)
-    y_scale: Scale = Scale("y")  # noqa: RUF009
+    x_scale: Scale = Scale("x")
+    y_scale: Scale = Scale("y")
     positive: str = "+1"
     negative: str = "−1"
 
@@ -73,11 +73,13 @@ class Points:
         ranked = np.flatnonzero(ranks != BY_HAND)
         return ranked[np.argsort(ranks[ranked], kind="stable")[: round(noise * len(ranked))]]
 
-    def labelled(self, noise: float) -> tuple[Floats, Floats, Integers]:
+    def labelled(
+        self, noise: float, among: Integers | slice = slice(None)
+    ) -> tuple[Floats, Floats, Integers]:
         """x, y and the labels as a learner sees them."""
         labels = self._columns[2].astype(np.int64)
         labels[self.flipped(noise)] *= -1
-        return self.x, self.y, labels
+        return self.x[among], self.y[among], labels[among]
 
     def feeding_order(self, seed: int) -> Integers:
         """A shuffle that edits do not disturb, followed by the points placed by hand."""

@@ -53,7 +53,7 @@ def released(lab: Lab) -> Lab:
 
 
 def holding(lab: Lab, trials_done: int | None = None) -> Lab:
-    """Keep this tab's curves as ghosts, with its run as far as it has gone. The oldest gives way."""
+    """Keep this tab's curves as ghosts, its run as far as it has gone. The oldest gives way."""
     ghost = lab.put({"held": ()})
     if trials_done is not None and (run := run_of(lab)):
         ghost = stopped_at(ghost, run, trials_done)

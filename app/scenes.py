@@ -82,7 +82,7 @@ SCENES = {
     "planes": Scene(
         "line",
         ("line-points line-plane", "line-points line-curves"),
-        f"{_LINE} view.overlays",
+        f"{_LINE} view.overlays line.zoom",
         f"{_DATA} {_CURVES}",
         captions="line-points line-curves",
     ),
@@ -96,7 +96,7 @@ SCENES = {
     "steps": Scene(
         "line",
         ("line-points line-plane line-score", "line-points line-histogram line-evidence"),
-        f"{_LINE} view.overlays",
+        f"{_LINE} view.overlays line.zoom",
         _DATA,
         captions="line-points line-evidence",
     ),
@@ -162,3 +162,8 @@ def on_tab(lab: Lab, tab: str) -> Lab:
     candidates = (lab.view.scene, *lab.view.scenes, *SCENES)
     scene = next(name for name in candidates if name in SCENES and SCENES[name].tab == tab)
     return lab if scene == lab.view.scene else showing(lab, scene)
+
+
+def showing_points(lab: Lab) -> Lab:
+    """Go to the data square, unless it is in sight."""
+    return lab if "line-points" in visible_cells(lab) else showing(lab, "planes")

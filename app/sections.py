@@ -170,6 +170,8 @@ class LineLearner:
     seen: int | None = setting(
         None, Number(0, limits.MAX_POINTS, whole=True, blank="all"),
         "Points seen", "How many of the points have been fed in.", flag="--seen")
+    zoom: bool = setting(
+        False, Switch(), "Zoom to the posterior", "Fit the (a, b) plane to the likely lines.")
 
 
 @dataclass(frozen=True)

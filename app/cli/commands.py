@@ -17,6 +17,7 @@ from app.views.base import Computed, refusal_of
 # The view that draws an experiment, where the two differ in name.
 VIEW_OF = {
     "simulate": "learning-curves",
+    "cube-transition": "weights-effect",
     "line-posterior": "line-plane",
     "line-run": "line-evidence",
     "line-best": "line-points",
@@ -54,7 +55,7 @@ def _picture(view: str, lab: Lab, kind: str, results: Computed) -> bytes:
 
 
 def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
-    """A saved run keeps its trial count. A default N that does not fit gives way to one that does."""
+    """A saved run keeps its trial count. A default N that is too large gives way."""
     if given[f"{run.section}.trials"] is not None or run.trials(lab) == 0:
         lab = runs.started(lab, run)
     if given["threads"] is not None:

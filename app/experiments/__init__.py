@@ -5,6 +5,7 @@ from typing import Any
 from app.experiments import (
     coefficient,
     committee,
+    cube_transition,
     free_entropy,
     high_noise,
     learning_curves,
@@ -29,6 +30,7 @@ _ALL: list[Experiment[Any]] = [
     high_noise.HIGH_NOISE,
     coefficient.COEFFICIENT,
     free_entropy.FREE_ENTROPY,
+    cube_transition.CUBE_TRANSITION,
     y_density.Y_DENSITY,
     y_histogram.Y_HISTOGRAM,
     simulate.SIMULATE,

@@ -3,13 +3,14 @@
 import numpy as np
 
 from app.experiments.base import Experiment, Result, Stream
-from app.experiments.line_masses import POINTS_AND_PRIOR, masses
+from app.experiments.line_masses import POINTS_AND_PRIOR, log_masses
 from app.lab import Lab
 from numerics.line.histogram import fewest_errors
 
 
 def compute(lab: Lab) -> Stream[Result]:
-    allowed = anywhere = int(np.flatnonzero((yield from masses(lab, lab.noise)))[0])
+    attained = np.isfinite((yield from log_masses(lab, lab.noise)))
+    allowed = anywhere = int(attained.argmax())
     if allowed > 0:
         anywhere = yield from fewest_errors(*lab.points.labelled(lab.noise))
     yield Result(lab, {"errors_prior": np.array([allowed]), "errors_any": np.array([anywhere])})

@@ -1,7 +1,7 @@
 """p(m), the average prediction probability after m examples, at several sensitivities."""
 
 from app.experiments.base import Experiment, Result, Stream, named
-from app.experiments.line_masses import POINTS_AND_PRIOR, example_counts, masses
+from app.experiments.line_masses import POINTS_AND_PRIOR, example_counts, log_masses
 from app.lab import Lab
 from app.streams import stream
 from numerics.line.histogram import sampled_masses
@@ -9,14 +9,15 @@ from numerics.line.prediction import prediction_probability
 
 
 def compute(lab: Lab) -> Stream[Result]:
-    if lab.line.method == "exact":
-        mass = yield from masses(lab, lab.noise)
+    exact = lab.line.method == "exact"
+    if exact:
+        mass = yield from log_masses(lab, lab.noise)
     else:
         labelled, rng = lab.points.labelled(lab.noise), stream(lab.seed, "monte-carlo")
         mass = yield from sampled_masses(*labelled, lab.prior.distribution, lab.line.lines, rng)
     columns = {"m": example_counts(lab)}
     for beta in (*lab.line.other_betas, lab.line.beta):
-        columns[named("p_beta", beta)] = prediction_probability(mass, beta, columns["m"])
+        columns[named("p_beta", beta)] = prediction_probability(mass, beta, columns["m"], log=exact)
         yield None
     yield Result(lab, columns)
 

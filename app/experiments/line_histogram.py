@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.experiments.base import Experiment, Result, Stream
-from app.experiments.line_masses import POINTS_AND_PRIOR, masses
+from app.experiments.line_masses import POINTS_AND_PRIOR, log_masses
 from app.lab import Lab
 from numerics.arrays import Floats
 from numerics.line.prediction import generalisation, posterior_masses
@@ -17,10 +17,14 @@ class AbilityHistogram(Result):
 
 
 def compute(lab: Lab) -> Stream[AbilityHistogram]:
-    mass = yield from masses(lab, lab.noise)
+    log_mass = yield from log_masses(lab, lab.noise)
     count, beta = len(lab.points), lab.line.beta
-    columns = {"errors": np.arange(count + 1), "g": generalisation(count, beta), "mass": mass}
-    yield AbilityHistogram(lab, columns, posterior_masses(mass, beta))
+    columns = {
+        "errors": np.arange(count + 1),
+        "g": generalisation(count, beta),
+        "mass": np.exp(log_mass),
+    }
+    yield AbilityHistogram(lab, columns, posterior_masses(log_mass, beta, log=True))
 
 
 LINE_HISTOGRAM = Experiment(

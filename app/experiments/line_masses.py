@@ -30,14 +30,15 @@ def _entry(points: Points, flips: int, prior: LinePrior) -> _Entry:
     return _Entry()
 
 
-def masses(lab: Lab, noise: float) -> Steps[Floats]:
+def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
+    """As logarithms: under a narrow prior, a mass too small for a float can decide p(m)."""
     entry = _entry(lab.points, len(lab.points.flipped(noise)), lab.prior)
     while not entry.lock.acquire(timeout=0.02):
         yield
     try:
         if entry.masses is None:
             labelled = lab.points.labelled(noise)
-            entry.masses = yield from error_masses(*labelled, lab.prior.distribution)
+            entry.masses = yield from error_masses(*labelled, lab.prior.distribution, log=True)
         return entry.masses
     finally:
         entry.lock.release()

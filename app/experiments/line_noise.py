@@ -1,16 +1,17 @@
 """p(m) on the same points, with more and more of their labels flipped."""
 
 from app.experiments.base import Experiment, Result, Stream, named
-from app.experiments.line_masses import POINTS_AND_PRIOR, example_counts, masses
+from app.experiments.line_masses import POINTS_AND_PRIOR, example_counts, log_masses
 from app.lab import Lab
 from numerics.line.prediction import prediction_probability
 
 
 def compute(lab: Lab) -> Stream[Result]:
-    columns = {"m": example_counts(lab)}
+    m, beta = example_counts(lab), lab.line.beta
+    columns = {"m": m}
     for noise in lab.line.noises:
-        mass = yield from masses(lab, noise)
-        columns[named("p_noise", noise)] = prediction_probability(mass, lab.line.beta, columns["m"])
+        mass = yield from log_masses(lab, noise)
+        columns[named("p_noise", noise)] = prediction_probability(mass, beta, m, log=True)
     yield Result(lab, columns)
 
 

@@ -11,11 +11,14 @@ from app.streams import stream
 from numerics.arrays import Floats, Integers
 from numerics.line import landscape, vote
 from numerics.line.posterior import draw_posterior
-from numerics.line.prior import Lines, Prior
+from numerics.line.prior import Lines
 from numerics.steps import Steps
 
 DRAWS = 4096  # a vote of this many has a standard error of at most 0.008
+MAP_SIZE = 192
 BOUNDARY_X = np.linspace(0, 1, 65)
+
+Range = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,8 @@ class Posterior(Result):
     vote_map: Floats
     boundary: Floats
     weight: Floats  # over the (a, b) plane, or a density over b where the slope is fixed
+    slopes: Range
+    intercepts: Range
     error_shares: Floats | None  # by errors on all the points, while some are still unseen
 
 
@@ -34,9 +39,27 @@ def split(lab: Lab) -> tuple[Integers, Integers]:
     return np.sort(order[:count]), order[count:]
 
 
-def intercept_edges(prior: Prior) -> Floats:
+def _window(draws: Floats, whole: Range, zoom: bool) -> Range:
+    """The range to map: all of it, or the bulk of the draws with a margin."""
+    low, high = np.quantile(draws, [0.005, 0.995])
+    margin = max(0.4 * (high - low), 1e-6)
+    near = max(low - margin, whole[0]), min(high + margin, whole[1])
+    return near if zoom and near[0] < near[1] else whole
+
+
+def _map(lab: Lab, seen: Integers, lines: Lines) -> tuple[Floats, Range, Range]:
+    prior, zoom = lab.prior.distribution, lab.line.zoom
+    given = *lab.points.labelled(lab.noise, seen), prior, lab.line.beta
     low, high = prior.intercept_range()
-    return np.linspace(min(low, 0), max(high, 1), 401)
+    if prior.fixed_slope:
+        intercepts = _window(lines.intercept, (min(low, 0), max(high, 1)), zoom)
+        edges = np.linspace(*intercepts, 401)
+        return landscape.intercept_posterior(*given, edges), prior.slope, intercepts
+    window = _window(lines.slope, prior.slope, zoom), _window(lines.intercept, (low, high), zoom)
+    counts = np.histogram2d(lines.intercept, lines.slope, MAP_SIZE, window[::-1])[0]
+    if counts.max() > DRAWS / 20:  # a sliver, which the map's columns could step over
+        return counts / counts.max(), *window
+    return landscape.posterior_map(*given, *window, MAP_SIZE), *window
 
 
 def _error_shares(lines: Lines, x: Floats, y: Floats, labels: Integers) -> Steps[Floats]:
@@ -50,25 +73,20 @@ def _error_shares(lines: Lines, x: Floats, y: Floats, labels: Integers) -> Steps
 
 
 def compute(lab: Lab) -> Stream[Posterior]:
-    everything, (seen, unseen) = lab.points.labelled(lab.noise), split(lab)
-    x, y, labels = (values[seen] for values in everything)
-    prior, beta = lab.prior.distribution, lab.line.beta
-    rng = stream(lab.seed, "posterior")
-    lines = yield from draw_posterior(x, y, labels, prior, beta, DRAWS, rng)
-    if prior.fixed_slope:
-        weight = landscape.intercept_posterior(x, y, labels, prior, beta, intercept_edges(prior))
-    else:
-        window = prior.slope, prior.intercept_range()
-        weight = landscape.posterior_map(x, y, labels, prior, beta, *window, 192)
-    shares = (yield from _error_shares(lines, *everything)) if len(unseen) else None
+    seen, unseen = split(lab)
+    given = *lab.points.labelled(lab.noise, seen), lab.prior.distribution, lab.line.beta
+    lines = yield from draw_posterior(*given, DRAWS, stream(lab.seed, "posterior"))
+    shares = None
+    if len(unseen):
+        shares = yield from _error_shares(lines, *lab.points.labelled(lab.noise))
     columns = {"slope": lines.slope, "intercept": lines.intercept}
-    overlays = vote.vote_map(lines, 96), vote.bayes_boundary(lines, BOUNDARY_X)
-    yield Posterior(lab, columns, lines, *overlays, weight, shares)
+    votes, boundary = vote.vote_map(lines, 96), vote.bayes_boundary(lines, BOUNDARY_X)
+    yield Posterior(lab, columns, lines, votes, boundary, *_map(lab, seen, lines), shares)
 
 
 LINE_POSTERIOR = Experiment(
     "line-posterior",
     "lines drawn from the posterior",
-    ("line.beta", "line.seen", *POINTS_AND_PRIOR, "noise", "seed"),
+    ("line.beta", "line.seen", "line.zoom", *POINTS_AND_PRIOR, "noise", "seed"),
     compute,
 )

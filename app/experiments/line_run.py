@@ -21,7 +21,7 @@ def _result(lab: Lab, steps: list[tuple[float, float]]) -> Result:
 
 def compute(lab: Lab) -> Stream[Result]:
     order = lab.points.feeding_order(lab.seed)[:MAX_TRACED_POINTS]
-    x, y, labels = (values[order] for values in lab.points.labelled(lab.noise))
+    x, y, labels = lab.points.labelled(lab.noise, order)
     steps = []
     for step in feed(x, y, labels, lab.prior.distribution, lab.line.beta):
         steps.append(step)

@@ -4,7 +4,7 @@ import numpy as np
 
 from app import datasets
 from app.experiments.base import Refusal, Stream
-from app.experiments.line_masses import POINTS_AND_PRIOR, masses
+from app.experiments.line_masses import POINTS_AND_PRIOR, log_masses
 from app.experiments.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
 from app.lab import Lab
 from numerics.arrays import Floats, Integers
@@ -32,7 +32,7 @@ def _fresh(lab: Lab, rng: np.random.Generator) -> tuple[Floats, Floats, Integers
 def compute(lab: Lab) -> Stream[TrialResult]:
     check(lab)
     m, beta = np.array(lab.trained.m), lab.line.beta
-    predicted = prediction_probability((yield from masses(lab, lab.noise)), beta, m)
+    predicted = prediction_probability((yield from log_masses(lab, lab.noise)), beta, m, log=True)
     labelled, prior = lab.points.labelled(lab.noise), lab.prior.distribution
     names = ON_THE_POOL + ON_FRESH_POINTS * lab.points.generated
 

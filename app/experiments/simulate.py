@@ -76,7 +76,9 @@ def compute(lab: Lab) -> Stream[Simulated]:
         columns = {"alpha": np.array(lab.simulation.alpha), "m": np.array(examples)}
         means, errors = tally.means.T, tally.standard_errors.T
         for name, mean, error in zip(names, means, errors, strict=False):
-            columns |= {name: mean, f"{name}_se": error}
+            # Correcting a finite vote's bias can take an error of about 0 a little below it.
+            least = 0 if name.startswith("delta") else -1
+            columns |= {name: np.maximum(mean, least), f"{name}_se": error}
             if name in theory:
                 columns[f"{name}_theory"] = theory[name]
         columns["mixed"] = np.where(means[-1] < MIXED_SHARE, 0, 1)

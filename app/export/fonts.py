@@ -17,7 +17,7 @@ def families_for(characters: frozenset[str]) -> list[str]:
     families = [BASE]
     for font in _system_fonts() if missing else ():
         if found := missing & font.get_charmap().keys():
-            font_manager.fontManager.addfont(font.fname)
+            font_manager.fontManager.addfont(str(font.fname))
             families.append(font.family_name)
             if not (missing := missing - found):
                 break

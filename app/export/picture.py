@@ -1,4 +1,4 @@
-"""Draw a Plot with Matplotlib, as PNG, SVG or PDF. Text stays text, and never becomes mathematics."""
+"""Draw a Plot with Matplotlib, as PNG, SVG or PDF. Text is never read as mathematics."""
 
 import io
 import textwrap
@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from app.export.fonts import families_for
 from app.palette import DASHES, LIGHT
@@ -57,10 +58,8 @@ def _figure(plot: Plot) -> Figure:
     width, height = (8.0, 7.2) if plot.square else (10.67, 5.6)
     caption = textwrap.wrap(f"{plot.caption} {plot.notice}", int(width * 10.4))
     foot = 0.1 + 0.23 * len(caption)
-    figure = Figure((width, height + foot), layout="constrained")
-    figure.get_layout_engine().set(
-        rect=(0.01, foot / (height + foot), 0.98, height / (height + foot))
-    )  # type: ignore[union-attr,call-arg]
+    above_caption = (0.01, foot / (height + foot), 0.98, height / (height + foot))
+    figure = Figure((width, height + foot), layout=ConstrainedLayoutEngine(rect=above_caption))
     figure.text(0.02, 0.1 / (height + foot), "\n".join(caption), size=12, va="bottom")
     figure.suptitle(textwrap.fill(plot.title, int(width * 8)), size=15)
     axes = figure.add_subplot()
@@ -113,8 +112,10 @@ def _draw(axes: Axes, mark: Mark, plot: Plot) -> Artist:
         return axes.plot(x, y, linestyle=dashes, linewidth=LINE_WIDTH * mark.weight, **style)[0]
     assert isinstance(mark, Dots)
     if mark.error is not None:
-        ends = (drawable(mark.y + sign * np.nan_to_num(mark.error), plot.y) for sign in (-1, 1))
-        axes.vlines(x, *ends, linewidth=1.5, zorder=3, **style)
+        low, high = (
+            drawable(mark.y + sign * np.nan_to_num(mark.error), plot.y) for sign in (-1, 1)
+        )
+        axes.vlines(x, low, high, linewidth=1.5, zorder=3, **style)
     return axes.plot(
         x, y, linestyle="", marker=_MARKERS[mark.shape], markersize=MARKER_SIZE * mark.size,
         markerfacecolor="none" if mark.hollow else colour,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from app.errors import LabError
-from app.limits import MAX_FILE_BYTES
+from app.files import read_bytes
 from app.tables.delimited import parse_sheet
 from app.tables.sheet import Sheet
 from app.tables.workbook import read_workbook
@@ -17,7 +17,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_sheet(path: Path) -> Sheet:
-    data = _read_bytes(path)
+    data = read_bytes(path)
     if data.startswith(_ZIP):
         return read_workbook(data)
     if data.startswith(_OLD_OFFICE):
@@ -37,18 +37,3 @@ def read_sheet(path: Path) -> Sheet:
             "Save the table as CSV UTF-8 or .xlsx."
         )
     return parse_sheet(str(text))
-
-
-def _read_bytes(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise LabError(f"“{path}” is a folder, not a file.")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise LabError(f"The file “{path}” does not exist.") from None
-    except OSError as error:
-        raise LabError(f"Cannot read “{path}”: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise LabError(f"“{path.name}” is larger than {MAX_FILE_BYTES // 10**6} MB, the limit.")
-    return data

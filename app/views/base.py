@@ -1,6 +1,5 @@
 """What a view is: a pure function from a Lab, and results that it asks for, to a Plot."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,14 +14,14 @@ class NotReady(Exception):
     """A result that the view cannot do without has not arrived yet."""
 
 
-class Results(ABC):
+class Results:
     """Where views get results. The window answers with the latest it has; a script computes.
 
     A view that asks for one experiment with several Labs gives each request a `slot` of its own.
     """
 
-    @abstractmethod
-    def get(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R | None: ...
+    def get(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R | None:
+        raise NotImplementedError
 
     def need(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R:
         result = self.get(experiment, lab, slot)

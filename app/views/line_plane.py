@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.experiments.line_posterior import LINE_POSTERIOR, Posterior, intercept_edges, split
+from app.experiments.line_posterior import LINE_POSTERIOR, Posterior, split
 from app.lab import Lab
 from app.plot import Area, Axis, Curve, Dots, Mark, Plot, Shade, floats, segments, staircase
 from app.views.base import Results, View
@@ -22,9 +22,9 @@ def cuts(lab: Lab, x: Floats, y: Floats, height: float = np.inf) -> tuple[Floats
 
 def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
     seen = split(lab)[0]
-    x, y, labels = (values[seen[:MOST_CUTS]] for values in lab.points.labelled(lab.noise))
     if len(seen) > MOST_CUTS:
         return []
+    x, y, labels = lab.points.labelled(lab.noise, seen)
     return [
         Curve(
             role,
@@ -39,8 +39,7 @@ def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
 
 
 def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
-    prior = posterior.lab.prior.distribution
-    slopes, intercepts = floats(*prior.slope), floats(*prior.intercept_range())
+    slopes, intercepts = floats(*posterior.slopes), floats(*posterior.intercepts)
     marks = [
         Shade("weight", "weight", slopes, intercepts, posterior.weight, opacity=0.85),
         *_cuts(posterior.lab, np.inf, 0.45),
@@ -54,7 +53,7 @@ def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Ma
 
 
 def _over_the_intercept(posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
-    edges = intercept_edges(posterior.lab.prior.distribution)
+    edges = np.linspace(*posterior.intercepts, len(posterior.weight) + 1)
     outline = staircase(edges, posterior.weight / max(posterior.weight.max(), 1e-300))
     marks = [
         Area("weight", "gibbs", *outline, opacity=0.4),

@@ -69,7 +69,7 @@ def _next_point(posterior: Posterior) -> str:
     seen, unseen = split(lab)
     if not len(unseen):
         return ""
-    x, y, label = (values[unseen[:1]] for values in lab.points.labelled(lab.noise))
+    x, y, label = lab.points.labelled(lab.noise, unseen[:1])
     positive = vote(posterior.lines, x, y)[0]
     share = positive if label[0] > 0 else 1 - positive
     verdict = "predicts it" if share > 0.5 else "gets it wrong" if share < 0.5 else "must guess"

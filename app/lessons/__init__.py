@@ -1,0 +1,110 @@
+"""Lessons: TOML files whose steps set the lab, ask for a prediction, and explain the answer."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app import RESOURCES, files, labfile, presets
+from app.errors import LabError
+from app.figures import figures
+from app.lab import DEFAULT, Lab
+from app.lessons.numbers import Recipes, check_placeholders, parse_recipes
+from app.limits import MAX_LESSON_STEPS
+
+SUFFIX = ".toml"
+VERSION = 1
+BUILT_IN = sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))
+
+_TEXTS = ("title", "ask", "explain", "formula", "try")
+_STEP_KEYS: dict[str, type] = {
+    **dict.fromkeys((*_TEXTS, "lab", "figure", "answer_lab"), str),
+    **dict.fromkeys(("set", "reveal", "numbers"), dict),
+    "continue": bool,
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    ask: str
+    explain: str
+    formula: str
+    suggestion: str
+    question: Lab
+    answer: Lab
+    numbers: Recipes
+
+    @property
+    def covered(self) -> bool:
+        """With one Lab for both, the plots themselves are the answer, and are hidden until then."""
+        return self.question == self.answer
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(files.read_bytes(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise LabError(f"{path.name} must be saved as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise LabError(f"{path.name} is not valid TOML: {error}.") from None
+
+
+def title_of(path: Path) -> str:
+    return str(_read(path).get("title", path.stem))
+
+
+def load(path: Path) -> Lesson:
+    document = _read(path)
+    if document.get("version", VERSION) != VERSION:
+        raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
+    tables = document.get("step")
+    if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_LESSON_STEPS:
+        raise LabError(f"{path.name} must have from 1 to {MAX_LESSON_STEPS} [[step]] tables.")
+    steps: list[Step] = []
+    for number, table in enumerate(tables, 1):
+        try:
+            steps.append(_step(table, path.parent, steps[-1].answer if steps else DEFAULT))
+        except LabError as error:
+            raise LabError(f"{path.name}, step {number}: {error}") from None
+    return Lesson(str(document.get("title", path.stem)), tuple(steps))
+
+
+def _check_keys(table: Any) -> None:
+    if not isinstance(table, dict):
+        raise LabError("A step must be a table, headed [[step]].")
+    for key, value in table.items():
+        if key not in _STEP_KEYS:
+            raise LabError(f"A step has no key {key!r}. It has {', '.join(_STEP_KEYS)}.")
+        if not isinstance(value, _STEP_KEYS[key]):
+            wanted = {str: "text in quotes", dict: "a table", bool: "true or false"}
+            raise LabError(f"{key} must be {wanted[_STEP_KEYS[key]]}.")
+    if not all(isinstance(recipe, str) for recipe in table.get("numbers", {}).values()):
+        raise LabError("Each of the numbers must be a recipe in quotes.")
+
+
+def _start(table: dict[str, Any], folder: Path, previous: Lab) -> Lab:
+    if "lab" in table:
+        return labfile.load(folder / table["lab"])
+    if "figure" in table:
+        if table["figure"] not in figures():
+            raise LabError(f"figure accepts one of {', '.join(figures())}.")
+        return figures()[table["figure"]].lab
+    return previous if table.get("continue") else DEFAULT
+
+
+def _step(table: Any, folder: Path, previous: Lab) -> Step:
+    _check_keys(table)
+    question = presets.apply(_start(table, folder, previous), table.get("set", {}))
+    answer = labfile.load(folder / table["answer_lab"]) if "answer_lab" in table else question
+    answer = presets.apply(answer, table.get("reveal", {}))
+    numbers = parse_recipes(table.get("numbers", {}), answer)
+    title, ask, explain, formula, suggestion = (table.get(key, "").strip() for key in _TEXTS)
+    check_placeholders(" ".join([ask, explain, suggestion]), numbers)
+    return Step(title, ask, explain, formula, suggestion, question, answer, numbers)

@@ -1,0 +1,48 @@
+"""A strip for a message or an offer, which never blocks the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets import Text, button, paint_over, row
+
+_COLOURS = {"info": "#D8ECFA", "warning": "#FFF0C2", "error": "#FFD9CC"}
+
+
+class Banner(QWidget):
+    def __init__(self, closable: bool = True) -> None:
+        super().__init__()
+        self.tone = ""
+        self.text = Text()
+        self.accept = button("", lambda: self._answer(self._on_accept))
+        self.dismiss = button("Close", lambda: self._answer(self._on_dismiss))
+        self._on_accept: Callable[[], object] | None = None
+        self._on_dismiss: Callable[[], object] | None = None
+        layout = row(self.text, self.accept, self.dismiss, margin=5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.dismiss.setVisible(closable)
+        self.hide()
+
+    def tell(
+        self,
+        text: str,
+        tone: str = "info",
+        accept: tuple[str, Callable[[], object] | None] = ("", None),
+        dismiss: tuple[str, Callable[[], object] | None] = ("Close", None),
+    ) -> None:
+        if tone != self.tone:
+            self.tone = tone
+            paint_over(self, _COLOURS[tone], "#16181B")
+        self.text.say(text[:1000], afresh=text != self.text.text())
+        self.setAccessibleName(text)
+        self.accept.setText(accept[0])
+        self.accept.setVisible(bool(accept[0]))
+        self.dismiss.setText(dismiss[0])
+        self._on_accept, self._on_dismiss = accept[1], dismiss[1]
+        self.setVisible(bool(text))
+
+    def _answer(self, action: Callable[[], object] | None) -> None:
+        self.hide()
+        if action:
+            action()

@@ -1,0 +1,1 @@
+"""The controls beside the plots. Each is made from the declaration of its setting."""

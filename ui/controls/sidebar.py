@@ -1,0 +1,136 @@
+"""The scene's controls: a column with the rest under More, or a strip of a few when presenting."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
+
+from app import scenes
+from app.kinds import Choice, Choices, Number, Switch
+from app.lab import SETTINGS, Lab
+from ui.controls import editors, special
+from ui.document import Document
+from ui.look import Look
+from ui.player import Player
+from ui.widgets import column, named, row, scroller
+
+PRESENTED_CONTROLS = 3
+_BY_KIND: dict[type, type[editors.Editor]] = {
+    Number: editors.NumberEditor,
+    Choice: editors.ChoiceEditor,
+    Choices: editors.ChoicesEditor,
+    Switch: editors.SwitchEditor,
+}
+_BY_PATH: dict[str, type[editors.Editor]] = {
+    "line.beta": special.SensitivityEditor,
+    "prior.slope": special.SlopeEditor,
+    "prior.intercept": special.InterceptEditor,
+}
+
+
+class Sidebar(QWidget):
+    def __init__(self, document: Document, look: Look, player: Player) -> None:
+        super().__init__()
+        self._document, self._look, self._player = document, look, player
+        self.picker = editors.Combo("What the tab shows")
+        self.picker.activated.connect(self._pick)
+        self.controls: dict[str, editors.Editor | special.PenChooser] = {}
+        self.more: QToolButton | None = None
+        self._area = scroller()
+        self._layout = column(self.picker, self._area)
+        self.setLayout(self._layout)
+        self._built: object = None
+        self._more_open = False
+
+    def _pick(self) -> None:
+        self._document.amend(scenes.showing(self._document.lab, self.picker.currentData()))
+
+    def show_lab(self, lab: Lab) -> bool:
+        """Returns whether the controls were replaced."""
+        wanted = lab.view.scene, self._look.presenting, self._look.em
+        rebuilt = wanted != self._built
+        if rebuilt:
+            self._built = wanted
+            self._fill_picker(lab)
+            self._build(scenes.scene_of(lab))
+        for control in self.controls.values():
+            control.show_lab(lab)
+        return rebuilt
+
+    def _fill_picker(self, lab: Lab) -> None:
+        choice = SETTINGS["view.scene"].kind
+        assert isinstance(choice, Choice)
+        self.picker.clear()
+        for name, scene in scenes.SCENES.items():
+            if scene.tab == scenes.scene_of(lab).tab:
+                self.picker.addItem(choice.options[name], name)
+        self.picker.setCurrentIndex(self.picker.findData(lab.view.scene))
+
+    def _control(self, path: str, scene: scenes.Scene) -> editors.Editor:
+        if path == "line.seen":
+            return special.Stepper(path, self._document, self._player)
+        if path in ("density.q", "alpha") and scene.tab == "density":
+            return special.OverlapEditor(path, self._document)
+        made = _BY_PATH.get(path) or _BY_KIND.get(type(SETTINGS[path].kind), editors.TextEditor)
+        return made(path, self._document)
+
+    def _build(self, scene: scenes.Scene) -> None:
+        content, em = QWidget(), self._look.em
+        if self._look.presenting:
+            self._build_strip(scene, content)
+        else:
+            self._build_column(scene, content)
+        if old := self._area.takeWidget():
+            old.hide()
+            old.setParent(self)
+            old.deleteLater()  # it may be in the middle of sending this very change
+        self._area.setWidget(content)
+        directions, unlimited = QBoxLayout.Direction, 10_000
+        strip = self._look.presenting
+        self._layout.setDirection(directions.LeftToRight if strip else directions.TopToBottom)
+        self.picker.setFixedWidth(15 * em if strip else round(18.5 * em))
+        self.setMaximumSize(
+            *((unlimited, content.sizeHint().height()) if strip else (19 * em, unlimited))
+        )
+        self.setMinimumSize(*((0, content.sizeHint().height()) if strip else (19 * em, 0)))
+
+    def _build_strip(self, scene: scenes.Scene, content: QWidget) -> None:
+        """Only controls of one or two lines have room here."""
+        tall = (Choices, Switch)
+        paths = [p for p in scene.controls.split() if not isinstance(SETTINGS[p].kind, tall)]
+        paths = [path for path in paths if path != "prior.intercept"][:PRESENTED_CONTROLS]
+        self.controls, self.more = {path: self._control(path, scene) for path in paths}, None
+        layout = row(gap=self._look.em)
+        for control in self.controls.values():
+            if isinstance(control, editors.Editor):
+                control.compact()
+            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            layout.addWidget(control, 1, Qt.AlignmentFlag.AlignVCenter)
+        layout.addStretch(PRESENTED_CONTROLS - len(paths))
+        content.setLayout(layout)
+
+    def _build_column(self, scene: scenes.Scene, content: QWidget) -> None:
+        self.controls = (
+            {"pen": special.PenChooser(self._document)} if "line-points" in scene.cells else {}
+        )
+        self.controls |= {path: self._control(path, scene) for path in scene.settings}
+        rest, gap = QWidget(), self._look.em * 2 // 3
+        hidden = scene.more.split()
+        rest.setLayout(column(*(self.controls[path] for path in hidden), gap=gap))
+        self.more = more = named(QToolButton(autoRaise=True), "More settings")
+        more.setText("More")
+        more.setCheckable(True)
+        more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        main = (control for path, control in self.controls.items() if path not in hidden)
+        layout = column(*main, more, rest, None, gap=gap)
+        layout.setContentsMargins(0, 4, 4, 0)
+        content.setLayout(layout)
+
+        def unfold(opened: bool) -> None:
+            self._more_open = opened
+            more.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+            rest.setVisible(opened)
+
+        more.setChecked(self._more_open)
+        more.setVisible(bool(hidden))
+        more.toggled.connect(unfold)
+        unfold(self._more_open)

@@ -1,0 +1,163 @@
+"""Controls that say or do more than their setting alone."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QWidget
+
+from app.lab import Lab
+from app.plot import shortened
+from app.sections import BETA, NAMED_PRIORS
+from numerics.line.prediction import assumed_noise, matched_beta
+from ui.controls.editors import Combo, Editor, NumberEditor, ShortBox, Slider, TextEditor
+from ui.document import Document
+from ui.player import Player
+from ui.widgets import IconButton, button, column, named, row
+
+
+def _extend(editor: Editor, index: int, part: QBoxLayout) -> None:
+    layout = editor.layout()
+    assert isinstance(layout, QBoxLayout)
+    layout.insertLayout(index, part)
+
+
+class SensitivityEditor(NumberEditor):
+    """β, with the noise that it assumes."""
+
+    def build(self) -> None:
+        super().build()
+        self.assumes = QLabel()
+        self.match = button("Match λ", self._match, "Set β to assume the lab's own noise")
+        _extend(self, 2, row(self.assumes, None, self.match, gap=2))
+
+    def compact(self) -> None:
+        self.assumes.hide()
+        self.match.hide()
+
+    def _match(self) -> None:
+        self.send(min(float(matched_beta(self.document.lab.noise)), BETA.high))
+
+    def show_value(self, value: Any) -> None:
+        super().show_value(value)
+        noise = assumed_noise(value)
+        self.assumes.setText(f"assumes λ = {noise:.2g}" if noise >= 1e-4 else "assumes λ ≈ 0")
+
+
+class OverlapEditor(NumberEditor):
+    """q, or the α that it follows from. Setting either makes it the one that counts."""
+
+    def send(self, value: Any, gesture: object = None) -> None:
+        follows = self.path == "alpha"
+        self.document.edit({self.path: value, "density.follow_alpha": follows}, gesture)
+        self.revert()
+
+
+class SlopeEditor(TextEditor):
+    """The slope, under a choice of the named priors."""
+
+    def build(self) -> None:
+        super().build()
+        self.named = Combo("Line prior")
+        self.named.setPlaceholderText("Custom")
+        for name in NAMED_PRIORS:
+            self.named.addItem(name.title(), name)
+        self.named.activated.connect(self._choose)
+        _extend(self, 0, column(QLabel("Line prior"), self.named, gap=2))
+
+    def compact(self) -> None:
+        self.heading.hide()
+        self.box.hide()
+
+    def _choose(self) -> None:
+        self.document.edit(NAMED_PRIORS[self.named.currentData()].changes)
+
+    def label(self) -> QLabel:
+        return QLabel("Slope a, or low,high")
+
+    def show_lab(self, lab: Lab) -> None:
+        super().show_lab(lab)
+        self.named.setCurrentIndex(self.named.findData(lab.prior.name))
+
+
+class InterceptEditor(Editor):
+    """A family, and its two parameters."""
+
+    FAMILIES = (
+        ("Uniform: low, high", ("uniform", 0.0, 1.0)),
+        ("Normal: mean, deviation", ("normal", 0.5, 0.1)),
+        ("Beta: a, b", ("beta", 2.0, 2.0)),
+    )
+
+    def build(self) -> None:
+        self.family = Combo("Intercept family")
+        self.family.addItems([text for text, _ in self.FAMILIES])
+        self.family.activated.connect(self._choose)
+        self.boxes = [named(QLineEdit(), f"Intercept parameter {n}") for n in (1, 2)]
+        for box in self.boxes:
+            box.editingFinished.connect(self._typed)
+        self.setLayout(column(self.label(), self.family, row(*self.boxes), gap=2))
+
+    def _choose(self, index: int) -> None:
+        if self.FAMILIES[index][1][0] != self.document.lab.prior.intercept[0]:
+            self.send(self.FAMILIES[index][1])
+
+    def _typed(self) -> None:
+        family, *parameters = self.document.lab.prior.intercept
+        typed = zip(self.boxes, parameters, strict=True)
+        texts = [box.text() if box.isModified() else str(old) for box, old in typed]
+        with self.document.refusing():
+            self.send(self.setting.parse(f"{family}:{';'.join(texts)}"))
+        self.revert()
+
+    def show_value(self, value: Any) -> None:
+        self.family.setCurrentIndex([start[0] for _, start in self.FAMILIES].index(value[0]))
+        for box, parameter in zip(self.boxes, value[1:], strict=True):
+            box.setText(f"{parameter:.6g}")
+
+
+class Stepper(TextEditor):
+    """Back, play, step and a scrubber."""
+
+    def __init__(self, path: str, document: Document, player: Player) -> None:
+        self._player = player
+        super().__init__(path, document)
+
+    def build(self) -> None:
+        player = self._player
+        self.box = ShortBox(self.setting.title)
+        self.box.editingFinished.connect(self.typed)
+        self.slider = Slider(self.setting.title, self.document)
+        self.slider.valueChanged.connect(player.seek)
+        self.back = IconButton("back", "Take back a point", lambda: player.step(-1))
+        self.play = IconButton("play", "Play", player.toggle)
+        self.forward = IconButton("forward", "Feed the next point", lambda: player.step(1))
+        transport = row(self.back, self.play, self.forward, self.slider, gap=2)
+        self.setLayout(column(row(self.label(), None, self.box), transport, gap=2))
+
+    def show_lab(self, lab: Lab) -> None:
+        super().show_lab(lab)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(len(lab.points))
+        self.slider.show_value(self._player.position)
+        self.play.show_as(*(("pause", "Pause") if self._player.playing else ("play", "Play")))
+
+
+class PenChooser(QWidget):
+    """The class that a click adds."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.setObjectName("pen")
+        self.combo = Combo("Class that a click adds")
+        self.combo.addItems(["", ""])
+        self.combo.activated.connect(lambda index: setattr(document, "pen", (1, -1)[index]))
+        self.setToolTip("Right-click or Shift-click adds the other class.")
+        layout = row(QLabel("Click adds"), self.combo)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_lab(self, lab: Lab) -> None:
+        for index, text in enumerate((f"● {lab.points.positive}", f"▲ {lab.points.negative}")):
+            if self.combo.itemText(index) != shortened(text):
+                self.combo.setItemText(index, shortened(text))
+        self.combo.setCurrentIndex(int(self._document.pen < 0))

@@ -1,0 +1,79 @@
+"""Start the application and its window."""
+
+import gc
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from app import RESOURCES
+from ui.warm_up import WarmUp
+from ui.window import Window
+
+CURVE_CACHE_KB = 150_000
+
+
+def configure(application: QApplication) -> None:
+    application.setOrganizationName("perceptron-lab")
+    application.setApplicationName("perceptron-lab")
+    application.setDesktopFileName("perceptron-lab")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
+    QPixmapCache.setCacheLimit(CURVE_CACHE_KB)
+    # While workers run, the window waits up to this long each time it needs the interpreter.
+    sys.setswitchinterval(0.0005)
+
+
+def open_window() -> Window:
+    """Show the window once its first plot is ready."""
+    window = Window()
+    room = window.screen().availableGeometry()
+    window.resize(room.size() if room.height() <= 800 else room.size() * 0.88)
+    while not window.idle:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    if room.height() <= 800:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+    window.show()
+    window.stage.active.canvas.setFocus()
+    return window
+
+
+class _Application(QApplication):
+    """On macOS, a double-clicked file arrives as an event, and not as an argument."""
+
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def launch(path: Path | None) -> int:
+    application = _Application(sys.argv[:1])
+    configure(application)
+    early: list[Path] = [path] if path else []
+    application.file_opened.connect(early.append)
+    window = open_window()
+    application.file_opened.connect(window.filing.open)
+
+    def report(_: type, error: BaseException, __: TracebackType | None) -> None:
+        traceback.print_exception(error)
+        window.report(error)
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.make_offers()
+    for each in early:
+        window.filing.open(each)
+    warm_up = WarmUp()
+    QTimer.singleShot(200, warm_up, warm_up.begin)
+    gc.freeze()  # what exists by now stays, so later collections are short
+    status = application.exec()
+    warm_up.end()
+    return status

@@ -1,0 +1,86 @@
+"""Preferences, which lie outside the Lab: theme, text size and presenting."""
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from app.palette import DARK, LIGHT, Palette
+
+THEMES = {"desktop": "White plots, on the desktop's theme", "light": "Light", "dark": "Dark"}
+TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
+
+
+def _chrome(dark: bool) -> QPalette:
+    window, button, base, ink, faint = (
+        ("#26292E", "#3A3E45", "#17191C", "#F1F2F4", "#8E949C")
+        if dark
+        else ("#EFF1F3", "#F7F8F9", "#FFFFFF", "#16181B", "#7A8088")
+    )
+    palette, role = QPalette(QColor(button), QColor(window)), QPalette.ColorRole
+    colours = {role.Base: base, role.AlternateBase: window, role.PlaceholderText: faint}
+    colours |= {role.Highlight: "#0072B2", role.Accent: "#0072B2", role.HighlightedText: "#FFFFFF"}
+    for part, colour in colours.items():
+        palette.setColor(part, QColor(colour))
+    for text in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(text, QColor(ink))
+        palette.setColor(QPalette.ColorGroup.Disabled, text, QColor(faint))
+    return palette
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences = QSettings()
+        theme, size = (str(self.preferences.value(key)) for key in ("theme", "text-size"))
+        self.theme = theme if theme in THEMES else "desktop"
+        self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
+        self.presenting = False
+        self._screen_height = QGuiApplication.primaryScreen().size().height()
+        self._desktop_is_dark = QApplication.palette().window().color().lightness() < 128
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_desktop)
+        self._apply()
+
+    @property
+    def palette(self) -> Palette:
+        return DARK if self.theme == "dark" else LIGHT
+
+    @property
+    def em(self) -> int:
+        """The height of text in pixels. Every other size is a multiple of it."""
+        height = self._screen_height
+        base = max(height / 40, 18) if self.presenting else min(max(height / 64, 14), 17)
+        return round(base * self.text_size / 100)
+
+    @property
+    def line_width(self) -> float:
+        return self.em * (0.24 if self.presenting else 0.2)
+
+    def set_theme(self, theme: str) -> None:
+        self.theme = theme
+        self.preferences.setValue("theme", theme)
+        self._apply()
+
+    def step_text_size(self, steps: int) -> None:
+        """Go up or down the sizes; with 0, back to normal."""
+        index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
+        self.text_size = TEXT_SIZES[index] if steps else 100
+        self.preferences.setValue("text-size", self.text_size)
+        self._apply()
+
+    def set_presenting(self, presenting: bool, screen_height: int) -> None:
+        self.presenting, self._screen_height = presenting, screen_height
+        self._apply()
+
+    def _follow_desktop(self, scheme: Qt.ColorScheme) -> None:
+        self._desktop_is_dark = scheme == Qt.ColorScheme.Dark
+        self._apply()
+
+    def _apply(self) -> None:
+        dark = self.theme == "dark" or (self.theme == "desktop" and self._desktop_is_dark)
+        QApplication.setPalette(_chrome(dark))
+        font = QFont(QApplication.font().family())
+        font.setPixelSize(self.em)
+        QApplication.setFont(font)
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""Plots on screen: pyqtgraph items, and the pointer tools that act on them."""

@@ -1,0 +1,226 @@
+"""The pyqtgraph widget that draws a Plot. Its axes hold still; the pointer belongs to a Tool."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
+
+from app.plot import Axis, Curve, Mark, Plot, Shade, segments, shortened
+from app.ticks import ticks
+from ui.look import Look
+from ui.plots.items import Layer, placed
+from ui.widgets import paint_over
+
+SETTLE_MS = 180
+
+
+class Tool:
+    """What the pointer and the keys do on a canvas. Positions are in the data's coordinates."""
+
+    def hover(self, x: float, y: float) -> None: ...
+    def leave(self) -> None: ...
+    def press(self, x: float, y: float, event: QMouseEvent) -> None: ...
+    def drag(self, x: float, y: float) -> None: ...
+    def release(self, x: float, y: float) -> None: ...
+
+    def key(self, event: QKeyEvent) -> bool:
+        return False
+
+
+class Canvas(pg.PlotWidget):
+    activated = Signal()
+
+    def __init__(self, look: Look) -> None:
+        self.drawn: Plot | None = None
+        super().__init__(enableMenu=False)
+        self.look, self.tool = look, Tool()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.plotItem.hideButtons()
+        self.box = self.plotItem.getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.disableAutoRange()
+        self.layer = Layer(self.box, look)
+        self._grid = Layer(self.box, look, depth=-1500)
+        self._highlights = Layer(self.box, look, depth=5000)
+        self.cursor_line = pg.InfiniteLine()
+        self.cursor_line.setZValue(4000)
+        self.box.addItem(self.cursor_line, ignoreBounds=True)
+        self.readout, self.status = self._floating_label(), self._floating_label()
+        self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._settle.timeout.connect(self.layer.settle)
+        self._dragging = False
+        self.restyle()
+
+    def _floating_label(self) -> QLabel:
+        label = QLabel(self, margin=3, textFormat=Qt.TextFormat.PlainText)
+        label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        label.hide()
+        return label
+
+    def restyle(self) -> None:
+        palette = self.look.palette
+        self.setBackground(palette["paper"])
+        for side in ("left", "bottom"):
+            axis = self.plotItem.getAxis(side)
+            axis.setPen(palette["grey"])
+            axis.setTextPen(palette["ink"])
+            axis.setStyle(tickFont=QApplication.font(), tickLength=4, hideOverlappingLabels=False)
+            axis.setStyle(tickTextOffset=4, tickAlpha=255)
+            axis.label.setFont(QApplication.font())
+        dashed = Qt.PenStyle.DashLine
+        self.cursor_line.setPen(QColor(palette["ink"]), width=self.look.em / 8, style=dashed)
+        for label in (self.readout, self.status):
+            paint_over(label, palette["grid"], palette["ink"])
+        for layer in (self.layer, self._grid, self._highlights):
+            layer.clear()
+        if plot := self.drawn:
+            self.drawn = None
+            self.draw(plot)
+
+    def draw(self, plot: Plot) -> None:
+        before, self.drawn = self.drawn, plot
+        if before is None or (before.x, before.y) != (plot.x, plot.y):
+            self._lay_out()
+        self.layer.show(plot.visible, plot.x, plot.y)
+        if not self._dragging:
+            self.move_cursor(plot.cursor)
+        self._settle.start()
+
+    def move_cursor(self, position: float | None) -> None:
+        self.cursor_line.setVisible(position is not None)
+        if self.drawn and position is not None:
+            self.cursor_line.setPos(float(placed(position, self.drawn.x)))
+
+    def highlight(self, marks: Sequence[Mark]) -> None:
+        """Marks that follow the pointer. They are no part of the Plot, and are not exported."""
+        if self.drawn:
+            self._highlights.show(marks, self.drawn.x, self.drawn.y)
+
+    def show_status(self, text: str) -> None:
+        if text != self.status.text():
+            self.status.setText(text)
+            self.status.adjustSize()
+            self.status.move(self.width() - self.status.width() - 2, 0)
+            self.status.setVisible(bool(text))
+
+    def read_off(self, text: str, x: float = 0, y: float = 0) -> None:
+        """Show text beside a point, on whichever side has room."""
+        self.readout.setVisible(bool(text))
+        if text:
+            self.readout.setText(text)
+            self.readout.adjustSize()
+            at, size, gap = self.pixel_at(x, y).toPoint(), self.readout.size(), self.look.em
+            left = max(0, min(at.x() + gap, self.width() - size.width()))
+            fits_below = at.y() + gap + size.height() < self.height()
+            self.readout.move(left, at.y() + gap if fits_below else at.y() - gap - size.height())
+
+    def _lay_out(self) -> None:
+        """Size the axes for the font, keep a square square, and choose ticks that fit."""
+        if (plot := self.drawn) is None:
+            return
+        em, metrics = self.look.em, QFontMetrics(QApplication.font())
+
+        def widest(axis: Axis, most: int) -> int:
+            return max((metrics.horizontalAdvance(s) for _, s in ticks(axis, most)), default=0)
+
+        line = metrics.height()
+        bottom = 0 if plot.bare else 2 * line + 8
+        rows = min(int((self.height() - bottom) / (1.7 * line)), 7)
+        left = 0 if plot.bare else max(widest(plot.y, rows), 2 * em) + line + 12
+        top, right = line // 2 + 2, 4 if plot.bare else max(widest(plot.x, 5) // 2 + 3, em)
+        width, height = self.width() - left - right, self.height() - top - bottom
+        spare_x = max(width - height, 0) * plot.square // 2
+        spare_y = max(height - width, 0) * plot.square // 2
+        width, height = width - 2 * spare_x, height - 2 * spare_y
+        self.plotItem.layout.setContentsMargins(spare_x, top + spare_y, right + spare_x, spare_y)
+        self.plotItem.getAxis("left").setWidth(left)
+        self.plotItem.getAxis("bottom").setHeight(bottom)
+        columns = min(width // (widest(plot.x, 5) + em), 8)
+        x_ticks = self._label("bottom", plot.x, columns, width + 2 * right, plot.bare)
+        y_ticks = self._label("left", plot.y, rows, height + 2 * top, plot.bare)
+        self._grid.show(_grid_lines(plot, x_ticks, y_ticks), plot.x, plot.y)
+        x_range, y_range = (placed([axis.low, axis.high], axis) for axis in (plot.x, plot.y))
+        self.box.setRange(xRange=x_range, yRange=y_range, padding=0.02 * plot.square)
+
+    def _label(self, side: str, axis: Axis, most: int, room: int, bare: bool) -> list[float]:
+        item, marks = self.plotItem.getAxis(side), [] if bare else ticks(axis, most)
+        item.setVisible(not bare)
+        item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
+        middle = Qt.TextElideMode.ElideMiddle  # keeps the symbol at the end
+        fitted = QFontMetrics(QApplication.font()).elidedText(shortened(axis.label), middle, room)
+        item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
+        return [at for at, _ in marks]
+
+    def pixel_at(self, x: float, y: float) -> QPointF:
+        assert self.drawn
+        point = QPointF(float(placed(x, self.drawn.x)), float(placed(y, self.drawn.y)))
+        return QPointF(self.viewportTransform().map(self.box.mapViewToScene(point)))
+
+    def _data_at(self, event: QMouseEvent) -> tuple[float, float]:
+        """The pointer's position, kept within the axes."""
+        assert self.drawn
+        point = self.box.mapSceneToView(self.mapToScene(event.position().toPoint()))
+
+        def restored(value: float, axis: Axis) -> float:
+            return min(max(10 ** min(value, 99) if axis.log else value, axis.low), axis.high)
+
+        return restored(point.x(), self.drawn.x), restored(point.y(), self.drawn.y)
+
+    def _is_inside(self, event: QMouseEvent) -> bool:
+        return self.drawn is not None and self.box.sceneBoundingRect().contains(event.position())
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.activated.emit()
+        if self._is_inside(event):
+            self._dragging = True
+            self.tool.leave()
+            self.tool.press(*self._data_at(event), event)
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragging and event.buttons():
+            self.tool.drag(*self._data_at(event))
+            return
+        self.mouseReleaseEvent(event)  # a menu may have taken the real one
+        if self._is_inside(event):
+            self.tool.hover(*self._data_at(event))
+        else:
+            self.tool.leave()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragging:
+            self._dragging = False
+            self.tool.release(*self._data_at(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.leave()
+
+    def wheelEvent(self, event: QEvent) -> None:
+        event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.activated.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.drawn is not None and self.tool.key(event))
+
+
+def _grid_lines(plot: Plot, x_ticks: list[float], y_ticks: list[float]) -> list[Mark]:
+    if any(isinstance(mark, Shade) for mark in plot.visible):
+        return []
+    upright = segments(x_ticks, plot.y.low, x_ticks, plot.y.high)
+    level = segments(plot.x.low, y_ticks, plot.x.high, y_ticks)
+    return [Curve("grid", "grid", *lines, weight=0.1) for lines in (upright, level)]

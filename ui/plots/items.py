@@ -1,0 +1,156 @@
+"""Marks as pyqtgraph items, updated in place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QApplication, QGraphicsItem
+
+from app.palette import DASHES
+from app.plot import Area, Axis, Curve, Dots, Mark, Note, Shade, drawable, segments
+from numerics.arrays import Floats
+from ui.look import Look
+
+SYMBOLS = {
+    "circle": "o",
+    "triangle": "t1",
+    "square": "s",
+    "diamond": "d",
+    "wedge": "t",
+    "star": "star",
+    "cross": "x",
+}
+_DEPTH: dict[type, int] = {Shade: -3000, Area: -400, Curve: 0, Dots: 1000, Note: 2000}
+
+
+def placed(values: Any, axis: Axis) -> Floats:
+    """Data as the view's coordinates, which on a log axis are logarithms."""
+    near = drawable(np.asarray(values, dtype=float), axis)
+    return np.log10(near) if axis.log else near
+
+
+def colour_of(mark: Mark, look: Look) -> QColor:
+    colour = QColor(look.palette[mark.role])
+    colour.setAlphaF(mark.opacity)
+    return colour
+
+
+def pen_of(curve: Curve, look: Look) -> QPen:
+    # Qt has a much faster way to draw a line of one pixel, so nearly thin lines take it.
+    width = look.line_width * curve.weight
+    pen: QPen = pg.mkPen(colour_of(curve, look), width=1 if width < 1.25 else width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes := DASHES[curve.dash]:
+        pen.setDashPattern(list(dashes))
+    return pen
+
+
+def style_of(dots: Dots, look: Look) -> dict[str, Any]:
+    colour = colour_of(dots, look)
+    rim = pg.mkPen(colour, width=look.em / 9) if dots.hollow else pg.mkPen(look.palette["paper"])
+    size = round(look.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2))
+    brush = pg.mkBrush(None if dots.hollow else colour)
+    return {"symbol": SYMBOLS[dots.shape], "size": size, "pen": rim, "brush": brush}
+
+
+def same_style(one: Mark, other: Mark) -> bool:
+    values = [(getattr(one, f.name), getattr(other, f.name, None)) for f in fields(one)]
+    plain = ((a, b) for a, b in values if isinstance(a, str | float | int))
+    return type(one) is type(other) and all(a == b for a, b in plain)
+
+
+def _same_data(one: Mark, other: Mark) -> bool:
+    arrays = (name for name, value in vars(one).items() if isinstance(value, np.ndarray))
+    return all(getattr(one, name).tobytes() == getattr(other, name).tobytes() for name in arrays)
+
+
+def _error_bars(dots: Dots) -> list[Mark]:
+    if dots.error is None:
+        return []
+    bars = segments(dots.x, dots.y - dots.error, dots.x, dots.y + dots.error)
+    return [Curve(dots.name, dots.role, *bars, weight=0.6, opacity=dots.opacity)]
+
+
+class Layer:
+    """The items for a list of marks.
+
+    A curve that has just changed is drawn without antialiasing, which is three times as fast.
+    `settle` smooths it, and caches it as a picture, once it has stopped moving.
+    """
+
+    def __init__(self, view: pg.ViewBox, look: Look, depth: int = 0) -> None:
+        self._view, self._look, self._depth = view, look, depth
+        self._items: dict[tuple[type, str, int], tuple[Mark, Any]] = {}
+        self._axes: tuple[Axis, Axis] | None = None
+        self._moving: set[Any] = set()
+
+    def show(self, marks: Sequence[Mark], x: Axis, y: Axis) -> None:
+        moved, self._axes = self._axes != (x, y), (x, y)
+        bars = [bar for mark in marks if isinstance(mark, Dots) for bar in _error_bars(mark)]
+        old, self._items = self._items, {}
+        seen: Counter[tuple[type, str]] = Counter()
+        for order, mark in enumerate(m for m in (*marks, *bars) if len(m.x)):
+            seen[type(mark), mark.name] += 1
+            key = type(mark), mark.name, seen[type(mark), mark.name]
+            before, item = old.pop(key, (None, None))
+            item = item or self._create(mark)
+            item.setZValue(self._depth + _DEPTH[type(mark)] + order)
+            if moved or not (before and same_style(mark, before) and _same_data(mark, before)):
+                self._update(item, mark, x, y, smooth=before is None)
+            self._items[key] = mark, item
+        for _, item in old.values():
+            self._remove(item)
+
+    def clear(self) -> None:
+        for _, item in self._items.values():
+            self._remove(item)
+        self._items = {}
+
+    def settle(self) -> None:
+        for item in self._moving:
+            item.opts["antialias"] = True
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+            item.update()
+        self._moving.clear()
+
+    def _remove(self, item: Any) -> None:
+        self._moving.discard(item)
+        self._view.removeItem(item)
+
+    def _create(self, mark: Mark) -> Any:
+        if isinstance(mark, Shade):
+            item = pg.ImageItem(axisOrder="row-major")
+        elif isinstance(mark, Dots):
+            item = pg.ScatterPlotItem(antialias=True)
+        elif isinstance(mark, Note):
+            item = pg.TextItem(anchor=(0.5, 0.5))
+            item.setFont(QApplication.font())
+        else:
+            item = pg.PlotCurveItem()
+            item.setSegmentedLineMode("off")
+        self._view.addItem(item, ignoreBounds=True)
+        return item
+
+    def _update(self, item: Any, mark: Mark, x_axis: Axis, y_axis: Axis, smooth: bool) -> None:
+        x, y, look = placed(mark.x, x_axis), placed(mark.y, y_axis), self._look
+        if isinstance(mark, Shade):
+            item.setImage(look.palette.pixels(mark), autoLevels=False)
+            item.setRect(QRectF(x[0], y[0], x[1] - x[0], y[1] - y[0]))
+        elif isinstance(mark, Dots):
+            real = np.isfinite(x) & np.isfinite(y)
+            item.setData(x[real], y[real], **style_of(mark, look))
+        elif isinstance(mark, Note):
+            item.setText(mark.text, color=colour_of(mark, look))
+            item.setPos(x[0], y[0])
+        else:
+            style: dict[str, Any] = {"pen": None, "fillLevel": 0, "brush": colour_of(mark, look)}
+            if isinstance(mark, Curve):
+                style = {"pen": pen_of(mark, look), "antialias": smooth}
+                item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+                self._moving.add(item)
+            item.setData(x, y, connect="finite", **style)

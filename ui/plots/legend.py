@@ -1,0 +1,102 @@
+"""The legend: a row of buttons above the plot, so it covers no data. Each hides its curve."""
+
+from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from app.plot import Curve, Dots, Mark, Plot, shortened
+from ui.look import Look
+from ui.plots.items import colour_of, pen_of, same_style, style_of
+
+
+class Entry(QAbstractButton):
+    def __init__(self, mark: Mark, look: Look, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.mark, self._look = mark, look
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip("Show or hide")
+
+    @property
+    def _swatch_width(self) -> float:
+        return self._look.em * (1.7 if isinstance(self.mark, Curve) else 1.1)
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        text = metrics.horizontalAdvance(shortened(self.mark.label))
+        return QSize(round(self._swatch_width + text + self._look.em), metrics.height() + 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        mark, look, middle, swatch = self.mark, self._look, self.height() / 2, self._swatch_width
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(look.palette["ink" if self.isChecked() else "grey"]))
+            if self.hasFocus():
+                painter.drawRect(self.rect())
+            font = QFont(self.font())
+            font.setStrikeOut(not self.isChecked())
+            painter.setFont(font)
+            words = self.rect().adjusted(round(swatch + look.em / 3), 0, 0, 0)
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, shortened(mark.label))
+            painter.setOpacity(1 if self.isChecked() else 0.3)
+            if isinstance(mark, Curve):
+                painter.setPen(pen_of(mark, look))
+                painter.drawLine(QLineF(1, middle, swatch, middle))
+            elif isinstance(mark, Dots):
+                style = style_of(mark, look)
+                painter.translate(swatch / 2 + 1, middle)
+                size = min(style["size"], look.em)
+                drawSymbol(painter, style["symbol"], size, style["pen"], style["brush"])
+            else:
+                patch = QRectF(1, middle - look.em * 0.4, swatch, look.em * 0.8)
+                painter.fillRect(patch, colour_of(mark, look))
+
+
+class Legend(QWidget):
+    toggled = Signal(str)
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self.entries: dict[str, Entry] = {}
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+
+    def draw(self, plot: Plot) -> None:
+        old, self.entries = self.entries, {}
+        names = list(old)
+        for mark in plot.legend:
+            entry = old.pop(mark.name) if mark.name in old else self._entry(mark)
+            self.entries[mark.name] = entry
+            if not same_style(mark, entry.mark):
+                entry.update()
+            entry.mark = mark
+            entry.setAccessibleName(f"Show {mark.label}")
+            entry.setChecked(mark.name not in plot.hidden)
+        for entry in old.values():
+            entry.hide()
+            entry.deleteLater()
+        self.flow(afresh=names != list(self.entries))
+
+    def _entry(self, mark: Mark) -> Entry:
+        entry, name = Entry(mark, self._look, self), mark.name
+        entry.clicked.connect(lambda: self.toggled.emit(name))
+        entry.show()
+        return entry
+
+    def flow(self, afresh: bool = True) -> None:
+        """Fill rows like words. While only labels change, rows stay, so the plot holds still."""
+        left = top = bottom = 0
+        for entry in self.entries.values():
+            size = entry.sizeHint()
+            if left and left + size.width() > self.width():
+                left, top = 0, bottom
+            entry.setGeometry(left, top, size.width(), size.height())
+            left, bottom = left + size.width(), top + size.height()
+        self.setFixedHeight(bottom if afresh else max(bottom, self.height()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.flow()

@@ -1,0 +1,87 @@
+"""One view on screen: its title, legend and canvas."""
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from app.plot import Plot
+from app.scenes import scene_of, visible_cells
+from ui.document import Document
+from ui.look import Look
+from ui.plots.canvas import Canvas
+from ui.plots.legend import Legend
+from ui.widgets import IconButton, Text, column, paint_over, row
+
+
+class Panel(QWidget):
+    activated = Signal(str)
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, name: str, document: Document, look: Look) -> None:
+        super().__init__()
+        self.name, self._document, self._look = name, document, look
+        self._outlined = False
+        self.title, self.legend, self.canvas = Text(bold=True), Legend(look), Canvas(look)
+        self.enlarge = IconButton("enlarge", "Fill the tab", self.toggle_enlarged)
+        self.menu = IconButton("menu", "Export, copy or read as a table", self._open_menu)
+        for tool in (self.enlarge, self.menu):
+            tool.setAutoRaise(True)
+        header = row(self.title, self.enlarge, self.menu, gap=0)
+        header.setStretch(0, 1)
+        layout = column(header, self.legend, self.canvas, margin=5, gap=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.legend.toggled.connect(self._toggle_hidden)
+        self.canvas.activated.connect(lambda: self.activated.emit(name))
+        look.changed.connect(self._restyle)
+        paint_over(self, look.palette["paper"], look.palette["ink"])
+
+    @property
+    def plot(self) -> Plot | None:
+        return self.canvas.drawn
+
+    def draw(self, plot: Plot | None, status: str) -> None:
+        """With no plot yet, the last one stays, and the status says that it is out of date."""
+        lab = self._document.lab
+        self.enlarge.setVisible(len(scene_of(lab).cells) > 1 and not self._look.presenting)
+        self.menu.setVisible(not self._look.presenting)
+        alone = len(visible_cells(lab)) == 1
+        self.enlarge.show_as(*(("shrink", "Show all") if alone else ("enlarge", "Fill the tab")))
+        self.canvas.show_status(status)
+        if plot:
+            self.title.say(plot.title)
+            self.legend.draw(plot)
+            self.canvas.draw(plot)
+            self.canvas.setAccessibleName(plot.title)
+            self.canvas.setAccessibleDescription(plot.caption)
+
+    def outline(self, outlined: bool) -> None:
+        """Mark the panel that the menus act on."""
+        if outlined != self._outlined:
+            self._outlined = outlined
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._outlined:
+            with QPainter(self) as painter:
+                painter.setPen(QPen(QColor(self._look.palette["sky"]), 3))
+                painter.drawRect(self.rect())
+
+    def toggle_enlarged(self) -> None:
+        lab = self._document.lab
+        enlarged = () if self.name in lab.view.enlarged else (self.name,)
+        self.activated.emit(self.name)
+        self._document.amend(lab.put({"view.enlarged": enlarged}))
+
+    def _open_menu(self) -> None:
+        self.activated.emit(self.name)
+        self.menu_wanted.emit(self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
+
+    def _toggle_hidden(self, mark: str) -> None:
+        hidden = set(self._document.lab.view.hidden) ^ {f"{self.name}:{mark}"}
+        self._document.edit({"view.hidden": tuple(hidden)})
+
+    def _restyle(self) -> None:
+        paint_over(self, self._look.palette["paper"], self._look.palette["ink"])
+        self.canvas.restyle()
+        self.legend.flow()

@@ -1,0 +1,177 @@
+"""Pointer tools for the two linked planes: editing points, and seeing each plane in the other."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu
+
+from app.errors import LabError
+from app.experiments.line_posterior import LINE_POSTERIOR, split
+from app.plot import Curve, Dots, Mark, floats, shortened
+from app.points import Point, Points
+from app.views.base import counted
+from app.views.line_plane import cuts
+from app.views.line_points import across, what_if
+from numerics.line.prior import Lines
+from numerics.line.vote import mistakes
+from ui.document import Document
+from ui.plots.canvas import Canvas, Tool
+from ui.workers import Engine
+
+Highlighter = Callable[[Sequence[Mark]], None]
+
+
+class PointEditor(Tool):
+    """The data square."""
+
+    def __init__(
+        self, canvas: Canvas, document: Document, engine: Engine, in_plane: Highlighter
+    ) -> None:
+        self._canvas, self._document, self._engine = canvas, document, engine
+        self._in_plane = in_plane
+        self._chosen: Point | None = None  # the point last hovered or touched, for the keys
+        self._dragged: int | None = None
+        self._line_grip: tuple[float, float, int] | None = None
+        self._line_moved = self._just_added = False
+
+    def _reach(self) -> float:
+        """How near the pointer must be, as a share of the square."""
+        return float(0.7 * self._canvas.look.em / max(self._canvas.box.width(), 1))
+
+    def _point_at(self, x: float, y: float) -> int | None:
+        points = self._document.lab.points
+        distances = np.hypot(points.x - x, points.y - y)
+        return int(distances.argmin()) if distances.min(initial=9) < self._reach() else None
+
+    def _on_true_line(self, x: float, y: float) -> bool:
+        lab = self._document.lab
+        slope, intercept = lab.data.true_line
+        near = abs(y - slope * x - intercept) / np.hypot(1, slope) < 0.6 * self._reach()
+        return bool(near and lab.points.generated and "truth" in lab.view.overlays)
+
+    def hover(self, x: float, y: float) -> None:
+        lab, index, shapes = self._document.lab, self._point_at(x, y), Qt.CursorShape
+        self._chosen = point = None if index is None else lab.points.items[index]
+        grabs = point is not None or self._on_true_line(x, y)
+        self._canvas.viewport().setCursor(shapes.OpenHandCursor if grabs else shapes.CrossCursor)
+        if point is None:
+            posterior = self._engine.latest(LINE_POSTERIOR, lab)
+            self.leave()
+            self._canvas.read_off(what_if(posterior, x, y) if posterior else "", x, y)
+            return
+        where = floats(point.x), floats(point.y)
+        self._canvas.highlight([Dots("hover", "ink", *where, hollow=True, size=2.4)])
+        self._in_plane([Curve("hover", "ink", *cuts(lab, *where))])
+        scales = (lab.points.x_scale, point.x), (lab.points.y_scale, point.y)
+        lines = (f"{shortened(scale.name)} = {scale.to_units(at):.4g}" for scale, at in scales)
+        self._canvas.read_off("\n".join(lines), x, y)
+
+    def leave(self) -> None:
+        self._canvas.read_off("")
+        self._canvas.highlight([])
+        self._in_plane([])
+
+    def press(self, x: float, y: float, event: QMouseEvent) -> None:
+        index, right = self._point_at(x, y), event.button() == Qt.MouseButton.RightButton
+        other = right or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        label = -self._document.pen if other else self._document.pen
+        again = event.type() == QEvent.Type.MouseButtonDblClick and not self._just_added
+        self._dragged, self._line_grip, self._just_added = None, None, False
+        self._document.history.end_gesture()
+        if index is None and self._on_true_line(x, y) and not right:
+            self._line_grip, self._line_moved = (x, y, label), False
+        elif index is None:
+            self._add(x, y, label)
+        elif right:
+            self._chosen = self._document.lab.points.items[index]
+            self._open_menu(event.globalPosition().toPoint())
+        elif again:
+            self._document.set_points(self._document.lab.points.relabelled(index))
+        else:
+            self._dragged, self._chosen = index, self._document.lab.points.items[index]
+
+    def _add(self, x: float, y: float, label: int) -> None:
+        with self._document.refusing():
+            points = self._document.lab.points.added(Point(x, y, label))
+            self._document.set_points(points, gesture=self)
+            self._dragged, self._chosen, self._just_added = len(points) - 1, points.items[-1], True
+
+    def drag(self, x: float, y: float) -> None:
+        points = self._document.lab.points
+        if self._line_grip:
+            self._drag_line(self._line_grip[0], x, y)
+        elif self._dragged is not None and self._dragged < len(points):
+            points = points.moved(self._dragged, x, y)
+            self._chosen = points.items[self._dragged]
+            self._document.set_points(points, gesture=self)
+
+    def _drag_line(self, grip: float, x: float, y: float) -> None:
+        """Held near the middle, the line slides. Held near an end, it turns about the other."""
+        lab, self._line_moved = self._document.lab, True
+        slope, intercept = lab.data.true_line
+        pivot = 1 if grip < 1 / 3 else 0
+        if not 1 / 3 <= grip <= 2 / 3 and abs(x - pivot) > 0.1:
+            slope = (y - slope * pivot - intercept) / (x - pivot)
+        line = round(slope, 3), round(y - slope * x, 3)
+        with suppress(LabError):  # where the layout has no room, the line stays behind
+            self._document.commit(lab.edit({"data.true_line": line}), gesture=self)
+
+    def release(self, x: float, y: float) -> None:
+        if self._line_grip and not self._line_moved:
+            self._add(*self._line_grip)
+        self._dragged = self._line_grip = None
+        self._document.history.end_gesture()
+
+    def _change_chosen(self, change: Callable[[Points, int], Points]) -> None:
+        points = self._document.lab.points
+        if self._chosen in points.items:
+            index = points.items.index(self._chosen)
+            changed = change(points, index)
+            self._chosen = changed.items[index] if len(changed) == len(points) else None
+            self._document.set_points(changed)
+            self.leave()
+
+    def _relabel(self) -> None:
+        self._change_chosen(lambda points, index: points.relabelled(index))
+
+    def _delete(self) -> None:
+        self._change_chosen(lambda points, index: points.without([index]))
+
+    def _open_menu(self, position: QPoint) -> None:
+        menu = QMenu(self._canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("&Relabel\tL", self._relabel)
+        menu.addAction("&Delete\tDel", self._delete)
+        menu.popup(position)
+
+    def key(self, event: QKeyEvent) -> bool:
+        keys = Qt.Key
+        actions = {keys.Key_L: self._relabel}
+        actions |= dict.fromkeys((keys.Key_Delete, keys.Key_Backspace), self._delete)
+        if action := actions.get(keys(event.key())):
+            action()
+        return action is not None
+
+
+class LinePicker(Tool):
+    """The (a, b) plane: the line under the pointer is drawn over the data, with its errors."""
+
+    def __init__(self, canvas: Canvas, document: Document, over_data: Highlighter) -> None:
+        self._canvas, self._document, self._over_data = canvas, document, over_data
+
+    def hover(self, x: float, y: float) -> None:
+        lab = self._document.lab
+        slope, intercept = (lab.prior.slope[0], x) if lab.prior.distribution.fixed_slope else (x, y)
+        xs, ys, labels = lab.points.labelled(lab.noise, split(lab)[0])
+        wrong = mistakes(slope, intercept, xs, ys, labels)
+        line = Curve("hover", "ink", *across(Lines(floats(slope), floats(intercept))))
+        self._over_data([line, Dots("wrong", "ink", xs[wrong], ys[wrong], shape="cross", size=1.3)])
+        errors = counted(int(wrong.sum()), "error")
+        self._canvas.read_off(f"a = {slope:.3f}, b = {intercept:.3f}\n{errors}", x, y)
+
+    def leave(self) -> None:
+        self._canvas.read_off("")
+        self._over_data([])

@@ -1,0 +1,74 @@
+"""Pointer tools for curves: hovering reads off values, and a drag moves the α cursor."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from app.limits import MAX_ALPHA
+from app.plot import Curve, Dots, Mark, floats, shortened
+from ui.document import Document
+from ui.plots.canvas import Canvas, Tool
+
+
+class Reader(Tool):
+    def __init__(self, canvas: Canvas, document: Document) -> None:
+        self.canvas, self.document = canvas, document
+
+    def _nearest_on(self, mark: Mark, x: float) -> tuple[float, float, str] | None:
+        """The point of a mark at or next to x, and its error bar in words."""
+        real = np.isfinite(mark.y)
+        if mark.guide or not real.any():
+            return None
+        if isinstance(mark, Dots):
+            index = int(np.argmin(np.where(real, np.abs(mark.x - x), np.inf)))
+            error = np.nan if mark.error is None else mark.error[index]
+            return mark.x[index], mark.y[index], f" ± {error:.2g}" if np.isfinite(error) else ""
+        xs, ys = mark.x[real], mark.y[real]
+        if isinstance(mark, Curve) and xs[0] <= x <= xs[-1] and np.all(np.diff(xs) >= 0):
+            return x, float(np.interp(x, xs, ys)), ""
+        return None
+
+    def hover(self, x: float, y: float) -> None:
+        plot, canvas = self.canvas.drawn, self.canvas
+        assert plot
+        pointer = canvas.pixel_at(x, y)
+        found = [
+            # A simulated point wins over the curve that runs through it.
+            ((canvas.pixel_at(*at[:2]) - pointer).manhattanLength() - 10 * bool(at[2]), mark, at)
+            for mark in plot.visible
+            if (at := self._nearest_on(mark, x))
+        ]
+        if plot.bare or not found:
+            self.leave()
+            return
+        _, mark, (x, y, error) = min(found, key=lambda candidate: candidate[0])
+        names = [entry.label for entry in plot.legend if entry.name == mark.name]
+        lines = [*names, f"{plot.x.label} = {x:.4g}", f"{plot.y.label} = {y:.4g}{error}"]
+        canvas.highlight([Dots("read", "ink", floats(x), floats(y), hollow=True, size=1.4)])
+        canvas.read_off("\n".join(map(shortened, lines)), x, y)
+
+    def leave(self) -> None:
+        self.canvas.highlight([])
+        self.canvas.read_off("")
+
+
+class AlphaCursor(Reader):
+    def press(self, x: float, y: float, event: QMouseEvent) -> None:
+        self.drag(x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        if self.document.lab.view.cursor:
+            self.canvas.move_cursor(x)
+            self.document.edit({"alpha": min(float(f"{x:.3g}"), MAX_ALPHA)}, gesture=self)
+
+    def release(self, x: float, y: float) -> None:
+        self.document.history.end_gesture()
+        self.document.changed.emit()
+
+    def key(self, event: QKeyEvent) -> bool:
+        direction = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()), 0)
+        if direction and self.canvas.drawn:
+            axis, alpha = self.canvas.drawn.x, self.document.lab.alpha
+            moved = alpha * 1.1**direction if axis.log else alpha + direction * axis.high / 60
+            self.drag(min(max(moved, axis.low), axis.high), 0)
+        return bool(direction)

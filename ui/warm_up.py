@@ -1,0 +1,38 @@
+"""Get the simulation kernels ready after the window is up, so that the first Run is quick.
+
+Compiling holds the interpreter for seconds, so another process does it, and fills Numba's cache.
+A thread then only has to load them.
+"""
+
+import sys
+
+from PySide6.QtCore import QProcess, QThread
+
+from app import RESOURCES
+from app.cli.commands import prepare
+
+
+class WarmUp(QThread):
+    def __init__(self) -> None:
+        super().__init__()
+        self._compiler = QProcess(self)
+        self._compiler.setStandardOutputFile(QProcess.nullDevice())
+        self._compiler.setStandardErrorFile(QProcess.nullDevice())
+        self._compiler.finished.connect(self._compiled)
+
+    def begin(self) -> None:
+        script = [] if getattr(sys, "frozen", False) else [str(RESOURCES.parent / "main.py")]
+        self._compiler.start(sys.executable, [*script, "prepare"])
+
+    def _compiled(self, status: int, how: QProcess.ExitStatus) -> None:
+        if status == 0 and how == QProcess.ExitStatus.NormalExit:
+            self.start()
+
+    def run(self) -> None:
+        prepare()
+
+    def end(self) -> None:
+        self._compiler.blockSignals(True)
+        self._compiler.kill()
+        self._compiler.waitForFinished()
+        self.wait()

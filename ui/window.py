@@ -1,0 +1,186 @@
+"""The window: its parts, and the loop from an edit to the workers and back to the plots."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabBar, QWidget
+
+from app import labfile, lessons, scenes
+from app.errors import LabError
+from ui.banner import Banner
+from ui.controls.sidebar import Sidebar
+from ui.dialogs import ErrorReport
+from ui.document import Document
+from ui.exporting import Exporter
+from ui.filing import Filing
+from ui.lesson_panel import LessonPanel
+from ui.look import Look
+from ui.menus import Menus
+from ui.player import Player
+from ui.recovery import Recovery
+from ui.run_bar import RunBar
+from ui.stage import Drawing, Stage
+from ui.widgets import column, named, order_tab_key, row
+from ui.workers import Engine
+
+# After an edit, the plots wait this long for every result, so that they are painted once.
+GATHER_MS = 16
+PROGRESS_MS = 100
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.look, self.document, self.engine = Look(self), Document(self), Engine(self)
+        self.player, self.recovery = Player(self.document), Recovery(self.document)
+        self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in scenes.TABS.values():
+            self.tabs.addTab(title)
+        self.offer, self.message = Banner(), Banner()
+        self.sidebar = Sidebar(self.document, self.look, self.player)
+        self.stage = Stage(self.document, self.engine, self.look)
+        self.lesson = LessonPanel(self.document, self.look)
+        self.run_bar = RunBar(self.document, self.engine, self.player)
+        self.filing = Filing(self, self.document, self.lesson.open)
+        self.exporter = Exporter(self.document, self.stage)
+        self.menus, self.error_report = Menus(self), ErrorReport(self)
+        self._lay_out()
+        self.setAcceptDrops(True)
+
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.redraw)
+        self._timer_is_for_progress = False
+        self.document.changed.connect(self._on_edit)
+        self.document.refused.connect(lambda text: self.message.tell(text, "error"))
+        self.document.informed.connect(self.message.tell)
+        self.engine.updated.connect(self._on_results)
+        self.engine.failed.connect(self.report)
+        self.look.changed.connect(self._on_edit)
+        self.tabs.currentChanged.connect(self._on_tab)
+        self.stage.menu_wanted.connect(self.menus.plot.popup)
+        self.redraw()
+
+    def _lay_out(self) -> None:
+        plots = row(self.stage, self.lesson, gap=8)
+        plots.setStretch(0, 1)
+        self._body = row(self.sidebar, plots)
+        self._body.setStretch(1, 1)
+        layout = column(self.tabs, self.offer, self._body, self.message, self.run_bar, margin=6)
+        layout.setStretch(2, 1)
+        self._page = QWidget()
+        self._page.setLayout(layout)
+        self.setCentralWidget(self._page)
+        self.setMinimumSize(760, 520)
+
+    @property
+    def idle(self) -> bool:
+        """Whether the plots are final: nothing is running, and nothing waits to be drawn."""
+        return not (self.engine.workers or self._timer.isActive() or self.player.playing)
+
+    def _ask(self) -> dict[str, Drawing]:
+        with self.engine.round():
+            drawings = self.stage.ask()
+            self.lesson.ask(self.engine)
+        return drawings
+
+    def _on_edit(self) -> None:
+        self.engine.stopped = False
+        self.message.hide()
+        self._ask()
+        self._on_results()
+
+    def _on_results(self) -> None:
+        if not self.engine.workers:
+            self._timer.start(0)
+        elif self._timer_is_for_progress or not self._timer.isActive():
+            self._timer.start(GATHER_MS)
+        self._timer_is_for_progress = False
+
+    def _on_tab(self, index: int) -> None:
+        lab = scenes.on_tab(self.document.lab, list(scenes.TABS)[index])
+        if lab is not self.document.lab:
+            self.document.amend(lab)
+
+    def redraw(self) -> None:
+        lab, path = self.document.lab, self.document.path
+        self.stage.draw(self._ask(), self.lesson.asking, self.lesson.covering)
+        self.lesson.draw()
+        self.tabs.setCurrentIndex(list(scenes.TABS).index(scenes.scene_of(lab).tab))
+        if self.sidebar.show_lab(lab):
+            order_tab_key(self._page)
+        self.run_bar.refresh()
+        self.menus.refresh()
+        self.setWindowTitle(f"{path.name + ' – ' if path else ''}Perceptron Lab[*]")
+        self.setWindowModified(self.document.unsaved)
+        if self.engine.workers:
+            self._timer_is_for_progress = True
+            self._timer.start(PROGRESS_MS)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, LabError):
+            self.message.tell(str(error), "error")
+        else:
+            self.error_report.report(error)
+
+    def make_offers(self) -> None:
+        """At the start: work that a crash left, or else the first lesson, once."""
+        if orphan := self.recovery.orphan():
+            self.offer.tell(
+                "Perceptron Lab did not close normally, and had unsaved work.",
+                "warning",
+                ("Restore", lambda: self._restore(orphan)),
+                ("Discard", lambda: self.recovery.discard(orphan)),
+            )
+        elif not self.look.preferences.contains("lesson-offered"):
+            self.look.preferences.setValue("lesson-offered", True)
+            self.offer.tell(
+                "New here? Lesson 1 shows in five minutes what learning from examples looks like.",
+                accept=("Start lesson 1", lambda: self.lesson.open(lessons.BUILT_IN[0])),
+                dismiss=("Not now", None),
+            )
+
+    def _restore(self, orphan: Path) -> None:
+        with self.document.refusing():
+            lab = labfile.load(orphan)
+            if self.filing.may_drop_work():
+                self.document.start(lab, saved=False)
+                self.recovery.keep()
+                self.recovery.discard(orphan)
+
+    def toggle_presenting(self) -> None:
+        presenting, directions = not self.look.presenting, QBoxLayout.Direction
+        self.menuBar().setVisible(not presenting)
+        self._body.setDirection(directions.TopToBottom if presenting else directions.LeftToRight)
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.look.set_presenting(presenting, self.screen().size().height())
+        self.stage.active.canvas.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """These are no shortcuts, so that a focused button or box gets them first."""
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self.run_bar.toggle()
+        elif event.key() == Qt.Key.Key_Escape and self.look.presenting:
+            self.toggle_presenting()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.message.hide()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self.filing.open(path))  # let the drag end first
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.filing.may_drop_work():
+            event.ignore()
+            return
+        self.player.pause()
+        self.document.changed.disconnect(self._on_edit)
+        self.engine.shut_down()
+        self._timer.timeout.disconnect(self.redraw)
+        self.recovery.close()

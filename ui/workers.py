@@ -1,0 +1,177 @@
+"""Experiments run here, in QThreads, and their latest results wait for the views that ask."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from app.experiments.base import Experiment, R, Result
+from app.experiments.trials import TrialExperiment, forget_checkpoints
+from app.lab import Lab
+from app.views.base import Results
+
+# An outdated job may finish within this time, so that plots keep moving during a drag.
+GRACE_SECONDS = 0.08
+REMEMBERED_RESULTS = 48
+
+
+class Worker(QThread):
+    """One job: one experiment on one set of inputs."""
+
+    delivered = Signal()
+
+    def __init__(self, experiment: Experiment[Any], inputs: Lab) -> None:
+        super().__init__()
+        self.experiment, self.inputs = experiment, inputs
+        self.began = time.monotonic()
+        self.latest: Result | None = None
+        self.error: Exception | None = None
+        self.outdated = self.cancelled = self.complete = self.ended = False
+
+    def run(self) -> None:
+        try:
+            with closing(self.experiment.compute(self.inputs)) as stream:
+                for result in stream:
+                    if result is not None:
+                        self.latest = result
+                        self.delivered.emit()
+                    late = time.monotonic() - self.began > GRACE_SECONDS
+                    if self.cancelled or (self.outdated and late):
+                        return
+            self.complete = True
+        except Exception as error:
+            self.error = error
+        finally:
+            self.ended = True
+            self.delivered.emit()
+
+
+@dataclass(eq=False)
+class Channel:
+    """One running job, and one pending request, which a newer one replaces."""
+
+    experiment: Experiment[Any]
+    wanted: Lab | None = None
+    worker: Worker | None = None
+    result: Any = None
+    failed_on: Lab | None = None
+
+
+class Engine(QObject, Results):
+    updated = Signal()  # after this, the views should ask again: that starts pending requests
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.stopped = False  # by the user: nothing starts until this is cleared
+        self.lagging = False  # set whenever `get` has to answer with an outdated result
+        self._channels: dict[tuple[str, str], Channel] = {}
+        self._finished: OrderedDict[tuple[str, Lab], Any] = OrderedDict()
+        self._asked: list[Channel] = []
+        # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
+        self._collector = GarbageCollector(interval=0.5)
+
+    @property
+    def workers(self) -> list[Worker]:
+        return [channel.worker for channel in self._channels.values() if channel.worker]
+
+    @contextmanager
+    def round(self) -> Iterator[None]:
+        """One pass over the visible views. Jobs that none of them asks for are cancelled."""
+        self._asked = []
+        try:
+            yield
+        finally:
+            for channel in self._channels.values():
+                if channel not in self._asked:
+                    self._cancel(channel)
+
+    def get(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R | None:
+        inputs = experiment.inputs(lab)
+        twins = (c for c in self._asked if c.experiment is experiment and c.wanted == inputs)
+        channel = next(twins, None)
+        if channel is None:
+            channel = self._channels.setdefault((experiment.name, slot), Channel(experiment))
+            self._asked.append(channel)
+            self._request(channel, inputs)
+        result: R | None = channel.result
+        is_run = isinstance(experiment, TrialExperiment)
+        self.lagging |= not is_run and (result is None or result.lab != inputs)
+        return result if result and experiment.may_show(result, inputs) else None
+
+    def _request(self, channel: Channel, inputs: Lab) -> None:
+        key = channel.experiment.name, inputs
+        if key in self._finished:
+            self._cancel(channel)
+            self._finished.move_to_end(key)
+            channel.wanted, channel.result = inputs, self._finished[key]
+            return
+        channel.wanted = inputs
+        if worker := channel.worker:
+            worker.outdated = worker.inputs != inputs
+            worker.cancelled |= worker.outdated and isinstance(worker.experiment, TrialExperiment)
+        elif not self.stopped and channel.failed_on != inputs:
+            channel.worker = worker = Worker(channel.experiment, inputs)
+            worker.delivered.connect(self._collect)
+            worker.start()
+
+    def _cancel(self, channel: Channel) -> None:
+        channel.wanted = None
+        if channel.worker:
+            channel.worker.cancelled = True
+
+    @Slot()
+    def _collect(self) -> None:
+        for channel in list(self._channels.values()):
+            if (worker := channel.worker) is None:
+                continue
+            ended = worker.ended  # read first: the last result is stored before it is set
+            if worker.latest and not worker.cancelled:
+                channel.result = worker.latest
+            if ended:
+                self._retire(channel, worker)
+        self.updated.emit()
+
+    def _retire(self, channel: Channel, worker: Worker) -> None:
+        worker.wait()
+        channel.worker = None
+        if worker.error:
+            channel.failed_on = worker.inputs
+            self.failed.emit(worker.error)
+        elif worker.complete and not worker.cancelled:
+            self._finished[worker.experiment.name, worker.inputs] = worker.latest
+            if len(self._finished) > REMEMBERED_RESULTS:
+                self._finished.popitem(last=False)
+
+    def latest(self, experiment: Experiment[R], lab: Lab) -> R | None:
+        """What the views were last given for this experiment, without asking for anything."""
+        inputs = experiment.inputs(lab)
+        shown = (c.result for c in self._asked if c.experiment is experiment and c.result)
+        return next((result for result in shown if experiment.may_show(result, inputs)), None)
+
+    def forget(self, run: TrialExperiment[Any], lab: Lab) -> None:
+        """Make a run start again from its first trial."""
+        forget_checkpoints()
+        for key in [key for key in self._finished if key[0] == run.name]:
+            if run.same_run(key[1], lab):
+                del self._finished[key]
+        for channel in self._channels.values():
+            if channel.experiment is run:
+                self._cancel(channel)
+                channel.result = channel.failed_on = None
+
+    def stop(self) -> None:
+        self.stopped = True
+        for channel in self._channels.values():
+            self._cancel(channel)
+
+    def shut_down(self) -> None:
+        self.stop()
+        self._collector.timer.stop()
+        for worker in self.workers:
+            worker.wait()
