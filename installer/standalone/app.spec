@@ -5,7 +5,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(SPECPATH).parent.parent))
 
 from installer import ROOT
-from installer.standalone import HERE, NAME, TITLE, contents, licences, macos
+from installer.standalone import HERE, NAME, TITLE, contents, licences, macos, unused
 
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png")
 
@@ -15,7 +15,7 @@ analysis = Analysis(
     binaries=contents.fallback_libraries(),
     datas=contents.data(),
     hiddenimports=contents.HIDDEN_MODULES,
-    excludes=contents.EXCLUDED_MODULES,
+    excludes=unused.MODULES,
     hooksconfig={"matplotlib": {"backends": ["agg", "svg", "pdf"]}},
     module_collection_mode=dict.fromkeys(contents.kernel_modules(), "py"),
 )

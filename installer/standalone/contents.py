@@ -1,4 +1,4 @@
-"""What goes into the frozen app, and what stays out."""
+"""What goes into the frozen app."""
 
 import re
 import sys
@@ -8,44 +8,21 @@ from pathlib import Path, PurePath
 from PyInstaller.depend.bindepend import get_imports, resolve_library_path
 
 from installer import ROOT
-from installer.standalone import FILES
+from installer.standalone import FILES, unused
 from installer.standalone.entry import FALLBACKS
 
 Entry = tuple[str, str, str]  # as PyInstaller lists a file: its name in the app, source and kind
 
-_UNUSED_SCIPY = """cluster constants datasets differentiate fft fftpack integrate interpolate io
-    ndimage odr optimize signal sparse spatial stats"""
-_UNUSED_QT = "QtDBus QtNetwork QtPrintSupport QtQml QtQuick QtTest QtUiTools"
-_UNUSED_OTHERS = """_pytest hypothesis IPython matplotlib.pyplot mypy PIL.AvifImagePlugin
-    PIL.ImageQt pygments pytest readline rich setuptools tkinter"""
-EXCLUDED_MODULES = [
-    *(f"scipy.{name}" for name in _UNUSED_SCIPY.split()),
-    *(f"PySide6.{name}" for name in _UNUSED_QT.split()),
-    *_UNUSED_OTHERS.split(),
-]
 # pyqtgraph imports these by name, although the lab draws without OpenGL.
 HIDDEN_MODULES = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"]
-
-_USED_QT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(windows|cocoa|xcb|wayland|offscreen)"
-    r"|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdg|styles/"
-    r"|wayland-decoration-client/|wayland-shell-integration/libxdg"
-    r"|iconengines/|imageformats/(lib)?qsvg"
-)
-_UNUSED_DATA = re.compile(r"PySide6/(Qt/)?translations/|mpl-data/sample_data/|opengl32sw")
-
-
-def is_used(name: str) -> bool:
-    path = PurePath(name).as_posix()
-    if plugin := re.match(r"PySide6/(?:Qt/)?plugins/(.*)", path):
-        return bool(_USED_QT_PLUGINS.match(plugin[1]))
-    return not _UNUSED_DATA.search(path)
 
 
 def pruned(entries: list[Entry]) -> list[Entry]:
     """Without the unused files, nor the shared libraries that only those needed."""
-    kept = [entry for entry in entries if is_used(entry[0])]
-    dropped = [entry for entry in entries if not is_used(entry[0])]
+    kept = [entry for entry in entries if unused.keeps(entry[0])]
+    if sys.platform != "linux":  # only there do plug-ins bring much with them, such as all of GTK
+        return kept
+    dropped = [entry for entry in entries if not unused.keeps(entry[0])]
     libraries = {PurePath(name).name: source for name, source, kind in kept if kind == "BINARY"}
 
     def needed_by(paths: Iterable[str]) -> set[str]:
