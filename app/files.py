@@ -19,7 +19,7 @@ def read_bytes(path: Path) -> bytes:
         cause = "it is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
         raise LabError(f"Cannot read {path}: {cause}.") from None
     if len(content) > MAX_FILE_BYTES:
-        raise LabError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        raise LabError(f"{path.name} is larger than {MAX_FILE_BYTES // 10**6} MB, the limit.")
     return content
 
 

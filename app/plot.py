@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -134,6 +135,11 @@ def drawable(values: Floats, axis: Axis) -> Floats:
         return np.clip(values, axis.low / 1e6, axis.high * 1e6)
     reach = 200 * (axis.high - axis.low)
     return np.clip(values, axis.low - reach, axis.high + reach)
+
+
+def unbroken(text: str) -> str:
+    """Keep a line from breaking inside "α = 2"."""
+    return re.sub(" ([=±→]) ", "\u00a0\\1\u00a0", text)
 
 
 def shortened(text: str, most: int = 64) -> str:

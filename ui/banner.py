@@ -34,7 +34,7 @@ class Banner(QWidget):
         if tone != self.tone:
             self.tone = tone
             paint_over(self, _COLOURS[tone], "#16181B")
-        self.text.say(text[:1000], afresh=text != self.text.text())
+        self.text.say(text[:1000], afresh=text != self.text.words)
         self.setAccessibleName(text)
         self.accept.setText(accept[0])
         self.accept.setVisible(bool(accept[0]))

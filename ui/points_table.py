@@ -44,7 +44,7 @@ class PointsModel(QAbstractTableModel):
 
     def show_lab(self, lab: Lab) -> None:
         labels = lab.points.labelled(lab.noise)[2]
-        if len(labels) != len(self.labels):
+        if len(labels) != len(self.labels) or not lab.points:
             self.beginResetModel()
             self.points, self.labels = lab.points, labels
             self.endResetModel()

@@ -3,6 +3,7 @@
 Each window locks its own file. A file whose lock is free was left by a window that died.
 """
 
+import os
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -27,8 +28,10 @@ class Recovery(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
-        location = QStandardPaths.StandardLocation.AppLocalDataLocation
-        self._folder = Path(QStandardPaths.writableLocation(location)) / "recovery"
+        usual = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.AppLocalDataLocation
+        )
+        self._folder = Path(os.environ.get("PERCEPTRON_LAB_RECOVERY") or f"{usual}/recovery")
         self._path = self._folder / f"{uuid.uuid4().hex}{labfile.SUFFIX}"
         with suppress(OSError):  # `keep` will say so
             self._folder.mkdir(parents=True, exist_ok=True)

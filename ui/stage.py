@@ -118,7 +118,9 @@ class Stage(QWidget):
             widget.show()
         for index in range(3):
             self._grid.setRowStretch(index, int(index < len(cells)))
-            self._grid.setColumnStretch(index, int(index < len(cells[0])))
+            self._grid.setColumnStretch(index, 2 * (index < len(cells[0])))
+        if len(cells[0]) == 3 and cells[0][0] == "line-points":
+            self._grid.setColumnStretch(0, 3)
 
     def _panel(self, name: str) -> Panel:
         if name not in self.panels:

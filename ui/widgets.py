@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.plot import unbroken
+
 W = TypeVar("W", bound=QWidget)
 
 # Each icon is some polygons on a 10 × 10 grid, so that it can take the colour of the text.
@@ -102,7 +104,12 @@ class Text(QLabel):
             self.setFont(font)
         self.say(text)
 
+    @property
+    def words(self) -> str:
+        return self.text().replace("\u00a0", " ")
+
     def say(self, text: str, afresh: bool = False) -> None:
+        text = unbroken(text)
         if afresh or text != self.text():
             self.setText(text)
             self._fit(0 if afresh else self.minimumHeight())

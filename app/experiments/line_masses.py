@@ -30,6 +30,10 @@ def _entry(points: Points, flips: int, prior: LinePrior) -> _Entry:
     return _Entry()
 
 
+def forget_masses() -> None:
+    _entry.cache_clear()
+
+
 def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
     """As logarithms: under a narrow prior, a mass too small for a float can decide p(m)."""
     entry = _entry(lab.points, len(lab.points.flipped(noise)), lab.prior)

@@ -14,7 +14,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from app.export.fonts import families_for
 from app.palette import DASHES, LIGHT
-from app.plot import Area, Curve, Dots, Mark, Note, Plot, Shade, drawable, shortened
+from app.plot import Area, Curve, Dots, Mark, Note, Plot, Shade, drawable, shortened, unbroken
 from app.ticks import ticks
 
 LINE_WIDTH, MARKER_SIZE = 2.6, 7.5
@@ -56,11 +56,13 @@ def picture(plot: Plot, kind: str, dpi: int = 180) -> bytes:
 
 def _figure(plot: Plot) -> Figure:
     width, height = (8.0, 7.2) if plot.square else (10.67, 5.6)
-    caption = textwrap.wrap(f"{plot.caption} {plot.notice}", int(width * 10.4))
+    caption = textwrap.wrap(unbroken(f"{plot.caption} {plot.notice}"), int(width * 10.4))
     foot = 0.1 + 0.23 * len(caption)
     above_caption = (0.01, foot / (height + foot), 0.98, height / (height + foot))
     figure = Figure((width, height + foot), layout=ConstrainedLayoutEngine(rect=above_caption))
-    figure.text(0.02, 0.1 / (height + foot), "\n".join(caption), size=12, va="bottom")
+    figure.text(
+        0.02, 0.1 / (height + foot), "\n".join(caption).replace("\u00a0", " "), size=12, va="bottom"
+    )
     figure.suptitle(textwrap.fill(plot.title, int(width * 8)), size=15)
     axes = figure.add_subplot()
     artists = {mark: _draw(axes, mark, plot) for mark in plot.visible}

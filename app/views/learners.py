@@ -57,7 +57,9 @@ def simulated_dots(
         delta, role = run[f"delta_{name}"], role_of(name, learners)
         y, error = measure(delta), measure(delta + run[f"delta_{name}_se"]) - measure(delta)
         good = mixed | (name in ("hebb", "margin"))  # the rivals need no sampler
-        marks.append(Dots(name, role, x[good], y[good], error[good], label=label_of(name)))
+        marks.append(
+            Dots(name, role, x[good], y[good], error[good], size=0.85, label=label_of(name))
+        )
         if not good.all():
             marks.append(Dots(name, role, x[~good], y[~good], error[~good], "cross", size=1.3))
     if not mixed.all():
@@ -84,9 +86,8 @@ def read_off(point: Result, measure: str = "delta") -> str:
     """q, each error and the Gibbs/Bayes ratio, at one α."""
     errors = {name: point[f"{measure}_{name}"][0] for name in learners_of(point)}
     listed = ", ".join(
-        f"{_LABELS.get(name) or f'n = {name[1:]}:'} {error:#.3g}" for name, error in errors.items()
+        f"{error:#.3g} ({_LABELS.get(name) or f'n = {name[1:]}'})" for name, error in errors.items()
     )
     ratio = f"; Gibbs/Bayes = {errors['gibbs'] / errors['bayes']:.3f}" if errors["bayes"] else ""
     symbol = "δ" if measure == "delta" else "ε"
-    where = f"α = {point['alpha'][0]:.4g}, q = {point['q'][0]:.4f}"
-    return f"At {where} and {symbol} is {listed}{ratio}."
+    return f"At α = {point['alpha'][0]:.4g}: q = {point['q'][0]:.4f}; {symbol} = {listed}{ratio}."

@@ -45,7 +45,7 @@ def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Ma
         *_cuts(posterior.lab, np.inf, 0.45),
     ]
     if "gibbs" in lab.view.overlays:
-        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.4))
+        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.3))
     if "truth" in lab.view.overlays and lab.points.generated:
         slope, intercept = map(floats, lab.data.true_line)
         marks.append(Dots("truth", "ink", slope, intercept, None, "star", True, 1.8))
@@ -70,11 +70,12 @@ def draw(lab: Lab, results: Results) -> Plot:
     x, y, marks = _over_the_intercept(posterior) if fixed else _over_the_plane(lab, posterior)
     beta = posterior.lab.line.beta
     return Plot(
-        f"All lines, by posterior weight at β = {beta:.4g}",
+        "Weight of each line",
         x,
         y,
         tuple(marks),
-        "Each data point cuts the lines y = ax + b in two, and those on its wrong side keep "
+        f"The posterior at β = {beta:.4g}. Each data point cuts the lines y = ax + b in two, and "
+        "those on its wrong side keep "
         f"exp(−2β) = {np.exp(-2 * beta):.2g} of their weight. a and b refer to the unit square.",
         posterior.columns,
     )

@@ -58,6 +58,8 @@ def draw_accuracy(lab: Lab, results: Results) -> Plot:
         )
         fresh = run.columns.get("fresh_bayes")
         caption += "." if fresh is None else f" and {fresh[last]:.1%} on fresh points."
+        if np.any(run["accuracy_bayes"][m == 0] > 0.9):
+            caption += " At m = 0 it follows the prior's median line, which happens to fit."
     y = replace(P_AXIS, label="Accuracy")
     return Plot(
         "Accuracy after training", axis, y, tuple(marks), caption, run.columns if run else None

@@ -50,7 +50,9 @@ def draw_coefficient(lab: Lab, results: Results) -> Plot:
     here = results.need(COEFFICIENT, lab.put({"curves.noise": (lab.noise, 0.0)}), "here")
     noise, (coefficient, clean) = here["noise"][0], here["c"]
     caption = "On the sphere, δ Gibbs approaches C(λ)/α. "
-    if np.isfinite(coefficient):
+    if noise == 0:
+        caption += f"Without noise, C = {clean:.4g}."
+    elif np.isfinite(coefficient):
         caption += (
             f"At λ = {noise:.4g}, C = {coefficient:.4g}: the same error takes "
             f"{coefficient / clean:.3g} times the examples that it takes without noise."

@@ -25,7 +25,7 @@ def draw_noise(lab: Lab, _: Results) -> Plot:
     ]
     marks.append(Dots("flipped", "ink", x[flipped], y[flipped], hollow=True, size=1.8))
     marks.append(Curve("truth", "ink", floats(0, 1), floats(0.5, 0.5), "dashed", 0.6, guide=True))
-    caption = f"About {len(flipped)} labels in 100 are flipped (ringed), wherever they lie."
+    caption = f"{len(flipped)} of these 100 labels are flipped (ringed). Noise ignores their place."
     title = f"Noise λ = {lab.noise:.4g}"
     return Plot(title, _UNIT, _UNIT, tuple(marks), caption, square=True, bare=True)
 

@@ -57,6 +57,7 @@ class Canvas(pg.PlotWidget):
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self.layer.settle)
         self._dragging = False
+        self.highlighted: Sequence[Mark] = ()
         self.restyle()
 
     def _floating_label(self) -> QLabel:
@@ -70,6 +71,7 @@ class Canvas(pg.PlotWidget):
         self.setBackground(palette["paper"])
         for side in ("left", "bottom"):
             axis = self.plotItem.getAxis(side)
+            axis.enableAutoSIPrefix(False)
             axis.setPen(palette["grey"])
             axis.setTextPen(palette["ink"])
             axis.setStyle(tickFont=QApplication.font(), tickLength=4, hideOverlappingLabels=False)
@@ -101,6 +103,7 @@ class Canvas(pg.PlotWidget):
 
     def highlight(self, marks: Sequence[Mark]) -> None:
         """Marks that follow the pointer. They are no part of the Plot, and are not exported."""
+        self.highlighted = marks
         if self.drawn:
             self._highlights.show(marks, self.drawn.x, self.drawn.y)
 

@@ -1,0 +1,65 @@
+"""Hypothesis strategies for Labs, built from the settings' own declarations."""
+
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from app import kinds
+from app.lab import DEFAULT, SETTINGS, Held
+from app.points import Point, Points, Scale
+from app.scenes import TABS
+
+VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.plab"
+
+
+def values(kind):
+    match kind:
+        case kinds.Number(odd=True):
+            return st.integers(0, int(kind.high) // 2).map(lambda half: 2 * half + 1)
+        case kinds.Number():
+            numbers = st.floats(kind.low, kind.high)
+            if kind.whole:
+                numbers = st.integers(int(kind.low), int(kind.high))
+            return (numbers | st.none() if kind.blank else numbers).map(kind.check)
+        case kinds.Numbers():
+            return st.lists(values(kind.item), min_size=not kind.empty, max_size=7).map(tuple)
+        case kinds.Choices():
+            return st.lists(st.sampled_from(list(kind.options))).map(kind.check)
+        case kinds.Choice():
+            return st.sampled_from(list(kind.options))
+        case kinds.Switch():
+            return st.booleans()
+        case kinds.Names():
+            names = st.sampled_from(["planes", "line-plane", "learning-curves:bayes", "nothing"])
+            return st.lists(names).map(kind.check)
+        case kinds.Line():
+            return (
+                st.lists(st.floats(-100, 100), min_size=2, max_size=2).map(sorted).map(kind.check)
+            )
+    family = st.sampled_from(["uniform", "normal", "beta"])
+    return st.tuples(family, st.floats(0.05, 0.5), st.floats(0.6, 100))
+
+
+def settings(paths=SETTINGS):
+    return st.fixed_dictionaries({}, optional={path: values(SETTINGS[path].kind) for path in paths})
+
+
+_UNIT = st.floats(0, 1)
+_POINT = st.builds(Point, _UNIT, _UNIT, st.sampled_from([-1, 1]), st.integers(-1, 4999))
+_SCALE = st.builds(Scale, st.text(), st.floats(-1e9, 0), st.floats(1, 1e9))
+points = st.builds(
+    Points,
+    st.lists(_POINT, max_size=8).map(tuple),
+    st.just(False),
+    _SCALE,
+    _SCALE,
+    st.text(),
+    st.text(),
+)
+_plain = st.builds(
+    lambda values, items: DEFAULT.put({**values, "points": items}),
+    settings(),
+    points | st.just(DEFAULT.points),
+)
+_held = st.lists(st.builds(Held, st.sampled_from(list(TABS)), _plain), max_size=2).map(tuple)
+labs = st.builds(lambda lab, held: lab.put({"held": held}), _plain, _held)

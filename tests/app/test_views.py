@@ -1,0 +1,179 @@
+"""Views and their export."""
+
+import csv
+import io
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app import cli, export, labfile, runs, scenes
+from app.cli.reproduce import arguments_for, needs_saved_lab
+from app.experiments import EXPERIMENTS
+from app.export.numbers import csv_text, drawn_columns
+from app.figures import figures
+from app.lab import DEFAULT, SETTINGS
+from app.plot import Axis, Dots
+from app.points import Point, Points, Scale
+from app.ticks import ticks
+from app.views import VIEWS, render
+from app.views.base import Computed
+from tests.app import labs
+
+SMALL = {
+    "simulation.dimension": 8,
+    "simulation.alpha": (0.5, 2.0),
+    "histogram.dimension": 6,
+    "trained.m": (0, 3),
+    **{f"{run.section}.trials": 2 for run in runs.RUNS.values()},
+}
+
+
+def running(lab):
+    for run in runs.RUNS.values():
+        lab = runs.started(lab, run)
+    return lab.put(SMALL)
+
+
+def draw(view, **changes):
+    lab = DEFAULT.edit({path.replace("__", "."): value for path, value in changes.items()})
+    return render(view, lab, Computed())
+
+
+COSTLY = ("line.lines", "data.count", "histogram.examples", "data.true_line")
+
+
+@settings(max_examples=25)
+@given(labs.settings(SETTINGS.keys() - set(COSTLY)), labs.points)
+def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values, points):
+    lab = running(DEFAULT.put({**values, "points": points}))
+    lab = lab.put({"simulation.assumed_noise": None, "overlaps.stop_at": 0})
+    results = Computed()
+    for name in VIEWS:
+        plot = render(name, lab, results)
+        assert not {"nan", "inf"} & set(plot.caption.replace(".", " ").replace(",", " ").split())
+        for axis in (plot.x, plot.y):
+            assert axis.low < axis.high
+            assert len(ticks(axis, 7)) < 12
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_an_experiment_declares_all_that_it_reads(name):
+    """`final` strips the Lab to the declared inputs, and `compute` here gets the whole of it."""
+    lab = running(labfile.load(labs.VERSION_1)).edit({"weights": "cube", "alpha": 1, "seed": 5})
+    experiment = EXPERIMENTS[name]
+    *_, whole = filter(None, experiment.compute(lab))
+    assert csv_text(whole.columns) == csv_text(experiment.final(lab).columns)
+
+
+def test_epsilon_has_its_floor_and_the_cube_its_jump():
+    plot = draw("learning-curves", noise=0.1, weights="cube", axes__measure="epsilon")
+    marks = {mark.name: mark for mark in plot.legend}
+    assert marks["floor"].y.tolist() == [0.1, 0.1]
+    gibbs = marks["gibbs"]
+    fall = np.argmin(np.diff(gibbs.y))
+    assert gibbs.x[fall + 1] - gibbs.x[fall] < 1e-7
+    assert gibbs.y[fall] > 0.25 and np.all(gibbs.y[fall + 1 :] == 0.1)
+    assert "metastable" in marks and "Use N = 20" in plot.offer.label
+
+
+def test_held_curves_are_named_by_what_differs():
+    lab = runs.holding(running(DEFAULT)).edit({"simulation.dimension": 12})
+    plot = render("committee", lab, Computed())
+    assert plot.legend[-1].label == "Held: N = 8"
+    ghosts = [mark for mark in plot.marks if mark.name == "held1" and len(mark.x)]
+    assert len(ghosts) == 4 and all(isinstance(mark, Dots) for mark in ghosts)
+
+
+def test_a_prior_that_leaves_out_the_truth_gets_a_notice():
+    assert "would separate the data" in draw("line-points", prior__slope=(0.8, 1)).notice
+    assert draw("line-points", noise=0.2).notice == ""
+
+
+def test_the_posterior_histogram_moves_right_as_points_are_seen():
+    def centre(seen):
+        outline = draw("line-histogram", line__seen=seen).marks[-1]
+        return np.average(outline.x, weights=outline.y)
+
+    assert centre(0) < centre(3) < centre(15) < centre(None)
+
+
+def test_ticks_are_round_in_the_users_units():
+    assert [text for _, text in ticks(Axis("", 0, 1, units=(2.8, 7.1)), 5)] == list("34567")
+    assert ticks(Axis("", 0, 1, units=(10, 30)), 2)[1] == (0.5, "20")
+    assert [text for _, text in ticks(Axis("", 0.1, 1e6, log=True), 4)] == [
+        "1",
+        "100",
+        "10⁴",
+        "10⁶",
+    ]
+
+
+NAMES = "<b>Größe</b> $x$", "=1+1 & $\\bad", "@Привет", "-2+3 ✓"
+NAMED = DEFAULT.put(
+    {
+        "points": replace(
+            DEFAULT.points,
+            x_scale=Scale(NAMES[0]),
+            y_scale=Scale(NAMES[1]),
+            positive=NAMES[2],
+            negative=NAMES[3],
+        )
+    }
+)
+
+
+def test_users_names_stay_text_in_a_picture_and_in_a_csv():
+    plot = render("line-points", NAMED, Computed())
+    assert set(NAMES) <= set(ElementTree.fromstring(export.encode(plot, "svg")).itertext())
+    assert export.encode(plot, "pdf").startswith(b"%PDF")
+    series = {row[0] for row in csv.reader(io.StringIO(csv_text(drawn_columns(plot))))}
+    assert {"'@Привет", "'-2+3 ✓"} <= series
+
+
+def test_a_hidden_curve_is_not_exported():
+    shown, hidden = (
+        export.encode(draw("learning-curves", view__hidden=names), "svg").decode()
+        for names in ([], ["learning-curves:n3"])
+    )
+    assert "Committee of 3" in shown and "Committee of 3" not in hidden
+
+
+def reproduces(view, lab, folder):
+    saved = folder / "lab.plab" if needs_saved_lab(view, lab) else None
+    if saved:
+        labfile.save(lab, saved)
+    drawn = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(export, "encode", lambda plot, _: drawn.append(plot) or b"")
+        assert cli.main([*arguments_for(view, lab, saved)[:-1], str(folder / "plot.png")]) == 0
+    expected = render(view, lab, Computed())
+    assert csv_text(drawn_columns(drawn[0])) == csv_text(drawn_columns(expected))
+    assert (drawn[0].x, drawn[0].y) == (expected.x, expected.y)
+    return saved
+
+
+def test_the_copied_command_draws_the_same_plot_for_every_view(tmp_path):
+    changes = {"noise": 0.1, "seed": 4, "alpha": 1, "data.layout": "narrow", "line.seen": 9}
+    changes |= {"line.beta": 0.7, "density.other_q": [0.6], "axes.log_x": True, "axes.m_max": 9}
+    changes |= {"prior.slope": (-0.5, 0.5), "weights": "cube", "curves.committee": [5]}
+    for scene, layout in scenes.SCENES.items():
+        lab = scenes.showing(running(DEFAULT.edit(changes)), scene)
+        for view in set(layout.cells) - {scenes.TABLE}:
+            assert reproduces(view, lab, tmp_path) is None
+
+
+@pytest.mark.parametrize("name", ["perceptron-1", "perceptron-5", "line-6", "line-10"])
+def test_the_copied_command_draws_a_figure(name, tmp_path):
+    assert reproduces(figures()[name].view, figures()[name].lab, tmp_path) is None
+
+
+@given(st.sampled_from(["line-curves", "line-points"]), st.integers(0, 3))
+@settings(max_examples=4)
+def test_clicked_points_go_through_a_saved_lab(tmp_path_factory, view, count):
+    points = Points(tuple(Point(n / 4, 0.5, 1) for n in range(count)))
+    lab = scenes.showing(DEFAULT.put({"points": points}), "planes")
+    assert reproduces(view, lab, tmp_path_factory.mktemp("lab"))

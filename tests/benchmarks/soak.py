@@ -1,0 +1,45 @@
+"""A long monkey run, on Linux: python -m tests.benchmarks.soak [MINUTES] [SEED]"""
+
+import os
+import sys
+import time
+import traceback
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from tests.ui.driver import Driver, private_application
+from tests.ui.monkey import Monkey
+
+
+def status(name):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return int(next(line for line in lines if line.startswith(name)).split()[1])
+
+
+def fail(_, error, __):
+    traceback.print_exception(error)
+    os._exit(1)
+
+
+def main(minutes=30, seed=0):
+    sys.excepthook = fail
+    private_application().clipboard().setText("0.2\t0.3\t1\n")
+    monkey, began, actions, reported = Monkey(Driver(), seed), time.monotonic(), 0, 0
+    while reported < minutes:
+        for _ in range(100):
+            monkey.act()
+        actions += 100
+        widgets = monkey.check()
+        if (minute := int(time.monotonic() - began) // 60) > reported:
+            reported = minute
+            print(
+                f"minute {minute}: {actions} actions, {status('VmRSS') // 1024} MB (peak "
+                f"{status('VmHWM') // 1024}), {status('Threads')} threads, {widgets} widgets",
+                flush=True,
+            )
+    monkey.driver.close()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,198 @@
+"""How quickly the window answers, on a real or virtual screen: python -m tests.benchmarks.window"""
+
+import os
+import subprocess
+import sys
+import time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app import runs
+from app.cli.commands import prepare
+from app.experiments.simulate import SIMULATE
+from app.experiments.trials import THREADS, forget_checkpoints
+from app.lab import DEFAULT
+from tests.ui.driver import LEFT, NONE, Driver, private_application, spin, until
+
+OVERLAYS = {"view.overlays": ("gibbs", "vote", "bayes", "truth")}
+START_UP = """
+import os
+from ui.launch import open_window
+from tests.ui.driver import QTest, private_application
+application = private_application()
+window = open_window()
+QTest.qWaitForWindowExposed(window)
+window.repaint()
+os._exit(0)
+"""
+
+
+class Paints(QObject):
+    """When a canvas was painted."""
+
+    def __init__(self, canvas):
+        super().__init__(canvas)
+        self.times = []
+        canvas.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def wait_for(condition):
+    """Sleep in the event loop, as the application does."""
+    while not condition():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def start_up():
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", START_UP], check=True)
+        times.append(time.perf_counter() - began)
+    print(f"window up, with its first plot: {np.median(times):.2f} s (median of 5)")
+
+
+def latency(name, driver, view, moves):
+    """From each move until every plot has been painted with the result of that very move."""
+    paints, times = Paints(driver.canvas(view)), []
+    for move in moves:
+        began, before = time.perf_counter(), driver.lab
+        move()
+        assert driver.lab != before
+        wait_for(lambda: driver.window.idle)
+        spin()
+        spin()
+        assert paints.times[-1] > began
+        times.append(1e3 * (time.perf_counter() - began))
+    median, slow = np.percentile(times, [50, 95])
+    print(f"{name}: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+
+
+def slide(driver, scene, path, view, **settings):
+    driver.document.start(DEFAULT.edit({"view.scene": scene, **settings}))
+    driver.settle()
+    slider = driver.control(path).slider
+    places = [QPoint(x, slider.height() // 2) for x in range(12, slider.width() - 12, 2)]
+    QTest.mousePress(slider, LEFT, NONE, places[0])
+    driver.settle()
+    moves = [lambda place=place: QTest.mouseMove(slider, place) for place in places[1:]]
+    latency(f"{scene} {' '.join(settings.values())}, slider {path}", driver, view, moves)
+    QTest.mouseRelease(slider, LEFT, NONE, places[-1])
+
+
+def circle(count):
+    angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
+    return list(zip(0.5 + 0.3 * np.cos(angles), 0.5 + 0.3 * np.sin(angles), strict=True))
+
+
+def take_a_point(driver, settings):
+    driver.document.start(DEFAULT.edit({"view.scene": "planes", **settings}))
+    driver.settle()
+    driver.press("line-points", *driver.lab.points.items[0][:2])
+
+
+def drag(driver, name, settings):
+    take_a_point(driver, settings)
+    moves = [lambda at=at: driver.hover("line-points", *at) for at in circle(150)]
+    latency(name, driver, "line-curves", moves)
+    driver.release("line-points", 0.5, 0.5)
+
+
+def frame_rate(driver, count):
+    """The pointer moves 125 times a second, whatever the window is doing."""
+    take_a_point(driver, {"data.count": count, **OVERLAYS})
+    paints, places = Paints(driver.canvas("line-points")), circle(400)
+    began, pointer = time.perf_counter(), QTimer(timerType=Qt.TimerType.PreciseTimer)
+    pointer.timeout.connect(lambda: places and driver.hover("line-points", *places.pop()))
+    pointer.start(8)
+    wait_for(lambda: not places)
+    ended, frames = time.perf_counter(), len(paints.times)
+    driver.release("line-points", 0.5, 0.5)
+    driver.settle()
+    print(
+        f"dragging one of {count} points, all overlays: {frames / (ended - began):.0f} frames a "
+        f"second; the rest catches up in {time.perf_counter() - ended:.2f} s"
+    )
+
+
+def simulation(driver):
+    driver.document.start(DEFAULT.edit({"simulation.trials": 60}))
+    driver.settle()
+    ticks, timer = [], QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start(10)
+
+    def points():
+        dots = [m for m in driver.canvas("learning-curves").drawn.marks if hasattr(m, "error")]
+        return np.isfinite(dots[0].y).sum() if dots else 0
+
+    began = time.perf_counter()
+    QTest.mouseClick(driver.window.run_bar.run, LEFT)
+    wait_for(lambda: points() == 10)
+    print(f"ten values of α all have a point after {time.perf_counter() - began:.2f} s")
+    wait_for(lambda: driver.window.idle)
+    late = np.percentile(1e3 * np.diff(ticks) - 10, 99)
+    print(f"a 10 ms timer during the run is {late:.0f} ms late at the 99th percentile")
+
+
+def stopping(driver):
+    for name, settings in {
+        "N = 1000, m = 5000": {"simulation.dimension": 1000, "simulation.alpha": [5]},
+        "N = 26 on the cube": {"simulation.dimension": 26, "weights": "cube", "noise": 0.1},
+        "5,000 points": {"view.scene": "planes", "data.count": 5000},
+    }.items():
+        times = []
+        for delay in (0.5, 1.0, 2.5):
+            lab = DEFAULT.edit({"seed": int(10 * delay), **settings})
+            driver.document.start(runs.started(lab, SIMULATE))
+            spin(delay)
+            began = time.perf_counter()
+            driver.window.run_bar.stop()
+            until(lambda: not driver.window.engine.workers)
+            times.append(time.perf_counter() - began)
+        print(f"Stop at {name}: every thread has ended within {max(times):.2f} s")
+
+
+def threads():
+    lab, seconds = runs.started(DEFAULT.edit({"simulation.trials": 12}), SIMULATE), {1: [], 2: []}
+    for count in (1, 2) * 3:
+        THREADS.set(count)
+        forget_checkpoints()
+        began = time.perf_counter()
+        SIMULATE.final(lab)
+        seconds[count].append(time.perf_counter() - began)
+    print(f"two threads are {min(seconds[1]) / min(seconds[2]):.2f} times as fast as one")
+
+
+def main():
+    start_up()
+    prepare()
+    threads()
+    size = private_application().primaryScreen().size()
+    print(f"screen {size.width()}×{size.height()}")
+    driver = Driver((size.width(), size.height() - 24))
+    slide(driver, "learning-curves", "noise", "learning-curves")
+    slide(driver, "learning-curves", "noise", "learning-curves", weights="cube")
+    slide(driver, "y-density", "density.q", "y-density")
+    slide(driver, "planes", "line.beta", "line-curves")
+    slide(driver, "priors", "noise", "noise-effect")
+    drag(driver, "dragging one of 40 points", {})
+    drag(driver, "the same with all overlays", OVERLAYS)
+    frame_rate(driver, 40)
+    frame_rate(driver, 1000)
+    simulation(driver)
+    stopping(driver)
+    driver.close()
+
+
+if __name__ == "__main__":
+    main()

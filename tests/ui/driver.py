@@ -1,0 +1,186 @@
+"""Drives the real window with real clicks and keys. The tests, benchmarks and pictures share it."""
+
+import os
+import tempfile
+import time
+
+from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from app import scenes
+from ui.launch import configure
+from ui.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+NONE, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def private_application(folder=None):
+    """The application, with preferences and recovery files that are not the user's own."""
+    application = QApplication.instance() or QApplication([])
+    configure(application)
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    folder = str(folder or tempfile.mkdtemp())
+    os.environ["PERCEPTRON_LAB_RECOVERY"] = f"{folder}/recovery"
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    return application
+
+
+def spin(seconds=0.0):
+    """QTest.qWait would hold the interpreter, and starve the workers."""
+    end = time.monotonic() + seconds
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if time.monotonic() >= end:
+            return
+        time.sleep(0.0005)
+
+
+def until(condition, patience=120):
+    end = time.monotonic() + patience
+    spin()
+    while not condition():
+        assert time.monotonic() < end, "the window never got there"
+        spin(0.0005)
+
+
+class Driver:
+    def __init__(self, size=(1280, 720)):
+        self.window = Window()
+        self.document = self.window.document
+        self.window.resize(*size)
+        self.window.show()
+        self.activate()
+        self.settle()
+
+    @property
+    def lab(self):
+        return self.document.lab
+
+    def close(self):
+        self.document.start(self.lab)  # nothing is left to ask about
+        assert self.window.close()
+        self.window.deleteLater()
+        spin()
+
+    def activate(self):
+        """With no window manager, the keyboard stays with a menu or dialog that has closed."""
+        self.window.activateWindow()
+        until(lambda: QApplication.focusWindow() is self.window.windowHandle())
+
+    def settle(self):
+        until(lambda: self.window.idle)
+        spin()
+        spin()
+
+    def drawn(self):
+        """Wait for the screen to follow the last edit, but not for the workers."""
+        spin(0.03)
+
+    def plot(self, view):
+        self.settle()
+        return self.window.stage.panels[view].plot
+
+    def mark(self, view, name):
+        return next(m for m in self.plot(view).visible if m.name == name and m.label)
+
+    def canvas(self, view):
+        return self.window.stage.panels[view].canvas
+
+    def show(self, scene):
+        self.document.amend(scenes.showing(self.lab, scene))
+        self.settle()
+
+    def click(self, widget):
+        assert widget.isVisible() and widget.isEnabled()
+        inside = QPoint(min(8, widget.width() // 2), widget.height() // 2)
+        QTest.mouseClick(widget, LEFT, NONE, inside)
+        self.drawn()
+
+    def key(self, key, modifiers=NONE):
+        self.activate()
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
+        self.drawn()
+
+    def control(self, path):
+        sidebar = self.window.sidebar
+        if not sidebar.controls[path].isVisible():
+            self.click(sidebar.more)
+        return sidebar.controls[path]
+
+    def type(self, path, text):
+        self.type_into(self.control(path).box, text)
+
+    def type_into(self, box, text):
+        box.setFocus()
+        QTest.keyClick(box, Qt.Key.Key_A, CTRL)
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        self.drawn()
+
+    def choose(self, combo, text):
+        """With the arrow keys, as a keyboard user does."""
+        target = combo.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert target >= 0
+        while combo.currentIndex() != target:
+            down = combo.currentIndex() < target
+            QTest.keyClick(combo, Qt.Key.Key_Down if down else Qt.Key.Key_Up)
+            self.drawn()
+
+    def menu(self, title, text):
+        """Open a menu, and click the item whose text starts so."""
+        bar = self.window.menuBar()
+        menu = next(m for m in bar.findChildren(QMenu) if m.title().replace("&", "") == title)
+        menu.popup(bar.mapToGlobal(QPoint(0, bar.height())))
+        item = next(a for a in menu.actions() if a.text().replace("&", "").startswith(text))
+        QTest.mouseClick(menu, LEFT, NONE, menu.actionGeometry(item).center())
+        self.drawn()
+
+    def answer(self, *actions):
+        """Let each action in turn deal with the next modal dialog."""
+
+        def attend():
+            if dialog := QApplication.activeModalWidget():
+                if actions[1:]:
+                    self.answer(*actions[1:])
+                actions[0](dialog)
+            else:
+                QTimer.singleShot(5, self.window, attend)
+
+        QTimer.singleShot(5, self.window, attend)
+
+    def _at(self, view, x, y):
+        return self.canvas(view).viewport(), self.canvas(view).pixel_at(x, y).toPoint()
+
+    def hover(self, view, x, y):
+        QTest.mouseMove(self.window.windowHandle(), self._in_window(view, x, y))
+
+    def _in_window(self, view, x, y):
+        viewport, point = self._at(view, x, y)
+        return viewport.mapTo(self.window, point)
+
+    def press(self, view, x, y, button=LEFT, modifiers=NONE):
+        QTest.mousePress(self.window.windowHandle(), button, modifiers, self._in_window(view, x, y))
+
+    def release(self, view, x, y, button=LEFT):
+        QTest.mouseRelease(self.window.windowHandle(), button, NONE, self._in_window(view, x, y))
+
+    def click_at(self, view, x, y, button=LEFT, modifiers=NONE):
+        self.press(view, x, y, button, modifiers)
+        self.release(view, x, y, button)
+        self.drawn()
+
+    def double_click_at(self, view, x, y):
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, NONE, self._in_window(view, x, y))
+        self.drawn()
+
+    def drag(self, view, start, end, steps=5):
+        self.press(view, *start)
+        for step in range(1, steps + 1):
+            self.hover(view, *(a + (b - a) * step / steps for a, b in zip(start, end, strict=True)))
+            spin(0.005)
+        self.release(view, *end)
+        self.drawn()

@@ -1,0 +1,168 @@
+"""A seeded monkey that clicks, drags and types all over the window."""
+
+import random
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QSlider,
+    QTableView,
+    QWidget,
+)
+
+from app import runs
+from app.experiments import line_masses
+from app.experiments.trials import forget_checkpoints
+from app.export.numbers import csv_text, drawn_columns
+from app.figures import annotated
+from app.plot import Shade
+from app.views.base import Computed
+from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin
+from ui.plots.canvas import Canvas
+
+KEY = Qt.Key
+KEYS = [KEY.Key_Space, KEY.Key_PageDown, KEY.Key_PageUp, KEY.Key_Delete, KEY.Key_L, KEY.Key_Tab]
+KEYS += [KEY.Key_Left, KEY.Key_Right, KEY.Key_Escape, KEY.Key_Insert, KEY.Key_Return, KEY.Key_F5]
+WITH_CTRL = [KEY.Key_Z] * 4 + [KEY.Key_Y, KEY.Key_G, KEY.Key_B, KEY.Key_R, KEY.Key_V, KEY.Key_T]
+WITH_CTRL += [KEY.Key_Right, KEY.Key_Period, KEY.Key_Plus, KEY.Key_Minus, KEY.Key_0, KEY.Key_L]
+TEXTS = [
+    "0",
+    "1",
+    "0.5",
+    "0.1",
+    "3",
+    "12",
+    "-1",
+    "1e6",
+    "1e-9",
+    "",
+    "x",
+    "0,1",
+    "1,3,5",
+    "0:2:5",
+    "<b>",
+]
+
+
+class Monkey:
+    def __init__(self, driver, seed):
+        self.driver, self.window, self.random = driver, driver.window, random.Random(seed)
+        weights = {
+            self.click_button: 5,
+            self.use_canvas: 6,
+            self.sweep_slider: 3,
+            self.type_text: 2,
+        }
+        weights |= {self.pick: 3, self.press_key: 5, self.change_tab: 1, self.use_menu: 1}
+        self.moves = [move for move, weight in weights.items() for _ in range(weight)]
+
+    def act(self):
+        self.random.choice(self.moves)()
+        spin(self.random.choice([0, 0, 0.002, 0.02]))
+        if popup := QApplication.activePopupWidget():
+            QTest.keyClick(popup, KEY.Key_Escape)
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible():
+                assert dialog is not self.window.error_report, dialog.detailedText()
+                dialog.close()
+        self.driver.activate()
+
+    def some(self, kind):
+        found = self.window.centralWidget().findChildren(kind)
+        usable = [
+            w for w in found if w.isVisible() and w.isEnabled() and min(w.size().toTuple()) > 2
+        ]
+        return self.random.choice(usable) if usable else None
+
+    def spot(self, widget):
+        return QPoint(*(self.random.randrange(1, side) for side in widget.size().toTuple()))
+
+    def stroke(self, widget, button=LEFT):
+        QTest.mousePress(widget, button, NONE, self.spot(widget))
+        for _ in range(self.random.choice([0, 0, 2, 5])):
+            QTest.mouseMove(widget, self.spot(widget))
+            self.window.redraw() if self.random.random() < 0.3 else None
+        QTest.mouseRelease(widget, button, NONE, self.spot(widget))
+
+    def click_button(self):
+        if button := self.some(QAbstractButton):
+            QTest.mouseClick(button, LEFT, NONE, QPoint(2, button.height() // 2))
+
+    def use_canvas(self):
+        if widget := self.some(self.random.choice([Canvas] * 5 + [QTableView])):
+            widget.setFocus()
+            QTest.mouseMove(widget.viewport(), self.spot(widget.viewport()))
+            self.stroke(widget.viewport(), self.random.choice([LEFT, LEFT, RIGHT]))
+
+    def sweep_slider(self):
+        if slider := self.some(QSlider):
+            self.stroke(slider)
+
+    def type_text(self):
+        if box := self.some(QLineEdit):
+            box.setFocus()
+            box.selectAll()
+            QTest.keyClicks(box, self.random.choice(TEXTS))
+            QTest.keyClick(box, KEY.Key_Return)
+
+    def pick(self):
+        if combo := self.some(QComboBox):
+            QTest.keyClick(combo, self.random.choice([KEY.Key_Down, KEY.Key_Down, KEY.Key_Home]))
+
+    def press_key(self):
+        keys, modifiers = self.random.choice([(KEYS, NONE), (WITH_CTRL, CTRL)])
+        target = QApplication.focusWidget() or self.window
+        QTest.keyClick(target, self.random.choice(keys), modifiers)
+
+    def change_tab(self):
+        tabs = self.window.tabs
+        QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(self.random.randrange(4)).center())
+
+    def use_menu(self):
+        """Any item that opens no file dialog."""
+        menus = [action.menu() for action in self.window.menuBar().actions()]
+        items = self.random.choice(menus[2:7]).actions()
+        self.random.choice([a for a in items if a.text() and "…" not in a.text()]).trigger()
+
+    def check(self):
+        """Let the window come to rest. Every plot must then equal a fresh computation."""
+        window, document = self.window, self.driver.document
+        window.player.pause()
+        window.lesson.leave() if window.lesson.asking else None
+        document.amend(shortened_runs(document.lab))
+        self.driver.settle()
+        forget_checkpoints()
+        line_masses.forget_masses()
+        for name, panel in window.stage.panels.items():
+            if panel.isVisible():
+                assert picture_of(panel.plot) == picture_of(
+                    annotated(name, document.lab, Computed())
+                )
+                assert not panel.canvas.status.isVisible()
+        return len(window.findChildren(QWidget))
+
+
+def shortened_runs(lab):
+    """The monkey can ask for hours of simulation, so runs are cut short before the wait."""
+    for run in runs.RUNS.values():
+        large = max(lab.simulation.dimension, lab.histogram.dimension) > 150
+        lab = runs.stopped_at(lab, run, min(run.trials(lab), 0 if large else 2))
+    return lab.put({"held": tuple(h._replace(lab=shortened_runs(h.lab)) for h in lab.held)})
+
+
+def picture_of(plot):
+    shades = [mark.values.tobytes() for mark in plot.visible if isinstance(mark, Shade)]
+    return (
+        plot.title,
+        plot.caption,
+        plot.notice,
+        plot.x,
+        plot.y,
+        csv_text(drawn_columns(plot)),
+        shades,
+    )

@@ -1,0 +1,173 @@
+"""The Line learner, by real clicks and keys."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app import RESOURCES
+from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, until
+
+DATA = "line-points"
+
+
+@pytest.fixture
+def line(driver):
+    driver.show("planes")
+    return driver
+
+
+def rows(driver):
+    return [(round(x, 1), round(y, 1), label) for x, y, label, _ in driver.lab.points.items]
+
+
+def test_points_are_added_moved_relabelled_and_deleted(line):
+    line.menu("Data", "Clear")
+    assert line.mark("line-curves", "chosen").y == pytest.approx(0.5)
+    line.click_at(DATA, 0.2, 0.7)
+    line.click_at(DATA, 0.5, 0.2, RIGHT)
+    line.click_at(DATA, 0.8, 0.4, LEFT, Qt.KeyboardModifier.ShiftModifier)
+    assert rows(line) == [(0.2, 0.7, 1), (0.5, 0.2, -1), (0.8, 0.4, -1)]
+    line.drag(DATA, (0.2, 0.7), (0.3, 0.9))
+    line.double_click_at(DATA, 0.5, 0.2)
+    line.hover(DATA, 0.8, 0.4)
+    line.key(Qt.Key.Key_Delete)
+    assert rows(line) == [(0.3, 0.9, 1), (0.5, 0.2, 1)]
+    for _ in range(3):
+        line.key(Qt.Key.Key_Z, CTRL)
+    assert rows(line) == [(0.2, 0.7, 1), (0.5, 0.2, -1), (0.8, 0.4, -1)]
+    line.key(Qt.Key.Key_Y, CTRL)
+    assert rows(line)[0] == (0.3, 0.9, 1)
+
+
+def test_the_curve_follows_during_a_drag(line):
+    before = line.mark("line-curves", "chosen").y[-1]
+    x, y, label, _ = line.lab.points.items[0]
+    line.press(DATA, x, y)
+    line.hover(DATA, 0.5, 0.5 - 0.45 * label)
+    assert line.mark("line-curves", "chosen").y[-1] < before - 0.01
+    line.release(DATA, 0.5, 0.5 - 0.45 * label)
+
+
+def test_the_two_planes_are_linked(line):
+    line.hover(DATA, 0.6, 0.99)
+    assert (
+        "+1: 100% of the vote, Y = 1\n−1: 0% of the vote, Y = 0.0025"
+        in line.canvas(DATA).readout.text()
+    )
+    x, y, *_ = line.lab.points.items[0]
+    line.hover(DATA, x, y)
+    (cut,) = line.canvas("line-plane").highlighted
+    assert cut.y[:2] == pytest.approx([y + x, y - x])
+    line.hover("line-plane", 0.8, 0.3)
+    guess, wrong = line.canvas(DATA).highlighted
+    xs, ys, labels = line.lab.points.labelled(0)
+    calls = np.sign(ys - np.interp(xs, guess.x[:2], guess.y[:2]))
+    assert guess.y[:2] == pytest.approx([0.3, 1.1], abs=0.02)
+    assert set(wrong.x) == set(xs[calls != labels]) != set()
+
+
+def test_the_true_line_is_dragged_and_the_points_follow(line):
+    line.click(line.control("view.overlays").boxes["truth"])
+    line.drag(DATA, (0.55, 0.5), (0.55, 0.7))
+    slope, intercept = line.lab.data.true_line
+    x, y, labels = line.lab.points.labelled(0)
+    assert (slope, intercept) == pytest.approx((0, 0.7), abs=0.01)
+    assert len(x) == 40 and np.all(np.sign(y - intercept) == labels)
+
+
+def test_stepping_starts_from_the_prior_and_playing_reaches_the_end(line):
+    line.choose(line.window.sidebar.picker, "One point")
+    line.type("data.count", "3")
+    stepper = line.control("line.seen")
+    line.click(stepper.forward)
+    assert "After 0, the next point" in line.plot(DATA).caption
+    assert line.plot("line-evidence").marks[0].y.tolist() == [0]
+    line.click(stepper.forward)
+    line.click(stepper.forward)
+    line.click(stepper.back)
+    assert line.lab.line.seen == 1
+    line.click(stepper.play)
+    assert len(line.plot("line-score").columns["score"]) == 3 and line.lab.line.seen is None
+
+
+def test_any_panel_can_fill_the_tab(line):
+    panel = line.window.stage.panels["line-plane"]
+    line.click(panel.enlarge)
+    assert not line.canvas(DATA).isVisible() and panel.width() == line.window.stage.width()
+    line.click(panel.enlarge)
+    assert line.canvas(DATA).isVisible()
+
+
+def test_the_table_takes_typing_pasting_and_deleting(line):
+    line.menu("Data", "Clear")
+    line.menu("Data", "Table")
+    view = line.window.stage.table.view
+    view.setFocus()
+    QApplication.clipboard().setText("0,1\t0,2\t1\n0,3\t0,4\t-1\n")
+    line.key(Qt.Key.Key_V, CTRL)
+    line.key(Qt.Key.Key_Insert)
+    line.type_into(QApplication.focusWidget(), "0.9")
+    assert rows(line) == [(0.1, 0.2, 1), (0.3, 0.4, -1), (0.9, 0.5, 1)]
+    line.key(Qt.Key.Key_F2)
+    line.type_into(QApplication.focusWidget(), "7")
+    assert "from 0 to 1" in line.window.message.text.words
+    line.key(Qt.Key.Key_Up)
+    line.key(Qt.Key.Key_Delete)
+    assert rows(line) == [(0.1, 0.2, 1), (0.9, 0.5, 1)]
+    line.key(Qt.Key.Key_Z, CTRL)
+    assert view.model().rowCount() == 3
+
+
+def drop(driver, path):
+    mime = QMimeData()
+    mime.setUrls([QUrl.fromLocalFile(str(path))])
+    copy, place = Qt.DropAction.CopyAction, QPointF(600, 300)
+    target = driver.window.windowHandle()
+    QApplication.sendEvent(target, QDragEnterEvent(place, copy, mime, LEFT, NONE))
+    QApplication.sendEvent(target, QDropEvent(place, copy, mime, LEFT, NONE))
+    driver.drawn()
+
+
+def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
+    drop(driver, RESOURCES / "data" / "iris.csv")
+    dialog = QApplication.activeModalWidget()
+    choices = ["petal_length", "petal_width", "species", "virginica", "versicolor"]
+    for combo, text in zip(dialog.findChildren(type(dialog.focusWidget())), choices, strict=True):
+        driver.choose(combo, text)
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
+    driver.drawn()
+    expected = reference["line-curves"][-1]
+    curve = driver.plot("line-curves").columns["p_beta1"]
+    assert curve[expected["m"][:5]] == pytest.approx(expected["p"][:5], abs=1e-8)
+    assert driver.plot(DATA).x.label == "petal_length"
+    driver.click_at(DATA, 0.1, 0.9)
+    assert len(driver.lab.points) == 101
+
+
+def test_a_bad_table_leaves_the_lab_alone(line, data):
+    lab = line.lab
+    drop(line, data / "refused" / "text-in-number.csv")
+    assert "0.3l" in line.window.message.text.words and line.lab is lab
+
+
+def test_the_priors_tab_changes_the_line_learner(line):
+    line.key(Qt.Key.Key_4, CTRL)
+    line.choose(line.control("prior.slope").named, "Peaked")
+    line.type_into(line.control("prior.intercept").boxes[0], "0.4")
+    assert line.lab.prior.intercept == ("normal", 0.4, 1 / 12)
+    line.key(Qt.Key.Key_3, CTRL)
+    assert line.plot("line-plane").x.label.startswith("Intercept b")
+
+
+def test_long_work_can_be_stopped_and_resumed(line):
+    line.type("data.count", "5000")
+    run = line.window.run_bar.run
+    until(lambda: run.text() == "Stop")
+    line.click(run)
+    line.settle()
+    assert line.canvas("line-curves").status.text() == "out of date"
+    line.click(run)
+    assert line.window.engine.workers
