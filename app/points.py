@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +36,12 @@ class Scale(NamedTuple):
         return (value - self.low) / (self.high - self.low)
 
 
+@lru_cache(maxsize=4)
+def _lots(seed: int) -> Floats:
+    """A random number for each rank."""
+    return stream(seed, "feeding").random(MAX_POINTS)
+
+
 @dataclass(frozen=True)
 class Points:
     items: tuple[Point, ...] = ()
@@ -51,6 +57,13 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.items)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.items)
 
     @cached_property
     def _columns(self) -> Floats:
@@ -84,8 +97,7 @@ class Points:
     def feeding_order(self, seed: int) -> Integers:
         """A shuffle that edits do not disturb, followed by the points placed by hand."""
         ranks = self._columns[3].astype(np.int64)
-        keys = stream(seed, "feeding").random(MAX_POINTS)
-        return np.argsort(np.where(ranks == BY_HAND, 1, keys[ranks]), kind="stable")
+        return np.argsort(np.where(ranks == BY_HAND, 1, _lots(seed)[ranks]), kind="stable")
 
     def added(self, *points: Point) -> "Points":
         return replace(self, items=self.items + points)

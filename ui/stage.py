@@ -82,7 +82,7 @@ class Stage(QWidget):
         rearranged = rows != self._rows
         if rearranged:
             self._arrange(rows)
-        waiting = "updating…" if self._engine.workers else "out of date"
+        waiting = "updating…" if self._engine.busy else "out of date"
         for name, drawing in drawings.items():
             self._panel(name).draw(drawing.plot, waiting * drawing.lagging)
         self._outline()

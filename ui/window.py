@@ -77,7 +77,7 @@ class Window(QMainWindow):
     @property
     def idle(self) -> bool:
         """Whether the plots are final: nothing is running, and nothing waits to be drawn."""
-        return not (self.engine.workers or self._timer.isActive() or self.player.playing)
+        return not (self.engine.busy or self._timer.isActive() or self.player.playing)
 
     def _ask(self) -> dict[str, Drawing]:
         with self.engine.round():
@@ -92,7 +92,7 @@ class Window(QMainWindow):
         self._on_results()
 
     def _on_results(self) -> None:
-        if not self.engine.workers:
+        if not self.engine.busy:
             self._timer.start(0)
         elif self._timer_is_for_progress or not self._timer.isActive():
             self._timer.start(GATHER_MS)
@@ -114,7 +114,7 @@ class Window(QMainWindow):
         self.menus.refresh()
         self.setWindowTitle(f"{path.name + ' – ' if path else ''}Perceptron Lab[*]")
         self.setWindowModified(self.document.unsaved)
-        if self.engine.workers:
+        if self.engine.busy:
             self._timer_is_for_progress = True
             self._timer.start(PROGRESS_MS)
 

@@ -8,15 +8,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 
 from app.experiments.base import Experiment, R, Result
 from app.experiments.trials import TrialExperiment, forget_checkpoints
 from app.lab import Lab
 from app.views.base import Results
 
-# An outdated job may finish within this time, so that plots keep moving during a drag.
-GRACE_SECONDS = 0.08
+# An outdated job may finish within this time, so that plots keep moving during a drag. Work that
+# takes longer waits for the drag to rest, and leaves the processor to the pointer.
+GRACE_SECONDS = 0.15
+REST_MS = 40
 REMEMBERED_RESULTS = 48
 
 
@@ -31,7 +33,7 @@ class Worker(QThread):
         self.began = time.monotonic()
         self.latest: Result | None = None
         self.error: Exception | None = None
-        self.outdated = self.cancelled = self.complete = self.ended = False
+        self.outdated = self.overdue = self.cancelled = self.complete = self.ended = False
 
     def run(self) -> None:
         try:
@@ -40,8 +42,8 @@ class Worker(QThread):
                     if result is not None:
                         self.latest = result
                         self.delivered.emit()
-                    late = time.monotonic() - self.began > GRACE_SECONDS
-                    if self.cancelled or (self.outdated and late):
+                    self.overdue = time.monotonic() - self.began > GRACE_SECONDS
+                    if self.cancelled or (self.outdated and self.overdue):
                         return
             self.complete = True
         except Exception as error:
@@ -60,6 +62,7 @@ class Channel:
     worker: Worker | None = None
     result: Any = None
     failed_on: Lab | None = None
+    slow: bool = False
 
 
 class Engine(QObject, Results):
@@ -73,12 +76,18 @@ class Engine(QObject, Results):
         self._channels: dict[tuple[str, str], Channel] = {}
         self._finished: OrderedDict[tuple[str, Lab], Any] = OrderedDict()
         self._asked: list[Channel] = []
+        self._rest = QTimer(self, singleShot=True, interval=REST_MS)
+        self._rest.timeout.connect(self.updated)
         # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
         self._collector = GarbageCollector(interval=0.5)
 
     @property
     def workers(self) -> list[Worker]:
         return [channel.worker for channel in self._channels.values() if channel.worker]
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.workers) or self._rest.isActive()
 
     @contextmanager
     def round(self) -> Iterator[None]:
@@ -92,15 +101,15 @@ class Engine(QObject, Results):
                     self._cancel(channel)
 
     def get(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R | None:
-        inputs = experiment.inputs(lab)
+        inputs, is_run = experiment.inputs(lab), isinstance(experiment, TrialExperiment)
         twins = (c for c in self._asked if c.experiment is experiment and c.wanted == inputs)
         channel = next(twins, None)
         if channel is None:
-            channel = self._channels.setdefault((experiment.name, slot), Channel(experiment))
+            fresh = Channel(experiment, slow=is_run)
+            channel = self._channels.setdefault((experiment.name, slot), fresh)
             self._asked.append(channel)
             self._request(channel, inputs)
         result: R | None = channel.result
-        is_run = isinstance(experiment, TrialExperiment)
         self.lagging |= not is_run and (result is None or result.lab != inputs)
         return result if result and experiment.may_show(result, inputs) else None
 
@@ -111,11 +120,13 @@ class Engine(QObject, Results):
             self._finished.move_to_end(key)
             channel.wanted, channel.result = inputs, self._finished[key]
             return
-        channel.wanted = inputs
+        if channel.slow and channel.wanted not in (inputs, None):
+            self._rest.start()
+        channel.wanted, resting = inputs, channel.slow and self._rest.isActive()
         if worker := channel.worker:
             worker.outdated = worker.inputs != inputs
-            worker.cancelled |= worker.outdated and isinstance(worker.experiment, TrialExperiment)
-        elif not self.stopped and channel.failed_on != inputs:
+            worker.cancelled |= worker.outdated and channel.slow
+        elif not (self.stopped or resting or channel.failed_on == inputs):
             channel.worker = worker = Worker(channel.experiment, inputs)
             worker.delivered.connect(self._collect)
             worker.start()
@@ -140,6 +151,8 @@ class Engine(QObject, Results):
     def _retire(self, channel: Channel, worker: Worker) -> None:
         worker.wait()
         channel.worker = None
+        if not worker.cancelled and not isinstance(worker.experiment, TrialExperiment):
+            channel.slow = worker.overdue
         if worker.error:
             channel.failed_on = worker.inputs
             self.failed.emit(worker.error)
@@ -172,6 +185,7 @@ class Engine(QObject, Results):
 
     def shut_down(self) -> None:
         self.stop()
+        self._rest.stop()
         self._collector.timer.stop()
         for worker in self.workers:
             worker.wait()
