@@ -3,6 +3,7 @@
 In a checkout whose libraries are missing, this first sets up an environment of its own.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +40,7 @@ def main() -> int:
         return 2
     kernel_cache.place()
     if window:
+        gc.disable()  # imports are quicker without it, and then the window collects for itself
         from ui.launch import launch
 
         return launch(Path(arguments[0]) if arguments else None)

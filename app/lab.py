@@ -5,8 +5,9 @@ A saved file, a figure, a lesson step and an entry in the undo history are each 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -78,13 +79,19 @@ class Lab:
         kept = [p for p in self.points.items if p.rank == BY_HAND and self.points.generated]
         return replace(self, points=datasets.generated(self.data, self.seed).added(*kept))
 
-    def only(self, paths: Iterable[str]) -> Lab:
+    def only(self, paths: tuple[str, ...]) -> Lab:
         """The default Lab, with just these values from this one."""
-        return DEFAULT.put({path: self.get(path) for path in paths})
+        return _with_only(tuple((path, self.get(path)) for path in paths))
 
 
 DEFAULT = Lab()
 SETTINGS = dict(declared(Lab))
+
+
+@lru_cache(maxsize=64)
+def _with_only(values: tuple[tuple[str, Any], ...]) -> Lab:
+    """Remembered, since the window asks many times a frame, and the same object compares fast."""
+    return DEFAULT.put(dict(values))
 
 
 def find_setting(path: str) -> Setting:

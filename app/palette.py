@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,15 +42,20 @@ class Palette:
         return self.colours[_ROLES.get(role, role)]
 
     def pixels(self, shade: Shade) -> NDArray[np.uint8]:
-        """A Shade as RGB, mixed with the paper by its opacity."""
-        stops = np.array([self._rgb(role) for role in _RAMPS[shade.role]])
-        stops = shade.opacity * stops + (1 - shade.opacity) * self._rgb("paper")
-        levels, places = np.linspace(0, 1, 256), np.linspace(0, 1, len(stops))
-        table = np.column_stack([np.interp(levels, places, channel) for channel in stops.T])
-        return table.round().astype(np.uint8)[(shade.values * 255).round().astype(np.uint8)]
+        """A Shade as RGBA."""
+        levels = (shade.values * 255 + 0.5).astype(np.intp, order="C")
+        return _ramp(self, shade.role, shade.opacity).take(levels, axis=0)
 
-    def _rgb(self, role: str) -> NDArray[np.float64]:
-        return np.array(list(bytes.fromhex(self[role][1:])), dtype=float)
+
+@cache
+def _ramp(palette: Palette, role: str, opacity: float) -> NDArray[np.uint8]:
+    """256 opaque colours, each mixed with the paper."""
+    codes = [palette[name][1:] + "FF" for name in ("paper", *_RAMPS[role])]
+    colours = np.array([list(bytes.fromhex(code)) for code in codes])
+    stops = opacity * colours[1:] + (1 - opacity) * colours[0]
+    places = np.linspace(0, 255, len(stops))
+    channels = [np.interp(np.arange(256), places, channel) for channel in stops.T]
+    return np.column_stack(channels).round().astype(np.uint8)
 
 
 _OKABE_ITO = {

@@ -120,8 +120,9 @@ def floats(*values: float) -> Floats:
 
 def segments(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Floats, Floats]:
     """Separate straight pieces, as the points of one Curve."""
-    x0, y0, x1, y1, gap = np.broadcast_arrays(np.atleast_1d(x0), y0, x1, y1, np.nan)
-    return np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel()
+    x, y = np.full((2, np.broadcast(x0, y0, x1, y1).size, 3), np.nan)
+    x[:, 0], x[:, 1], y[:, 0], y[:, 1] = x0, x1, y0, y1
+    return x.ravel(), y.ravel()
 
 
 def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:

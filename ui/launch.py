@@ -12,6 +12,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
+from app.machine import keep_freed_memory
 from ui.warm_up import WarmUp
 from ui.window import Window
 
@@ -25,6 +26,7 @@ def configure(application: QApplication) -> None:
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     QPixmapCache.setCacheLimit(CURVE_CACHE_KB)
+    keep_freed_memory()
     # While workers run, the window waits up to this long each time it needs the interpreter.
     sys.setswitchinterval(0.0005)
 

@@ -4,6 +4,7 @@ Compiling holds the interpreter for seconds, so another process does it, and fil
 A thread then only has to load them.
 """
 
+import gc
 import sys
 
 from PySide6.QtCore import QProcess, QThread
@@ -19,6 +20,7 @@ class WarmUp(QThread):
         self._compiler.setStandardOutputFile(QProcess.nullDevice())
         self._compiler.setStandardErrorFile(QProcess.nullDevice())
         self._compiler.finished.connect(self._compiled)
+        self.finished.connect(gc.freeze)  # collections need not visit all that Numba has made
 
     def begin(self) -> None:
         script = [] if getattr(sys, "frozen", False) else [str(RESOURCES.parent / "main.py")]

@@ -25,7 +25,7 @@ from ui.widgets import column, named, order_tab_key, row
 from ui.workers import Engine
 
 # After an edit, the plots wait this long for every result, so that they are painted once.
-GATHER_MS = 16
+GATHER_MS = 20
 PROGRESS_MS = 100
 
 
@@ -88,11 +88,12 @@ class Window(QMainWindow):
     def _on_edit(self) -> None:
         self.engine.stopped = False
         self.message.hide()
-        self._ask()
+        if not self.engine.about_to_answer:  # otherwise the coming redraw will ask
+            self._ask()
         self._on_results()
 
     def _on_results(self) -> None:
-        if not self.engine.busy:
+        if not self.engine.about_to_answer:
             self._timer.start(0)
         elif self._timer_is_for_progress or not self._timer.isActive():
             self._timer.start(GATHER_MS)

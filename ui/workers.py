@@ -1,5 +1,6 @@
 """Experiments run here, in QThreads, and their latest results wait for the views that ask."""
 
+import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -21,6 +22,11 @@ GRACE_SECONDS = 0.15
 REST_MS = 40
 REMEMBERED_RESULTS = 48
 
+# Quick jobs finish sooner one after another than all at once, when they fight for the interpreter.
+# No job waits longer than this for its turn.
+TURN_SECONDS = 0.03
+_TURN = threading.Lock()
+
 
 class Worker(QThread):
     """One job: one experiment on one set of inputs."""
@@ -36,6 +42,8 @@ class Worker(QThread):
         self.outdated = self.overdue = self.cancelled = self.complete = self.ended = False
 
     def run(self) -> None:
+        is_run = isinstance(self.experiment, TrialExperiment)
+        has_turn = not is_run and _TURN.acquire(timeout=TURN_SECONDS)
         try:
             with closing(self.experiment.compute(self.inputs)) as stream:
                 for result in stream:
@@ -49,6 +57,8 @@ class Worker(QThread):
         except Exception as error:
             self.error = error
         finally:
+            if has_turn:
+                _TURN.release()
             self.ended = True
             self.delivered.emit()
 
@@ -76,6 +86,7 @@ class Engine(QObject, Results):
         self._channels: dict[tuple[str, str], Channel] = {}
         self._finished: OrderedDict[tuple[str, Lab], Any] = OrderedDict()
         self._asked: list[Channel] = []
+        self._unstarted: list[Worker] = []
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
         self._rest.timeout.connect(self.updated)
         # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
@@ -89,6 +100,12 @@ class Engine(QObject, Results):
     def busy(self) -> bool:
         return bool(self.workers) or self._rest.isActive()
 
+    @property
+    def about_to_answer(self) -> bool:
+        """Whether a quick job is running, which is worth waiting for before the next paint."""
+        quick = (channel.worker for channel in self._channels.values() if not channel.slow)
+        return any(worker and not worker.overdue for worker in quick)
+
     @contextmanager
     def round(self) -> Iterator[None]:
         """One pass over the visible views. Jobs that none of them asks for are cancelled."""
@@ -99,6 +116,8 @@ class Engine(QObject, Results):
             for channel in self._channels.values():
                 if channel not in self._asked:
                     self._cancel(channel)
+            while self._unstarted:
+                self._unstarted.pop().start()
 
     def get(self, experiment: Experiment[R], lab: Lab, slot: str = "") -> R | None:
         inputs, is_run = experiment.inputs(lab), isinstance(experiment, TrialExperiment)
@@ -129,7 +148,7 @@ class Engine(QObject, Results):
         elif not (self.stopped or resting or channel.failed_on == inputs):
             channel.worker = worker = Worker(channel.experiment, inputs)
             worker.delivered.connect(self._collect)
-            worker.start()
+            self._unstarted.append(worker)
 
     def _cancel(self, channel: Channel) -> None:
         channel.wanted = None

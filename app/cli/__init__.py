@@ -12,6 +12,7 @@ from app import __version__, export
 from app.cli import commands, options
 from app.errors import LabError
 from app.experiments import EXPERIMENTS
+from app.machine import keep_freed_memory
 from app.views import VIEWS
 
 
@@ -69,6 +70,7 @@ def main(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may have no α
+    keep_freed_memory()
     given = vars(_parser().parse_args(_with_negative_values(arguments)))
     try:
         match given["command"]:

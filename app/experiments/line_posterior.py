@@ -15,8 +15,8 @@ from numerics.line.prior import Lines
 from numerics.steps import Steps
 
 DRAWS = 4096  # a vote of this many has a standard error of at most 0.008
-MAP_SIZE = 192
-BOUNDARY_X = np.linspace(0, 1, 65)
+MAP_SIZE = 144
+BOUNDARY_X = np.linspace(0, 1, 33)
 
 Range = tuple[float, float]
 
@@ -41,10 +41,12 @@ def split(lab: Lab) -> tuple[Integers, Integers]:
 
 def _window(draws: Floats, whole: Range, zoom: bool) -> Range:
     """The range to map: all of it, or the bulk of the draws with a margin."""
+    if not zoom:
+        return whole
     low, high = np.quantile(draws, [0.005, 0.995])
     margin = max(0.4 * (high - low), 1e-6)
     near = max(low - margin, whole[0]), min(high + margin, whole[1])
-    return near if zoom and near[0] < near[1] else whole
+    return near if near[0] < near[1] else whole
 
 
 def _map(lab: Lab, seen: Integers, lines: Lines) -> tuple[Floats, Range, Range]:
@@ -56,9 +58,10 @@ def _map(lab: Lab, seen: Integers, lines: Lines) -> tuple[Floats, Range, Range]:
         edges = np.linspace(*intercepts, 401)
         return landscape.intercept_posterior(*given, edges), prior.slope, intercepts
     window = _window(lines.slope, prior.slope, zoom), _window(lines.intercept, (low, high), zoom)
-    counts = np.histogram2d(lines.intercept, lines.slope, MAP_SIZE, window[::-1])[0]
-    if counts.max() > DRAWS / 20:  # a sliver, which the map's columns could step over
-        return counts / counts.max(), *window
+    if np.histogram(lines.slope, MAP_SIZE, window[0])[0].max() > DRAWS / 4:
+        # A sliver, which the map's columns could step over. The draws cannot miss it.
+        counts = np.histogram2d(lines.intercept, lines.slope, MAP_SIZE, window[::-1])[0]
+        return counts / max(counts.max(), 1), *window
     return landscape.posterior_map(*given, *window, MAP_SIZE), *window
 
 
@@ -80,7 +83,7 @@ def compute(lab: Lab) -> Stream[Posterior]:
     if len(unseen):
         shares = yield from _error_shares(lines, *lab.points.labelled(lab.noise))
     columns = {"slope": lines.slope, "intercept": lines.intercept}
-    votes, boundary = vote.vote_map(lines, 96), vote.bayes_boundary(lines, BOUNDARY_X)
+    votes, boundary = vote.vote_map(lines, 64), vote.bayes_boundary(lines, BOUNDARY_X)
     yield Posterior(lab, columns, lines, votes, boundary, *_map(lab, seen, lines), shares)
 
 

@@ -22,6 +22,7 @@ import numpy as np
 from app.experiments.base import Columns, Experiment, Result, Stream
 from app.lab import Lab
 from app.limits import TRIAL_MEMORY_BYTES
+from app.machine import give_way
 from app.streams import stream
 from numerics.arrays import Floats
 from numerics.steps import Steps
@@ -115,7 +116,7 @@ def _in_order(tasks: Iterator[Steps[Floats]], plan: Plan) -> Stream:
     threads = min(THREADS.get() if plan.parallel else 1, _fitting(plan.bytes_each))
     stop = threading.Event()
     queue: deque[Future[Floats | None]] = deque()
-    with ThreadPoolExecutor(threads, "trial") as pool:
+    with ThreadPoolExecutor(threads, "trial", give_way) as pool:
         try:
             while True:
                 for task in islice(tasks, 4 * threads - len(queue)):

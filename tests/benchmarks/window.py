@@ -1,8 +1,10 @@
 """How quickly the window answers, on a real or virtual screen: python -m tests.benchmarks.window"""
 
+import gc
 import os
 import subprocess
 import sys
+import tempfile
 import time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -20,15 +22,19 @@ from app.lab import DEFAULT
 from tests.ui.driver import LEFT, NONE, Driver, private_application, spin, until
 
 OVERLAYS = {"view.overlays": ("gibbs", "vote", "bayes", "truth")}
+# The real start, cut short at the last thing that it does before it waits for the user.
 START_UP = """
-import os
-from ui.launch import open_window
-from tests.ui.driver import QTest, private_application
-application = private_application()
-window = open_window()
-QTest.qWaitForWindowExposed(window)
-window.repaint()
-os._exit(0)
+import gc, os, main
+
+def paint_and_exit():
+    from PySide6.QtWidgets import QApplication
+    while not any(window.isExposed() for window in QApplication.topLevelWindows()):
+        QApplication.processEvents()
+    QApplication.processEvents()
+    os._exit(0)
+
+gc.freeze = paint_and_exit
+main.main()
 """
 
 
@@ -53,10 +59,11 @@ def wait_for(condition):
 
 
 def start_up():
-    times = []
+    times, folder = [], tempfile.mkdtemp()
+    private = os.environ | {"XDG_CONFIG_HOME": folder, "PERCEPTRON_LAB_RECOVERY": folder}
     for _ in range(5):
         began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", START_UP], check=True)
+        subprocess.run([sys.executable, "-c", START_UP], check=True, env=private)
         times.append(time.perf_counter() - began)
     print(f"window up, with its first plot: {np.median(times):.2f} s (median of 5)")
 
@@ -164,22 +171,24 @@ def stopping(driver):
 
 def threads():
     lab, seconds = runs.started(DEFAULT.edit({"simulation.trials": 12}), SIMULATE), {1: [], 2: []}
-    for count in (1, 2) * 3:
+    for count in (1, 2) * 5:
         THREADS.set(count)
         forget_checkpoints()
         began = time.perf_counter()
         SIMULATE.final(lab)
         seconds[count].append(time.perf_counter() - began)
-    print(f"two threads are {min(seconds[1]) / min(seconds[2]):.2f} times as fast as one")
+    ratio = np.median(np.divide(seconds[1], seconds[2]))
+    print(f"two threads are {ratio:.2f} times as fast as one (median of 5)")
 
 
 def main():
     start_up()
+    size = private_application().primaryScreen().size()
     prepare()
     threads()
-    size = private_application().primaryScreen().size()
     print(f"screen {size.width()}×{size.height()}")
     driver = Driver((size.width(), size.height() - 24))
+    gc.freeze()  # as the application does
     slide(driver, "learning-curves", "noise", "learning-curves")
     slide(driver, "learning-curves", "noise", "learning-curves", weights="cube")
     slide(driver, "y-density", "density.q", "y-density")

@@ -4,6 +4,7 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
@@ -149,9 +150,9 @@ class Canvas(pg.PlotWidget):
         columns = min(width // (widest(plot.x, 5) + em), 8)
         x_ticks = self._label("bottom", plot.x, columns, width + 2 * right, plot.bare)
         y_ticks = self._label("left", plot.y, rows, height + 2 * top, plot.bare)
-        self._grid.show(_grid_lines(plot, x_ticks, y_ticks), plot.x, plot.y)
         x_range, y_range = (placed([axis.low, axis.high], axis) for axis in (plot.x, plot.y))
         self.box.setRange(xRange=x_range, yRange=y_range, padding=0.02 * plot.square)
+        self._grid.show(_grid_lines(plot, x_ticks, y_ticks), plot.x, plot.y)
 
     def _label(self, side: str, axis: Axis, most: int, room: int, bare: bool) -> list[float]:
         item, marks = self.plotItem.getAxis(side), [] if bare else ticks(axis, most)
@@ -226,4 +227,5 @@ def _grid_lines(plot: Plot, x_ticks: list[float], y_ticks: list[float]) -> list[
         return []
     upright = segments(x_ticks, plot.y.low, x_ticks, plot.y.high)
     level = segments(plot.x.low, y_ticks, plot.x.high, y_ticks)
-    return [Curve("grid", "grid", *lines, weight=0.1) for lines in (upright, level)]
+    x, y = np.hstack([upright, level])
+    return [Curve("grid", "grid", x, y, weight=0.1)]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -58,15 +57,13 @@ def style_of(dots: Dots, look: Look) -> dict[str, Any]:
     return {"symbol": SYMBOLS[dots.shape], "size": size, "pen": rim, "brush": brush}
 
 
-def same_style(one: Mark, other: Mark) -> bool:
-    values = [(getattr(one, f.name), getattr(other, f.name, None)) for f in fields(one)]
-    plain = ((a, b) for a, b in values if isinstance(a, str | float | int))
-    return type(one) is type(other) and all(a == b for a, b in plain)
+def appearance(mark: Mark) -> list[object]:
+    """All of a mark but its data."""
+    return [type(mark), *(part for part in vars(mark).values() if type(part) is not np.ndarray)]
 
 
-def _same_data(one: Mark, other: Mark) -> bool:
-    arrays = (name for name, value in vars(one).items() if isinstance(value, np.ndarray))
-    return all(getattr(one, name).tobytes() == getattr(other, name).tobytes() for name in arrays)
+def _fingerprint(mark: Mark) -> list[object]:
+    return [part.tobytes() if type(part) is np.ndarray else part for part in vars(mark).values()]
 
 
 def _error_bars(dots: Dots) -> list[Mark]:
@@ -74,6 +71,23 @@ def _error_bars(dots: Dots) -> list[Mark]:
         return []
     bars = segments(dots.x, dots.y - dots.error, dots.x, dots.y + dots.error)
     return [Curve(dots.name, dots.role, *bars, weight=0.6, opacity=dots.opacity)]
+
+
+class _FillsTheView:
+    """The axes are fixed, so an item need not measure itself each time that its data change."""
+
+    view_rect = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.view_rect
+
+    def informViewBoundsChanged(self) -> None: ...
+
+
+class _CurveItem(_FillsTheView, pg.PlotCurveItem): ...
+
+
+class _DotsItem(_FillsTheView, pg.ScatterPlotItem): ...
 
 
 class Layer:
@@ -85,7 +99,7 @@ class Layer:
 
     def __init__(self, view: pg.ViewBox, look: Look, depth: int = 0) -> None:
         self._view, self._look, self._depth = view, look, depth
-        self._items: dict[tuple[type, str, int], tuple[Mark, Any]] = {}
+        self._items: dict[tuple[type, str, int], tuple[list[object], Any]] = {}
         self._axes: tuple[Axis, Axis] | None = None
         self._moving: set[Any] = set()
 
@@ -100,9 +114,10 @@ class Layer:
             before, item = old.pop(key, (None, None))
             item = item or self._create(mark)
             item.setZValue(self._depth + _DEPTH[type(mark)] + order)
-            if moved or not (before and same_style(mark, before) and _same_data(mark, before)):
+            now = _fingerprint(mark)
+            self._items[key] = now, item
+            if moved or now != before:
                 self._update(item, mark, x, y, smooth=before is None)
-            self._items[key] = mark, item
         for _, item in old.values():
             self._remove(item)
 
@@ -114,7 +129,8 @@ class Layer:
     def settle(self) -> None:
         for item in self._moving:
             item.opts["antialias"] = True
-            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+            if len(item.xData) > 40:  # a few strokes are quicker to draw than a picture of them
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.update()
         self._moving.clear()
 
@@ -126,18 +142,20 @@ class Layer:
         if isinstance(mark, Shade):
             item = pg.ImageItem(axisOrder="row-major")
         elif isinstance(mark, Dots):
-            item = pg.ScatterPlotItem(antialias=True)
+            item = _DotsItem(antialias=True)
         elif isinstance(mark, Note):
             item = pg.TextItem(anchor=(0.5, 0.5))
             item.setFont(QApplication.font())
         else:
-            item = pg.PlotCurveItem()
+            item = _CurveItem()
             item.setSegmentedLineMode("off")
         self._view.addItem(item, ignoreBounds=True)
         return item
 
     def _update(self, item: Any, mark: Mark, x_axis: Axis, y_axis: Axis, smooth: bool) -> None:
         x, y, look = placed(mark.x, x_axis), placed(mark.y, y_axis), self._look
+        if isinstance(item, _FillsTheView):
+            item.view_rect = self._view.viewRect()  # setData announces the change
         if isinstance(mark, Shade):
             item.setImage(look.palette.pixels(mark), autoLevels=False)
             item.setRect(QRectF(x[0], y[0], x[1] - x[0], y[1] - y[0]))

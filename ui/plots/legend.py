@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from app.plot import Curve, Dots, Mark, Plot, shortened
 from ui.look import Look
-from ui.plots.items import colour_of, pen_of, same_style, style_of
+from ui.plots.items import appearance, colour_of, pen_of, style_of
 
 
 class Entry(QAbstractButton):
@@ -61,17 +61,20 @@ class Legend(QWidget):
         super().__init__()
         self._look = look
         self.entries: dict[str, Entry] = {}
+        self._shown: object = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
 
     def draw(self, plot: Plot) -> None:
-        old, self.entries = self.entries, {}
+        wanted = plot.hidden, [appearance(mark) for mark in plot.legend]
+        if wanted == self._shown:
+            return
+        old, self.entries, self._shown = self.entries, {}, wanted
         names = list(old)
         for mark in plot.legend:
             entry = old.pop(mark.name) if mark.name in old else self._entry(mark)
             self.entries[mark.name] = entry
-            if not same_style(mark, entry.mark):
-                entry.update()
+            entry.update()
             entry.mark = mark
             entry.setAccessibleName(f"Show {mark.label}")
             entry.setChecked(mark.name not in plot.hidden)
