@@ -7,10 +7,10 @@ from app.plot import Axis
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def round_up(value: float) -> float:
-    """The next of …, 0.5, 1, 2, 5, 10, …"""
+def round_up(value: float, steps: tuple[float, ...] = (1, 1.5, 2, 3, 5, 7, 10)) -> float:
+    """The next of these steps, times a power of ten."""
     decade = 10.0 ** math.floor(math.log10(value))
-    return next(step * decade for step in (1, 2, 5, 10) if step * decade >= value * (1 - 1e-9))
+    return next(step * decade for step in steps if step * decade >= value * (1 - 1e-9))
 
 
 def ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
@@ -20,7 +20,7 @@ def ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
 
 def _linear_ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
     low, high = axis.in_units(axis.low), axis.in_units(axis.high)
-    step = max(round_up((high - low) / most), axis.whole)
+    step = max(round_up((high - low) / most, (1, 2, 5, 10)), axis.whole)
     counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     zero, one = axis.units
     return [((n * step - zero) / (one - zero), _label(n * step)) for n in counts]

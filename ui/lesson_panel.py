@@ -23,7 +23,7 @@ class LessonPanel(QWidget):
         self.index, self.revealed = 0, False
         self.values: dict[str, float] = {}
         self.heading, self.title = Text(), Text(bold=True)
-        self.question, self.explanation, self.suggestion = Text(), Text(), Text()
+        self.question, self.explanation, self.suggestion = Text(italic=True), Text(), Text()
         self.formula = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.formula.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.back = button("Back", self.go_back, "Page Up")

@@ -12,7 +12,7 @@ TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
 
 def _chrome(dark: bool) -> QPalette:
     window, button, base, ink, faint = (
-        ("#26292E", "#3A3E45", "#17191C", "#F1F2F4", "#8E949C")
+        ("#25282D", "#464C55", "#4B515A", "#F7F8F9", "#A9AFB7")
         if dark
         else ("#EFF1F3", "#F7F8F9", "#FFFFFF", "#16181B", "#7A8088")
     )
@@ -37,6 +37,7 @@ class Look(QObject):
         self.theme = theme if theme in THEMES else "desktop"
         self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
         self.presenting = False
+        self.pixel_ratio = 1.0
         self._screen_height = QGuiApplication.primaryScreen().size().height()
         self._desktop_is_dark = QApplication.palette().window().color().lightness() < 128
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_desktop)
@@ -55,7 +56,13 @@ class Look(QObject):
 
     @property
     def line_width(self) -> float:
-        return self.em * (0.24 if self.presenting else 0.2)
+        """In the screen's own pixels, which is how pyqtgraph measures pens."""
+        return self.em * (0.24 if self.presenting else 0.2) * self.pixel_ratio
+
+    def set_pixel_ratio(self, ratio: float) -> None:
+        if ratio != self.pixel_ratio:
+            self.pixel_ratio = ratio
+            self.changed.emit()
 
     def set_theme(self, theme: str) -> None:
         self.theme = theme

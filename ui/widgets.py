@@ -93,15 +93,15 @@ class Text(QLabel):
     It does not shrink when its words change, so that the plots beside it hold still.
     """
 
-    def __init__(self, text: str = "", bold: bool = False) -> None:
+    def __init__(self, text: str = "", bold: bool = False, italic: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        if bold:
-            font = QFont()
-            font.setBold(True)
-            self.setFont(font)
+        font = QFont()
+        font.setBold(bold)
+        font.setItalic(italic)
+        self.setFont(font)
         self.say(text)
 
     @property

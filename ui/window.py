@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabBar, QWidget
 
@@ -33,6 +33,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.look, self.document, self.engine = Look(self), Document(self), Engine(self)
+        self.look.set_pixel_ratio(self.devicePixelRatioF())
         self.player, self.recovery = Player(self.document), Recovery(self.document)
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -157,6 +158,11 @@ class Window(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self.look.set_presenting(presenting, self.screen().size().height())
         self.stage.active.canvas.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to a projector, say
+            self.look.set_pixel_ratio(self.devicePixelRatioF())
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are no shortcuts, so that a focused button or box gets them first."""

@@ -27,10 +27,13 @@ class Simulated(TrialResult):
             )
         if self.lab.simulation.inputs == "correlated":
             notices.append("The theory's curves against α do not hold for correlated inputs.")
-        if len(unmixed := self["alpha"][self["mixed"] == 0]):
-            listed = ", ".join(f"{alpha:g}" for alpha in unmixed[:4]) + "…" * (len(unmixed) > 4)
-            notices.append(f"Unreliable, as the sampler did not mix: α = {listed}.")
-        return notices
+        return [*notices, self.unreliable] if self.unreliable else notices
+
+    @property
+    def unreliable(self) -> str:
+        unmixed = self["alpha"][self["mixed"] == 0]
+        listed = ", ".join(f"{alpha:g}" for alpha in unmixed[:4]) + "…" * (len(unmixed) > 4)
+        return listed and f"Unreliable, as the sampler did not mix: α = {listed}."
 
 
 def check(lab: Lab) -> None:

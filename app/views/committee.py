@@ -26,7 +26,7 @@ def draw(lab: Lab, results: Results) -> Plot:
         tuple(marks),
         caption + learners.describe_run(run),
         theory.columns if run is None else run.columns,
-        notice=" ".join(run.notices) if run else "",
+        notice=run.unreliable if run else "",
     )
     return with_refusal(plot, SIMULATE, lab)
 

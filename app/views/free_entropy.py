@@ -25,11 +25,11 @@ def draw(lab: Lab, results: Results) -> Plot:
         marks.insert(0, Curve("peak", "guide", ends, level, "dashed", 0.5, guide=True))
         verdict = "has overtaken the poor students" if best_q == 1 else "is still lower"
         caption += f" The teacher alone, at q = 1, {verdict}."
-    top = round_up(max(1.1 * peak, 0.1))
+    top = round_up(max(1.1 * peak, 0.1), (1, 3, 10))
     return Plot(
         f"Free entropy ({learners.THEORY})",
         Axis("Overlap q", 0, 1.01),
-        Axis("Free entropy gained, Φ(q) − Φ(0)", -top / 2, top),
+        Axis("Gain in free entropy Φ(q)−Φ(0)", -top / 2, top),
         tuple(marks),
         caption,
         landscape.columns,

@@ -28,7 +28,7 @@ class _InSlots(Results):
 
 def _describe(path: str, lab: Lab) -> str:
     if path == "points":
-        return counted(len(lab.points), "point")
+        return counted(len(lab.points), f"{lab.data.layout} " * lab.points.generated + "point")
     setting, value = SETTINGS[path], lab.get(path)
     text = f"{value:.4g}" if isinstance(value, float) else setting.kind.format(value)
     return f"{setting.symbol} = {text}" if setting.symbol else f"{setting.label.lower()} {text}"

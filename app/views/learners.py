@@ -57,9 +57,7 @@ def simulated_dots(
         delta, role = run[f"delta_{name}"], role_of(name, learners)
         y, error = measure(delta), measure(delta + run[f"delta_{name}_se"]) - measure(delta)
         good = mixed | (name in ("hebb", "margin"))  # the rivals need no sampler
-        marks.append(
-            Dots(name, role, x[good], y[good], error[good], size=0.85, label=label_of(name))
-        )
+        marks.append(Dots(name, role, x[good], y[good], error[good], label=label_of(name)))
         if not good.all():
             marks.append(Dots(name, role, x[~good], y[~good], error[~good], "cross", size=1.3))
     if not mixed.all():

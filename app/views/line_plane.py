@@ -45,7 +45,7 @@ def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Ma
         *_cuts(posterior.lab, np.inf, 0.45),
     ]
     if "gibbs" in lab.view.overlays:
-        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.3))
+        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.35))
     if "truth" in lab.view.overlays and lab.points.generated:
         slope, intercept = map(floats, lab.data.true_line)
         marks.append(Dots("truth", "ink", slope, intercept, None, "star", True, 1.8))
@@ -60,7 +60,7 @@ def _over_the_intercept(posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
         Curve("weight", "gibbs", *outline, weight=0.7),
         *_cuts(posterior.lab, 0.12, 1),
     ]
-    name = f"Intercept b, at the slope a = {posterior.lab.prior.slope[0]:g}"
+    name = f"At the slope a = {posterior.lab.prior.slope[0]:g}, intercept b"
     return Axis(name, edges[0], edges[-1]), Axis("Relative density", 0, 1.05), marks
 
 

@@ -15,7 +15,7 @@ def _so_far(lab: Lab, results: Results) -> tuple[Columns, Axis, str]:
     columns = results.need(LINE_RUN, lab).columns
     traced = min(len(lab.points), MAX_TRACED_POINTS)
     limit = f" Traces cover the first {traced} points." if traced < len(lab.points) else ""
-    axis = Axis("Points seen", 0, max(traced, 1), whole=True)
+    axis = Axis("Points seen m", 0, max(traced, 1), whole=True)
     return {name: values[: lab.line.seen] for name, values in columns.items()}, axis, limit
 
 

@@ -159,7 +159,7 @@ def test_the_priors_tab_changes_the_line_learner(line):
     line.type_into(line.control("prior.intercept").boxes[0], "0.4")
     assert line.lab.prior.intercept == ("normal", 0.4, 1 / 12)
     line.key(Qt.Key.Key_3, CTRL)
-    assert line.plot("line-plane").x.label.startswith("Intercept b")
+    assert line.plot("line-plane").x.label.endswith("a = 0, intercept b")
 
 
 def test_long_work_can_be_stopped_and_resumed(line):

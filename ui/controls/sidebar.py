@@ -31,6 +31,7 @@ class Sidebar(QWidget):
         super().__init__()
         self._document, self._look, self._player = document, look, player
         self.picker = editors.Combo("What the tab shows")
+        self.picker.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.picker.activated.connect(self._pick)
         self.controls: dict[str, editors.Editor | special.PenChooser] = {}
         self.more: QToolButton | None = None

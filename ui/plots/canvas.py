@@ -17,6 +17,7 @@ from ui.plots.items import Layer, placed
 from ui.widgets import paint_over
 
 SETTLE_MS = 180
+FOOT = 3  # pyqtgraph pushes an axis label this far past its axis
 
 
 class Tool:
@@ -79,7 +80,9 @@ class Canvas(pg.PlotWidget):
             axis.setStyle(tickTextOffset=4, tickAlpha=255)
             axis.label.setFont(QApplication.font())
         dashed = Qt.PenStyle.DashLine
-        self.cursor_line.setPen(QColor(palette["ink"]), width=self.look.em / 8, style=dashed)
+        self.cursor_line.setPen(
+            QColor(palette["ink"]), width=0.6 * self.look.line_width, style=dashed
+        )
         for label in (self.readout, self.status):
             paint_over(label, palette["grid"], palette["ink"])
         for layer in (self.layer, self._grid, self._highlights):
@@ -136,30 +139,31 @@ class Canvas(pg.PlotWidget):
             return max((metrics.horizontalAdvance(s) for _, s in ticks(axis, most)), default=0)
 
         line = metrics.height()
-        bottom = 0 if plot.bare else 2 * line + 8
+        bottom = 0 if plot.bare else 2 * line + 6
         rows = min(int((self.height() - bottom) / (1.7 * line)), 7)
         left = 0 if plot.bare else max(widest(plot.y, rows), 2 * em) + line + 12
         top, right = line // 2 + 2, 4 if plot.bare else max(widest(plot.x, 5) // 2 + 3, em)
-        width, height = self.width() - left - right, self.height() - top - bottom
+        width, height = self.width() - left - right, self.height() - top - bottom - FOOT
         spare_x = max(width - height, 0) * plot.square // 2
         spare_y = max(height - width, 0) * plot.square // 2
         width, height = width - 2 * spare_x, height - 2 * spare_y
-        self.plotItem.layout.setContentsMargins(spare_x, top + spare_y, right + spare_x, spare_y)
+        self.plotItem.layout.setContentsMargins(
+            spare_x, top + spare_y, right + spare_x, spare_y + FOOT
+        )
         self.plotItem.getAxis("left").setWidth(left)
         self.plotItem.getAxis("bottom").setHeight(bottom)
         columns = min(width // (widest(plot.x, 5) + em), 8)
-        x_ticks = self._label("bottom", plot.x, columns, width + 2 * right, plot.bare)
-        y_ticks = self._label("left", plot.y, rows, height + 2 * top, plot.bare)
+        x_ticks = self._label("bottom", plot.x, columns, width + right, plot)
+        y_ticks = self._label("left", plot.y, rows, height + top, plot)
         x_range, y_range = (placed([axis.low, axis.high], axis) for axis in (plot.x, plot.y))
         self.box.setRange(xRange=x_range, yRange=y_range, padding=0.02 * plot.square)
         self._grid.show(_grid_lines(plot, x_ticks, y_ticks), plot.x, plot.y)
 
-    def _label(self, side: str, axis: Axis, most: int, room: int, bare: bool) -> list[float]:
-        item, marks = self.plotItem.getAxis(side), [] if bare else ticks(axis, most)
-        item.setVisible(not bare)
+    def _label(self, side: str, axis: Axis, most: int, room: int, plot: Plot) -> list[float]:
+        item, marks = self.plotItem.getAxis(side), [] if plot.bare else ticks(axis, most)
+        item.setVisible(not plot.bare)
         item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
-        middle = Qt.TextElideMode.ElideMiddle  # keeps the symbol at the end
-        fitted = QFontMetrics(QApplication.font()).elidedText(shortened(axis.label), middle, room)
+        fitted = _fitted(shortened(axis.label), room, by_user=plot.square)
         item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
         return [at for at, _ in marks]
 
@@ -220,6 +224,14 @@ class Canvas(pg.PlotWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.drawn is not None and self.tool.key(event))
+
+
+def _fitted(label: str, room: int, by_user: bool) -> str:
+    """Where our own label has no room, its closing symbol or its first word stands for it."""
+    metrics, words = QFontMetrics(QApplication.font()), label.split()
+    if words and not by_user and metrics.horizontalAdvance(label) > room:
+        return words[-1] if len(words[-1]) <= 4 else words[0]
+    return metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
 
 
 def _grid_lines(plot: Plot, x_ticks: list[float], y_ticks: list[float]) -> list[Mark]:

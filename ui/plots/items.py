@@ -51,7 +51,9 @@ def pen_of(curve: Curve, look: Look) -> QPen:
 
 def style_of(dots: Dots, look: Look) -> dict[str, Any]:
     colour = colour_of(dots, look)
-    rim = pg.mkPen(colour, width=look.em / 9) if dots.hollow else pg.mkPen(look.palette["paper"])
+    rim = pg.mkPen(look.palette["paper"] if dots.size > 0.7 else None)
+    if dots.hollow:
+        rim = pg.mkPen(colour, width=0.55 * look.line_width)
     size = round(look.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2))
     brush = pg.mkBrush(None if dots.hollow else colour)
     return {"symbol": SYMBOLS[dots.shape], "size": size, "pen": rim, "brush": brush}

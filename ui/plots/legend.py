@@ -2,8 +2,8 @@
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from app.plot import Curve, Dots, Mark, Plot, shortened
 from ui.look import Look
@@ -24,7 +24,7 @@ class Entry(QAbstractButton):
         return self._look.em * (1.7 if isinstance(self.mark, Curve) else 1.1)
 
     def sizeHint(self) -> QSize:
-        metrics = self.fontMetrics()
+        metrics = QFontMetrics(QApplication.font())  # its own font follows a moment later
         text = metrics.horizontalAdvance(shortened(self.mark.label))
         return QSize(round(self._swatch_width + text + self._look.em), metrics.height() + 3)
 

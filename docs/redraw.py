@@ -1,0 +1,51 @@
+"""Redraw every picture in the manual: python -m docs.redraw"""
+
+import os
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from app import lessons, presets
+from app.export.picture import picture
+from app.figures import annotated, figures
+from app.lab import DEFAULT
+from app.views.base import Computed
+from tests.ui.driver import Driver, private_application, spin
+
+FOLDER = Path(__file__).parent / "pictures"
+SCREENS = {
+    "line-learner": {
+        "view": {"scene": "planes", "overlays": ["gibbs", "vote", "bayes"]},
+        "line": {"seen": 7, "beta": 1.2, "other_betas": [0.4, 3]},
+    },
+    "learning-curves": {"noise": 0.1, "simulation.trials": 20, "run": True},
+}
+
+
+def photograph(driver, name):
+    driver.settle()
+    spin(0.4)  # curves are smoothed once they stand still
+    driver.window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    for name, figure in figures().items():
+        plot = annotated(figure.view, figure.lab, Computed())
+        (FOLDER / f"{name}.png").write_bytes(picture(plot, "png", dpi=72))
+    private_application()
+    driver = Driver()
+    for name, table in SCREENS.items():
+        driver.document.start(presets.apply(DEFAULT, table))
+        photograph(driver, name)
+    driver.window.lesson.open(lessons.BUILT_IN[2])
+    driver.window.lesson.go_forward()
+    driver.window.toggle_presenting()
+    driver.window.showNormal()
+    driver.window.resize(1280, 720)
+    photograph(driver, "presenting")
+    driver.close()
+
+
+if __name__ == "__main__":
+    main()
