@@ -18,9 +18,10 @@ class Banner(QWidget):
         self.dismiss = button("Close", lambda: self._answer(self._on_dismiss))
         self._on_accept: Callable[[], object] | None = None
         self._on_dismiss: Callable[[], object] | None = None
-        layout = row(self.text, self.accept, self.dismiss, margin=5)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._row = row(self.text, self.accept, self.dismiss)
+        self._row.setStretch(0, 1)
+        self._row.setContentsMargins(8, 2, 2, 2)
+        self.setLayout(self._row)
         self.dismiss.setVisible(closable)
         self.hide()
 
@@ -41,6 +42,13 @@ class Banner(QWidget):
         self.dismiss.setText(dismiss[0])
         self._on_accept, self._on_dismiss = accept[1], dismiss[1]
         self.setVisible(bool(text))
+
+    def float_at(self, left: int, top: int, width: int) -> None:
+        """For a banner outside any layout: take this width, and the height that the text needs."""
+        self.setGeometry(left, top, width, self.height())
+        self._row.activate()
+        self.resize(width, self._row.sizeHint().height())
+        self.raise_()
 
     def _answer(self, action: Callable[[], object] | None) -> None:
         self.hide()

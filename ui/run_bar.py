@@ -78,7 +78,7 @@ class RunBar(QWidget):
             self._document.changed.emit()
         elif action == "Stop":
             self.stop()
-        elif self._player.available:
+        elif self._player.available or self._player.playing:
             self._player.toggle()
         elif run and action == "Pause":
             self._document.amend(runs.stopped_at(lab, run, self._done()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from app.figures import annotated
 from app.lab import Lab
@@ -94,6 +94,11 @@ class Stage(QWidget):
             told = [self.active.name]
         self.caption.say(" ".join(plots[n].caption for n in told if n in plots), afresh=rearranged)
         self._show_notice(next((plot for plot in plots.values() if plot.notice), None))
+        # A notice that comes and goes during a drag keeps its room, so the plots hold still.
+        policy = self.notice.sizePolicy()
+        kept = self.notice.isVisible() or policy.retainSizeWhenHidden()
+        policy.setRetainSizeWhenHidden(kept and bool(QApplication.mouseButtons()))
+        self.notice.setSizePolicy(policy)
 
     def _show_notice(self, plot: Plot | None) -> None:
         if plot is None:

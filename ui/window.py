@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabBar, QWidget
 
 from app import labfile, lessons, scenes
@@ -54,8 +54,8 @@ class Window(QMainWindow):
         self._timer.timeout.connect(self.redraw)
         self._timer_is_for_progress = False
         self.document.changed.connect(self._on_edit)
-        self.document.refused.connect(lambda text: self.message.tell(text, "error"))
-        self.document.informed.connect(self.message.tell)
+        self.document.refused.connect(lambda text: self._tell(text, "error"))
+        self.document.informed.connect(self._tell)
         self.engine.updated.connect(self._on_results)
         self.engine.failed.connect(self.report)
         self.look.changed.connect(self._on_edit)
@@ -68,10 +68,11 @@ class Window(QMainWindow):
         plots.setStretch(0, 1)
         self._body = row(self.sidebar, plots)
         self._body.setStretch(1, 1)
-        layout = column(self.tabs, self.offer, self._body, self.message, self.run_bar, margin=6)
+        layout = column(self.tabs, self.offer, self._body, self.run_bar, margin=6)
         layout.setStretch(2, 1)
         self._page = QWidget()
         self._page.setLayout(layout)
+        self.message.setParent(self._page)
         self.setCentralWidget(self._page)
         self.setMinimumSize(760, 520)
 
@@ -122,7 +123,7 @@ class Window(QMainWindow):
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, LabError):
-            self.message.tell(str(error), "error")
+            self._tell(str(error), "error")
         else:
             self.error_report.report(error)
 
@@ -163,6 +164,19 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to a projector, say
             self.look.set_pixel_ratio(self.devicePixelRatioF())
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_message()
+        self._on_results()
+
+    def _tell(self, text: str, tone: str = "info") -> None:
+        """Messages float beside the tabs, so that the plots need not move for them."""
+        self.message.tell(text, tone)
+        self._place_message()
+
+    def _place_message(self) -> None:
+        left = min(self.tabs.sizeHint().width() + 16, self.width() // 2)
+        self.message.float_at(left, 4, self._page.width() - left - 6)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """These are no shortcuts, so that a focused button or box gets them first."""

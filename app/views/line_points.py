@@ -99,9 +99,10 @@ def draw(lab: Lab, results: Results) -> Plot:
     elif best:
         allowed, anywhere = best["errors_prior"][0], best["errors_any"][0]
         caption += f"; the prior's best line makes {counted(allowed, 'error')}"
-        if anywhere < allowed:
-            better = f"make only {counted(anywhere, 'error')}" if anywhere else "separate the data"
-            notice = f"The prior leaves out the lines that would {better}."
+        if 0 == anywhere < allowed:
+            notice = "The prior leaves out the lines that would separate the data."
+        elif anywhere < allowed:
+            caption += f", and the best of all lines {anywhere}"
     return Plot(
         "The data",
         square_axis(lab.points.x_scale),

@@ -8,6 +8,8 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from PySide6.QtCore import qInstallMessageHandler
+
 from tests.ui.driver import Driver, private_application
 from tests.ui.monkey import Monkey
 
@@ -24,6 +26,7 @@ def fail(_, error, __):
 
 def main(minutes=30, seed=0):
     sys.excepthook = fail
+    qInstallMessageHandler(lambda _, __, text: "plugin does not" in text or print(text))
     private_application().clipboard().setText("0.2\t0.3\t1\n")
     monkey, began, actions, reported = Monkey(Driver(), seed), time.monotonic(), 0, 0
     while reported < minutes:

@@ -14,7 +14,7 @@ def test_one_key_presents_and_a_clicker_moves_through_a_lesson(driver):
     driver.key(Qt.Key.Key_F5)
     assert window.isFullScreen() and not window.menuBar().isVisible()
     assert window.look.em > normal[0] and window.look.line_width > normal[1]
-    assert len(window.sidebar.controls) == 3
+    assert 1 <= len(window.sidebar.controls) <= 3
     places = []
     for key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
         driver.key(key)

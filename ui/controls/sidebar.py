@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from app import scenes
-from app.kinds import Choice, Choices, Number, Switch
+from app.kinds import Choice, Choices, Intercept, Number, Switch
 from app.lab import SETTINGS, Lab
 from ui.controls import editors, special
 from ui.document import Document
@@ -46,7 +46,7 @@ class Sidebar(QWidget):
 
     def show_lab(self, lab: Lab) -> bool:
         """Returns whether the controls were replaced."""
-        wanted = lab.view.scene, self._look.presenting, self._look.em
+        wanted = lab.view.scene, self._look.presenting and self.window().width(), self._look.em
         rebuilt = wanted != self._built
         if rebuilt:
             self._built = wanted
@@ -75,6 +75,7 @@ class Sidebar(QWidget):
 
     def _build(self, scene: scenes.Scene) -> None:
         content, em = QWidget(), self._look.em
+        self.picker.setFixedWidth(round(em * (14.5 if self._look.presenting else 18.7)))
         if self._look.presenting:
             self._build_strip(scene, content)
         else:
@@ -85,27 +86,35 @@ class Sidebar(QWidget):
             old.deleteLater()  # it may be in the middle of sending this very change
         self._area.setWidget(content)
         directions, unlimited = QBoxLayout.Direction, 10_000
-        strip = self._look.presenting
-        self._layout.setDirection(directions.LeftToRight if strip else directions.TopToBottom)
-        self.picker.setFixedWidth(15 * em if strip else round(18.5 * em))
-        self.setMaximumSize(
-            *((unlimited, content.sizeHint().height()) if strip else (19 * em, unlimited))
-        )
-        self.setMinimumSize(*((0, content.sizeHint().height()) if strip else (19 * em, 0)))
+        if self._look.presenting:
+            self._layout.setDirection(directions.LeftToRight)
+            self.setMinimumSize(0, content.sizeHint().height())
+            self.setMaximumSize(unlimited, content.sizeHint().height())
+        else:
+            self._layout.setDirection(directions.TopToBottom)
+            self.setMinimumSize(19 * em, 0)
+            self.setMaximumSize(19 * em, unlimited)
 
     def _build_strip(self, scene: scenes.Scene, content: QWidget) -> None:
-        """Only controls of one or two lines have room here."""
-        tall = (Choices, Switch)
-        paths = [p for p in scene.controls.split() if not isinstance(SETTINGS[p].kind, tall)]
-        paths = [path for path in paths if path != "prior.intercept"][:PRESENTED_CONTROLS]
-        self.controls, self.more = {path: self._control(path, scene) for path in paths}, None
-        layout = row(gap=self._look.em)
-        for control in self.controls.values():
-            if isinstance(control, editors.Editor):
-                control.compact()
-            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            layout.addWidget(control, 1, Qt.AlignmentFlag.AlignVCenter)
-        layout.addStretch(PRESENTED_CONTROLS - len(paths))
+        """The first few controls of one or two lines, as many as the width has room for."""
+        em, layout = self._look.em, row()
+        room = self.window().width() - self.picker.width() - em
+        self.controls, self.more = {}, None
+        for path in scene.controls.split():
+            if isinstance(SETTINGS[path].kind, Choices | Switch | Intercept):
+                continue
+            control = self._control(path, scene)
+            control.compact()
+            control.setContentsMargins(em * 2 // 3, 0, 0, 0)
+            width = max(control.minimumSizeHint().width(), 11 * em)
+            room -= width + layout.spacing()
+            if room < 0 or len(self.controls) == PRESENTED_CONTROLS:
+                break
+            control.setMinimumWidth(width)
+            control.setMaximumWidth(max(width, 24 * em))
+            self.controls[path] = control
+            layout.addWidget(control, width, Qt.AlignmentFlag.AlignVCenter)
+        layout.addStretch()
         content.setLayout(layout)
 
     def _build_column(self, scene: scenes.Scene, content: QWidget) -> None:

@@ -165,6 +165,7 @@ class Canvas(pg.PlotWidget):
         item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
         fitted = _fitted(shortened(axis.label), room, by_user=plot.square)
         item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
+        item.resizeEvent()  # centres the new label
         return [at for at, _ in marks]
 
     def pixel_at(self, x: float, y: float) -> QPointF:
