@@ -52,7 +52,8 @@ class Look(QObject):
         """The height of text in pixels. Every other size is a multiple of it."""
         height = self._screen_height
         base = max(height / 40, 18) if self.presenting else min(max(height / 64, 14), 17)
-        return round(base * self.text_size / 100)
+        most = max(height / 33, base)  # beyond this, the words leave no room for the plots
+        return round(min(base * self.text_size / 100, most))
 
     @property
     def line_width(self) -> float:
@@ -72,7 +73,10 @@ class Look(QObject):
     def step_text_size(self, steps: int) -> None:
         """Go up or down the sizes; with 0, back to normal."""
         index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
+        before = self.text_size, self.em
         self.text_size = TEXT_SIZES[index] if steps else 100
+        if steps > 0 and self.em == before[1]:
+            self.text_size = before[0]
         self.preferences.setValue("text-size", self.text_size)
         self._apply()
 

@@ -29,7 +29,7 @@ class RunBar(QWidget):
         self.resample = button("New sample", self.new_sample, "Draw again with the next seed")
         self.progress = named(QProgressBar(), "Progress")
         self.progress.setTextVisible(False)
-        self.count = QLabel()
+        self.count = QLabel(indent=12)
         tools = self.release, self.hold, self.run, self.replay, self.resample
         layout = row(self.summary, self.count, self.progress, *tools)
         layout.setStretch(0, 1)

@@ -4,7 +4,6 @@ It depends on neither β nor m, so it is remembered, and computed by whichever w
 """
 
 import threading
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -18,34 +17,34 @@ from numerics.steps import Steps
 
 POINTS_AND_PRIOR = ("points", "prior.slope", "prior.intercept")
 
-
-@dataclass
-class _Entry:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    masses: Floats | None = None
+# One at a time: it takes up to 260 MB, and a second worker usually wants the very same masses.
+_COMPUTING = threading.Lock()
 
 
 @lru_cache(maxsize=32)
-def _entry(points: Points, flips: int, prior: LinePrior) -> _Entry:
-    return _Entry()
+def _shelf(points: Points, flips: int, prior: LinePrior) -> list[Floats]:
+    """Empty until the masses are known."""
+    return []
 
 
 def forget_masses() -> None:
-    _entry.cache_clear()
+    _shelf.cache_clear()
 
 
 def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
     """As logarithms: under a narrow prior, a mass too small for a float can decide p(m)."""
-    entry = _entry(lab.points, len(lab.points.flipped(noise)), lab.prior)
-    while not entry.lock.acquire(timeout=0.02):
-        yield
-    try:
-        if entry.masses is None:
-            labelled = lab.points.labelled(noise)
-            entry.masses = yield from error_masses(*labelled, lab.prior.distribution, log=True)
-        return entry.masses
-    finally:
-        entry.lock.release()
+    known = _shelf(lab.points, len(lab.points.flipped(noise)), lab.prior)
+    while not known:
+        if not _COMPUTING.acquire(timeout=0.02):
+            yield
+            continue
+        try:
+            if not known:
+                given = *lab.points.labelled(noise), lab.prior.distribution
+                known.append((yield from error_masses(*given, log=True)))
+        finally:
+            _COMPUTING.release()
+    return known[0]
 
 
 def example_counts(lab: Lab) -> Floats:
