@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from app.errors import LabError
@@ -23,20 +25,31 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+@contextmanager
+def writing_to(place: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise LabError(f"Cannot write {place}: {error.strerror}.") from None
+
+
 def check_writable(path: Path) -> None:
     """Refuse before long work what would be refused after it."""
-    if path.is_dir():
-        raise LabError(f"Cannot write {path}: it is a folder.")
-    if not path.parent.is_dir():
-        raise LabError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise LabError(f"Cannot write {path}: permission denied.")
+    with writing_to(path):
+        if path.is_dir():
+            raise LabError(f"Cannot write {path}: it is a folder.")
+        if not path.parent.is_dir():
+            raise LabError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+        if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+            raise LabError(f"Cannot write {path}: permission denied.")
 
 
 def write_bytes(path: Path, content: bytes) -> None:
     """Write a draft beside the file and rename it, so that a crash leaves the old or the new."""
-    try:
-        check_writable(path)
+    check_writable(path)
+    with writing_to(path):
         target = path.resolve()
         draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
         try:
@@ -49,5 +62,3 @@ def write_bytes(path: Path, content: bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise LabError(f"Cannot write {path}: {error.strerror}.") from None

@@ -92,16 +92,20 @@ class Numbers(Kind):
     item: Number
     most: int = MAX_LIST
     empty: str = ""  # if set, the word for the empty list, which is then allowed
+    named: bool = False  # each value names a column, by its first six digits
 
     @property
     def accepts(self) -> str:
         text = f"up to {self.most} values (a,b,c or start:stop:count), each {self.item.accepts}"
+        text += ", told apart by six digits" * self.named
         return f"{text}; or {self.empty}" if self.empty else text
 
     def check(self, value: Any) -> tuple[Any, ...]:
         items = _items(value)
         _require((0 if self.empty else 1) <= len(items) <= self.most)
-        return tuple(self.item.check(item) for item in items)
+        values = tuple(self.item.check(item) for item in items)
+        _require(not self.named or len({f"{value:g}" for value in values}) == len(set(values)))
+        return values
 
     def parse(self, text: str) -> tuple[Any, ...]:
         if text.strip().lower() == self.empty:

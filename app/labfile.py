@@ -1,12 +1,14 @@
 """The .plab file: a whole Lab as versioned JSON. Opening one runs nothing from it."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from app import files
 from app.errors import LabError
-from app.kinds import Number, Switch
+from app.kinds import Choice, Number, Switch
 from app.lab import DEFAULT, SETTINGS, Held, Lab, find_setting
 from app.limits import MAX_HELD, MAX_POINTS
 from app.points import BY_HAND, Point, Points, Scale
@@ -15,6 +17,10 @@ from app.scenes import TABS
 SUFFIX = ".plab"
 FORMAT = "perceptron-lab"
 VERSION = 1
+
+_LABEL = Number(-1, 1, whole=True, odd=True)
+_POINT = Number(0, 1), Number(0, 1), _LABEL, Number(BY_HAND, MAX_POINTS - 1, whole=True)
+_AXIS_END = Number(-1e101, 1e101)
 
 
 def save(lab: Lab, path: Path) -> None:
@@ -73,41 +79,54 @@ def loads(content: bytes, name: str) -> Lab:
         return _decode(document).put({"held": _decode_held(document.get("held", []))})
     except LabError as error:
         raise LabError(f"{damaged}: {error}") from None
-    except KeyError as error:
-        raise LabError(f"{damaged}: it lacks {error}.") from None
-    except (ValueError, TypeError, AttributeError):
-        raise LabError(f"{damaged}: its settings, points or held curves are malformed.") from None
+
+
+@contextmanager
+def _expecting(shape: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError, KeyError):
+        raise LabError(f"{shape}.") from None
 
 
 def _decode(part: dict[str, Any]) -> Lab:
-    values = {path: find_setting(path).check(v, path) for path, v in part["settings"].items()}
-    return DEFAULT.put({**values, "points": _decode_points(part["points"])})
+    with _expecting("settings must be an object of names and values"):
+        values = {path: find_setting(path).check(v, path) for path, v in part["settings"].items()}
+    with _expecting("points must have rows, x_axis, y_axis, two classes and generated"):
+        return DEFAULT.put({**values, "points": _decode_points(part["points"])})
 
 
 def _decode_held(parts: list[dict[str, Any]]) -> tuple[Held, ...]:
-    if len(parts) > MAX_HELD * len(TABS) or any(part["tab"] not in TABS for part in parts):
-        raise ValueError
-    return tuple(Held(part["tab"], _decode(part)) for part in parts)
+    with _expecting(f"held must list up to {MAX_HELD} labs for each tab ({', '.join(TABS)})"):
+        if len(parts) > MAX_HELD * len(TABS):
+            raise ValueError
+        return tuple(Held(Choice(TABS).check(part["tab"]), _decode(part)) for part in parts)
 
 
 def _decode_points(part: dict[str, Any]) -> Points:
-    unit, rank = Number(0, 1), Number(BY_HAND, MAX_POINTS - 1, whole=True)
-    label, end = Number(-1, 1, whole=True, odd=True), Number(-1e101, 1e101)
+    rows = part["rows"][: MAX_POINTS + 1]
+    items = tuple(_decode_point(row, number) for number, row in enumerate(rows, 1))
+    x_scale, y_scale = (_decode_scale(part[name], name) for name in ("x_axis", "y_axis"))
+    positive, negative = map(_text, part["classes"])
+    return Points(items, Switch().check(part["generated"]), x_scale, y_scale, positive, negative)
 
-    def text(value: Any) -> str:
-        if not isinstance(value, str):
+
+def _decode_point(row: Any, number: int) -> Point:
+    with _expecting(
+        f"point {number} must be [x, y, label, rank], in the unit square and labelled ±1"
+    ):
+        return Point(*(kind.check(value) for kind, value in zip(_POINT, row, strict=True)))
+
+
+def _decode_scale(values: Any, name: str) -> Scale:
+    with _expecting(f"{name} must be [name, low, high], with low below high"):
+        title, low, high = values
+        if not _AXIS_END.check(high) - _AXIS_END.check(low) > 1e-101:
             raise ValueError
-        return value
+        return Scale(_text(title), float(low), float(high))
 
-    def scale(name: Any, low: Any, high: Any) -> Scale:
-        if not end.check(high) - end.check(low) > 1e-101:
-            raise ValueError
-        return Scale(text(name), float(low), float(high))
 
-    rows = tuple(
-        Point(unit.check(x), unit.check(y), label.check(sign), rank.check(place))
-        for x, y, sign, place in part["rows"][: MAX_POINTS + 1]
-    )
-    positive, negative = map(text, part["classes"])
-    scales = scale(*part["x_axis"]), scale(*part["y_axis"])
-    return Points(rows, Switch().check(part["generated"]), *scales, positive, negative)
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError
+    return value

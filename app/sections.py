@@ -86,7 +86,7 @@ class Density:
     q: float = setting(
         0.3, UNIT, "Overlap", "How alike two trained students are.", symbol="q")
     other_q: tuple[float, ...] = setting(
-        (), Numbers(UNIT, most=20, empty="none"),
+        (), Numbers(UNIT, most=20, empty="none", named=True),
         "Compare with q", "More overlaps, each with a curve.", flag="--q", ends_with="density.q")
     follow_alpha: bool = setting(
         False, Switch(), "q follows from α", "Take the overlap that the theory gives at α.")
@@ -154,11 +154,11 @@ class LineLearner:
         3.0, BETA, "Sensitivity", "Each error multiplies a line's weight by exp(−2β).",
         flag="--beta", symbol="β")
     other_betas: tuple[float, ...] = setting(
-        (0.4, 1.0), Numbers(BETA, most=20, empty="none"),
+        (0.4, 1.0), Numbers(BETA, most=20, empty="none", named=True),
         "Compare with β", "More sensitivities, each with a curve.",
         flag="--beta", ends_with="line.beta")
     noises: tuple[float, ...] = setting(
-        (0.0, 0.1, 0.2, 0.3), Numbers(NOISE, most=20),
+        (0.0, 0.1, 0.2, 0.3), Numbers(NOISE, most=20, named=True),
         "Noise levels", "Shares of labels to flip, each with a curve.", flag="--noise")
     m: tuple[float, ...] = _grid(PLANAR_M, "Values of m", "--m")
     method: str = setting(

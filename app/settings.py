@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
 from app.errors import LabError
-from app.kinds import Kind
+from app.kinds import Choice, Kind
 
 T = TypeVar("T")
 
@@ -28,16 +28,16 @@ class Setting:
         try:
             return self.kind.check(value)
         except ValueError:
-            raise self._refusal(value, name) from None
+            quoted = "the text " * (isinstance(value, str) and not isinstance(self.kind, Choice))
+            raise self._refusal(quoted + reprlib.repr(value), name) from None
 
     def parse(self, text: str, name: str = "") -> Any:
         try:
             return self.kind.parse(text)
         except ValueError:
-            raise self._refusal(text, name) from None
+            raise self._refusal(reprlib.repr(text), name) from None
 
-    def _refusal(self, given: Any, name: str) -> LabError:
-        shown = reprlib.repr(given)
+    def _refusal(self, shown: str, name: str) -> LabError:
         return LabError(f"{name or self.title} accepts {self.kind.accepts}, not {shown}.")
 
 

@@ -1,6 +1,7 @@
 """What the commands do."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from app import export, files, runs, scenes
 from app.cli import options
 from app.errors import LabError
 from app.experiments.base import Experiment, Result
+from app.experiments.perceptron_setup import TooManyExamples
 from app.experiments.trials import THREADS, TrialExperiment, TrialResult
 from app.export.numbers import csv_text
 from app.figures import annotated, figures
@@ -37,14 +39,18 @@ def _write(content: bytes, output: Path | None) -> None:
     if output:
         files.write_bytes(output, content)
     else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
+        with files.writing_to("to standard output"):
+            sys.stdout.buffer.write(content)
+            sys.stdout.flush()
 
 
-def _output_kind(output: Path | None) -> str:
-    if output is None:
+def _output_kind(given: dict[str, Any]) -> str:
+    if (output := given["output"]) is None:
         return "csv"
     files.check_writable(output)
+    with suppress(OSError):
+        if given.get("points") and output.samefile(given["points"]):
+            raise LabError(f"-o would overwrite {output}, the table that --points reads.")
     return export.kind_of(output)
 
 
@@ -56,27 +62,32 @@ def _picture(view: str, lab: Lab, kind: str, results: Computed) -> bytes:
 
 def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
     """A saved run keeps its trial count. A default N that is too large gives way."""
-    if given[f"{run.section}.trials"] is not None or run.trials(lab) == 0:
+    if options.was_given(given, f"{run.section}.trials") or run.trials(lab) == 0:
         lab = runs.started(lab, run)
-    if given["threads"] is not None:
+    if given.get("threads") is not None:
         THREADS.set(options.THREADS.parse(given["threads"], "--threads"))
     dimension = "simulation.dimension"
-    if lab.weights == "cube" and given.get(dimension, "") is None and not given["lab"]:
+    if lab.weights == "cube" and not options.was_given(given, dimension) and not given["lab"]:
         refusal = refusal_of(run, lab)
         if refusal and dimension in refusal.changes:
             lab = lab.edit(refusal.changes)
             notify(f"Using --dimension {lab.get(dimension)}, which suits cube weights.")
     if refusal := refusal_of(run, lab):
         flags = ", ".join(SETTINGS[path].flag for path in refusal.changes)
+        flags += ", --alpha" * isinstance(refusal, TooManyExamples)
         raise LabError(f"{flags}: {refusal}" if flags else str(refusal))
     return lab
 
 
 def run(experiment: Experiment[Any], given: dict[str, Any]) -> None:
-    kind = _output_kind(given["output"])
+    kind = _output_kind(given)
     lab = options.lab_from(given, options.flags_of(experiment), notify)
     if isinstance(experiment, TrialExperiment):
         lab = _ready_to_run(experiment, lab, given)
+    if given.get("line.lines") and lab.line.method == "exact":
+        notify("--lines has no effect without --method monte-carlo.")
+    if experiment.name == "y-density" and given["alpha"] and not lab.density.follow_alpha:
+        notify("--alpha has no effect without --set density.follow_alpha=true.")
     results = Computed(_show_progress)
     result = results.get(experiment, lab)
     for notice in result.notices:
@@ -89,16 +100,17 @@ def run(experiment: Experiment[Any], given: dict[str, Any]) -> None:
 
 
 def plot(view: str, given: dict[str, Any]) -> None:
-    kind = _output_kind(given["output"])
+    kind = _output_kind(given)
     lab = options.lab_from(given, {}, notify)
+    run = runs.RUNS.get(scenes.SCENES[scenes.home_of(view)].run)
+    if run and run.name not in VIEW_OF and not options.was_given(given, f"{run.section}.stop_at"):
+        lab = _ready_to_run(run, lab, given)  # these views are there for their run
     _write(_picture(view, lab, kind, Computed(_show_progress)), given["output"])
 
 
 def write_figures(folder: Path, kind: str) -> None:
-    try:
+    with files.writing_to(f"into {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise LabError(f"Cannot make the folder {folder}: {error.strerror}.") from None
     for name, figure in figures().items():
         files.check_writable(folder / f"{name}.{kind}")
         drawn = annotated(figure.view, figure.lab, Computed(_show_progress))

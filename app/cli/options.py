@@ -61,6 +61,19 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
     add("--set", "NAME=VALUE", "Any setting; see `perceptron-lab settings`", action="append")
 
 
+def was_given(given: dict[str, Any], path: str) -> bool:
+    """By its flag, or by --set."""
+    assigned = (assignment.partition("=")[0] for assignment in given["set"] or ())
+    return given.get(path) is not None or path in assigned
+
+
+def _parse(setting: Setting, text: str, name: str) -> Any:
+    """Here a comma means a list, and never a decimal comma as it may in the window."""
+    if isinstance(setting.kind, Number) and "," in text:
+        raise LabError(f"{name} accepts just one value here, {setting.kind.accepts}, not {text!r}.")
+    return setting.parse(text, name)
+
+
 def lab_from(given: dict[str, Any], flags: dict[str, str], notify: Callable[[str], None]) -> Lab:
     """Flags override the saved lab, which overrides the defaults."""
     changes = dict(_changes(given, flags))
@@ -87,12 +100,12 @@ def _changes(given: dict[str, Any], flags: dict[str, str]) -> Iterable[tuple[str
         path, equals, text = assignment.partition("=")
         if not equals:
             raise LabError(f"--set accepts NAME=VALUE, not {assignment!r}.")
-        yield path, find_setting(path).parse(text, f"--set {path}")
+        yield path, _parse(find_setting(path), text, f"--set {path}")
     for flag, path in flags.items():
         if given[path] is None:
             continue
         setting = SETTINGS[path]
-        value = setting.parse(given[path], flag)
+        value = _parse(setting, given[path], flag)
         if setting.ends_with:
             if not value:
                 raise LabError(f"{flag} needs at least one value.")

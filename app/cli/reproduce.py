@@ -33,14 +33,14 @@ def arguments_for(view: str, lab: Lab, saved: Path | None = None) -> list[str]:
         experiment, lab = run, lab.put({f"{run.section}.trials": run.trials(lab)})
     words = ["run", experiment.name] if experiment else ["plot", view]
     output = ["-o", f"{view}.png"]
+    if run and experiment is not run and (run.name not in VIEW_OF or run.trials(lab)):
+        words += ["--set", f"{run.section}.stop_at={run.trials(lab)}"]
     if saved:
         return [*words, "--lab", str(saved), *output]
 
     paths = dict.fromkeys(scene_of(lab).settings)
     if _uses_points(view):
         paths |= dict.fromkeys(["data.layout", "data.count", "data.true_line"])
-    if run and experiment is not run:
-        paths[f"{run.section}.stop_at"] = None
     for flag, path in flags_of(experiment).items():
         for covered in (path, SETTINGS[path].ends_with):
             paths.pop(covered, None)

@@ -9,6 +9,13 @@ from app.limits import MAX_TRACED_POINTS
 from numerics.line.sequence import feed
 
 
+class Traces(Result):
+    @property
+    def notices(self) -> list[str]:
+        cut = len(self.lab.points) > MAX_TRACED_POINTS
+        return [f"Traces cover the first {MAX_TRACED_POINTS} points."] * cut
+
+
 def _result(lab: Lab, steps: list[tuple[float, float]]) -> Result:
     log_z, vote = np.array(steps).reshape(-1, 2).T
     m = np.arange(1, len(steps) + 1)
@@ -16,7 +23,7 @@ def _result(lab: Lab, steps: list[tuple[float, float]]) -> Result:
     log_y = np.diff(log_z, prepend=0)
     score = np.cumsum(right) / m
     columns = {"m": m, "vote": vote, "right": right, "score": score, "ln_y": log_y, "ln_z": log_z}
-    return Result(lab, columns)
+    return Traces(lab, columns)
 
 
 def compute(lab: Lab) -> Stream[Result]:

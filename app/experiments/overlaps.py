@@ -16,6 +16,7 @@ from numerics.tally import Tally
 @dataclass(frozen=True, eq=False)
 class OverlapHistograms(TrialResult):
     mixed: bool
+    moments: dict[str, tuple[float, float]]  # each histogram's mean and deviation, before binning
 
     @property
     def notices(self) -> list[str]:
@@ -41,10 +42,16 @@ def compute(lab: Lab) -> Stream[OverlapHistograms]:
 
     def trial(_: int, rng: np.random.Generator) -> Steps[Floats]:
         found = yield from overlap_trial(setup, rng)
-        return np.concatenate([density(found.students), density(found.teacher), [found.mixed]])
+        both = found.students, found.teacher
+        powers = [np.mean(overlaps**power) for power in (1, 2) for overlaps in both]
+        return np.concatenate([*map(density, both), powers, [found.mixed]])
 
     def report(tally: Tally) -> OverlapHistograms:
-        students, teacher, mixed = np.split(tally.means[0], [bins, 2 * bins])
+        students, teacher, means, squares, mixed = np.split(
+            tally.means[0], np.cumsum([bins, bins, 2, 2])
+        )
+        deviations = np.sqrt(np.maximum(squares - means**2, 0))
+        moments = {"students": (means[0], deviations[0]), "teacher": (means[1], deviations[1])}
         columns = {
             "overlap_low": edges[:-1],
             "overlap_high": edges[1:],
@@ -52,9 +59,9 @@ def compute(lab: Lab) -> Stream[OverlapHistograms]:
             "density_teacher": teacher,
             **provenance(lab, np.repeat(tally.counts, bins)),
         }
-        return OverlapHistograms(lab, columns, tally.sweeps, bool(mixed[0] >= MIXED_SHARE))
+        return OverlapHistograms(lab, columns, tally.sweeps, bool(mixed[0] >= MIXED_SHARE), moments)
 
-    plan = Plan([examples], 2 * bins + 1, trial, trial_bytes(setup))
+    plan = Plan([examples], 2 * bins + 5, trial, trial_bytes(setup))
     yield from repeat(OVERLAPS, lab, plan, report)
 
 

@@ -9,6 +9,10 @@ MIXED_SHARE = 0.8
 UNMIXED = "The sampler did not mix, so the result is unreliable."
 
 
+class TooManyExamples(Refusal):
+    """α is as much to blame as the N that is offered."""
+
+
 def assumed_noise(lab: Lab) -> float:
     assumed = lab.simulation.assumed_noise
     return lab.noise if assumed is None else assumed
@@ -34,7 +38,9 @@ def check_simulation(lab: Lab, alpha: float) -> None:
             f"and a simulation takes at most {most:,}. Lower α or N."
         )
         fits = int(most / alpha)
-        raise Refusal(message, f"Use N = {fits}" if fits else "", {"simulation.dimension": fits})
+        raise TooManyExamples(
+            message, f"Use N = {fits}" if fits else "", {"simulation.dimension": fits}
+        )
     if lab.noise > 0 and assumed_noise(lab) == 0:
         raise Refusal(
             "There is no posterior: the labels are noisy, but the learner assumes no noise, so "

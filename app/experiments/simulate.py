@@ -20,13 +20,13 @@ class Simulated(TrialResult):
     @property
     def notices(self) -> list[str]:
         notices = []
-        if assumed_noise(self.lab) != self.lab.noise:
-            notices.append(
-                f"The learner assumes a noise of {assumed_noise(self.lab):g}. The theory is for "
-                "the matched noise, and its Bayes curve bounds every learner."
-            )
         if self.lab.simulation.inputs == "correlated":
             notices.append("The theory's curves against α do not hold for correlated inputs.")
+        elif assumed_noise(self.lab) != self.lab.noise:
+            notices.append(
+                f"The learner assumes a noise of {assumed_noise(self.lab):g}. The theory is for "
+                "the matched noise: for large N, its Bayes curve bounds every learner."
+            )
         return [*notices, self.unreliable] if self.unreliable else notices
 
     @property

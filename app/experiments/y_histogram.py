@@ -17,7 +17,7 @@ from numerics.tally import Tally
 
 @dataclass(frozen=True, eq=False)
 class RatioHistogram(TrialResult):
-    share_at_one: float  # examples that rule out no student at all
+    share_at_one: float  # examples that no student gets wrong; known only on the cube
     mixed: bool
 
     @property

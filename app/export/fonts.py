@@ -10,7 +10,8 @@ BASE = "DejaVu Sans"
 
 
 @lru_cache(maxsize=8)
-def families_for(characters: frozenset[str]) -> list[str]:
+def families_for(characters: frozenset[str]) -> tuple[list[str], bool]:
+    """The families, and whether they have every character."""
     base = FT2Font(font_manager.findfont(BASE))
     missing = {ord(character) for character in characters if character.isprintable()}
     missing -= base.get_charmap().keys()
@@ -21,7 +22,7 @@ def families_for(characters: frozenset[str]) -> list[str]:
             families.append(font.family_name)
             if not (missing := missing - found):
                 break
-    return families
+    return families, not missing
 
 
 def _system_fonts() -> Iterator[FT2Font]:

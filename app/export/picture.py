@@ -3,6 +3,7 @@
 import io
 import textwrap
 import warnings
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -42,21 +43,22 @@ _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationD
 
 def picture(plot: Plot, kind: str, dpi: int = 180) -> bytes:
     words = [plot.title, plot.caption, plot.x.label, plot.y.label, *(m.label for m in plot.legend)]
+    families, complete = families_for(frozenset("".join(words)))
+    notice = "" if plot.offer else plot.notice  # an offer is for the window
+    lacking = "" if complete else "A box stands for a character that no installed font has."
+    plot = replace(plot, caption=" ".join(filter(None, [plot.caption, notice, lacking])))
     content = io.BytesIO()
     with matplotlib.rc_context(), warnings.catch_warnings():
-        # Where no installed font has a character, a box is drawn, as it is on screen.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(
-            _STYLE | {"font.family": families_for(frozenset("".join(words)))}
-        )
+        matplotlib.rcParams.update(_STYLE | {"font.family": families})
         _figure(plot).savefig(content, format=kind, dpi=dpi, metadata=_UNDATED[kind])
     return content.getvalue()
 
 
 def _figure(plot: Plot) -> Figure:
     width, height = (8.0, 7.2) if plot.square else (10.67, 5.6)
-    caption = textwrap.wrap(unbroken(f"{plot.caption} {plot.notice}"), int(width * 10.4))
+    caption = textwrap.wrap(unbroken(plot.caption), int(width * 10.4))
     foot = 0.1 + 0.23 * len(caption)
     above_caption = (0.01, foot / (height + foot), 0.98, height / (height + foot))
     figure = Figure((width, height + foot), layout=ConstrainedLayoutEngine(rect=above_caption))
@@ -86,7 +88,8 @@ def _frame(axes: Axes, plot: Plot) -> None:
     for side, axis in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
         marks = ticks(axis, 7)
         side.set_ticks([position for position, _ in marks], [label for _, label in marks])
-        side.set_label_text(shortened(axis.label))
+        label = shortened(axis.label)
+        side.set_label_text(textwrap.fill(label, 32) if plot.square else label)
     axes.minorticks_off()
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
     axes.grid(color=LIGHT["grid"])

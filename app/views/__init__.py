@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from app.lab import Lab
-from app.plot import Plot
+from app.plot import Curve, Dots, Mark, Plot
 from app.ticks import round_up
 from app.views import (
     committee,
@@ -59,12 +59,27 @@ VIEWS = {
 }
 
 
+# Lists of x values, which a user may give in any order.
+_GRIDS = ("curves.alpha", "curves.scaled_alpha", "curves.noise", "curves.q", "density.y", "line.m")
+
+
 def render(name: str, lab: Lab, results: Results) -> Plot:
     """Draw a view, hide what the Lab hides, add held curves, and make room for it all."""
     view = VIEWS[name]
     pairs = (entry.partition(":") for entry in lab.view.hidden)
     hidden = frozenset(mark for owner, _, mark in pairs if owner == name)
-    return _grown(with_ghosts(replace(view.draw(lab, results), hidden=hidden), view, lab, results))
+    unsorted = (path for path in _GRIDS if len(lab.get(path)) > 1)
+    lab = lab.put({path: tuple(sorted(lab.get(path))) for path in unsorted})
+    plot = view.draw(lab, results)
+    plot = replace(plot, marks=tuple(map(_seen_alone, plot.marks)), hidden=hidden)
+    return _grown(with_ghosts(plot, view, lab, results))
+
+
+def _seen_alone(mark: Mark) -> Mark:
+    """A curve of one point would draw nothing."""
+    if isinstance(mark, Curve) and len(mark.x) == 1:
+        return Dots(mark.name, mark.role, mark.x, mark.y, label=mark.label, size=1.4)
+    return mark
 
 
 def _grown(plot: Plot) -> Plot:

@@ -18,7 +18,7 @@ def draw(lab: Lab, results: Results) -> Plot:
     ]
     caption = (
         f"At α = {at.alpha:.4g} and λ = {at.noise:.4g}, on the {at.weights}, Φ is highest at "
-        f"q = {best_q:.4f}, where it is {landscape.best_value:.4g}."
+        f"q = {best_q:.4f}, where it is {landscape.best_value:.4g}, or {peak:.3g} above Φ(0)."
     )
     if at.weights == "cube":
         level, ends = floats(peak, peak), floats(0, 1)

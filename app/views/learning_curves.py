@@ -80,9 +80,10 @@ def draw(lab: Lab, results: Results) -> Plot:
         caption += " " + learners.read_off(point, lab.axes.measure)
     if "large" in lab.view.laws and "large" not in theory.laws:
         caption += " The large-α law holds on the sphere, for λ below ½."
-    matched = lab.simulation.assumed_noise in (None, lab.noise)
+    mismatched = lab.simulation.assumed_noise not in (None, lab.noise)
+    is_bound = mismatched and lab.simulation.inputs != "correlated"
     plot = Plot(
-        f"Learning curves ({learners.THEORY}{'' if matched else '; matched noise, as a bound'})",
+        f"Learning curves ({learners.THEORY}{'; matched noise, as a bound' * is_bound})",
         x,
         y,
         tuple(marks),

@@ -12,11 +12,11 @@ from app.views.base import Results, View, counted
 
 
 def _so_far(lab: Lab, results: Results) -> tuple[Columns, Axis, str]:
-    columns = results.need(LINE_RUN, lab).columns
+    traces = results.need(LINE_RUN, lab)
     traced = min(len(lab.points), MAX_TRACED_POINTS)
-    limit = f" Traces cover the first {traced} points." if traced < len(lab.points) else ""
+    limit = "".join(f" {notice}" for notice in traces.notices)
     axis = Axis("Points seen m", 0, max(traced, 1), whole=True)
-    return {name: values[: lab.line.seen] for name, values in columns.items()}, axis, limit
+    return {name: values[: lab.line.seen] for name, values in traces.columns.items()}, axis, limit
 
 
 def draw_score(lab: Lab, results: Results) -> Plot:

@@ -21,16 +21,14 @@ def draw(lab: Lab, results: Results) -> Plot:
         caption += " Press Run to measure the overlaps at finite N."
     else:
         edges = np.append(run["overlap_low"], 1)
-        middles = (edges[1:] + edges[:-1]) / 2
         caption += f" At N = {dimension}, over {counted(run.done, 'trial')}:"
         for name, (label, role) in _PAIRS.items():
             density = run[f"density_{name}"]
             marks.append(Area(name, role, *staircase(edges, density), opacity=0.25))
             marks.append(Curve(name, role, *staircase(edges, density), weight=0.8, label=label))
-            mean = np.average(middles, weights=density)
-            spread = np.sqrt(np.average((middles - mean) ** 2, weights=density))
+            mean, spread = run.moments[name]
             caption += f" {label.lower()} {mean:.3f} ± {spread:.3f}{'.' if marks[2:] else ','}"
-            if np.average(middles < -0.2, weights=density) > 0.002:
+            if np.average(edges[:-1] < -0.2, weights=density) > 0.002:
                 leftmost = -1
     if lab.simulation.inputs == "correlated":
         caption += " The theory's q is for uncorrelated inputs."

@@ -61,12 +61,16 @@ def draw_weights(lab: Lab, _: Results) -> Plot:
 
 def draw_prior(lab: Lab, _: Results) -> Plot:
     lines = across(lab.prior.distribution.draw(60, stream(lab.seed, "picture")))
+    ends = lines[1].reshape(-1, 3)[:, :2]
+    outside = np.sum(np.all(ends < 0, axis=1) | np.all(ends > 1, axis=1))
     corners = floats(0, 1, 1, 0, 0), floats(0, 0, 1, 1, 0)
     marks = (
         Curve("lines", "gibbs", *lines, weight=0.4, opacity=0.7, guide=True),
         Curve("square", "grey", *corners, weight=0.8, guide=True),
     )
     caption = "60 lines drawn from the prior, before any data."
+    if outside:
+        caption += f" {outside} of them miss the square."
     if lab.prior.name == "skewed":
         caption += " This prior is a reconstruction: the paper's formula is lost."
     return Plot(

@@ -93,10 +93,14 @@ def draw_histogram(lab: Lab, results: Results) -> Plot:
             ),
         ]
         caption += (
-            f", {counted(run.done, 'trial')}. The theory is for N → ∞. At a small N the overlap "
-            "varies from trial to trial, and few students may be left, so Y comes in steps: here "
-            f"{run.share_at_one:.1%} of the examples change no weight at all (Y = 1)."
+            f", {counted(run.done, 'trial')}. The theory is for N → ∞; at a small N the overlap "
+            "varies from trial to trial."
         )
+        if lab.weights == "cube":
+            caption += (
+                " Also, few students may be left, so Y comes in steps: here "
+                f"{run.share_at_one:.1%} of the examples have Y = 1."
+            )
     plot = Plot(
         f"Simulated volume ratios ({learners.THEORY})",
         _X,

@@ -153,6 +153,9 @@ def test_a_stuck_sampler_is_marked(command):
         ("learning-curves -o nowhere/plot.png", "does not exist"),
         ("learning-curves --set colour=red", "no setting named"),
         ("line-curves --points missing.csv", "missing.csv does not exist"),
+        ("line-histogram --beta 1,3", "--beta accepts just one value"),
+        ("line-curves --beta 1,1.0000001", "six digits"),
+        (f"committee -o {'a' * 300}.csv", "Cannot write"),
         ("line-curves --m 2000000", "--m accepts"),
         ("line-curves --count 5001", "--count accepts"),
         ("line-curves --prior flat", "--prior accepts one of uniform"),
@@ -170,6 +173,16 @@ def test_bad_input_exits_with_2_and_names_its_cause(command, line, words):
     status, out, err = command(f"run {line}")
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_the_output_never_replaces_the_table(command, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("0.1,0.2,1")
+    assert command("run line-curves --points", path, "-o", path)[0] == 2
+    assert path.read_text() == "0.1,0.2,1"
+
+
+def test_plotting_a_simulated_view_runs_it(command):
+    assert "accuracy_bayes" in command("plot line-accuracy --set trained.trials=2")[1]
 
 
 def test_flags_override_a_saved_lab_which_overrides_the_defaults(run, tmp_path):

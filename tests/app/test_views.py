@@ -80,6 +80,16 @@ def test_epsilon_has_its_floor_and_the_cube_its_jump():
     assert "metastable" in marks and "Use N = 20" in plot.offer.label
 
 
+def test_a_list_is_drawn_in_order_and_one_value_as_a_point():
+    assert draw("learning-curves", curves__alpha=[3, 1, 2]).legend[0].x.tolist() == [1, 2, 3]
+    assert isinstance(draw("line-curves", line__m=[10]).legend[0], Dots)
+
+
+def test_the_overlaps_caption_does_not_depend_on_the_bins():
+    labs = (running(DEFAULT).edit({"overlaps.bins": bins}) for bins in (2, 100))
+    assert len({render("overlaps", lab, Computed()).caption for lab in labs}) == 1
+
+
 def test_held_curves_are_named_by_what_differs():
     lab = runs.holding(running(DEFAULT)).edit({"simulation.dimension": 12})
     plot = render("committee", lab, Computed())

@@ -80,7 +80,9 @@ class Monkey:
         return self.random.choice(usable) if usable else None
 
     def spot(self, widget):
-        return QPoint(*(self.random.randrange(1, side) for side in widget.size().toTuple()))
+        return QPoint(
+            *(self.random.randint(1, max(side - 1, 1)) for side in widget.size().toTuple())
+        )
 
     def stroke(self, widget, button=LEFT):
         QTest.mousePress(widget, button, NONE, self.spot(widget))
