@@ -30,6 +30,7 @@ _ROLES = {
     "negative": "vermilion",
     "chosen": "blue",
     "guide": "grey",
+    "weight": "green",
 }
 _RAMPS = {"vote": ("vermilion", "paper", "blue"), "weight": ("paper", "green")}
 

@@ -24,7 +24,7 @@ class Axis:
     high: float
     log: bool = False
     units: tuple[float, float] = (0.0, 1.0)  # what the ticks call the positions 0 and 1
-    grows: bool = False  # widen, in round steps, to hold every mark
+    grows: bool = False  # widen in round steps, upwards and down to 0, to hold every mark
     whole: bool = False  # ticks at whole numbers only
 
     def in_units(self, position: Any) -> Any:

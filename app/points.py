@@ -95,9 +95,9 @@ class Points:
         return self.x[among], self.y[among], labels[among]
 
     def feeding_order(self, seed: int) -> Integers:
-        """A shuffle that edits do not disturb, followed by the points placed by hand."""
+        """The points placed by hand, and then a shuffle of the rest that edits do not disturb."""
         ranks = self._columns[3].astype(np.int64)
-        return np.argsort(np.where(ranks == BY_HAND, 1, _lots(seed)[ranks]), kind="stable")
+        return np.argsort(np.where(ranks == BY_HAND, -1, _lots(seed)[ranks]), kind="stable")
 
     def added(self, *points: Point) -> "Points":
         return replace(self, items=self.items + points)
@@ -107,6 +107,13 @@ class Points:
 
     def relabelled(self, index: int) -> "Points":
         return self._replaced(index, self.items[index]._replace(label=-self.items[index].label))
+
+    def swapped(self) -> "Points":
+        """The same points, with the other class as the positive one."""
+        items = tuple(point._replace(label=-point.label) for point in self.items)
+        if (self.positive, self.negative) == (Points.positive, Points.negative):
+            return replace(self, items=items, generated=False)
+        return replace(self, items=items, positive=self.negative, negative=self.positive)
 
     def without(self, indices: Iterable[int]) -> "Points":
         gone = set(indices)

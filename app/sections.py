@@ -142,7 +142,7 @@ class Data:
         flag="--layout")
     count: int = setting(
         40, Number(0, limits.MAX_POINTS, whole=True, slider=(0, 200)),
-        "Points", "How many points to generate.", flag="--count", symbol="n")
+        "Points to draw", "How many points to generate.", flag="--count", symbol="n")
     true_line: tuple[float, float] = setting(
         (0.0, 0.5), Line(), "True line a,b", "The line y = ax + b that labels generated points.",
         flag="--true-line")

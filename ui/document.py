@@ -11,7 +11,7 @@ from app import runs, scenes
 from app.errors import LabError
 from app.history import History
 from app.lab import DEFAULT, SETTINGS, Lab
-from app.points import Points
+from app.points import BY_HAND, Points
 
 # Looking around, and pressing Run, are not work that anyone would want to be asked about.
 _NOT_WORK = {
@@ -67,9 +67,12 @@ class Document(QObject):
             self.commit(self.lab.edit(changes), gesture)
 
     def set_points(self, points: Points, gesture: object = None) -> None:
-        """New points go to the end of the queue, so adding one shows them all."""
-        grew = {"line.seen": None} if len(points) > len(self.lab.points) else {}
-        self.commit(self.lab.put({"points": points, **grew}), gesture)
+        """While only some points have been seen, a new one joins those."""
+        seen, added = self.lab.line.seen, len(points) - len(self.lab.points)
+        if seen is not None and added > 0:
+            by_hand = sum(point.rank == BY_HAND for point in points.items)
+            seen = min(max(seen + added, by_hand), len(points))
+        self.commit(self.lab.put({"points": points, "line.seen": seen}), gesture)
 
     def load_points(self, points: Points) -> None:
         """Start on a new set, and show it."""

@@ -51,7 +51,8 @@ class Filing:
         return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        name = self._document.path.stem if self._document.path else "lab"
+        own = None if self._document.on_loan else self._document.path
+        name = own.stem if own else "lab"
         path = dialogs.file_to_save(self._window, "Save lab", name, {"plab": "Perceptron Lab"})
         return path is not None and self._write(path)
 

@@ -61,8 +61,10 @@ class ImportDialog(QDialog):
 
         self._offer_columns()
         self._offer_classes()
-        for box in (self.x_box, self.y_box, self.positive_box, self.negative_box):
-            box.activated.connect(self._refresh)
+        for box in (self.x_box, self.y_box):
+            box.activated.connect(self._choose_axis)
+        for box in (self.positive_box, self.negative_box):
+            box.activated.connect(self._choose_class)
         self.label_box.activated.connect(self._offer_classes)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -81,22 +83,37 @@ class ImportDialog(QDialog):
             names = classes_in(self._sheet, self.label_box.currentIndex())
         except LabError:  # The refresh runs into the same fault, and shows it.
             names = []
-        guess = guess_classes(self._sheet, self._columns(), names)
-        for box, chosen in zip((self.positive_box, self.negative_box), guess, strict=True):
+        for box in (self.positive_box, self.negative_box):
             box.clear()
             for name in names:
                 box.addItem(name, name)
             box.addItem("(none)", "")
-            box.setCurrentIndex(box.findData(chosen))
+        self._classes_are_the_users = False
+        self._set_classes(guess_classes(self._sheet, self._columns(), names))
+
+    def _choose_axis(self) -> None:
+        """The upper class is the positive one, until the user says otherwise."""
+        guess = guess_classes(self._sheet, self._columns(), list(self._classes))
+        self._set_classes(self._classes if self._classes_are_the_users else guess)
+
+    def _choose_class(self) -> None:
+        """Choosing the other box's class swaps the two."""
+        chosen = self.positive_box.currentData(), self.negative_box.currentData()
+        self._classes_are_the_users = True
+        self._set_classes(self._classes[::-1] if chosen[0] == chosen[1] else chosen)
+
+    def _set_classes(self, classes: tuple[str, str]) -> None:
+        self._classes = classes
+        for box, name in zip((self.positive_box, self.negative_box), classes, strict=True):
+            box.setCurrentIndex(box.findData(name))
         self._refresh()
 
     def _columns(self) -> tuple[int, int, int]:
         return self.x_box.currentIndex(), self.y_box.currentIndex(), self.label_box.currentIndex()
 
     def _refresh(self) -> None:
-        classes = self.positive_box.currentData(), self.negative_box.currentData()
         try:
-            self.sample = extract_at(self._sheet, self._columns(), classes)
+            self.sample = extract_at(self._sheet, self._columns(), self._classes)
             self.message.setText(self.sample.summary())
         except LabError as error:
             self.sample = None
@@ -134,8 +151,8 @@ class _Scatter(pg.PlotWidget):
                 item.clear()
             else:
                 item.setData(sample.x[sample.labels == label], sample.y[sample.labels == label])
-        self.setLabel("bottom", html.escape(sample.x_name) if sample else " ")
-        self.setLabel("left", html.escape(sample.y_name) if sample else " ")
+        self.setLabel("bottom", html.escape(sample.x_name) if sample else " ", color="#000000")
+        self.setLabel("left", html.escape(sample.y_name) if sample else " ", color="#000000")
 
 
 def _add_box(form: QFormLayout, caption: str) -> QComboBox:

@@ -98,7 +98,8 @@ class LessonPanel(QWidget):
         self.setVisible(step is not None)
         if step is None or self.lesson is None:
             return
-        state = step, self.revealed, self._look.em, self.palette().windowText().color()
+        self.setFixedWidth(min(23 * self._look.em, self.window().width() // 3))
+        state = step, self.revealed, self.font(), self.width(), self.palette().windowText().color()
         turned, self._shown = state != self._shown, state
         if turned:
             self._turn_page(step, len(self.lesson.steps), self.lesson.title)
@@ -108,11 +109,9 @@ class LessonPanel(QWidget):
         self.suggestion.say("Try: " + fill(step.suggestion, self.values, step.answer), turned)
 
     def _turn_page(self, step: lessons.Step, steps: int, title: str) -> None:
-        self.setFixedWidth(min(23 * self._look.em, self.window().width() * 2 // 5))
         self.heading.say(f"{title} · {self.index + 1} of {steps}", afresh=True)
         self.title.say(step.title, afresh=True)
-        # On a projector there is no room to keep the question beside its answer.
-        self.question.setVisible(bool(step.ask) and not (self.revealed and self._look.presenting))
+        self.question.setVisible(bool(step.ask))
         self.explanation.setVisible(self.revealed)
         self.suggestion.setVisible(self.revealed and bool(step.suggestion))
         self.formula.setVisible(self.revealed and bool(step.formula))
@@ -121,7 +120,10 @@ class LessonPanel(QWidget):
         last = self.index + 1 == steps
         self.forward.setText("Reveal" if not self.revealed else "Finish" if last else "Next")
         self.back.setEnabled(self.index > 0 or (self.revealed and bool(step.ask)))
-        QTimer.singleShot(0, self, lambda: self.area.verticalScrollBar().setValue(0))
+        QTimer.singleShot(20, self, self._scroll_to_the_news)
+
+    def _scroll_to_the_news(self) -> None:
+        self.area.verticalScrollBar().setValue(self.explanation.y() if self.revealed else 0)
 
     def _typeset(self, tex: str) -> None:
         from app.export.formula import formula_png  # Matplotlib loads slowly

@@ -95,13 +95,16 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "Im&port points…", filing.choose_table, "Ctrl+I")
         self._add(menu, "Import, c&hoosing columns…", filing.choose_columns)
+        self._add(menu, "&Table of points", self._show_table, "Ctrl+Shift+T")
         self._add(
-            menu,
-            "&Table of points",
-            lambda: document.amend(scenes.showing(document.lab, "table")),
-            "Ctrl+Shift+T",
+            menu, "&Swap the classes", lambda: document.set_points(document.lab.points.swapped())
         )
         self._add(menu, "&Clear points", lambda: document.load_points(Points()))
+
+    def _show_table(self) -> None:
+        self._document.amend(scenes.showing(self._document.lab, "table"))
+        self._window.redraw()
+        self._window.stage.table.view.setFocus()
 
     def _load(self, make: Callable[[int], Points]) -> None:
         self._document.load_points(make(self._document.lab.seed))

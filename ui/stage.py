@@ -90,7 +90,7 @@ class Stage(QWidget):
             self.table.show_lab(lab)
         plots = {name: plot for name in drawings if (plot := self.panels[name].plot) and not asking}
         told = scene.captions.split() if len(cells) > 1 and scene.captions else cells
-        if self._look.presenting:
+        if self._look.presenting or self.window().height() < 40 * self._look.em:
             told = [self.active.name]
         self.caption.say(" ".join(plots[n].caption for n in told if n in plots), afresh=rearranged)
         self._show_notice(next((plot for plot in plots.values() if plot.notice), None))

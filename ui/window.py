@@ -110,8 +110,13 @@ class Window(QMainWindow):
         lab, path = self.document.lab, self.document.path
         self.stage.draw(self._ask(), self.lesson.asking, self.lesson.covering)
         self.lesson.draw()
+        if (self.document.on_loan or self.look.presenting) and self.offer.tone == "info":
+            self.offer.hide()
         self.tabs.setCurrentIndex(list(scenes.TABS).index(scenes.scene_of(lab).tab))
-        if self.sidebar.show_lab(lab):
+        crowded = self.width() < self.look.em * (85 if self.document.on_loan else 55)
+        if self.sidebar.show_lab(lab, self.look.presenting or crowded):
+            ways = QBoxLayout.Direction
+            self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
             order_tab_key(self._page)
         self.run_bar.refresh()
         self.menus.refresh()
@@ -153,9 +158,8 @@ class Window(QMainWindow):
                 self.recovery.discard(orphan)
 
     def toggle_presenting(self) -> None:
-        presenting, directions = not self.look.presenting, QBoxLayout.Direction
+        presenting = not self.look.presenting
         self.menuBar().setVisible(not presenting)
-        self._body.setDirection(directions.TopToBottom if presenting else directions.LeftToRight)
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self.look.set_presenting(presenting, self.screen().size().height())
         self.stage.active.canvas.setFocus()

@@ -1,4 +1,4 @@
-"""The fewest errors of any line that the prior allows, and of any line at all."""
+"""The fewest errors: of the prior's lines, of any line, and with the classes swapped."""
 
 import numpy as np
 
@@ -13,7 +13,8 @@ def compute(lab: Lab) -> Stream[Result]:
     allowed = anywhere = int(attained.argmax())
     if allowed > 0:
         anywhere = yield from fewest_errors(*lab.points.labelled(lab.noise))
-    yield Result(lab, {"errors_prior": np.array([allowed]), "errors_any": np.array([anywhere])})
+    errors = {"prior": allowed, "any": anywhere, "swapped": int(attained[::-1].argmax())}
+    yield Result(lab, {f"errors_{name}": np.array([count]) for name, count in errors.items()})
 
 
 LINE_BEST = Experiment(

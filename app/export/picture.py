@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.patches import Patch
 
 from app.export.fonts import families_for
 from app.palette import DASHES, LIGHT
@@ -103,9 +104,8 @@ def _draw(axes: Axes, mark: Mark, plot: Plot) -> Artist:
     if isinstance(mark, Shade):
         extent = (mark.x[0], mark.x[1], mark.y[0], mark.y[1])
         pixels = LIGHT.pixels(mark)
-        return axes.imshow(
-            pixels, extent=extent, origin="lower", aspect="auto", interpolation="bilinear"
-        )
+        axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", interpolation="bilinear")
+        return Patch(color=pixels.reshape(-1, 4)[mark.values.argmax()] / 255)  # for the legend
     x, y, colour = drawable(mark.x, plot.x), drawable(mark.y, plot.y), LIGHT[mark.role]
     if isinstance(mark, Note):
         return axes.text(x[0], y[0], mark.text, color=colour, ha="center", va="center")
@@ -116,14 +116,15 @@ def _draw(axes: Axes, mark: Mark, plot: Plot) -> Artist:
         dashes = (0, DASHES[mark.dash]) if DASHES[mark.dash] else "-"
         return axes.plot(x, y, linestyle=dashes, linewidth=LINE_WIDTH * mark.weight, **style)[0]
     assert isinstance(mark, Dots)
+    style["clip_on"] = not plot.square  # a point on the square's edge is drawn whole
     if mark.error is not None:
         low, high = (
             drawable(mark.y + sign * np.nan_to_num(mark.error), plot.y) for sign in (-1, 1)
         )
         axes.vlines(x, low, high, linewidth=1.5, zorder=3, **style)
-    return axes.plot(
-        x, y, linestyle="", marker=_MARKERS[mark.shape], markersize=MARKER_SIZE * mark.size,
-        markerfacecolor="none" if mark.hollow else colour,
-        markeredgecolor=colour if mark.hollow else LIGHT["paper"],
-        markeredgewidth=1.5 if mark.hollow else 0.6, zorder=3, **style,
-    )[0]  # fmt: skip
+    style |= {"marker": _MARKERS[mark.shape], "markersize": MARKER_SIZE * mark.size, "zorder": 3}
+    if mark.hollow:
+        style |= {"markerfacecolor": "none", "markeredgewidth": 1.5}
+    else:
+        style |= {"markeredgecolor": LIGHT["paper"], "markeredgewidth": 0.6 * (mark.size > 0.7)}
+    return axes.plot(x, y, linestyle="", in_layout=False, **style)[0]

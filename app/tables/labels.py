@@ -39,6 +39,6 @@ def parse_label(text: str, positive: str, negative: str) -> int:
     if not key or key not in signs:
         raise LabError(
             f"{quoted(tidy(text))} is not a class here. "
-            f"Use {quoted(positive)} or {quoted(negative)}, or +1 or −1."
+            f"Use {quoted(positive)} or {quoted(negative)}."
         )
     return signs[key]

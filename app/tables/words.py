@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\u200e\u200f\ufeff]")
+# NA and na are missing values, but Na is sodium.
 _MISSING = re.compile(
-    r"[-–—−.?]*|n[./]?a\.?|<na>|-?nan|null|none|missing|#(n/a|nv|[\w/]+[!?])", re.IGNORECASE
+    r"[-–—−.?]*|(?-i:(?!Na$))n[./]?a\.?|<na>|-?nan|null|none|missing|#(n/a|nv|[\w/]+[!?])",
+    re.IGNORECASE,
 )
 
 

@@ -88,6 +88,6 @@ def _grown(plot: Plot) -> Plot:
         return plot
     values = np.concatenate([[axis.low], *(mark.y for mark in plot.visible)])
     values = values[np.isfinite(values)]
-    low = min(axis.low, math.floor(10 * values.min() + 0.05) / 10)
+    low = min(axis.low, max(math.floor(10 * values.min() + 0.05) / 10, 0))
     high = axis.high if values.max() <= axis.high else round_up(values.max())
     return replace(plot, y=replace(axis, low=low, high=high))

@@ -31,4 +31,4 @@ def draw(lab: Lab, results: Results) -> Plot:
     return with_refusal(plot, SIMULATE, lab)
 
 
-VIEW = View("committee", draw, held_by=learners.SIMULATION_SETTINGS)
+VIEW = View("committee", draw, held_by=(*learners.SIMULATION_SETTINGS, "curves.committee"))

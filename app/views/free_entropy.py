@@ -13,7 +13,13 @@ def draw(lab: Lab, results: Results) -> Plot:
     at, start = landscape.lab, landscape.value_at_zero
     best_q, peak = landscape.best_q, landscape.best_value - start
     marks: list[Mark] = [
-        Curve("curve", "chosen", landscape["q"], landscape["free_entropy"] - start, label="Φ(q)"),
+        Curve(
+            "curve",
+            "chosen",
+            landscape["q"],
+            landscape["free_entropy"] - start,
+            label="Φ(q) − Φ(0)",
+        ),
         Dots("peak", "orange", floats(best_q), floats(peak), size=1.6, label="Highest point"),
     ]
     caption = (
@@ -29,7 +35,7 @@ def draw(lab: Lab, results: Results) -> Plot:
     return Plot(
         f"Free entropy ({learners.THEORY})",
         Axis("Overlap q", 0, 1.01),
-        Axis("Gain in free entropy Φ(q)−Φ(0)", -top / 2, top),
+        Axis("Gain in free entropy Φ(q)−Φ(0)", -top / 2, top, grows=True),
         tuple(marks),
         caption,
         landscape.columns,

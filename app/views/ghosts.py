@@ -29,6 +29,12 @@ class _InSlots(Results):
 def _describe(path: str, lab: Lab) -> str:
     if path == "points":
         return counted(len(lab.points), f"{lab.data.layout} " * lab.points.generated + "point")
+    if path == "prior" and lab.prior.name != "custom":
+        return f"{lab.prior.name} prior"
+    if path == "prior":
+        (low, high), (family, first, second) = lab.prior.slope, lab.prior.intercept
+        slope = f"a = {low:g}" if low == high else f"a from {low:g} to {high:g}"
+        return f"{slope}, b {family}({first:.3g}, {second:.3g})"
     setting, value = SETTINGS[path], lab.get(path)
     text = f"{value:.4g}" if isinstance(value, float) else setting.kind.format(value)
     return f"{setting.symbol} = {text}" if setting.symbol else f"{setting.label.lower()} {text}"

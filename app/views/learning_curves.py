@@ -95,4 +95,4 @@ def draw(lab: Lab, results: Results) -> Plot:
     return with_refusal(plot, SIMULATE, lab)
 
 
-VIEW = View("learning-curves", draw, held_by=learners.SIMULATION_SETTINGS)
+VIEW = View("learning-curves", draw, held_by=(*learners.SIMULATION_SETTINGS, "curves.committee"))

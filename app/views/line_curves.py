@@ -10,7 +10,7 @@ from app.views.base import Results, View
 from numerics.arrays import Floats
 from numerics.line.prediction import assumed_noise, ceiling
 
-HELD_BY = ("line.beta", "noise", "prior.slope", "prior.intercept", "points")
+HELD_BY = ("line.beta", "noise", "prior", "points")
 P_AXIS = Axis("Prediction p(m)", 0.5, 1.01, grows=True)
 
 

@@ -27,10 +27,11 @@ def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
     x, y, labels = lab.points.labelled(lab.noise, seen)
     return [
         Curve(
-            role,
+            "cuts",
             role,
             *cuts(lab, x[labels == label], y[labels == label], height),
             weight=0.3,
+            label="Points",
             opacity=opacity,
             guide=True,
         )
@@ -41,14 +42,16 @@ def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
 def _over_the_plane(lab: Lab, posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
     slopes, intercepts = floats(*posterior.slopes), floats(*posterior.intercepts)
     marks = [
-        Shade("weight", "weight", slopes, intercepts, posterior.weight, opacity=0.85),
+        Shade(
+            "weight", "weight", slopes, intercepts, posterior.weight, opacity=0.85, label="Weight"
+        ),
         *_cuts(posterior.lab, np.inf, 0.45),
     ]
     if "gibbs" in lab.view.overlays:
-        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.35))
+        marks.append(Dots("gibbs", "ink", *gibbs_lines(posterior), size=0.35, label="Gibbs"))
     if "truth" in lab.view.overlays and lab.points.generated:
         slope, intercept = map(floats, lab.data.true_line)
-        marks.append(Dots("truth", "ink", slope, intercept, None, "star", True, 1.8))
+        marks.append(Dots("truth", "ink", slope, intercept, None, "star", True, 1.8, label="Truth"))
     return Axis("Slope a", *slopes), Axis("Intercept b", *intercepts), marks
 
 
@@ -57,7 +60,7 @@ def _over_the_intercept(posterior: Posterior) -> tuple[Axis, Axis, list[Mark]]:
     outline = staircase(edges, posterior.weight / max(posterior.weight.max(), 1e-300))
     marks = [
         Area("weight", "gibbs", *outline, opacity=0.4),
-        Curve("weight", "gibbs", *outline, weight=0.7),
+        Curve("weight", "gibbs", *outline, weight=0.7, label="Weight"),
         *_cuts(posterior.lab, 0.12, 1),
     ]
     name = f"At the slope a = {posterior.lab.prior.slope[0]:g}, intercept b"
@@ -70,7 +73,7 @@ def draw(lab: Lab, results: Results) -> Plot:
     x, y, marks = _over_the_intercept(posterior) if fixed else _over_the_plane(lab, posterior)
     beta = posterior.lab.line.beta
     return Plot(
-        "Weight of each line",
+        "All lines (a, b)",
         x,
         y,
         tuple(marks),

@@ -99,7 +99,12 @@ def draw(lab: Lab, results: Results) -> Plot:
     elif best:
         allowed, anywhere = best["errors_prior"][0], best["errors_any"][0]
         caption += f"; the prior's best line makes {counted(allowed, 'error')}"
-        if 0 == anywhere < allowed:
+        if allowed > 2 * best["errors_swapped"][0] + 2:
+            notice = (
+                "A line calls the points above it positive, but here the positive class lies "
+                "below. Data → Swap the classes turns them round."
+            )
+        elif 0 == anywhere < allowed:
             notice = "The prior leaves out the lines that would separate the data."
         elif anywhere < allowed:
             caption += f", and the best of all lines {anywhere}"

@@ -33,9 +33,7 @@ def draw(lab: Lab, results: Results) -> Plot:
     if lab.simulation.inputs == "correlated":
         caption += " The theory's q is for uncorrelated inputs."
     label = "Theory, N → ∞"
-    marks.append(
-        Curve("theory", "ink", floats(q, q), floats(0, np.inf), "dashed", 0.7, label=label)
-    )
+    marks.append(Curve("theory", "ink", floats(q, q), floats(0, np.inf), "solid", 0.6, label=label))
     plot = Plot(
         "Replica symmetry, put to the test",
         Axis("Overlap", leftmost, 1.01),

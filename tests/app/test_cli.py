@@ -67,7 +67,7 @@ COLUMNS = {
     + " trials seed",
     "line-posterior --seen 3": "slope intercept",
     "line-run --count 5": "m vote right score ln_y ln_z",
-    "line-best": "errors_prior errors_any",
+    "line-best": "errors_prior errors_any errors_swapped",
 }
 
 

@@ -76,7 +76,7 @@ def test_noise_only_adds_flips_and_spares_points_placed_by_hand():
 def test_feeding_is_a_shuffle_that_edits_do_not_disturb():
     order = DEFAULT.points.feeding_order(1).tolist()
     assert sorted(order) == list(range(40)) != order
-    assert DEFAULT.points.added(Point(0, 0, 1)).feeding_order(1).tolist() == [*order, 40]
+    assert DEFAULT.points.added(Point(0, 0, 1)).feeding_order(1).tolist() == [40, *order]
     assert DEFAULT.points.without([39]).feeding_order(1).tolist() == [i for i in order if i != 39]
     assert set(order[:4]) != set(DEFAULT.points.flipped(0.1))
 

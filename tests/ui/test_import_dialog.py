@@ -46,6 +46,7 @@ def test_choosing_with_the_mouse(qtbot, open_dialog):
     pick(qtbot, dialog.x_box, "petal_length")
     pick(qtbot, dialog.y_box, "petal_width")
     pick(qtbot, dialog.positive_box, "virginica")
+    pick(qtbot, dialog.negative_box, "versicolor")
     with qtbot.waitSignal(dialog.accepted):
         qtbot.mouseClick(dialog.ok_button, Qt.LeftButton)
     sample = dialog.sample
@@ -56,14 +57,14 @@ def test_choosing_with_the_mouse(qtbot, open_dialog):
 def test_choosing_with_the_keyboard(qtbot, open_dialog):
     dialog = open_dialog(read_sheet(IRIS))
     tab, down = Qt.Key_Tab, Qt.Key_Down
-    for key in [down, down, tab, down, down, tab, tab, tab, down, tab, tab]:
+    for key in [down, down, tab, down, down, tab, tab, down, tab, down, tab, tab]:
         qtbot.keyClick(dialog.focusWidget(), key)
     assert dialog.focusWidget() is dialog.ok_button
     qtbot.keyClick(dialog.ok_button, Qt.Key_Return)
     assert dialog.result() == QDialog.Accepted
     sample = dialog.sample
     assert (sample.x_name, sample.y_name) == ("petal_length", "petal_width")
-    assert sample.negative == "virginica"
+    assert (sample.positive, sample.negative) == ("virginica", "versicolor")
 
 
 def test_an_invalid_choice_is_explained_and_cannot_be_accepted(qtbot, open_dialog):

@@ -65,7 +65,7 @@ CURVES = "learning-curves"
 CLAIMS = {
     "Before any data": lambda n, plot: [
         0.2 < n.left < 0.9,
-        len(marks(plot("line-plane"), "positive") + marks(plot("line-plane"), "negative")) == 1,
+        len(marks(plot("line-plane"), "cuts")) == 1,
     ],
     "Every point cuts again": lambda n, plot: [0 < n.left < 0.01],
     "Let the survivors vote": lambda n, plot: [bends(plot("line-points")) > 0.01],
@@ -168,6 +168,7 @@ CLAIMS = {
         near(n.ceiling, 1 / (1 + math.exp(-1.6)), 1e-12),
     ],
     "Wide and narrow classes": lambda n, plot: [
+        0.3 < n.perfect < 0.5,
         n.start < 0.53,
         n.narrow < n.wide - 0.15,
         steepest_at(plot("line-curves")) > 10,

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
+from app.experiments.line_posterior import split
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, until
 
 DATA = "line-points"
@@ -91,6 +92,42 @@ def test_stepping_starts_from_the_prior_and_playing_reaches_the_end(line):
     assert line.lab.line.seen == 1
     line.click(stepper.play)
     assert len(line.plot("line-score").columns["score"]) == 3 and line.lab.line.seen is None
+
+
+def test_a_click_while_stepping_adds_just_that_point_to_those_seen(line):
+    line.type("line.seen", "4")
+    before = set(split(line.lab)[0])
+    line.click_at(DATA, 0.6, 0.99)
+    assert set(split(line.lab)[0]) == before | {40}
+
+
+def test_the_square_stays_within_its_panel_after_a_visit_elsewhere(line):
+    line.click(line.window.stage.panels[DATA].enlarge)
+    line.key(Qt.Key.Key_1, CTRL)
+    line.key(Qt.Key.Key_3, CTRL)
+    line.settle()
+    canvas = line.canvas(DATA)
+    assert canvas.rect().contains(canvas.pixel_at(1, 0).toPoint())
+    assert canvas.box.width() == pytest.approx(canvas.box.height(), abs=4)
+
+
+def test_classes_the_wrong_way_round_get_a_notice_and_can_be_swapped(line):
+    line.menu("Data", "Fisher")
+    line.menu("Data", "Swap")
+    assert "Swap the classes" in line.plot(DATA).notice and line.lab.points.positive == "versicolor"
+    line.menu("Data", "Swap")
+    assert not line.plot(DATA).notice
+
+
+def test_the_import_dialog_keeps_the_upper_class_positive(driver):
+    drop(driver, RESOURCES / "data" / "iris.csv")
+    dialog = QApplication.activeModalWidget()
+    assert dialog.sample.positive == "setosa"
+    driver.choose(dialog.y_box, "petal_width")
+    assert dialog.sample.positive == "versicolor"
+    driver.choose(dialog.positive_box, "setosa")
+    assert (dialog.sample.positive, dialog.sample.negative) == ("setosa", "versicolor")
+    dialog.reject()
 
 
 def test_any_panel_can_fill_the_tab(line):

@@ -102,9 +102,8 @@ def test_q_is_set_directly_or_follows_from_alpha(driver):
 def test_pausing_and_going_on_gives_the_command_lines_numbers(driver):
     driver.type("simulation.dimension", "10")
     driver.type("simulation.trials", "100000")
-    driver.click(driver.window.run_bar.run)
+    driver.key(Qt.Key.Key_Space)
     until(lambda: trials_done(driver) >= 2)
-    driver.canvas(CURVES).setFocus()
     driver.key(Qt.Key.Key_Space)
     paused = driver.plot(CURVES).columns["trials"][0]
     assert driver.window.run_bar.count.text() == f"{paused:,} of 100,000 trials"

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from app.kinds import Choice, Number
 from app.lab import SETTINGS, Lab
 from ui.document import Document
-from ui.widgets import column, named, row
+from ui.widgets import column, row
 
 _UNSET = object()
 
@@ -60,10 +60,23 @@ class Combo(QComboBox):
         event.ignore()
 
 
-class ShortBox(QLineEdit):
+class Box(QLineEdit):
+    """Once its value has been entered, it lets Space through, to run or pause."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not self.isModified():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class ShortBox(Box):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -121,7 +134,7 @@ class TextEditor(Editor):
     """For lists and pairs, typed as on the command line."""
 
     def build(self) -> None:
-        self.box = named(QLineEdit(), self.setting.title)
+        self.box = Box(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         self.heading = self.label()
         self.setLayout(column(self.heading, self.box, gap=2))

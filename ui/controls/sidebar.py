@@ -1,4 +1,4 @@
-"""The scene's controls: a column with the rest under More, or a strip of a few when presenting."""
+"""The scene's controls: a column with the rest under More, or a strip of a few if room is short."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
@@ -10,7 +10,7 @@ from ui.controls import editors, special
 from ui.document import Document
 from ui.look import Look
 from ui.player import Player
-from ui.widgets import column, named, row, scroller
+from ui.widgets import button, column, named, row, scroller
 
 PRESENTED_CONTROLS = 3
 _BY_KIND: dict[type, type[editors.Editor]] = {
@@ -21,6 +21,7 @@ _BY_KIND: dict[type, type[editors.Editor]] = {
 }
 _BY_PATH: dict[str, type[editors.Editor]] = {
     "line.beta": special.SensitivityEditor,
+    "data.layout": special.LayoutEditor,
     "prior.slope": special.SlopeEditor,
     "prior.intercept": special.InterceptEditor,
 }
@@ -36,7 +37,9 @@ class Sidebar(QWidget):
         self.controls: dict[str, editors.Editor | special.PenChooser] = {}
         self.more: QToolButton | None = None
         self._area = scroller()
-        self._layout = column(self.picker, self._area)
+        self.unfold = button("More", self._toggle_column, "Show all the controls, or only a few")
+        self._layout = column(self.picker, self._area, self.unfold)
+        self.is_strip = self._column_wanted = False
         self.setLayout(self._layout)
         self._built: object = None
         self._more_open = False
@@ -44,9 +47,16 @@ class Sidebar(QWidget):
     def _pick(self) -> None:
         self._document.amend(scenes.showing(self._document.lab, self.picker.currentData()))
 
-    def show_lab(self, lab: Lab) -> bool:
+    def _toggle_column(self) -> None:
+        self._column_wanted = self._more_open = not self._column_wanted
+        self._document.changed.emit()
+
+    def show_lab(self, lab: Lab, short_of_room: bool) -> bool:
         """Returns whether the controls were replaced."""
-        wanted = lab.view.scene, self._look.presenting and self.window().width(), self._look.em
+        self.is_strip = short_of_room and not self._column_wanted
+        self.unfold.setText("More" if self.is_strip else "Fewer controls")
+        self.unfold.setVisible(short_of_room)
+        wanted = lab.view.scene, self.is_strip and self.window().width(), self._look.em
         rebuilt = wanted != self._built
         if rebuilt:
             self._built = wanted
@@ -75,8 +85,8 @@ class Sidebar(QWidget):
 
     def _build(self, scene: scenes.Scene) -> None:
         content, em = QWidget(), self._look.em
-        self.picker.setFixedWidth(round(em * (14.5 if self._look.presenting else 18.7)))
-        if self._look.presenting:
+        self.picker.setFixedWidth(round(em * (14.5 if self.is_strip else 18.7)))
+        if self.is_strip:
             self._build_strip(scene, content)
         else:
             self._build_column(scene, content)
@@ -86,7 +96,7 @@ class Sidebar(QWidget):
             old.deleteLater()  # it may be in the middle of sending this very change
         self._area.setWidget(content)
         directions, unlimited = QBoxLayout.Direction, 10_000
-        if self._look.presenting:
+        if self.is_strip:
             self._layout.setDirection(directions.LeftToRight)
             self.setMinimumSize(0, content.sizeHint().height())
             self.setMaximumSize(unlimited, content.sizeHint().height())
@@ -98,7 +108,7 @@ class Sidebar(QWidget):
     def _build_strip(self, scene: scenes.Scene, content: QWidget) -> None:
         """The first few controls of one or two lines, as many as the width has room for."""
         em, layout = self._look.em, row()
-        room = self.window().width() - self.picker.width() - em
+        room = self.window().width() - self.picker.width() - 6 * em
         self.controls, self.more = {}, None
         for path in scene.controls.split():
             if isinstance(SETTINGS[path].kind, Choices | Switch | Intercept):

@@ -2,16 +2,25 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from app.lab import Lab
 from app.plot import shortened
 from app.sections import BETA, NAMED_PRIORS
 from numerics.line.prediction import assumed_noise, matched_beta
-from ui.controls.editors import Combo, Editor, NumberEditor, ShortBox, Slider, TextEditor
+from ui.controls.editors import (
+    Box,
+    ChoiceEditor,
+    Combo,
+    Editor,
+    NumberEditor,
+    ShortBox,
+    Slider,
+    TextEditor,
+)
 from ui.document import Document
 from ui.player import Player
-from ui.widgets import IconButton, button, column, named, row
+from ui.widgets import IconButton, button, column, row
 
 
 def _extend(editor: Editor, index: int, part: QBoxLayout) -> None:
@@ -91,7 +100,7 @@ class InterceptEditor(Editor):
         self.family = Combo("Intercept family")
         self.family.addItems([text for text, _ in self.FAMILIES])
         self.family.activated.connect(self._choose)
-        self.boxes = [named(QLineEdit(), f"Intercept parameter {n}") for n in (1, 2)]
+        self.boxes = [Box(f"Intercept parameter {n}") for n in (1, 2)]
         for box in self.boxes:
             box.editingFinished.connect(self._typed)
         self.setLayout(column(self.label(), self.family, row(*self.boxes), gap=2))
@@ -139,6 +148,18 @@ class Stepper(TextEditor):
         self.slider.setMaximum(len(lab.points))
         self.slider.show_value(self._player.position)
         self.play.show_as(*(("pause", "Pause") if self._player.playing else ("play", "Play")))
+
+
+class LayoutEditor(ChoiceEditor):
+    """Blank for points that came from elsewhere. Any choice then draws new ones."""
+
+    def show_lab(self, lab: Lab) -> None:
+        self.combo.setPlaceholderText("Choose, to generate")
+        self.show_value(lab.data.layout if lab.points.generated else None)
+
+    def send(self, value: Any, gesture: object = None) -> None:
+        self.document.edit({self.path: value})
+        self.revert()
 
 
 class PenChooser(QWidget):

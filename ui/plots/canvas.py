@@ -152,6 +152,8 @@ class Canvas(pg.PlotWidget):
         )
         self.plotItem.getAxis("left").setWidth(left)
         self.plotItem.getAxis("bottom").setHeight(bottom)
+        self.plotItem.setGeometry(self.range)  # the old margins may have kept it from shrinking
+        self.viewport().update()
         columns = min(width // (widest(plot.x, 5) + em), 8)
         x_ticks = self._label("bottom", plot.x, columns, width + right, plot)
         y_ticks = self._label("left", plot.y, rows, height + top, plot)

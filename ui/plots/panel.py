@@ -1,7 +1,7 @@
 """One view on screen: its title, legend and canvas."""
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from app.plot import Plot
@@ -61,6 +61,9 @@ class Panel(QWidget):
             self._outlined = outlined
             self.update()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.canvas.setFocus()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._outlined:
             with QPainter(self) as painter:
@@ -78,6 +81,7 @@ class Panel(QWidget):
         self.menu_wanted.emit(self.menu.mapToGlobal(self.menu.rect().bottomLeft()))
 
     def _toggle_hidden(self, mark: str) -> None:
+        self.activated.emit(self.name)
         hidden = set(self._document.lab.view.hidden) ^ {f"{self.name}:{mark}"}
         self._document.edit({"view.hidden": tuple(hidden)})
 
