@@ -105,6 +105,11 @@ class Plot:
         return [mark for mark in self.marks if mark.name not in self.hidden]
 
     @property
+    def shaded(self) -> bool:
+        """A grid would only clutter such a plot."""
+        return any(isinstance(mark, Shade) for mark in self.visible)
+
+    @property
     def legend(self) -> list[Mark]:
         """The first labelled mark of each name, hidden or not."""
         entries: dict[str, Mark] = {}

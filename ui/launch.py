@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from app import RESOURCES
 from app.machine import keep_freed_memory
 from ui.warm_up import WarmUp
+from ui.welcome import make_offers
 from ui.window import Window
 
 CURVE_CACHE_KB = 150_000
@@ -70,7 +71,7 @@ def launch(path: Path | None) -> int:
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.make_offers()
+    make_offers(window)
     for each in early:
         window.filing.open(each)
     warm_up = WarmUp()

@@ -56,7 +56,6 @@ class LessonPanel(QWidget):
     def open(self, path: Path) -> None:
         with self._document.refusing():
             self.lesson = lessons.load(path)
-            self._look.preferences.setValue("lesson-offered", True)
             self._go(0, revealed=False)
 
     def leave(self) -> None:

@@ -9,9 +9,9 @@ from app.experiments.trials import TrialExperiment
 from app.views import VIEWS
 from app.views.base import refusal_of
 from ui.document import Document
+from ui.engine import Engine
 from ui.player import Player
 from ui.widgets import button, drawn_icon, named, row
-from ui.workers import Engine
 
 LONG_SECONDS = 0.3  # work that takes longer shows progress, and can be stopped
 

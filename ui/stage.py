@@ -14,6 +14,7 @@ from app.scenes import TABLE, scene_of, visible_cells
 from app.views.base import NotReady
 from ui.banner import Banner
 from ui.document import Document
+from ui.engine import Engine
 from ui.look import Look
 from ui.plots.canvas import Canvas, Tool
 from ui.plots.panel import Panel
@@ -21,7 +22,6 @@ from ui.plots.planes import LinePicker, PointEditor
 from ui.plots.reading import AlphaCursor, Reader
 from ui.points_table import PointsTable
 from ui.widgets import Text, column
-from ui.workers import Engine
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,9 @@ class Stage(QWidget):
                 drawings[name] = Drawing(annotated(name, lab, self._engine), self._engine.lagging)
             except NotReady:
                 drawings[name] = Drawing(None, True)
+            except Exception as error:  # the controls must go on working, or nobody could undo it
+                drawings[name] = Drawing(None, True)
+                self._engine.failed.emit(error)
         return drawings
 
     def draw(self, drawings: dict[str, Drawing], asking: bool, covered: bool) -> None:

@@ -6,12 +6,13 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabBar, QWidget
 
-from app import labfile, lessons, scenes
+from app import scenes
 from app.errors import LabError
 from ui.banner import Banner
 from ui.controls.sidebar import Sidebar
 from ui.dialogs import ErrorReport
 from ui.document import Document
+from ui.engine import Engine
 from ui.exporting import Exporter
 from ui.filing import Filing
 from ui.lesson_panel import LessonPanel
@@ -22,7 +23,6 @@ from ui.recovery import Recovery
 from ui.run_bar import RunBar
 from ui.stage import Drawing, Stage
 from ui.widgets import column, named, order_tab_key, row
-from ui.workers import Engine
 
 # After an edit, the plots wait this long for every result, so that they are painted once.
 GATHER_MS = 20
@@ -131,31 +131,6 @@ class Window(QMainWindow):
             self._tell(str(error), "error")
         else:
             self.error_report.report(error)
-
-    def make_offers(self) -> None:
-        """At the start: work that a crash left, or else the first lesson, once."""
-        if orphan := self.recovery.orphan():
-            self.offer.tell(
-                "Perceptron Lab did not close normally, and had unsaved work.",
-                "warning",
-                ("Restore", lambda: self._restore(orphan)),
-                ("Discard", lambda: self.recovery.discard(orphan)),
-            )
-        elif not self.look.preferences.contains("lesson-offered"):
-            self.look.preferences.setValue("lesson-offered", True)
-            self.offer.tell(
-                "New here? Lesson 1 shows in five minutes what learning from examples looks like.",
-                accept=("Start lesson 1", lambda: self.lesson.open(lessons.BUILT_IN[0])),
-                dismiss=("Not now", None),
-            )
-
-    def _restore(self, orphan: Path) -> None:
-        with self.document.refusing():
-            lab = labfile.load(orphan)
-            if self.filing.may_drop_work():
-                self.document.start(lab, saved=False)
-                self.recovery.keep()
-                self.recovery.discard(orphan)
 
     def toggle_presenting(self) -> None:
         presenting = not self.look.presenting

@@ -19,7 +19,7 @@ from app.palette import DASHES, LIGHT
 from app.plot import Area, Curve, Dots, Mark, Note, Plot, Shade, drawable, shortened, unbroken
 from app.ticks import ticks
 
-LINE_WIDTH, MARKER_SIZE = 2.6, 7.5
+LINE_WIDTH, MARKER_SIZE = 2.6, 8
 _MARKERS = {
     "circle": "o",
     "triangle": "^",
@@ -93,7 +93,8 @@ def _frame(axes: Axes, plot: Plot) -> None:
         side.set_label_text(textwrap.fill(label, 32) if plot.square else label)
     axes.minorticks_off()
     axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
-    axes.grid(color=LIGHT["grid"])
+    if not plot.shaded:
+        axes.grid(color=LIGHT["grid"])
     if plot.square:
         axes.set_box_aspect(1)
     if plot.bare:

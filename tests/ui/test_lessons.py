@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 
 from app import lessons
 from app.plot import Curve, Dots
+from ui.welcome import make_offers
 
 
 def near(value, target, within):
@@ -221,11 +222,11 @@ def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number):
 
 def test_the_first_launch_offers_lesson_1_and_the_controls_stay_live(driver):
     assert len(lessons.BUILT_IN) == 9
-    driver.window.make_offers()
+    make_offers(driver.window)
     driver.drawn()
     driver.click(driver.window.offer.accept)
     driver.type("noise", "0.2")
     assert "8 flipped" in driver.plot("line-points").caption
     driver.click(driver.window.lesson.exit)
-    driver.window.make_offers()
+    make_offers(driver.window)
     assert driver.lab.noise == 0 and not driver.window.offer.isVisible()

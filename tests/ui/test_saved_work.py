@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QTableView
 
 from app import cli, labfile
 from app.experiments import learning_curves
+from app.views import learners
 from tests.ui.driver import CTRL, LEFT, until
+from ui.welcome import make_offers
 
 CTRL_SHIFT = CTRL | Qt.KeyboardModifier.ShiftModifier
 
@@ -100,16 +102,19 @@ os._exit(9)
 def test_work_is_offered_back_after_a_kill(driver, tmp_path):
     command = [sys.executable, "-c", CRASH, str(tmp_path / "home")]
     assert subprocess.run(command, cwd=Path(__file__).parents[2], check=False).returncode == 9
-    driver.window.make_offers()
+    make_offers(driver.window)
     driver.drawn()
     driver.click(driver.window.offer.accept)
     assert driver.lab.noise == 0.31 and driver.document.unsaved
     assert driver.window.recovery.orphan() is None
 
 
-def test_an_error_in_a_worker_is_reported_and_the_lab_carries_on(driver, monkeypatch):
+@pytest.mark.parametrize("broken", [(learning_curves, "overlap_at"), (learners, "theory_curves")])
+def test_an_error_in_a_worker_or_a_view_is_reported_and_the_lab_carries_on(
+    driver, monkeypatch, broken
+):
     with monkeypatch.context() as patch:
-        patch.setattr(learning_curves, "overlap_at", lambda *_: 1 / 0)
+        patch.setattr(*broken, lambda *_: 1 / 0)
         driver.type("noise", "0.1")
         report = driver.window.error_report
         until(report.isVisible)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
 
-from app.plot import Axis, Curve, Mark, Plot, Shade, segments, shortened
+from app.plot import Axis, Curve, Mark, Plot, segments, shortened
 from app.ticks import ticks
 from ui.look import Look
 from ui.plots.items import Layer, placed
@@ -93,7 +93,7 @@ class Canvas(pg.PlotWidget):
 
     def draw(self, plot: Plot) -> None:
         before, self.drawn = self.drawn, plot
-        if before is None or (before.x, before.y) != (plot.x, plot.y):
+        if before is None or (before.x, before.y, before.shaded) != (plot.x, plot.y, plot.shaded):
             self._lay_out()
         self.layer.show(plot.visible, plot.x, plot.y)
         if not self._dragging:
@@ -238,7 +238,7 @@ def _fitted(label: str, room: int, by_user: bool) -> str:
 
 
 def _grid_lines(plot: Plot, x_ticks: list[float], y_ticks: list[float]) -> list[Mark]:
-    if any(isinstance(mark, Shade) for mark in plot.visible):
+    if plot.shaded:
         return []
     upright = segments(x_ticks, plot.y.low, x_ticks, plot.y.high)
     level = segments(plot.x.low, y_ticks, plot.x.high, y_ticks)

@@ -131,7 +131,8 @@ class Layer:
     def settle(self) -> None:
         for item in self._moving:
             item.opts["antialias"] = True
-            if len(item.xData) > 40:  # a few strokes are quicker to draw than a picture of them
+            # A few solid strokes are quicker to draw than a picture of them.
+            if len(item.xData) > 40 or item.opts["pen"].dashPattern():
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.update()
         self._moving.clear()

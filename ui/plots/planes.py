@@ -18,8 +18,8 @@ from app.views.line_points import across, what_if
 from numerics.line.prior import Lines
 from numerics.line.vote import mistakes
 from ui.document import Document
+from ui.engine import Engine
 from ui.plots.canvas import Canvas, Tool
-from ui.workers import Engine
 
 Highlighter = Callable[[Sequence[Mark]], None]
 

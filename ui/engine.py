@@ -1,66 +1,23 @@
-"""Experiments run here, in QThreads, and their latest results wait for the views that ask."""
+"""Answers the views with the latest results, and keeps workers busy on what they ask for."""
 
-import threading
-import time
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from app.experiments.base import Experiment, R, Result
+from app.experiments.base import Experiment, R
 from app.experiments.trials import TrialExperiment, forget_checkpoints
 from app.lab import Lab
 from app.views.base import Results
+from ui.worker import Worker
 
-# An outdated job may finish within this time, so that plots keep moving during a drag. Work that
-# takes longer waits for the drag to rest, and leaves the processor to the pointer.
-GRACE_SECONDS = 0.15
+# Slow work waits this long for a drag to rest, and leaves the processor to the pointer.
 REST_MS = 40
 REMEMBERED_RESULTS = 48
-
-# Quick jobs finish sooner one after another than all at once, when they fight for the interpreter.
-# No job waits longer than this for its turn.
-TURN_SECONDS = 0.03
-_TURN = threading.Lock()
-
-
-class Worker(QThread):
-    """One job: one experiment on one set of inputs."""
-
-    delivered = Signal()
-
-    def __init__(self, experiment: Experiment[Any], inputs: Lab) -> None:
-        super().__init__()
-        self.experiment, self.inputs = experiment, inputs
-        self.began = time.monotonic()
-        self.latest: Result | None = None
-        self.error: Exception | None = None
-        self.outdated = self.overdue = self.cancelled = self.complete = self.ended = False
-
-    def run(self) -> None:
-        is_run = isinstance(self.experiment, TrialExperiment)
-        has_turn = not is_run and _TURN.acquire(timeout=TURN_SECONDS)
-        try:
-            with closing(self.experiment.compute(self.inputs)) as stream:
-                for result in stream:
-                    if result is not None:
-                        self.latest = result
-                        self.delivered.emit()
-                    self.overdue = time.monotonic() - self.began > GRACE_SECONDS
-                    if self.cancelled or (self.outdated and self.overdue):
-                        return
-            self.complete = True
-        except Exception as error:
-            self.error = error
-        finally:
-            if has_turn:
-                _TURN.release()
-            self.ended = True
-            self.delivered.emit()
 
 
 @dataclass(eq=False)
