@@ -107,7 +107,7 @@ class Window(QMainWindow):
             self.document.amend(lab)
 
     def redraw(self) -> None:
-        lab, path = self.document.lab, self.document.path
+        lab, path, focused = self.document.lab, self.document.path, self.focusWidget()
         self.stage.draw(self._ask(), self.lesson.asking, self.lesson.covering)
         self.lesson.draw()
         if (self.document.on_loan or self.look.presenting) and self.offer.tone == "info":
@@ -120,6 +120,8 @@ class Window(QMainWindow):
             order_tab_key(self._page)
         self.run_bar.refresh()
         self.menus.refresh()
+        if focused and not focused.isVisibleTo(self):
+            self._focus_plot()  # Qt would pick the next button, and Space would then press it
         self.setWindowTitle(f"{path.name + ' – ' if path else ''}Perceptron Lab[*]")
         self.setWindowModified(self.document.unsaved)
         if self.engine.busy:
@@ -137,7 +139,11 @@ class Window(QMainWindow):
         self.menuBar().setVisible(not presenting)
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self.look.set_presenting(presenting, self.screen().size().height())
-        self.stage.active.canvas.setFocus()
+        self._focus_plot()
+
+    def _focus_plot(self) -> None:
+        canvas = self.stage.active.canvas
+        (canvas if canvas.isVisibleTo(self) else self).setFocus()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to a projector, say

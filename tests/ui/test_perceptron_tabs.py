@@ -131,6 +131,13 @@ def test_a_view_option_restarts_nothing_and_a_setting_clears_the_points(driver):
     # The fixture now closes the window in the middle of a very long trial.
 
 
+def test_space_runs_after_a_change_of_tab(driver):
+    driver.canvas(CURVES).setFocus()
+    driver.key(Qt.Key.Key_2, CTRL)
+    driver.key(Qt.Key.Key_Space)
+    assert driver.lab.histogram.stop_at > 0 and not driver.lab.held
+
+
 def test_a_hidden_tab_pauses(driver):
     driver.type("simulation.trials", "100000")
     driver.click(driver.window.run_bar.run)
