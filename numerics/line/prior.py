@@ -39,16 +39,6 @@ class Prior:
     def draw(self, count: int, rng: np.random.Generator) -> Lines:
         return Lines(rng.uniform(*self.slope, count), self.intercept.draw(count, rng))
 
-    def intercept_density(self, b: Floats) -> Floats:
-        """The density at any b. At an end where it diverges, its value 10⁻⁶ further in."""
-        b = np.asarray(b, dtype=float)
-        low, high = self.intercept.support
-        inside = (low <= b) & (b <= high)
-        if self.family == "beta":
-            p, q = self.parameters
-            b = np.where((b == 0) & (p < 1), 1e-6, np.where((b == 1) & (q < 1), 1 - 1e-6, b))
-        return np.exp(np.where(inside, self.intercept.log_density(b), -np.inf))
-
     def intercept_range(self) -> tuple[float, float]:
         """A range of b that holds practically all of the prior."""
         return self.intercept.bulk

@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from numerics.arrays import Floats
 from numerics.perceptron.enumeration import enumerate_cube, plane_count
+from numerics.perceptron.gaussian import inverse_temperature
 from numerics.perceptron.inputs import classify, deviations, directions, draw_examples, draw_vectors
 from numerics.perceptron.mixing import Sample, sample_posterior
 from numerics.perceptron.rivals import hebb, maximum_margin
@@ -43,10 +44,7 @@ class Setup:
 
     @property
     def beta(self) -> float:
-        """ln((1−λ)/λ), for the noise λ that the learner assumes."""
-        if self.assumed_noise == 0:
-            return math.inf
-        return math.log(1 - self.assumed_noise) - math.log(self.assumed_noise)
+        return inverse_temperature(self.assumed_noise)
 
     @property
     def enumerable(self) -> bool:

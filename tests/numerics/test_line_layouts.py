@@ -63,7 +63,8 @@ def test_no_line_separates_xor():
 def test_a_prior_draws_from_its_own_density(name):
     prior, law = PRIORS[name], intercept_law(PRIORS[name])
     b = np.linspace(-1.005, 2.005, 50)
-    np.testing.assert_allclose(prior.intercept_density(b), law.pdf(b), rtol=1e-12)
+    b = b[(law.cdf(b) > 0) & (law.sf(b) > 0)]
+    np.testing.assert_allclose(np.exp(prior.intercept.log_density(b)), law.pdf(b), rtol=1e-12)
     assert np.diff(law.cdf(prior.intercept_range())) > 0.9999
     drawn = prior.draw(5000, seeded()).intercept
     assert stats.kstest(drawn, law.cdf).pvalue > 1e-3

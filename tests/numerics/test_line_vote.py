@@ -166,5 +166,4 @@ def test_extreme_priors_give_finite_answers_and_no_warning(slopes, family, param
         assert ((slopes[0] <= lines.slope) & (lines.slope <= slopes[1])).all()
         window = prior.intercept_range()
         assert posterior_map(*points, prior, 50, (-101, 101), window, 8).max() == 1
-        assert np.isfinite(prior.intercept_density(np.linspace(*window, 5))).all()
         assert np.isfinite(list(feed(*points, prior, 50))).all()
