@@ -1,5 +1,6 @@
-"""Two requests to the operating system that keep the lab quick."""
+"""Requests to the operating system that keep the lab quick and small."""
 
+import ctypes
 import os
 import sys
 import threading
@@ -14,6 +15,12 @@ def keep_freed_memory() -> None:
     the line's numerics nearly twice as fast, and does nothing on other systems.
     """
     np.empty(8_000_000, dtype=np.uint8)
+
+
+def return_freed_memory() -> None:
+    """Now and then it must go back after all, or hours of use leave the heap full of holes."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def give_way() -> None:

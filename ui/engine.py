@@ -12,11 +12,13 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from app.experiments.base import Experiment, R
 from app.experiments.trials import TrialExperiment, forget_checkpoints
 from app.lab import Lab
+from app.machine import return_freed_memory
 from app.views.base import Results
 from ui.worker import Worker
 
 # Slow work waits this long for a drag to rest, and leaves the processor to the pointer.
 REST_MS = 40
+TIDY_MS = 20_000
 REMEMBERED_RESULTS = 48
 
 
@@ -48,6 +50,9 @@ class Engine(QObject, Results):
         self._rest.timeout.connect(self.updated)
         # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
         self._collector = GarbageCollector(interval=0.5)
+        self._tidy = QTimer(self, interval=TIDY_MS)
+        self._tidy.timeout.connect(return_freed_memory)
+        self._tidy.start()
 
     @property
     def workers(self) -> list[Worker]:
@@ -126,6 +131,7 @@ class Engine(QObject, Results):
 
     def _retire(self, channel: Channel, worker: Worker) -> None:
         worker.wait()
+        worker.delivered.disconnect(self._collect)
         channel.worker = None
         if not worker.cancelled and not isinstance(worker.experiment, TrialExperiment):
             channel.slow = worker.overdue

@@ -17,7 +17,7 @@ from ui.warm_up import WarmUp
 from ui.welcome import make_offers
 from ui.window import Window
 
-CURVE_CACHE_KB = 150_000
+CURVE_CACHE_KB = 64_000
 
 
 def configure(application: QApplication) -> None:
