@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -128,6 +128,18 @@ def segments(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Floats, Floats]:
     x, y = np.full((2, np.broadcast(x0, y0, x1, y1).size, 3), np.nan)
     x[:, 0], x[:, 1], y[:, 0], y[:, 1] = x0, x1, y0, y1
     return x.ravel(), y.ravel()
+
+
+def error_bars(marks: Iterable[Mark], x_axis: Axis) -> Iterator[Curve]:
+    """Capped, so that a bar shorter than its dot still shows."""
+    for dots in marks:
+        if not isinstance(dots, Dots) or dots.error is None:
+            continue
+        x, low, high = dots.x, dots.y - dots.error, dots.y + dots.error
+        reach = x * np.log(x_axis.high / x_axis.low) if x_axis.log else x_axis.high - x_axis.low
+        caps = (segments(x - reach / 100, end, x + reach / 100, end) for end in (low, high))
+        across, up = np.hstack([segments(x, low, x, high), *caps])
+        yield Curve(dots.name, dots.role, across, up, weight=0.5, opacity=dots.opacity)
 
 
 def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:

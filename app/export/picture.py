@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,7 +15,19 @@ from matplotlib.patches import Patch
 
 from app.export.fonts import families_for
 from app.palette import DASHES, LIGHT
-from app.plot import Area, Curve, Dots, Mark, Note, Plot, Shade, drawable, shortened, unbroken
+from app.plot import (
+    Area,
+    Curve,
+    Dots,
+    Mark,
+    Note,
+    Plot,
+    Shade,
+    drawable,
+    error_bars,
+    shortened,
+    unbroken,
+)
 from app.ticks import ticks
 
 LINE_WIDTH, MARKER_SIZE = 2.6, 8
@@ -68,7 +79,8 @@ def _figure(plot: Plot) -> Figure:
     )
     figure.suptitle(textwrap.fill(plot.title, int(width * 8)), size=15)
     axes = figure.add_subplot()
-    artists = {mark: _draw(axes, mark, plot) for mark in plot.visible}
+    marks = [*plot.visible, *error_bars(plot.visible, plot.x)]
+    artists = {mark: _draw(axes, mark, plot) for mark in marks}
     if plot.cursor is not None and plot.x.low <= plot.cursor <= plot.x.high:
         axes.axvline(plot.cursor, color=LIGHT["guide"], linewidth=1.2, linestyle="--")
     _frame(axes, plot)
@@ -118,11 +130,6 @@ def _draw(axes: Axes, mark: Mark, plot: Plot) -> Artist:
         return axes.plot(x, y, linestyle=dashes, linewidth=LINE_WIDTH * mark.weight, **style)[0]
     assert isinstance(mark, Dots)
     style["clip_on"] = not plot.square  # a point on the square's edge is drawn whole
-    if mark.error is not None:
-        low, high = (
-            drawable(mark.y + sign * np.nan_to_num(mark.error), plot.y) for sign in (-1, 1)
-        )
-        axes.vlines(x, low, high, linewidth=1.5, zorder=3, **style)
     style |= {"marker": _MARKERS[mark.shape], "markersize": MARKER_SIZE * mark.size, "zorder": 3}
     if mark.hollow:
         style |= {"markerfacecolor": "none", "markeredgewidth": 1.5}

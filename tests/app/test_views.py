@@ -16,7 +16,7 @@ from app.experiments import EXPERIMENTS
 from app.export.numbers import csv_text, drawn_columns
 from app.figures import figures
 from app.lab import DEFAULT, SETTINGS
-from app.plot import Axis, Dots
+from app.plot import Axis, Dots, error_bars
 from app.points import Point, Points, Scale
 from app.ticks import ticks
 from app.views import VIEWS, render
@@ -88,6 +88,12 @@ def test_a_list_is_drawn_in_order_and_one_value_as_a_point():
 def test_the_overlaps_caption_does_not_depend_on_the_bins():
     labs = (running(DEFAULT).edit({"overlaps.bins": bins}) for bins in (2, 100))
     assert len({render("overlaps", lab, Computed()).caption for lab in labs}) == 1
+
+
+def test_an_error_bar_spans_one_standard_error_each_way():
+    plot = render("learning-curves", running(DEFAULT), Computed())
+    mean, error = plot.columns["delta_gibbs"][0], plot.columns["delta_gibbs_se"][0]
+    assert next(error_bars(plot.marks, plot.x)).y[:2] == pytest.approx([mean - error, mean + error])
 
 
 def test_held_curves_are_named_by_what_differs():

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from app.palette import DASHES
-from app.plot import Area, Axis, Curve, Dots, Mark, Note, Shade, drawable, segments
+from app.plot import Area, Axis, Curve, Dots, Mark, Note, Shade, drawable, error_bars
 from numerics.arrays import Floats
 from ui.look import Look
 
@@ -68,13 +68,6 @@ def _fingerprint(mark: Mark) -> list[object]:
     return [part.tobytes() if type(part) is np.ndarray else part for part in vars(mark).values()]
 
 
-def _error_bars(dots: Dots) -> list[Mark]:
-    if dots.error is None:
-        return []
-    bars = segments(dots.x, dots.y - dots.error, dots.x, dots.y + dots.error)
-    return [Curve(dots.name, dots.role, *bars, weight=0.6, opacity=dots.opacity)]
-
-
 class _FillsTheView:
     """The axes are fixed, so an item need not measure itself each time that its data change."""
 
@@ -107,10 +100,9 @@ class Layer:
 
     def show(self, marks: Sequence[Mark], x: Axis, y: Axis) -> None:
         moved, self._axes = self._axes != (x, y), (x, y)
-        bars = [bar for mark in marks if isinstance(mark, Dots) for bar in _error_bars(mark)]
         old, self._items = self._items, {}
         seen: Counter[tuple[type, str]] = Counter()
-        for order, mark in enumerate(m for m in (*marks, *bars) if len(m.x)):
+        for order, mark in enumerate(m for m in (*marks, *error_bars(marks, x)) if len(m.x)):
             seen[type(mark), mark.name] += 1
             key = type(mark), mark.name, seen[type(mark), mark.name]
             before, item = old.pop(key, (None, None))
