@@ -123,8 +123,8 @@ class Layer:
     def settle(self) -> None:
         for item in self._moving:
             item.opts["antialias"] = True
-            # A few solid strokes are quicker to draw than a picture of them.
-            if len(item.xData) > 40 or item.opts["pen"].dashPattern():
+            # Separate solid strokes, such as error bars, are quicker to draw than a picture of them.
+            if item.opts["pen"].dashPattern() or not np.isnan(item.xData).any():
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.update()
         self._moving.clear()
