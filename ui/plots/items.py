@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QBrush, QColor, QPen
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from app.palette import DASHES
@@ -50,13 +51,19 @@ def pen_of(curve: Curve, look: Look) -> QPen:
 
 
 def style_of(dots: Dots, look: Look) -> dict[str, Any]:
-    colour = colour_of(dots, look)
-    rim = pg.mkPen(look.palette["paper"] if dots.size > 0.7 else None)
-    if dots.hollow:
-        rim = pg.mkPen(colour, width=0.55 * look.line_width)
+    colour = colour_of(dots, look).name(QColor.NameFormat.HexArgb)
+    rim = look.palette["paper"] if dots.size > 0.7 else None
+    pen, brush = (
+        _paints(colour, 0.55 * look.line_width, None) if dots.hollow else _paints(rim, 1, colour)
+    )
     size = round(look.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2))
-    brush = pg.mkBrush(None if dots.hollow else colour)
-    return {"symbol": SYMBOLS[dots.shape], "size": size, "pen": rim, "brush": brush}
+    return {"symbol": SYMBOLS[dots.shape], "size": size, "pen": pen, "brush": brush}
+
+
+@cache
+def _paints(rim: str | None, width: float, fill: str | None) -> tuple[QPen, QBrush]:
+    """Shared, because pyqtgraph draws and keeps a new symbol for every new pen or brush."""
+    return pg.mkPen(rim and QColor(rim), width=width), pg.mkBrush(fill and QColor(fill))
 
 
 def appearance(mark: Mark) -> list[object]:
@@ -123,7 +130,7 @@ class Layer:
     def settle(self) -> None:
         for item in self._moving:
             item.opts["antialias"] = True
-            # Separate solid strokes, such as error bars, are quicker to draw than a picture of them.
+            # Separate solid strokes, like error bars, are quicker to draw than a picture of them.
             if item.opts["pen"].dashPattern() or not np.isnan(item.xData).any():
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.update()
@@ -156,12 +163,14 @@ class Layer:
             item.setRect(QRectF(x[0], y[0], x[1] - x[0], y[1] - y[0]))
         elif isinstance(mark, Dots):
             real = np.isfinite(x) & np.isfinite(y)
-            item.setData(x[real], y[real], **style_of(mark, look))
+            style = style_of(mark, look)
+            item.opts.update(style)  # as an argument, each pen would be copied
+            item.setData(x[real], y[real])
         elif isinstance(mark, Note):
             item.setText(mark.text, color=colour_of(mark, look))
             item.setPos(x[0], y[0])
         else:
-            style: dict[str, Any] = {"pen": None, "fillLevel": 0, "brush": colour_of(mark, look)}
+            style = {"pen": None, "fillLevel": 0, "brush": colour_of(mark, look)}
             if isinstance(mark, Curve):
                 style = {"pen": pen_of(mark, look), "antialias": smooth}
                 item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
