@@ -119,6 +119,7 @@ class Sidebar(QWidget):
             width = max(control.minimumSizeHint().width(), 11 * em)
             room -= width + layout.spacing()
             if room < 0 or len(self.controls) == PRESENTED_CONTROLS:
+                control.deleteLater()  # its own connections would keep it alive
                 break
             control.setMinimumWidth(width)
             control.setMaximumWidth(max(width, 24 * em))
