@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -153,14 +151,3 @@ def drawable(values: Floats, axis: Axis) -> Floats:
         return np.clip(values, axis.low / 1e6, axis.high * 1e6)
     reach = 200 * (axis.high - axis.low)
     return np.clip(values, axis.low - reach, axis.high + reach)
-
-
-def unbroken(text: str) -> str:
-    """Keep a line from breaking inside "α = 2"."""
-    return re.sub(" ([=±→]) ", "\u00a0\\1\u00a0", text)
-
-
-def shortened(text: str, most: int = 64) -> str:
-    """A label on one line, without control characters, and cut where it would swamp the plot."""
-    line = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
-    return line if len(line) <= most else line[: most - 1] + "…"

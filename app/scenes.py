@@ -34,9 +34,9 @@ class Scene:
 _LEARNERS = "simulation.assumed_noise simulation.inputs"
 _SIMULATION = f"simulation.alpha simulation.trials {_LEARNERS} simulation.rivals seed"
 _LINE = "line.beta noise line.seen"
-_DATA = "data.layout data.count data.true_line prior.slope prior.intercept seed"
-_CURVES = "line.other_betas axes.m_max line.method line.lines line.m"
 _PRIOR = "prior.slope prior.intercept"
+_DATA = f"data.layout data.count data.true_line {_PRIOR} seed"
+_CURVES = "line.other_betas axes.m_max line.method line.lines line.m"
 
 SCENES = {
     "learning-curves": Scene(

@@ -15,7 +15,6 @@ PLANAR_M = Number(0, limits.MAX_PLANAR_EXAMPLES, whole=True)
 DIMENSION = Number(1, limits.MAX_DIMENSION["sphere"], whole=True, log=True)
 BINS = Number(1, 1000, whole=True, slider=(5, 200))
 TRIALS = Number(1, limits.MAX_TRIALS, whole=True, slider=(10, 20_000), log=True)
-AUTO = "auto"
 
 
 def _trials(default: int) -> int:
@@ -38,7 +37,7 @@ def _bins(default: int) -> int:
 
 def _grid(item: Number, label: str, flag: str) -> tuple[float, ...]:
     help = "Where to evaluate the curves. With auto, a grid fills the axis."
-    return setting((), Numbers(item, empty=AUTO), label, help, flag=flag)
+    return setting((), Numbers(item, empty="auto"), label, help, flag=flag)
 
 
 # fmt: off

@@ -86,7 +86,8 @@ class Filing:
         """A saved lab, a lesson, or else a table of points."""
         with self._document.refusing():
             if labfile.is_lab(path):
-                labfile.load(path)  # refuse a damaged file before asking about unsaved work
+                # A damaged file is refused before the question, whose Save may then rewrite it.
+                labfile.load(path)
                 if self.may_drop_work():
                     self._document.start(labfile.load(path), path)
             elif path.suffix.lower() == lessons.SUFFIX:

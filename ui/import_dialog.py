@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.errors import LabError
+from app.palette import LIGHT
 from app.tables import Sample, Sheet, classes_in, extract_at, guess_classes, guess_columns
 
 PREVIEW_ROWS = 50
@@ -127,22 +128,24 @@ class ImportDialog(QDialog):
 
 class _Scatter(pg.PlotWidget):
     def __init__(self) -> None:
-        super().__init__(background="w", enableMenu=False)
+        paper, ink = LIGHT["paper"], LIGHT["ink"]
+        super().__init__(background=paper, enableMenu=False)
         self.setAccessibleName("Preview of the points")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
         em = self.fontMetrics().height()
         self.getPlotItem().setContentsMargins(em / 2, em / 2, em / 2, em / 2)
-        size = 0.6 * em
-        self.positives = pg.ScatterPlotItem(symbol="o", brush="#0072B2", pen="w", size=size)
-        self.negatives = pg.ScatterPlotItem(symbol="t1", brush="#D55E00", pen="w", size=1.2 * size)
+        self.positives, self.negatives = (
+            pg.ScatterPlotItem(symbol=symbol, brush=LIGHT[role], pen=paper, size=size * em)
+            for symbol, role, size in (("o", "positive", 0.6), ("t1", "negative", 0.72))
+        )
         self.addItem(self.positives)
         self.addItem(self.negatives)
         for side in ("bottom", "left"):
             axis = self.getAxis(side)
-            axis.setPen("k")
-            axis.setTextPen("k")
+            axis.setPen(ink)
+            axis.setTextPen(ink)
             axis.enableAutoSIPrefix(False)
 
     def show_sample(self, sample: Sample | None) -> None:
@@ -151,8 +154,8 @@ class _Scatter(pg.PlotWidget):
                 item.clear()
             else:
                 item.setData(sample.x[sample.labels == label], sample.y[sample.labels == label])
-        self.setLabel("bottom", html.escape(sample.x_name) if sample else " ", color="#000000")
-        self.setLabel("left", html.escape(sample.y_name) if sample else " ", color="#000000")
+        self.setLabel("bottom", html.escape(sample.x_name) if sample else " ")
+        self.setLabel("left", html.escape(sample.y_name) if sample else " ")
 
 
 def _add_box(form: QFormLayout, caption: str) -> QComboBox:

@@ -11,8 +11,8 @@ from app import datasets, tables
 from app.errors import LabError
 from app.export.numbers import csv_text
 from app.lab import Lab
-from app.plot import shortened
 from app.points import Point, Points
+from app.words import shortened
 from ui.document import Document
 from ui.widgets import button, column, row
 

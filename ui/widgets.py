@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.plot import unbroken
+from app.words import unbroken
 
 W = TypeVar("W", bound=QWidget)
 

@@ -14,16 +14,8 @@ from app.experiments.trials import THREADS, TrialExperiment, TrialResult
 from app.export.numbers import csv_text
 from app.figures import annotated, figures
 from app.lab import DEFAULT, SETTINGS, Lab
+from app.views import has_own_view, view_of
 from app.views.base import Computed, refusal_of
-
-# The view that draws an experiment, where the two differ in name.
-VIEW_OF = {
-    "simulate": "learning-curves",
-    "cube-transition": "weights-effect",
-    "line-posterior": "line-plane",
-    "line-run": "line-evidence",
-    "line-best": "line-points",
-}
 
 
 def notify(message: str) -> None:
@@ -79,15 +71,19 @@ def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) ->
     return lab
 
 
+def _name_idle_flags(experiment: Experiment[Any], lab: Lab, given: dict[str, Any]) -> None:
+    if given.get("line.lines") and lab.line.method == "exact":
+        notify("--lines has no effect without --method monte-carlo.")
+    if experiment.name == "y-density" and given["alpha"] and not lab.density.follow_alpha:
+        notify("--alpha has no effect without --set density.follow_alpha=true.")
+
+
 def run(experiment: Experiment[Any], given: dict[str, Any]) -> None:
     kind = _output_kind(given)
     lab = options.lab_from(given, options.flags_of(experiment), notify)
     if isinstance(experiment, TrialExperiment):
         lab = _ready_to_run(experiment, lab, given)
-    if given.get("line.lines") and lab.line.method == "exact":
-        notify("--lines has no effect without --method monte-carlo.")
-    if experiment.name == "y-density" and given["alpha"] and not lab.density.follow_alpha:
-        notify("--alpha has no effect without --set density.follow_alpha=true.")
+    _name_idle_flags(experiment, lab, given)
     results = Computed(_show_progress)
     result = results.get(experiment, lab)
     for notice in result.notices:
@@ -95,7 +91,7 @@ def run(experiment: Experiment[Any], given: dict[str, Any]) -> None:
     if kind == "csv":
         content = csv_text(result.columns).encode()
     else:
-        content = _picture(VIEW_OF.get(experiment.name, experiment.name), lab, kind, results)
+        content = _picture(view_of(experiment), lab, kind, results)
     _write(content, given["output"])
 
 
@@ -103,8 +99,8 @@ def plot(view: str, given: dict[str, Any]) -> None:
     kind = _output_kind(given)
     lab = options.lab_from(given, {}, notify)
     run = runs.RUNS.get(scenes.SCENES[scenes.home_of(view)].run)
-    if run and run.name not in VIEW_OF and not options.was_given(given, f"{run.section}.stop_at"):
-        lab = _ready_to_run(run, lab, given)  # these views are there for their run
+    if run and has_own_view(run) and not options.was_given(given, f"{run.section}.stop_at"):
+        lab = _ready_to_run(run, lab, given)
     _write(_picture(view, lab, kind, Computed(_show_progress)), given["output"])
 
 

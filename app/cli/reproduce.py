@@ -6,12 +6,11 @@ import subprocess
 from pathlib import Path
 
 from app import datasets, runs
-from app.cli.commands import VIEW_OF
 from app.cli.options import flag_value, flags_of
 from app.experiments import EXPERIMENTS
 from app.lab import DEFAULT, SETTINGS, Lab
 from app.scenes import scene_of
-from app.views import VIEWS
+from app.views import VIEWS, has_own_view, view_of
 from app.views.base import refusal_of
 
 
@@ -29,11 +28,11 @@ def arguments_for(view: str, lab: Lab, saved: Path | None = None) -> list[str]:
     run = runs.run_of(lab)
     experiment = None if view in runs.RUNS else EXPERIMENTS.get(view)
     running = run and run.trials(lab) and not refusal_of(run, lab)
-    if run and running and VIEW_OF.get(run.name, run.name) == view:
+    if run and running and view_of(run) == view:
         experiment, lab = run, lab.put({f"{run.section}.trials": run.trials(lab)})
     words = ["run", experiment.name] if experiment else ["plot", view]
     output = ["-o", f"{view}.png"]
-    if run and experiment is not run and (run.name not in VIEW_OF or run.trials(lab)):
+    if run and experiment is not run and (has_own_view(run) or run.trials(lab)):
         words += ["--set", f"{run.section}.stop_at={run.trials(lab)}"]
     if saved:
         return [*words, "--lab", str(saved), *output]

@@ -4,20 +4,19 @@ from app.experiments.base import Experiment, Result, Stream, named
 from app.experiments.line_masses import POINTS_AND_PRIOR, example_counts, log_masses
 from app.lab import Lab
 from app.streams import stream
-from numerics.line.histogram import sampled_masses
+from numerics.line.histogram import sampled_log_masses
 from numerics.line.prediction import prediction_probability
 
 
 def compute(lab: Lab) -> Stream[Result]:
-    exact = lab.line.method == "exact"
-    if exact:
-        mass = yield from log_masses(lab, lab.noise)
+    if lab.line.method == "exact":
+        log_mass = yield from log_masses(lab, lab.noise)
     else:
-        labelled, rng = lab.points.labelled(lab.noise), stream(lab.seed, "monte-carlo")
-        mass = yield from sampled_masses(*labelled, lab.prior.distribution, lab.line.lines, rng)
+        given = *lab.points.labelled(lab.noise), lab.prior.distribution, lab.line.lines
+        log_mass = yield from sampled_log_masses(*given, stream(lab.seed, "monte-carlo"))
     columns = {"m": example_counts(lab)}
     for beta in (*lab.line.other_betas, lab.line.beta):
-        columns[named("p_beta", beta)] = prediction_probability(mass, beta, columns["m"], log=exact)
+        columns[named("p_beta", beta)] = prediction_probability(log_mass, beta, columns["m"])
         yield None
     yield Result(lab, columns)
 

@@ -24,7 +24,7 @@ def compute(lab: Lab) -> Stream[AbilityHistogram]:
         "g": generalisation(count, beta),
         "mass": np.exp(log_mass),
     }
-    yield AbilityHistogram(lab, columns, posterior_masses(log_mass, beta, log=True))
+    yield AbilityHistogram(lab, columns, posterior_masses(log_mass, beta))
 
 
 LINE_HISTOGRAM = Experiment(

@@ -12,7 +12,7 @@ from app.lab import Lab
 from app.points import Points
 from app.sections import LinePrior
 from numerics.arrays import Floats
-from numerics.line.histogram import error_masses
+from numerics.line.histogram import exact_log_masses
 from numerics.steps import Steps
 
 POINTS_AND_PRIOR = ("points", "prior.slope", "prior.intercept")
@@ -32,7 +32,6 @@ def forget_masses() -> None:
 
 
 def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
-    """As logarithms: under a narrow prior, a mass too small for a float can decide p(m)."""
     known = _shelf(lab.points, len(lab.points.flipped(noise)), lab.prior)
     while not known:
         if not _COMPUTING.acquire(timeout=0.02):
@@ -41,7 +40,7 @@ def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
         try:
             if not known:
                 given = *lab.points.labelled(noise), lab.prior.distribution
-                known.append((yield from error_masses(*given, log=True)))
+                known.append((yield from exact_log_masses(*given)))
         finally:
             _COMPUTING.release()
     return known[0]

@@ -10,8 +10,8 @@ def compute(lab: Lab) -> Stream[Result]:
     m, beta = example_counts(lab), lab.line.beta
     columns = {"m": m}
     for noise in lab.line.noises:
-        mass = yield from log_masses(lab, noise)
-        columns[named("p_noise", noise)] = prediction_probability(mass, beta, m, log=True)
+        log_mass = yield from log_masses(lab, noise)
+        columns[named("p_noise", noise)] = prediction_probability(log_mass, beta, m)
     yield Result(lab, columns)
 
 

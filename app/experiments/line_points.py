@@ -1,10 +1,10 @@
 """The points as the learner sees them: in the unit square, with noise applied."""
 
-from app.experiments.base import Experiment, Result, Stream
+from app.experiments.base import Columns, Experiment, Result, Stream
 from app.lab import Lab
 
 
-def columns(lab: Lab) -> dict:
+def columns(lab: Lab) -> Columns:
     return dict(zip(("x", "y", "label"), lab.points.labelled(lab.noise), strict=True))
 
 

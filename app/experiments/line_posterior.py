@@ -52,7 +52,7 @@ def _window(draws: Floats, whole: Range, zoom: bool) -> Range:
 def _map(lab: Lab, seen: Integers, lines: Lines) -> tuple[Floats, Range, Range]:
     prior, zoom = lab.prior.distribution, lab.line.zoom
     given = *lab.points.labelled(lab.noise, seen), prior, lab.line.beta
-    low, high = prior.intercept_range()
+    low, high = prior.intercept.bulk
     if prior.fixed_slope:
         intercepts = _window(lines.intercept, (min(low, 0), max(high, 1)), zoom)
         edges = np.linspace(*intercepts, 401)
@@ -69,7 +69,7 @@ def _error_shares(lines: Lines, x: Floats, y: Floats, labels: Integers) -> Steps
     counts = np.zeros(len(x) + 1)
     for start in range(0, DRAWS, 512):
         slope, intercept = (values[start : start + 512, None] for values in lines)
-        wrong = (y > slope * x + intercept) != (labels > 0)
+        wrong = vote.mistakes(slope, intercept, x, y, labels)
         counts += np.bincount(wrong.sum(axis=1), minlength=len(counts))
         yield
     return counts / DRAWS

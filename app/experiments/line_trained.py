@@ -32,7 +32,7 @@ def _fresh(lab: Lab, rng: np.random.Generator) -> tuple[Floats, Floats, Integers
 def compute(lab: Lab) -> Stream[TrialResult]:
     check(lab)
     m, beta = np.array(lab.trained.m), lab.line.beta
-    predicted = prediction_probability((yield from log_masses(lab, lab.noise)), beta, m, log=True)
+    predicted = prediction_probability((yield from log_masses(lab, lab.noise)), beta, m)
     labelled, prior = lab.points.labelled(lab.noise), lab.prior.distribution
     names = ON_THE_POOL + ON_FRESH_POINTS * lab.points.generated
 

@@ -15,20 +15,9 @@ from matplotlib.patches import Patch
 
 from app.export.fonts import families_for
 from app.palette import DASHES, LIGHT
-from app.plot import (
-    Area,
-    Curve,
-    Dots,
-    Mark,
-    Note,
-    Plot,
-    Shade,
-    drawable,
-    error_bars,
-    shortened,
-    unbroken,
-)
+from app.plot import Area, Curve, Dots, Mark, Note, Plot, Shade, drawable, error_bars
 from app.ticks import ticks
+from app.words import shortened, unbroken
 
 LINE_WIDTH, MARKER_SIZE = 2.6, 8
 _MARKERS = {

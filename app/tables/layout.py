@@ -8,7 +8,8 @@ from app.tables.columns import is_known_name, is_label_name, is_row_numbers
 from app.tables.notes import has_two_numbers, is_comment, is_remark
 from app.tables.numbers import is_number
 from app.tables.sheet import HEAD_CELLS, HEAD_ROWS, MAX_COLUMNS, Row, RowSource, Sheet, padded
-from app.tables.words import counted, fold, is_missing, listed, tidy
+from app.tables.words import fold, is_missing, listed, tidy
+from app.words import counted
 
 
 def find_table(source: RowSource, separator: str) -> Sheet:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.tables.words import counted, quoted
+from app.tables.words import quoted
+from app.words import counted
 from numerics.arrays import Floats, Integers
 
 

@@ -34,7 +34,3 @@ def quoted(cell: str) -> str:
 
 def listed(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(map(quoted, names[:most])) + (", …" if len(names) > most else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

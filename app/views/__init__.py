@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from app.experiments.base import Experiment
 from app.lab import Lab
 from app.plot import Curve, Dots, Mark, Plot
 from app.ticks import round_up
@@ -58,9 +60,26 @@ VIEWS = {
     )
 }
 
+# The view that draws an experiment, where the two differ in name.
+_VIEW_OF = {
+    "simulate": "learning-curves",
+    "cube-transition": "weights-effect",
+    "line-posterior": "line-plane",
+    "line-run": "line-evidence",
+    "line-best": "line-points",
+}
 
 # Lists of x values, which a user may give in any order.
 _GRIDS = ("curves.alpha", "curves.scaled_alpha", "curves.noise", "curves.q", "density.y", "line.m")
+
+
+def view_of(experiment: Experiment[Any]) -> str:
+    return _VIEW_OF.get(experiment.name, experiment.name)
+
+
+def has_own_view(experiment: Experiment[Any]) -> bool:
+    """Whether a view is there for its sake, as against one that merely adds it to the theory."""
+    return experiment.name in VIEWS
 
 
 def render(name: str, lab: Lab, results: Results) -> Plot:

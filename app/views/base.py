@@ -72,7 +72,3 @@ def with_refusal(plot: Plot, experiment: TrialExperiment[Any], lab: Lab) -> Plot
         offer = Offer(refusal.offer, refusal.changes) if refusal.offer else None
         return replace(plot, notice=f"No simulation. {refusal}", offer=offer)
     return plot
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -8,7 +8,8 @@ from app.experiments.base import Experiment, R
 from app.lab import SETTINGS, Lab
 from app.plot import Curve, Dash, Dots, Mark, Plot, Shape
 from app.runs import held_here
-from app.views.base import NotReady, Results, View, counted
+from app.views.base import NotReady, Results, View
+from app.words import counted
 
 _STYLES: list[tuple[Dash, Shape]] = [
     ("dashed", "square"),

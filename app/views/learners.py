@@ -7,7 +7,8 @@ from app.experiments.learning_curves import LEARNING_CURVES, LearningCurves
 from app.experiments.simulate import Simulated
 from app.lab import Lab
 from app.plot import Curve, Dots, Mark
-from app.views.base import Results, counted
+from app.views.base import Results
+from app.words import counted
 from numerics.arrays import Floats
 
 THEORY = "theory for N → ∞, replica symmetric"

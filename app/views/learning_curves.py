@@ -37,7 +37,7 @@ def _laws(lab: Lab, theory: LearningCurves, measure: Measure) -> list[Mark]:
     ]
 
 
-def metastable_curves(theory: LearningCurves, measure: Measure) -> list[Mark]:
+def _metastable(theory: LearningCurves, measure: Measure) -> list[Mark]:
     names, alpha = learners.learners_of(theory), theory.metastable_alpha
     marks: list[Mark] = [
         Curve(name, learners.role_of(name, names), alpha, measure(error), "dotted", 0.8)
@@ -65,7 +65,7 @@ def draw(lab: Lab, results: Results) -> Plot:
     marks = learners.theory_curves(alpha, theory, prefix)
     if "hebb" in lab.simulation.rivals:
         marks.append(Curve("hebb", "hebb", alpha, measure(theory.hebb), label="Hebb rule"))
-    marks += metastable_curves(theory, measure) + _laws(lab, theory, measure)
+    marks += _metastable(theory, measure) + _laws(lab, theory, measure)
     if floor:
         ends, label = floats(x.low, x.high), f"Floor λ = {floor:.4g}"
         marks.append(Curve("floor", "guide", ends, floats(floor, floor), "long", 0.7, label=label))

@@ -8,7 +8,8 @@ from app.experiments.line_posterior import BOUNDARY_X, LINE_POSTERIOR, Posterior
 from app.lab import Lab
 from app.plot import Axis, Curve, Dots, Mark, Plot, Shade, Shape, floats, segments
 from app.points import Scale
-from app.views.base import Results, View, counted
+from app.views.base import Results, View
+from app.words import counted
 from numerics.arrays import Floats
 from numerics.line.prior import Lines
 from numerics.line.vote import volume_ratio, vote

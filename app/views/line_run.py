@@ -8,7 +8,8 @@ from app.lab import Lab
 from app.limits import MAX_TRACED_POINTS
 from app.plot import Axis, Curve, Dots, Plot
 from app.ticks import round_up
-from app.views.base import Results, View, counted
+from app.views.base import Results, View
+from app.words import counted
 
 
 def _so_far(lab: Lab, results: Results) -> tuple[Columns, Axis, str]:

@@ -9,8 +9,9 @@ from app.experiments.line_curves import LINE_CURVES
 from app.experiments.line_trained import LINE_TRAINED
 from app.lab import Lab
 from app.plot import Axis, Curve, Dots, Mark, Plot
-from app.views.base import Results, View, counted, with_refusal
+from app.views.base import Results, View, with_refusal
 from app.views.line_curves import HELD_BY, P_AXIS, ceiling_line, m_axis
+from app.words import counted
 
 
 def _prediction(lab: Lab, results: Results) -> tuple[Curve, Axis]:

@@ -5,7 +5,8 @@ import numpy as np
 from app.lab import Lab
 from app.plot import Axis, Curve, Dots, Note, Plot, floats, segments
 from app.views import learners
-from app.views.base import Results, View, counted
+from app.views.base import Results, View
+from app.words import counted
 
 INPUTS, MOST_DRAWN = 6, 11
 

@@ -6,7 +6,8 @@ from app.experiments.overlaps import OVERLAPS
 from app.lab import Lab
 from app.plot import Area, Axis, Curve, Mark, Plot, floats, staircase
 from app.views import learners
-from app.views.base import Results, View, counted, with_refusal
+from app.views.base import Results, View, with_refusal
+from app.words import counted
 
 _PAIRS = {"students": ("Student–student", "blue"), "teacher": ("Teacher–student", "orange")}
 
@@ -21,15 +22,16 @@ def draw(lab: Lab, results: Results) -> Plot:
         caption += " Press Run to measure the overlaps at finite N."
     else:
         edges = np.append(run["overlap_low"], 1)
-        caption += f" At N = {dimension}, over {counted(run.done, 'trial')}:"
+        measured = []
         for name, (label, role) in _PAIRS.items():
             density = run[f"density_{name}"]
             marks.append(Area(name, role, *staircase(edges, density), opacity=0.25))
             marks.append(Curve(name, role, *staircase(edges, density), weight=0.8, label=label))
             mean, spread = run.moments[name]
-            caption += f" {label.lower()} {mean:.3f} ± {spread:.3f}{'.' if marks[2:] else ','}"
+            measured.append(f"{label.lower()} {mean:.3f} ± {spread:.3f}")
             if np.average(edges[:-1] < -0.2, weights=density) > 0.002:
                 leftmost = -1
+        caption += f" At N = {dimension}, over {counted(run.done, 'trial')}: {', '.join(measured)}."
     if lab.simulation.inputs == "correlated":
         caption += " The theory's q is for uncorrelated inputs."
     label = "Theory, N → ∞"

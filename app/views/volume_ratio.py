@@ -12,7 +12,8 @@ from app.palette import SERIES
 from app.plot import Area, Axis, Curve, Dots, Mark, Plot, floats, segments, staircase
 from app.ticks import round_up
 from app.views import learners
-from app.views.base import Results, View, counted, with_refusal
+from app.views.base import Results, View, with_refusal
+from app.words import counted
 from numerics.arrays import Floats
 from numerics.perceptron import volume_ratio
 

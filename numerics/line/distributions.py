@@ -121,6 +121,7 @@ class Normal(Curved):
 
     @property
     def bulk(self) -> tuple[float, float]:
+        """A range that holds practically all of the prior."""
         return self.mean - 4 * self.deviation, self.mean + 4 * self.deviation
 
     @property

@@ -1,6 +1,7 @@
 """The prior mass of the lines that make 0, 1, …, n errors: the histogram h(g).
 
-Everything that the theory predicts follows from these n + 1 numbers.
+Everything that the theory predicts follows from these n + 1 numbers. They are kept as logarithms:
+a narrow prior gives distant lines masses under 10⁻³⁰⁸, which can still win at a large m or β.
 """
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from numerics.arrays import Floats, Integers
 from numerics.line.dual import dual_lines
 from numerics.line.edges import sweep
-from numerics.line.logarithms import log_sum, log_sum_by
+from numerics.line.logarithms import log, log_sum, log_sum_by
 from numerics.line.prior import Prior
 from numerics.line.slices import log_prior_masses
 from numerics.line.trapezoids import cut_plane
@@ -20,24 +21,17 @@ _ALL_SLOPES = (-1e14, 1e14)
 _TESTS_AT_ONCE = 200_000
 
 
-def error_masses(
-    x: Floats, y: Floats, labels: Integers, prior: Prior, *, log: bool = False
-) -> Steps[Floats]:
-    """The exact masses, which are exactly 0 for a count that no line of the prior has.
-
-    With `log`, their logarithms. These also hold masses under 10⁻³⁰⁸, which a narrow prior gives
-    to distant lines, and which can still win at a large m or β.
-    """
+def exact_log_masses(x: Floats, y: Floats, labels: Integers, prior: Prior) -> Steps[Floats]:
+    """A count that no line of the prior has gets exactly −∞."""
     log_masses = np.full(len(x) + 1, -np.inf)
     for cells in (yield from cut_plane(dual_lines(x, y, labels), prior)):
         batch = log_sum_by(cells.errors, log_prior_masses(cells, prior), len(log_masses))
         log_masses = np.logaddexp(log_masses, batch)
         yield
-    log_masses -= log_sum(log_masses)
-    return log_masses if log else np.exp(log_masses)
+    return log_masses - log_sum(log_masses)
 
 
-def sampled_masses(
+def sampled_log_masses(
     x: Floats, y: Floats, labels: Integers, prior: Prior, lines: int, rng: np.random.Generator
 ) -> Steps[Floats]:
     """The line paper's estimate: the share of some random lines that has each count."""
@@ -48,7 +42,7 @@ def sampled_masses(
         errors = mistakes(slope[:, None], intercept[:, None], x, y, labels).sum(axis=1)
         tally += np.bincount(errors, minlength=len(tally))
         yield
-    return tally / lines
+    return log(tally / lines)
 
 
 def fewest_errors(x: Floats, y: Floats, labels: Integers) -> Steps[int]:

@@ -5,8 +5,6 @@ A line that gets a share e of the points wrong gives a random one of them its la
     g = [(1 − e) e^β + e e^(−β)] / (2 cosh β),
 
 and after m examples the average prediction probability is p(m) = ⟨g^(m+1)⟩ / ⟨g^m⟩ over the prior.
-
-With `log`, a function takes the logarithms of the masses, as `error_masses` can give them.
 """
 
 import math
@@ -15,7 +13,7 @@ import numpy as np
 from scipy.special import expit
 
 from numerics.arrays import Floats, Integers
-from numerics.line import logarithms
+from numerics.line.logarithms import relative
 
 _TERMS_AT_ONCE = 100_000
 
@@ -41,13 +39,10 @@ def generalisation(n: int, beta: float) -> Floats:
     return (1 - wrong) * ceiling(beta) + wrong * assumed_noise(beta)
 
 
-def prediction_probability(
-    masses: Floats, beta: float, m: Floats | Integers, *, log: bool = False
-) -> Floats:
+def prediction_probability(log_masses: Floats, beta: float, m: Floats | Integers) -> Floats:
     """p(m): the mean of g when each count's mass is weighted by g^m."""
-    log_masses = masses if log else logarithms.log(masses)
     attained = log_masses > -np.inf
-    log_masses, g = log_masses[attained], generalisation(len(masses) - 1, beta)[attained]
+    log_masses, g = log_masses[attained], generalisation(len(log_masses) - 1, beta)[attained]
     # Relative to the best g, so that m · ln g stays small for the counts that matter.
     log_g = np.log(g / g[0])
 
@@ -56,21 +51,12 @@ def prediction_probability(
     at_once = max(1, _TERMS_AT_ONCE // len(g))
     for first in range(0, len(p), at_once):
         some = slice(first, first + at_once)
-        weights = logarithms.relative(log_masses + examples[some, None] * log_g, axis=1)
+        weights = relative(log_masses + examples[some, None] * log_g, axis=1)
         p[some] = weights @ g / weights.sum(axis=1)
     return np.clip(p, g.min(), g.max()).reshape(np.shape(m))
 
 
-def posterior_masses(masses: Floats, beta: float, *, log: bool = False) -> Floats:
+def posterior_masses(log_masses: Floats, beta: float) -> Floats:
     """The posterior probability of each count, once every point has been seen."""
-    weights = logarithms.relative(_log_weights(masses, beta, log))
+    weights = relative(log_masses - 2 * beta * np.arange(len(log_masses)))
     return weights / weights.sum()
-
-
-def log_evidence(masses: Floats, beta: float, *, log: bool = False) -> float:
-    """ln Z, where Z = ⟨e^(−2β · errors)⟩ is the prior weight that survives the points."""
-    return min(0.0, float(logarithms.log_sum(_log_weights(masses, beta, log))))
-
-
-def _log_weights(masses: Floats, beta: float, log: bool) -> Floats:
-    return (masses if log else logarithms.log(masses)) - 2 * beta * np.arange(len(masses))

@@ -38,7 +38,3 @@ class Prior:
 
     def draw(self, count: int, rng: np.random.Generator) -> Lines:
         return Lines(rng.uniform(*self.slope, count), self.intercept.draw(count, rng))
-
-    def intercept_range(self) -> tuple[float, float]:
-        """A range of b that holds practically all of the prior."""
-        return self.intercept.bulk

@@ -15,7 +15,7 @@ import tracemalloc
 
 import numpy as np
 
-from numerics.line.histogram import error_masses, fewest_errors
+from numerics.line.histogram import exact_log_masses, fewest_errors
 from numerics.line.landscape import posterior_map
 from numerics.line.layouts import generate
 from numerics.line.posterior import draw_posterior
@@ -57,7 +57,7 @@ def one_frame(count, prior, repeats):
     data = points(count)
     lines = finish(draw_posterior(*data, prior, BETA, 4096, seeded()))
     parts = {
-        "histogram": lambda: finish(error_masses(*data, prior)),
+        "histogram": lambda: finish(exact_log_masses(*data, prior)),
         "draws": lambda: finish(draw_posterior(*data, prior, BETA, 4096, seeded())),
         "vote": lambda: vote_map(lines, 128),
         "boundary": lambda: bayes_boundary(lines, np.linspace(0, 1, 65)),
@@ -87,8 +87,8 @@ def report_trials():
 def report_large():
     data = points(5000)
     jobs = {
-        "histogram, uniform": lambda: error_masses(*data, PRIORS["uniform"]),
-        "histogram, slopes to ±100": lambda: error_masses(*data, STEEP),
+        "histogram, uniform": lambda: exact_log_masses(*data, PRIORS["uniform"]),
+        "histogram, slopes to ±100": lambda: exact_log_masses(*data, STEEP),
         "draws, uniform": lambda: draw_posterior(*data, PRIORS["uniform"], BETA, 4096, seeded()),
         "best line": lambda: fewest_errors(*data),
     }

@@ -65,7 +65,7 @@ def test_a_prior_draws_from_its_own_density(name):
     b = np.linspace(-1.005, 2.005, 50)
     b = b[(law.cdf(b) > 0) & (law.sf(b) > 0)]
     np.testing.assert_allclose(np.exp(prior.intercept.log_density(b)), law.pdf(b), rtol=1e-12)
-    assert np.diff(law.cdf(prior.intercept_range())) > 0.9999
+    assert np.diff(law.cdf(prior.intercept.bulk)) > 0.9999
     drawn = prior.draw(5000, seeded()).intercept
     assert stats.kstest(drawn, law.cdf).pvalue > 1e-3
     assert stats.kstest(drawn + 0.2 * law.std(), law.cdf).pvalue < 1e-3

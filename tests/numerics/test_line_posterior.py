@@ -6,7 +6,7 @@ from scipy import stats
 
 from numerics.line import trapezoids
 from numerics.line.distributions import Normal
-from numerics.line.histogram import error_masses
+from numerics.line.histogram import exact_log_masses
 from numerics.line.layouts import generate
 from numerics.line.posterior import STEADY_LINES, draw_posterior
 from numerics.line.prediction import posterior_masses
@@ -132,10 +132,10 @@ def test_error_counts_follow_the_exact_posterior_for_many_points(name):
     points, prior = generate("narrow", 300, (0.1, 0.45), seeded()), PRIORS[name]
     errors = count_errors(*gibbs_lines(points, prior, 0.3), *points)
     observed = np.cumsum(np.bincount(errors, minlength=301)) / 4096
-    masses = finish(error_masses(*points, prior))
+    log_masses = finish(exact_log_masses(*points, prior))
     critical = stats.kstwo.isf(LEVEL, 4096)
-    assert np.abs(observed - np.cumsum(posterior_masses(masses, 0.3))).max() < critical
-    assert np.abs(observed - np.cumsum(posterior_masses(masses, 0.25))).max() > critical
+    assert np.abs(observed - np.cumsum(posterior_masses(log_masses, 0.3))).max() < critical
+    assert np.abs(observed - np.cumsum(posterior_masses(log_masses, 0.25))).max() > critical
 
 
 @pytest.mark.parametrize("name", ["uniform", "peaked", "normal", "beta"])

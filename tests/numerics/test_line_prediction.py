@@ -6,12 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from numerics.line.histogram import error_masses
+from numerics.line.histogram import exact_log_masses
 from numerics.line.prediction import (
     assumed_noise,
     ceiling,
     generalisation,
-    log_evidence,
     matched_beta,
     posterior_masses,
     prediction_probability,
@@ -55,8 +54,8 @@ def test_curves_match_the_reference(reference, data):
         else:
             points = read_points(data / case["file"])
             prior = PRIORS[case["options"].removeprefix("--prior ")]
-        masses = finish(error_masses(*points, prior))
-        p = prediction_probability(masses, case["beta"], np.array(case["m"]))
+        log_masses = finish(exact_log_masses(*points, prior))
+        p = prediction_probability(log_masses, case["beta"], np.array(case["m"]))
         np.testing.assert_allclose(p, case["p"], rtol=0, atol=1e-12)
 
 
@@ -64,43 +63,39 @@ def test_curves_of_degenerate_sets_stay_exact_for_thousands_of_examples():
     rng, m = seeded(5), [0, 1, 30, 1000, 5000]
     for points in filter(None, (grid_points(rng) for _ in range(40))):
         exact = rational_masses(points, (Fraction(-1), Fraction(1)), (Fraction(0), Fraction(1)))
-        masses = finish(error_masses(*as_arrays(points), UNIFORM))
+        log_masses = finish(exact_log_masses(*as_arrays(points), UNIFORM))
         for beta in (0.01, 1, 50):
             expected = [decimal_curve(exact, beta, examples) for examples in m]
-            p = prediction_probability(masses, beta, np.array(m))
+            p = prediction_probability(log_masses, beta, np.array(m))
             np.testing.assert_allclose(p, expected, rtol=0, atol=1e-11)
 
 
 @pytest.mark.parametrize("beta", [0, 1e-9, 0.5, 50])
 def test_the_curve_rises_towards_the_best_line(beta, data):
-    masses = finish(error_masses(*read_points(data / "noisy.csv"), UNIFORM))
-    p = prediction_probability(masses, beta, np.linspace(0, 1e6, 10_000))
+    log_masses = finish(exact_log_masses(*read_points(data / "noisy.csv"), UNIFORM))
+    p = prediction_probability(log_masses, beta, np.linspace(0, 1e6, 10_000))
     assert np.diff(p).min() > -1e-15
-    assert p[-1] == pytest.approx(generalisation(40, beta)[np.flatnonzero(masses)[0]])
+    assert p[-1] == pytest.approx(generalisation(40, beta)[np.isfinite(log_masses).argmax()])
     assert p.max() <= ceiling(beta)
 
 
 def test_with_no_points_the_prediction_is_a_coin_toss():
-    masses = finish(error_masses(*as_arrays([]), UNIFORM))
-    assert prediction_probability(masses, 2, np.array([0, 10**6])) == pytest.approx([0.5, 0.5])
-    assert log_evidence(masses, 2) == 0
+    log_masses = finish(exact_log_masses(*as_arrays([]), UNIFORM))
+    assert prediction_probability(log_masses, 2, np.array([0, 10**6])) == pytest.approx([0.5, 0.5])
 
 
 def test_a_mass_that_underflows_still_wins_in_the_end():
     points = as_arrays([(0.5, 0.6, -1), (0.5, 0.9, 1)])
-    log_masses = finish(error_masses(*points, Prior((0, 0), "normal", (0.1, 0.01)), log=True))
-    p = prediction_probability(log_masses, 3, np.array([1000, 3000]), log=True)
+    log_masses = finish(exact_log_masses(*points, Prior((0, 0), "normal", (0.1, 0.01))))
+    p = prediction_probability(log_masses, 3, np.array([1000, 3000]))
     assert p == pytest.approx([0.5, ceiling(3)])
-    assert log_evidence(log_masses, 1000, log=True) == pytest.approx(log_masses[0])
-    assert posterior_masses(log_masses, 1000, log=True) == pytest.approx([1, 0, 0])
+    assert posterior_masses(log_masses, 1000) == pytest.approx([1, 0, 0])
 
 
 def test_the_posterior_reweights_the_counts():
-    masses = np.array([0, 0.25, 0.75])
+    log_masses = np.array([-np.inf, *np.log([0.25, 0.75])])
     halving = np.log(2) / 2
-    assert posterior_masses(masses, halving) == pytest.approx([0, 0.4, 0.6])
-    assert log_evidence(masses, halving) == pytest.approx(np.log(0.25 / 2 + 0.75 / 4))
-    assert log_evidence(np.append(np.zeros(5000), 1), 50) == -500_000
+    assert posterior_masses(log_masses, halving) == pytest.approx([0, 0.4, 0.6])
 
 
 def test_sensitivity_and_noise_are_two_names_for_one_thing():

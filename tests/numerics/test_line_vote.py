@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from scipy.special import logsumexp
 
-from numerics.line.histogram import error_masses
+from numerics.line.histogram import exact_log_masses
 from numerics.line.landscape import intercept_posterior, posterior_map
 from numerics.line.posterior import draw_posterior
-from numerics.line.prediction import log_evidence
 from numerics.line.prior import Lines, Prior
 from numerics.line.sequence import feed
 from numerics.line.vote import bayes_boundary, mistakes, volume_ratio, vote, vote_map
@@ -123,8 +123,9 @@ def test_each_step_of_the_run_is_the_evidence_of_the_points_so_far(name, beta, p
     for x, y, labels in [points, *(as_arrays(grid_points(rng)) for _ in range(3))]:
         before = 0
         for seen, (after, share) in enumerate(feed(x, y, labels, prior, beta), start=1):
-            masses = finish(error_masses(x[:seen], y[:seen], labels[:seen], prior))
-            assert after == pytest.approx(log_evidence(masses, beta), abs=1e-8)
+            log_masses = finish(exact_log_masses(x[:seen], y[:seen], labels[:seen], prior))
+            expected = logsumexp(log_masses - 2 * beta * np.arange(seen + 1))
+            assert after == pytest.approx(expected, abs=1e-8)
             assert after - before == pytest.approx(np.log(volume_ratio(share, beta)), abs=1e-8)
             before = after
 
@@ -133,7 +134,9 @@ def test_each_step_of_the_run_is_the_evidence_of_the_points_so_far(name, beta, p
 def test_a_learner_that_ignores_the_points_votes_with_the_prior(name, points):
     log_evidences, shares = zip(*feed(*points, PRIORS[name], 0), strict=True)
     alone = [as_arrays([point]) for point in zip(*points, strict=True)]
-    assert shares == pytest.approx([finish(error_masses(*one, PRIORS[name]))[0] for one in alone])
+    assert shares == pytest.approx(
+        np.exp([finish(exact_log_masses(*one, PRIORS[name]))[0] for one in alone])
+    )
     assert log_evidences == pytest.approx([0] * len(alone), abs=1e-14)
 
 
@@ -158,12 +161,12 @@ EXTREME_INTERCEPTS = [
 def test_extreme_priors_give_finite_answers_and_no_warning(slopes, family, parameters):
     prior, rng = Prior(slopes, family, parameters), seeded(7)
     for points in (as_arrays([]), as_arrays([(1e-17, 1, 1)]), as_arrays(grid_points(rng, 12))):
-        masses = finish(error_masses(*points, prior))
-        assert masses.sum() == pytest.approx(1)
+        log_masses = finish(exact_log_masses(*points, prior))
+        assert np.exp(log_masses).sum() == pytest.approx(1)
         lines = finish(draw_posterior(*points, prior, 50, 100, rng))
         low, high = prior.intercept.support
         assert ((low <= lines.intercept) & (lines.intercept <= high)).all()
         assert ((slopes[0] <= lines.slope) & (lines.slope <= slopes[1])).all()
-        window = prior.intercept_range()
+        window = prior.intercept.bulk
         assert posterior_map(*points, prior, 50, (-101, 101), window, 8).max() == 1
         assert np.isfinite(list(feed(*points, prior, 50))).all()

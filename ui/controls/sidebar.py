@@ -12,7 +12,7 @@ from ui.look import Look
 from ui.player import Player
 from ui.widgets import button, column, named, row, scroller
 
-PRESENTED_CONTROLS = 3
+MOST_IN_STRIP = 3
 _BY_KIND: dict[type, type[editors.Editor]] = {
     Number: editors.NumberEditor,
     Choice: editors.ChoiceEditor,
@@ -118,7 +118,7 @@ class Sidebar(QWidget):
             control.setContentsMargins(em * 2 // 3, 0, 0, 0)
             width = max(control.minimumSizeHint().width(), 11 * em)
             room -= width + layout.spacing()
-            if room < 0 or len(self.controls) == PRESENTED_CONTROLS:
+            if room < 0 or len(self.controls) == MOST_IN_STRIP:
                 control.deleteLater()  # its own connections would keep it alive
                 break
             control.setMinimumWidth(width)

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from app.lab import Lab
-from app.plot import shortened
 from app.sections import BETA, NAMED_PRIORS
+from app.words import shortened
 from numerics.line.prediction import assumed_noise, matched_beta
 from ui.controls.editors import (
     Box,

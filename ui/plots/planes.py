@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu
 
 from app.errors import LabError
 from app.experiments.line_posterior import LINE_POSTERIOR, split
-from app.plot import Curve, Dots, Mark, floats, shortened
+from app.plot import Curve, Dots, Mark, floats
 from app.points import Point, Points
-from app.views.base import counted
 from app.views.line_plane import cuts
 from app.views.line_points import across, what_if
+from app.words import counted, shortened
 from numerics.line.prior import Lines
 from numerics.line.vote import mistakes
 from ui.document import Document

@@ -1,0 +1,19 @@
+"""Shaping text for captions, labels and messages."""
+
+import re
+import unicodedata
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def unbroken(text: str) -> str:
+    """Keep a line from breaking inside "α = 2"."""
+    return re.sub(" ([=±→]) ", "\u00a0\\1\u00a0", text)
+
+
+def shortened(text: str, most: int = 64) -> str:
+    """A label on one line, without control characters, and cut where it would swamp the plot."""
+    line = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    return line if len(line) <= most else line[: most - 1] + "…"
