@@ -7,6 +7,8 @@ import threading
 
 import numpy as np
 
+_M_ARENA_MAX = -8  # from malloc.h
+
 
 def keep_freed_memory() -> None:
     """Stop glibc from giving each large array back to the system, only to fault it in again.
@@ -17,10 +19,21 @@ def keep_freed_memory() -> None:
     np.empty(8_000_000, dtype=np.uint8)
 
 
+def share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, whose free room other threads cannot use.
+
+    The window starts a thread for every job, so in time each heap would grow to suit the largest.
+    """
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def return_freed_memory() -> None:
-    """Now and then it must go back after all, or hours of use leave the heap full of holes."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (found := getattr(ctypes.CDLL(None), function, None)):
+        found(*arguments)
 
 
 def give_way() -> None:

@@ -6,19 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from app.experiments.base import Experiment, R
 from app.experiments.trials import TrialExperiment, forget_checkpoints
 from app.lab import Lab
-from app.machine import return_freed_memory
 from app.views.base import Results
 from ui.worker import Worker
 
 # Slow work waits this long for a drag to rest, and leaves the processor to the pointer.
 REST_MS = 40
-TIDY_MS = 20_000
 REMEMBERED_RESULTS = 48
 
 
@@ -48,11 +45,6 @@ class Engine(QObject, Results):
         self._unstarted: list[Worker] = []
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
         self._rest.timeout.connect(self.updated)
-        # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
-        self._collector = GarbageCollector(interval=0.5)
-        self._tidy = QTimer(self, interval=TIDY_MS)
-        self._tidy.timeout.connect(return_freed_memory)
-        self._tidy.start()
 
     @property
     def workers(self) -> list[Worker]:
@@ -168,6 +160,5 @@ class Engine(QObject, Results):
     def shut_down(self) -> None:
         self.stop()
         self._rest.stop()
-        self._collector.timer.stop()
         for worker in self.workers:
             worker.wait()

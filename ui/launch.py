@@ -8,16 +8,13 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmapCache
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
-from app.machine import keep_freed_memory
 from ui.warm_up import WarmUp
 from ui.welcome import make_offers
 from ui.window import Window
-
-CURVE_CACHE_KB = 64_000
 
 
 def configure(application: QApplication) -> None:
@@ -26,8 +23,6 @@ def configure(application: QApplication) -> None:
     application.setDesktopFileName("perceptron-lab")
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
-    QPixmapCache.setCacheLimit(CURVE_CACHE_KB)
-    keep_freed_memory()
     # While workers run, the window waits up to this long each time it needs the interpreter.
     sys.setswitchinterval(0.0005)
 

@@ -17,6 +17,7 @@ from ui.exporting import Exporter
 from ui.filing import Filing
 from ui.lesson_panel import LessonPanel
 from ui.look import Look
+from ui.memory import Housekeeper
 from ui.menus import Menus
 from ui.player import Player
 from ui.recovery import Recovery
@@ -32,6 +33,7 @@ PROGRESS_MS = 100
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self._housekeeper = Housekeeper(self)
         self.look, self.document, self.engine = Look(self), Document(self), Engine(self)
         self.look.set_pixel_ratio(self.devicePixelRatioF())
         self.player, self.recovery = Player(self.document), Recovery(self.document)

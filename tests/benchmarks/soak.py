@@ -5,10 +5,12 @@ import sys
 import time
 import traceback
 from pathlib import Path
+from statistics import linear_regression, median
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver, private_application
 from tests.ui.monkey import Monkey
@@ -28,19 +30,25 @@ def main(minutes=30, seed=0):
     sys.excepthook = fail
     qInstallMessageHandler(lambda _, __, text: "plugin does not" in text or print(text))
     private_application().clipboard().setText("0.2\t0.3\t1\n")
-    monkey, began, actions, reported = Monkey(Driver(), seed), time.monotonic(), 0, 0
-    while reported < minutes:
-        for _ in range(100):
-            monkey.act()
-        actions += 100
-        widgets = monkey.check()
-        if (minute := int(time.monotonic() - began) // 60) > reported:
-            reported = minute
-            print(
-                f"minute {minute}: {actions} actions, {status('VmRSS') // 1024} MB (peak "
-                f"{status('VmHWM') // 1024}), {status('Threads')} threads, {widgets} widgets",
-                flush=True,
-            )
+    monkey, began, actions, levels = Monkey(Driver(), seed), time.monotonic(), 0, []
+    for minute in range(1, minutes + 1):
+        sizes = []
+        while not sizes or time.monotonic() - began < 60 * minute:
+            for _ in range(100):
+                monkey.act()
+            actions += 100
+            monkey.check()
+            sizes.append(status("VmRSS") / 1024)
+        levels.append(median(sizes))
+        print(
+            f"minute {minute}: {actions} actions, {levels[-1]:.0f} MB (peak "
+            f"{status('VmHWM') // 1024}), {status('Threads')} threads, "
+            f"{len(QApplication.allWidgets())} widgets",
+            flush=True,
+        )
+    if len(late := levels[minutes // 2 :]) > 1:
+        slope = linear_regression(range(len(late)), late).slope
+        print(f"over the second half: {slope:+.2f} MB a minute")
     monkey.driver.close()
 
 

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QSlider,
     QTableView,
-    QWidget,
 )
 
 from app import runs
@@ -146,7 +145,6 @@ class Monkey:
                     annotated(name, document.lab, Computed())
                 )
                 assert not panel.canvas.status.isVisible()
-        return len(window.findChildren(QWidget))
 
 
 def shortened_runs(lab):

@@ -1,5 +1,7 @@
 """Presenting, text size, themes, and use without a mouse."""
 
+import gc
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
@@ -24,6 +26,18 @@ def test_one_key_presents_and_a_clicker_moves_through_a_lesson(driver):
     assert window.run_bar.run.text() == "Pause"
     driver.key(Qt.Key.Key_Escape)
     assert not window.isFullScreen() and window.look.em == normal[0]
+
+
+def test_presenting_again_and_again_leaves_no_widget_behind(driver):
+    driver.show("planes")  # which has more controls than the strip takes
+    counts = []
+    for _ in range(3):
+        driver.key(Qt.Key.Key_F5)
+        driver.key(Qt.Key.Key_Escape)
+        driver.settle()
+        gc.collect()
+        counts.append(len(QApplication.allWidgets()))
+    assert counts[1] == counts[2]
 
 
 def test_text_size_scales_ticks_and_legends(driver):
