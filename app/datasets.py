@@ -1,9 +1,6 @@
 """Where points come from: the layouts, XOR, and tables."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,11 +9,9 @@ from app.errors import LabError
 from app.points import BY_HAND, Point, Points, Scale
 from app.sections import Data
 from app.streams import stream
+from app.tables import Sample, extract, read_sheet
 from numerics.arrays import Floats, Integers
 from numerics.line import layouts
-
-if TYPE_CHECKING:
-    from app.tables import Sample
 
 MARGIN = 0.05
 
@@ -49,8 +44,6 @@ def xor(seed: int) -> Points:
 
 def iris(seed: int) -> Points:
     """The two species that overlap, by their petals."""
-    from app.tables import extract, read_sheet
-
     sheet = read_sheet(RESOURCES / "data" / "iris.csv")
     columns = ["petal_length", "petal_width", "species"]
     return imported(extract(sheet, columns, ["virginica", "versicolor"]), seed)

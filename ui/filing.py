@@ -28,6 +28,16 @@ class Filing:
         names = QSettings().value("recent") or []
         return [Path(name) for name in (names if isinstance(names, list) else [str(names)])]
 
+    @property
+    def encoding(self) -> str:
+        """Of tables that are not Unicode. It goes with the user's language, so it is remembered."""
+        chosen = str(QSettings().value("encoding"))
+        return chosen if chosen in tables.OLD_ENCODINGS else tables.WESTERN
+
+    def set_encoding(self, encoding: str) -> None:
+        QSettings().setValue("encoding", encoding)
+        self._document.informed.emit(f"Tables that are not Unicode will now open as {encoding}.")
+
     def _remember(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.resolve(), *self.recent]))[:MOST_RECENT]
         QSettings().setValue("recent", [str(each) for each in paths])
@@ -97,7 +107,7 @@ class Filing:
             self._remember(path)
 
     def _import(self, path: Path, choose: bool) -> None:
-        sheet = tables.read_sheet(path)
+        sheet = tables.read_sheet(path, self.encoding)
         try:
             if not choose:
                 self._take(tables.extract(sheet), path)

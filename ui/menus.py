@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from app import RESOURCES, __version__, datasets, lessons, scenes
 from app.figures import figures
 from app.points import Points
 from app.sections import LAYOUTS
+from app.tables import OLD_ENCODINGS
 from ui import dialogs
 from ui.look import THEMES
 from ui.points_table import paste_points
@@ -45,6 +46,15 @@ class Menus:
             made.setShortcuts([QKeySequence(key) for key in keys])
             self._window.addAction(made)  # the shortcut must outlive a hidden menu bar
         return made
+
+    def _one_of(
+        self, menu: QMenu, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        group = QActionGroup(menu)
+        for option, text in options.items():
+            action = group.addAction(self._add(menu, text, partial(choose, option)))
+            action.setCheckable(True)
+            action.setChecked(option == chosen)
 
     def refresh(self) -> None:
         self.undo.setEnabled(self._document.history.can_undo)
@@ -95,6 +105,8 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "Im&port points…", filing.choose_table, "Ctrl+I")
         self._add(menu, "Import, c&hoosing columns…", filing.choose_columns)
+        encodings = {name: f"{script} ({name})" for name, script in OLD_ENCODINGS.items()}
+        self._one_of(menu.addMenu("&Encoding"), encodings, filing.encoding, filing.set_encoding)
         self._add(menu, "&Table of points", self._show_table, "Ctrl+Shift+T")
         self._add(
             menu, "&Swap the classes", lambda: document.set_points(document.lab.points.swapped())
@@ -166,11 +178,7 @@ class Menus:
         self._add(menu, "&Larger text", partial(look.step_text_size, 1), "Ctrl++", "Ctrl+=")
         self._add(menu, "&Smaller text", partial(look.step_text_size, -1), "Ctrl+-")
         self._add(menu, "&Normal text", partial(look.step_text_size, 0), "Ctrl+0")
-        themes, group = menu.addMenu("T&heme"), QActionGroup(menu)
-        for theme, text in THEMES.items():
-            action = group.addAction(self._add(themes, text, partial(look.set_theme, theme)))
-            action.setCheckable(True)
-            action.setChecked(theme == look.theme)
+        self._one_of(menu.addMenu("T&heme"), THEMES, look.theme, look.set_theme)
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Glossary", partial(self._show_page, "Glossary"), "F1")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from app import datasets, labfile
+from app import datasets, labfile, tables
 from app.errors import LabError
 from app.experiments.base import Experiment
 from app.experiments.trials import TrialExperiment
@@ -55,6 +55,7 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         add("--points", "FILE", "A table of points, in place of a layout", type=Path)
         add("--columns", "X,Y,LABEL", "The table's columns, by name or number")
         add("--classes", "POSITIVE,NEGATIVE", "The table's two classes")
+        add("--encoding", "NAME", f"For a table that is not Unicode (default {tables.WESTERN})")
     if "--trials" in flags:
         add("--threads", "N", f"Threads to use. {THREADS.help}")
     add("--lab", "FILE.plab", "Start from a saved lab; other options override it", type=Path)
@@ -80,14 +81,13 @@ def lab_from(given: dict[str, Any], flags: dict[str, str], notify: Callable[[str
     layout = [path for path in _LAYOUT if path in changes]
     if given.get("points") and layout:
         raise LabError(f"--points and {SETTINGS[layout[0]].flag} cannot be used together.")
-    if not given.get("points") and (given.get("columns") or given.get("classes")):
-        raise LabError("--columns and --classes need a table, given with --points.")
+    if not given.get("points") and any(map(given.get, ("columns", "classes", "encoding"))):
+        raise LabError("--columns, --classes and --encoding need a table, given with --points.")
     lab = (labfile.load(given["lab"]) if given["lab"] else DEFAULT).edit(changes)
     if given.get("points"):
-        from app.tables import extract, read_sheet
-
         columns, classes = _names(given, "columns", 3), _names(given, "classes", 2)
-        sample = extract(read_sheet(given["points"]), columns, classes)
+        sheet = tables.read_sheet(given["points"], given["encoding"] or tables.WESTERN)
+        sample = tables.extract(sheet, columns, classes)
         notify(sample.summary())
         return lab.put({"points": datasets.imported(sample, lab.seed)})
     return lab if given["lab"] else lab.regenerated()

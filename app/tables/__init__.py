@@ -3,6 +3,7 @@
 from app.tables.choice import NeedsChoice
 from app.tables.columns import guess_columns
 from app.tables.delimited import parse_sheet
+from app.tables.encodings import OLD_ENCODINGS, WESTERN
 from app.tables.extract import classes_in, extract, extract_at, guess_classes, pasted_points
 from app.tables.files import read_sheet
 from app.tables.labels import parse_label
@@ -11,6 +12,8 @@ from app.tables.sample import Sample
 from app.tables.sheet import Sheet
 
 __all__ = [
+    "OLD_ENCODINGS",
+    "WESTERN",
     "NeedsChoice",
     "Sample",
     "Sheet",

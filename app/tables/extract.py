@@ -67,6 +67,7 @@ def extract_at(sheet: Sheet, columns: Columns, classes: Sequence[str] | None = N
         negative=names.get(negative) or _absent_name(positive),
         skipped=records.skipped,
         left_out=records.left_out,
+        old_encoding=sheet.old_encoding,
     )
 
 

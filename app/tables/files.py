@@ -1,10 +1,12 @@
 """From a path to a sheet. The content decides how a file is read, not its extension."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from app.errors import LabError
 from app.files import read_bytes
 from app.tables.delimited import parse_sheet
+from app.tables.encodings import HOW_TO_CHOOSE, WESTERN, codec_of
 from app.tables.sheet import Sheet
 from app.tables.workbook import read_workbook
 
@@ -13,10 +15,12 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 # A table has too few letters for statistics, which take "α,β,γ" in UTF-8 for Chinese. So the
 # library gets a short list and no sample to speak of, and takes the first encoding that fits.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, old_encoding: str = WESTERN) -> Sheet:
+    """`old_encoding` is for text that is not Unicode."""
+    encodings = [*_UNICODE, codec_of(old_encoding)]
     data = read_bytes(path)
     if data.startswith(_ZIP):
         return read_workbook(data)
@@ -29,11 +33,12 @@ def read_sheet(path: Path) -> Sheet:
     import charset_normalizer
 
     text = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, preemptive_behaviour=False
+        data, cp_isolation=encodings, steps=1, chunk_size=1, preemptive_behaviour=False
     ).best()
     if text is None:
         raise LabError(
-            f"“{path.name}” is not a text file, or its encoding is unknown. "
-            "Save the table as CSV UTF-8 or .xlsx."
+            f"“{path.name}” is not a text file in Unicode or {old_encoding}. "
+            f"Save the table as CSV UTF-8 or .xlsx, or {HOW_TO_CHOOSE}."
         )
-    return parse_sheet(str(text))
+    sheet = parse_sheet(str(text))
+    return sheet if text.encoding in _UNICODE else replace(sheet, old_encoding=old_encoding)

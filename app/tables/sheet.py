@@ -24,6 +24,7 @@ class Sheet:
     source: RowSource
     first_line: int
     separator: str  # empty for a workbook
+    old_encoding: str = ""  # what was assumed, for text that is not Unicode
 
     @property
     def names(self) -> list[str]:

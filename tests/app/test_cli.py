@@ -160,6 +160,7 @@ def test_a_stuck_sampler_is_marked(command):
         ("line-curves --count 5001", "--count accepts"),
         ("line-curves --prior flat", "--prior accepts one of uniform"),
         ("line-curves --columns a,b,c", "--points"),
+        ("line-curves --points a.csv --encoding elvish", "--encoding accepts"),
         ("line-trained --count 0", "at least one point"),
         ("simulate --dimension 1001", "--dimension accepts"),
         ("simulate --dimension 27 --weights cube", "--dimension: Cube weights"),
@@ -179,6 +180,13 @@ def test_the_output_never_replaces_the_table(command, tmp_path):
     (path := tmp_path / "mine.csv").write_text("0.1,0.2,1")
     assert command("run line-curves --points", path, "-o", path)[0] == 2
     assert path.read_text() == "0.1,0.2,1"
+
+
+def test_an_old_encoding_is_asked_for_and_then_used(command, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("1,2,男\n2,1,女", encoding="shift_jis")
+    status, _, err = command("run line-points --points", path)
+    assert status == 2 and "--encoding" in err
+    assert "“男” is positive" in command("run line-points --encoding Shift-JIS --points", path)[2]
 
 
 def test_plotting_a_simulated_view_runs_it(command):

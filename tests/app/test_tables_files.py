@@ -9,7 +9,7 @@ import pytest
 
 from app.errors import LabError
 from app.limits import MAX_FILE_BYTES
-from app.tables import extract, read_sheet
+from app.tables import OLD_ENCODINGS, extract, read_sheet
 
 AS_SAVED = sorted((Path(__file__).parents[1] / "data" / "as-saved").iterdir())
 
@@ -69,6 +69,35 @@ def test_names_are_kept_as_typed(tmp_path, names, encoding):
     path.write_text(f"{names},c\n1,2,a\n", encoding=encoding)
     sample = extract(read_sheet(path))
     assert f"{sample.x_name},{sample.y_name}" == names
+
+
+OLD_NAMES = {
+    "windows-1252": "Länge,año",
+    "windows-1250": "długość,šířka",
+    "windows-1257": "ilgis,aukštis ū",
+    "windows-1251": "длина,ширина",
+    "windows-1253": "μήκος,πλάτος",
+    "windows-1254": "genişlik,sınıf",
+    "windows-1255": "אורך,רוחב",
+    "windows-1256": "الطول,العرض",
+    "windows-1258": "dài,cân đo",
+    "cp874": "ความยาว,ความกว้าง",
+    "gbk": "长度,宽度",
+    "cp950": "長度,寬度",
+    "cp932": "長さ,表",  # whose last byte is a backslash
+    "cp949": "길이,너비",
+    "mac-roman": "Länge,espèce",
+}
+
+
+@pytest.mark.parametrize("chosen", OLD_ENCODINGS)
+def test_a_chosen_encoding_is_used_and_named_but_unicode_needs_none(tmp_path, chosen):
+    path = tmp_path / "names.csv"
+    for saved in (chosen, "utf-8", "utf-16"):
+        path.write_text(f"{OLD_NAMES[chosen]},c\n1,2,a\n", encoding=saved)
+        sample = extract(read_sheet(path, chosen))
+        assert f"{sample.x_name},{sample.y_name}" == OLD_NAMES[chosen]
+        assert (f"read as {chosen}" in sample.summary()) == (saved == chosen)
 
 
 def test_a_workbook_with_notes_a_title_and_a_margin(tmp_path, baseline):

@@ -184,6 +184,15 @@ def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
     assert len(driver.lab.points) == 101
 
 
+def test_a_table_in_an_old_encoding_says_how_to_mend_its_names(line, tmp_path):
+    (path := tmp_path / "old.csv").write_text("рост;вес;пол\n1;2;м\n2;1;ж", encoding="cp1251")
+    drop(line, path)
+    assert "Data → Encoding" in line.window.message.text.words
+    line.menu("Encoding", "Cyrillic")
+    drop(line, path)
+    assert line.plot(DATA).x.label == "рост"
+
+
 def test_a_bad_table_leaves_the_lab_alone(line, data):
     lab = line.lab
     drop(line, data / "refused" / "text-in-number.csv")
