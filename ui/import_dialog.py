@@ -74,7 +74,7 @@ class ImportDialog(QDialog):
         try:
             columns, _ = guess_columns(self._sheet)
         except LabError:
-            columns = (0, 1, 1)
+            columns = (0, 1, len(self._sheet.names) - 1)
         for box, column in zip((self.x_box, self.y_box, self.label_box), columns, strict=True):
             box.addItems(self._sheet.names)
             box.setCurrentIndex(column)

@@ -4,13 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialogButtonBox,
+    QHeaderView,
+    QTableView,
+    QWidget,
+)
 
 from app.experiments.base import Columns
 from app.export.numbers import csv_text, drawn_columns
 from app.plot import Plot
 from ui.dialogs import framed
-from ui.widgets import named
+from ui.widgets import Text, named
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -45,17 +52,18 @@ def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -
     choice.addItems(list(tables))
     view.setTabKeyNavigation(False)
     view.horizontalHeader().setResizeContentsPrecision(30)
+    view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
     def chosen() -> Columns:
         return tables[choice.currentText()]
 
     def fill() -> None:
         view.setModel(ColumnsModel(chosen(), view))
-        view.resizeColumnsToContents()
 
     fill()
     choice.currentIndexChanged.connect(fill)
-    dialog, buttons = framed(parent, plot.title, choice, view)
+    note = Text("These numbers stay as they are when the lab changes.", italic=True)
+    dialog, buttons = framed(parent, plot.title, choice, view, note)
     copy, export = (
         buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
         for text in ("Copy all", "Save as CSV…")

@@ -88,7 +88,7 @@ def lab_from(given: dict[str, Any], flags: dict[str, str], notify: Callable[[str
         columns, classes = _names(given, "columns", 3), _names(given, "classes", 2)
         sheet = tables.read_sheet(given["points"], given["encoding"] or tables.WESTERN)
         sample = tables.extract(sheet, columns, classes)
-        notify(sample.summary())
+        notify(sample.summary("--encoding"))
         return lab.put({"points": datasets.imported(sample, lab.seed)})
     return lab if given["lab"] else lab.regenerated()
 

@@ -13,6 +13,7 @@ from app.tables.words import fold, is_missing, listed, quoted
 # The positions of x, y and the label, counted from 0.
 Columns = tuple[int, int, int]
 
+_FLAG = "--columns X,Y,LABEL"
 _LABEL_NAMES = {"label", "labels", "class", "target", "category", "group", "species"}
 _ROW_NUMBER_NAMES = {"", "#", "id", "index", "no", "nr", "row", "point", "unnamed: 0"}
 
@@ -42,7 +43,7 @@ def evident_columns(sheet: Sheet) -> Columns:
     if not evident:
         raise NeedsChoice(
             f"It is not evident which columns are x, y and the label: {listed(sheet.names)}.",
-            "--columns X,Y,LABEL",
+            _FLAG,
         )
     return columns
 
@@ -51,10 +52,7 @@ def guess_columns(sheet: Sheet) -> tuple[Columns, bool]:
     """The likeliest columns, and whether they are the only reasonable choice."""
     usable = _usable_columns(sheet)
     if len(usable) < 3:
-        found = listed([sheet.names[i] for i in usable])
-        raise LabError(
-            f"There is no label column, only {found}. A point needs x, y and a class label."
-        )
+        raise _too_few_columns(sheet, usable)
     numeric = [i for i in usable if _is_numeric(sheet.column(i))]
     xs, ys = ([i for i in usable if _without_unit(sheet.header[i]) == axis] for axis in "xy")
     axes = xs + ys if len(xs) == len(ys) == 1 else []
@@ -68,6 +66,20 @@ def guess_columns(sheet: Sheet) -> tuple[Columns, bool]:
     if x in ys or y in xs:
         x, y = y, x
     return (x, y, label), label_evident and 2 in (len(rest), len(numbers))
+
+
+def _too_few_columns(sheet: Sheet, usable: list[int]) -> LabError:
+    has_label = any(
+        is_label_name(sheet.header[i]) or not _is_numeric(sheet.column(i)) for i in usable
+    )
+    if has_label and usable[0] > 0 and any(sheet.column(0)):
+        return NeedsChoice(
+            f"Column {quoted(sheet.names[0])} looks like row numbers, which leaves one coordinate.",
+            _FLAG,
+        )
+    missing = "second coordinate" if has_label else "label column"
+    found = listed([sheet.names[i] for i in usable])
+    return LabError(f"There is no {missing}, only {found}. A point needs x, y and a class label.")
 
 
 def _guess_label(sheet: Sheet, candidates: list[int], numeric: list[int]) -> tuple[int, bool]:

@@ -11,12 +11,10 @@ from itertools import islice
 from app.errors import LabError
 from app.limits import MAX_FILE_BYTES
 from app.tables.layout import find_table
-from app.tables.notes import has_two_numbers, hides_a_point
+from app.tables.notes import SEPARATORS, has_two_numbers, hides_a_point
 from app.tables.sheet import HEAD_ROWS, Row, Sheet
 from app.tables.words import tidy
 
-# The later ones also turn up inside cells, as in "0,5" and "class 1".
-_SEPARATORS = "\t;|,，； "
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SNIFFED_CHARACTERS = 50_000
 
@@ -33,12 +31,17 @@ def parse_sheet(text: str) -> Sheet:
 
 
 def _find_separator(text: str) -> str:
-    """The first separator that finds numbers in about as many rows as any other does."""
-    scores = dict.fromkeys(_SEPARATORS, 0)
-    for separator in _SEPARATORS:
+    """The first separator that finds numbers in about as many rows as any other does.
+
+    If none finds any, cells count instead, so that the refusal shows them as the user sees them.
+    """
+    with_numbers, with_cells = dict.fromkeys(SEPARATORS, 0), dict.fromkeys(SEPARATORS, 0)
+    for separator in SEPARATORS:
         with suppress(LabError):  # Reading the table will report it.
             for _, cells in islice(_rows(text, separator), HEAD_ROWS):
-                scores[separator] += has_two_numbers([tidy(cell) for cell in cells])
+                with_numbers[separator] += has_two_numbers([tidy(cell) for cell in cells])
+                with_cells[separator] += len(cells) > 1
+    scores = with_numbers if any(with_numbers.values()) else with_cells
     best = max(scores.values())
     return next((separator for separator in scores if 2 * scores[separator] > best), ",")
 

@@ -25,7 +25,6 @@ OLD_ENCODINGS = {
     "cp949": "Korean",
     "mac-roman": "Western, from a Mac",
 }
-HOW_TO_CHOOSE = "choose its encoding (Data → Encoding, or --encoding) and open it again"
 
 
 def codec_of(encoding: str) -> str:

@@ -12,7 +12,7 @@ from app.tables.columns import Columns, evident_columns, named_columns
 from app.tables.delimited import parse_sheet
 from app.tables.labels import SIGNS, class_key, class_name, parse_label
 from app.tables.notes import has_two_numbers, is_remark
-from app.tables.records import Records, read_coordinates, read_records
+from app.tables.records import Records, doubtful_number, read_coordinates, read_records
 from app.tables.sample import Sample
 from app.tables.sheet import Sheet, padded
 from app.tables.words import listed, quoted
@@ -68,6 +68,7 @@ def extract_at(sheet: Sheet, columns: Columns, classes: Sequence[str] | None = N
         skipped=records.skipped,
         left_out=records.left_out,
         old_encoding=sheet.old_encoding,
+        doubtful=doubtful_number(sheet, records),
     )
 
 
@@ -121,6 +122,9 @@ def guess_classes(sheet: Sheet, columns: Columns, names: list[str]) -> tuple[str
 
 def _class_keys(classes: Sequence[str]) -> list[str]:
     keys = [class_key(name) for name in classes]
+    for name, key in zip(classes, keys, strict=True):
+        if name and not key:
+            raise LabError(f"{quoted(name)} marks a missing value. Give that class another name.")
     if len(keys) != 2 or keys[0] == keys[1]:
         raise LabError("Two different classes are needed, one positive and one negative.")
     return keys

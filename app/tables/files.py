@@ -6,7 +6,7 @@ from pathlib import Path
 from app.errors import LabError
 from app.files import read_bytes
 from app.tables.delimited import parse_sheet
-from app.tables.encodings import HOW_TO_CHOOSE, WESTERN, codec_of
+from app.tables.encodings import WESTERN, codec_of
 from app.tables.sheet import Sheet
 from app.tables.workbook import read_workbook
 
@@ -38,7 +38,7 @@ def read_sheet(path: Path, old_encoding: str = WESTERN) -> Sheet:
     if text is None:
         raise LabError(
             f"“{path.name}” is not a text file in Unicode or {old_encoding}. "
-            f"Save the table as CSV UTF-8 or .xlsx, or {HOW_TO_CHOOSE}."
+            "Save it as CSV UTF-8 or .xlsx, or name its encoding (Data → Encoding, or --encoding)."
         )
     sheet = parse_sheet(str(text))
     return sheet if text.encoding in _UNICODE else replace(sheet, old_encoding=old_encoding)

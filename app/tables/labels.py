@@ -1,5 +1,7 @@
 """Class labels: which spellings are one class, and which labels carry their own sign."""
 
+import re
+
 from app.errors import LabError
 from app.tables.numbers import readings
 from app.tables.words import fold, is_missing, quoted, tidy
@@ -9,6 +11,8 @@ SIGNS = {
     **dict.fromkeys(["-1", "0", "-", "false", "negative"], -1),
 }
 _MINUS_SIGNS = {"-", "−", "–"}
+# The apostrophe that keeps a spreadsheet from taking a name for a formula.
+_TEXT_MARK = re.compile(r"^'(?=[-=+@])")
 
 
 def class_name(cell: str) -> str:
@@ -22,7 +26,7 @@ def class_name(cell: str) -> str:
 
 def class_key(cell: str) -> str:
     """Equal for all spellings of one class, and empty where the label is missing."""
-    key = fold(class_name(cell))
+    key = fold(class_name(_TEXT_MARK.sub("", cell)))
     if key in _MINUS_SIGNS:
         return "-"
     # Among numbers "none" is a gap, but among labels it is a fine name for a class.

@@ -5,11 +5,13 @@ from statistics import mode
 
 from app.errors import LabError
 from app.tables.columns import is_known_name, is_label_name, is_row_numbers
-from app.tables.notes import has_two_numbers, is_comment, is_remark
+from app.tables.notes import has_two_numbers, is_comment, is_remark, resplit
 from app.tables.numbers import is_number
 from app.tables.sheet import HEAD_CELLS, HEAD_ROWS, MAX_COLUMNS, Row, RowSource, Sheet, padded
 from app.tables.words import fold, is_missing, listed, tidy
 from app.words import counted
+
+_LONGEST_POINT = 1_000
 
 
 def find_table(source: RowSource, separator: str) -> Sheet:
@@ -18,7 +20,7 @@ def find_table(source: RowSource, separator: str) -> Sheet:
     if not body:
         line, cells = rows[-1]
         raise LabError(
-            "There are no points: no row holds two numbers, for x and y. "
+            "There are no points: no row holds two numbers, for x and y, without units or dates. "
             f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
         )
 
@@ -30,6 +32,8 @@ def find_table(source: RowSource, separator: str) -> Sheet:
     first_line = next(
         line for line, cells in rows if line > header_line and _resembles(cells, body)
     )
+    if separator:
+        _check_titles([row for row in rows if row[0] < first_line], body[0], separator)
 
     width = mode(len(cells) for _, cells in body)
     first_column = [cells[0] for _, cells in body]
@@ -56,6 +60,22 @@ def _first_rows(source: RowSource) -> list[Row]:
     return rows
 
 
+def _check_titles(titles: list[Row], point: Row, separator: str) -> None:
+    """What stands above the table must not be more points, written with another separator."""
+    split = {
+        line: resplit(separator.join(cells)[:_LONGEST_POINT])
+        for line, cells in titles
+        if not has_two_numbers(cells) and not is_comment(cells)
+    }
+    pattern = [is_number(cell) for cell in point[1]]
+    for line, cells in split.items():
+        if cells and (split.get(line + 1) or pattern == [is_number(cell) for cell in cells]):
+            raise LabError(
+                f"Line {line} uses another separator than line {point[0]}. "
+                "Use the same one throughout."
+            )
+
+
 def _is_numeric_header(cells: list[str], rest: list[Row]) -> bool:
     """Whether a row with numbers is a header, like "2019,2020,class" or pandas's "0,1,2"."""
     if any(cells[-1] in below[len(cells) - 1 :] for _, below in rest):
@@ -66,7 +86,7 @@ def _is_numeric_header(cells: list[str], rest: list[Row]) -> bool:
 
 
 def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
-    """The row above the data that names the most columns. Of equals, the lowest."""
+    """The row above the data that names the most columns. Of equals, the lowest new one."""
     # A lone row of numbers may be a note, like "Range,0,1". Two in succession are data.
     numeric = {line for line, _ in body}
     pairs = pairwise(rows)
@@ -87,7 +107,7 @@ def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
             continue
         distinct = {fold(name) for name in names[:width] if _could_be_name(name)}
         score = (any(map(is_known_name, distinct)), not is_comment(cells), len(distinct))
-        if len(distinct) >= 2 and score >= best_score:
+        if len(distinct) >= 2 and score >= best_score and names != best[1]:
             best, best_score = (line, names), score
     return best
 

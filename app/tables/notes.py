@@ -1,11 +1,14 @@
 """Telling rows of data from the comments and remarks between them."""
 
+import csv
 import re
 from itertools import islice
 
 from app.tables.numbers import is_number
-from app.tables.words import fold, is_missing
+from app.tables.words import fold, is_missing, tidy
 
+# The later ones also turn up inside cells, as in "0,5" and "class 1".
+SEPARATORS = "\t;|,，； "
 # Spreadsheet errors (#N/A), row numbers (#12) and colours (#ff0000) are values.
 _VALUE_WITH_HASH = re.compile(r"#(\d+|[\da-f]{6})", re.IGNORECASE)
 _TOTALS = {"total", "totals", "sum", "mean", "average", "median", "count", "min", "max"}
@@ -34,3 +37,13 @@ def hides_a_point(cells: list[str]) -> bool:
     parts = re.split(r"[\s,;|]+", " ".join(cells).strip())
     numbers = sum(map(is_number, parts))
     return numbers >= 2 and len(parts) - numbers <= 1
+
+
+def resplit(line: str) -> list[str]:
+    """The line's cells at the first separator that finds two numbers in it, if any does."""
+    for separator in SEPARATORS:
+        cells = [tidy(cell) for cell in next(csv.reader([line], delimiter=separator))]
+        # Any title splits at its spaces, so there it takes a number at the start as well.
+        if has_two_numbers(cells) and (separator != " " or is_number(cells[0])):
+            return cells
+    return []

@@ -49,7 +49,7 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
         for i in (0, *columns):  # A wide table has many cells that are never looked at.
             cells[i] = tidy(cells[i])
         repeats_header = all(cells[i] == sheet.header[i] != "" for i in columns)
-        if repeats_header or is_remark(cells, sheet.head[0]):
+        if repeats_header or not any(cells) or is_remark(cells, sheet.head[0]):
             continue
 
         key = key_of(cells[label])
@@ -87,7 +87,7 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
 def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[Floats, Floats]:
     """The values of x and y. They are read together, because they share a decimal mark."""
     cells = [readings(cell) for cell in records.coordinates]
-    marks = {mark: decimal_mark(cells, mark, sheet.separator) for mark in ".,"}
+    marks = {mark: decimal_mark(cells[0::2], cells[1::2], mark, sheet.separator) for mark in ".,"}
     numbers = []
     for i, (cell, values) in enumerate(zip(records.coordinates, cells, strict=True)):
         mark = marks["," if "," in cell else "."] if is_ambiguous(values) else min(values)
@@ -98,10 +98,18 @@ def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[
             low, high = sorted(values.values(), key=abs)
             raise LabError(
                 f"{where} could be {low:g} or {high:g}. "
-                "Write the numbers with a decimal point and no thousands separator."
+                "Leave out thousands separators, or add a 0 to the decimals."
             )
         numbers.append(values[mark])
     return np.array(numbers[0::2]), np.array(numbers[1::2])
+
+
+def doubtful_number(sheet: Sheet, records: Records) -> str:
+    """A cell like 2.400, if nothing shows the decimal mark and semicolons suggest a comma."""
+    cells = records.coordinates
+    if sheet.separator != ";" or any(len(readings(cell)) == 1 for cell in cells):
+        return ""
+    return next((cell for cell in cells if "." in cell and is_ambiguous(readings(cell))), "")
 
 
 def _is_faulty_point(cells: list[str], text: list[int]) -> bool:

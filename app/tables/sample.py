@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from app.tables.encodings import HOW_TO_CHOOSE
 from app.tables.words import quoted
 from app.words import counted
 from numerics.arrays import Floats, Integers
@@ -22,13 +21,18 @@ class Sample:
     skipped: int = 0  # rows with a missing value
     left_out: int = 0  # rows of other classes
     old_encoding: str = ""
+    doubtful: str = ""  # a number whose point may have been meant to group thousands
 
-    def summary(self) -> str:
+    def summary(self, encoding_option: str = "Data → Encoding") -> str:
         parts = [f"Read {counted(len(self.x), 'point')}"]
         if self.skipped:
             parts.append(f"skipped {counted(self.skipped, 'row')} with a missing value")
         if self.left_out:
             parts.append(f"left out {counted(self.left_out, 'row')} of other classes")
         classes = f"{quoted(self.positive)} is positive and {quoted(self.negative)} is negative"
-        doubt = f" The file was read as {self.old_encoding}. If names look wrong, {HOW_TO_CHOOSE}."
-        return f"{', '.join(parts)}; {classes}.{doubt if self.old_encoding else ''}"
+        sentences = [f"{', '.join(parts)}; {classes}."]
+        if self.old_encoding:
+            sentences.append(f"Names were read as {self.old_encoding} (see {encoding_option}).")
+        if self.doubtful:
+            sentences.append(f"The point in {quoted(self.doubtful)} was read as a decimal mark.")
+        return " ".join(sentences)

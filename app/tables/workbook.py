@@ -64,5 +64,5 @@ def _reading() -> Iterator[None]:
             yield
     except Exception as error:
         raise LabError(
-            "The file is damaged, or is not an Excel workbook. Save the table as .xlsx or CSV."
+            "The file is not an Excel workbook, or is damaged. Save the table as .xlsx or CSV."
         ) from error

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.errors import LabError
+from app.export.numbers import csv_text
 from app.limits import MAX_POINTS
 from app.tables import NeedsChoice, extract, parse_label, parse_number, parse_sheet, pasted_points
 
@@ -52,6 +53,9 @@ SAME_TABLE = {
     "heading between rows": CLEAN.replace("0.25", "Second day\n0.25"),
     "label first, with a note": "kind,len,wid\na,.5,2.5\na,-1.5,3\nLater\nb,.25,1\nb,4,.5",
     "repeated header": CLEAN.replace("0.25", "len,wid,kind\n0.25"),
+    "repeated header after one row": CLEAN.replace("-1.5", "len,wid,kind\n-1.5"),
+    "titles with numbers": "Week 3 2024\nGroup 2 5\nRange;0;1\n\n" + CLEAN,
+    "UTF-16 without its mark": CLEAN.replace("\n", "\r\n").encode("utf-16-le").decode(),
     "empty rows": CLEAN.replace("\n", "\n,,\n \n"),
     "footers": CLEAN + "Total,7,4\n(4 rows)\nSource: Ann, 2020\nPage 1 of 2\n",
     "row numbers": each_line("{n},{}").replace("0,len", "ID,len"),
@@ -86,6 +90,16 @@ def test_a_header_is_optional_and_may_be_numbers(header):
         (CLEAN + "0.3l,1,c\n", "Line 6.*“0.3l”"),
         (CLEAN + "1;2;a\n", "Line 6.*“1;2;a”"),
         ("a,1,2\nb,3,4\nb;5;6", "Line 3, “b;5;6”, uses another separator"),
+        (CLEAN + CLEAN.replace(",", ";"), "Line 2 uses another separator than line 7"),
+        ("x,y,c\n1,2,c\n" + ROWS.replace(",", "\t"), "Line 2 uses another separator"),
+        (ROWS.replace(",", " ") + ROWS, "Line 1 uses another separator"),
+        (each_line("{n},{}") + ROWS.replace(",", ";"), "Line 2 uses another separator"),
+        ("2.400;850;a\n3.100;1.200;b", "Line 1.*could be 2.4 or 2400"),
+        ("5\t850\ta\n6\t1.200\tb", "Line 2.*could be 1.2 or 1200"),
+        ("5;850;a\n6;1,200;b", "Line 2.*could be 1.2 or 1200"),
+        ("day;rain;c\n01.02.2024;0,5;a", "dates. Line 2 has 3 cells: “01.02.2024”, “0,5”, “a”"),
+        ("id,score,class\n1,0.5,a\n2,0.7,b", "“id” looks like row numbers.*--columns"),
+        ("score,class\n0.5,1\n0.7,0", "no second coordinate"),
         (CLEAN + "mass,age,sex\n" + ROWS, "Line 6.*“mass”"),
         (CLEAN + "1,1e999,a\n", "Line 6, column “wid”.*infinite"),
         (CLEAN + "0,5,1,a\n", "Line 6 has 4 cells"),
@@ -110,10 +124,20 @@ def test_a_fault_is_named(text, message):
         ("1,234\t0,5\ta", 1.234),
         ("1,234\t0.5\ta", 1234),
         ("1.234;0,5;a", 1234),
+        ("1.2340;5;a\n2.345;6;b", 1.234),
+        ("1.234\t850\ta", 1.234),
+        ("1.234,5,a\n850,6,b", 1.234),
     ],
 )
 def test_other_cells_tell_a_decimal_mark_from_a_thousands_separator(text, x):
     assert read(text).x[0] == x
+
+
+def test_a_point_among_semicolons_is_a_decimal_mark_and_any_doubt_is_told():
+    doubtful, certain = read("2.400;85;a"), read("2.400;0.5;a")
+    assert doubtful.x[0] == certain.x[0] == 2.4
+    assert "“2.400” was read as a decimal mark" in doubtful.summary()
+    assert "decimal" not in certain.summary()
 
 
 def test_missing_values_are_skipped_and_counted():
@@ -183,6 +207,7 @@ def test_columns_and_classes_can_be_chosen():
         (["len", "1", "kind"], None, "different columns"),
         (["len", "kind", "wid"], None, "“a” is not a number"),
         (None, ["a", "A"], "different classes"),
+        (None, ["NA", "a"], "“NA” marks a missing value"),
         (None, ["a", "c"], "No point has the class “c”.*“a”, “b”"),
     ],
 )
@@ -205,6 +230,12 @@ def test_pasted_rows_take_the_existing_classes():
     assert (sample.positive, sample.negative) == ("red", "blue")
     with pytest.raises(LabError, match="Line 2: “green” is not a class"):
         pasted_points("1\t2\tred\n3\t4\tgreen", "red", "blue")
+
+
+@pytest.mark.parametrize("name", ["=2+2", "-", "-5", "@home", "'=a"])
+def test_copied_rows_can_be_pasted_back(name):
+    copied = csv_text({"x": np.ones(2), "y": np.ones(2), "class": np.array(["b", name])}, "\t")
+    assert list(pasted_points(copied, name, "b").labels) == [-1, 1]
 
 
 def test_a_class_name_wins_over_its_value_as_a_sign():
