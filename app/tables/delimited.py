@@ -16,6 +16,7 @@ from app.tables.sheet import HEAD_ROWS, Row, Sheet
 from app.tables.words import tidy
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_BRACKETED = re.compile(r"^\(([-−+.\d][^(),]*,[^()]*)\)")  # (1.5, 2, a) or (1.5, 2), a
 _SNIFFED_CHARACTERS = 50_000
 
 
@@ -50,6 +51,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
+    elif separator == ",":
+        lines = (_BRACKETED.sub(r"\1", line) for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:

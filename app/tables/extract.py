@@ -1,6 +1,7 @@
 """From a sheet to a sample: which rows are used, and which class is positive."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -67,6 +68,7 @@ def extract_at(sheet: Sheet, columns: Columns, classes: Sequence[str] | None = N
         negative=names.get(negative) or _absent_name(positive),
         skipped=records.skipped,
         left_out=records.left_out,
+        passed_over=records.passed_over,
         old_encoding=sheet.old_encoding,
         doubtful=doubtful_number(sheet, records),
     )
@@ -88,7 +90,8 @@ def pasted_points(text: str, positive: str, negative: str) -> Sample:
         except LabError as error:
             raise LabError(f"{sheet.place(line)}: {error}") from None
     names = _axis_names(sheet, columns)
-    return Sample(x, y, np.array(labels), *names, positive, negative, records.skipped)
+    sample = Sample(x, y, np.array(labels), *names, positive, negative)
+    return replace(sample, skipped=records.skipped, passed_over=records.passed_over)
 
 
 def classes_in(sheet: Sheet, column: int) -> list[str]:

@@ -20,7 +20,7 @@ def find_table(source: RowSource, separator: str) -> Sheet:
     if not body:
         line, cells = rows[-1]
         raise LabError(
-            "There are no points: no row holds two numbers, for x and y, without units or dates. "
+            "There are no points: no row holds two numbers, each alone in its cell. "
             f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
         )
 
@@ -32,8 +32,9 @@ def find_table(source: RowSource, separator: str) -> Sheet:
     first_line = next(
         line for line, cells in rows if line > header_line and _resembles(cells, body)
     )
+    titles = [row for row in rows if header_line != row[0] < first_line]
     if separator:
-        _check_titles([row for row in rows if row[0] < first_line], body[0], separator)
+        _check_titles(titles, body[0], separator)
 
     width = mode(len(cells) for _, cells in body)
     first_column = [cells[0] for _, cells in body]
@@ -43,7 +44,7 @@ def find_table(source: RowSource, separator: str) -> Sheet:
         header = ["", *header]  # R's write.table gives the row names no header cell.
     head = [padded(cells, len(header)) for _, cells in body]
     head = [cells for cells in head if not is_remark(cells, head[0])]
-    return Sheet(header, head, source, first_line, separator)
+    return Sheet(header, head, source, first_line, titles, separator)
 
 
 def _first_rows(source: RowSource) -> list[Row]:

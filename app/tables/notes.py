@@ -4,6 +4,7 @@ import csv
 import re
 from itertools import islice
 
+from app.tables.labels import class_key
 from app.tables.numbers import is_number
 from app.tables.words import fold, is_missing, tidy
 
@@ -11,6 +12,7 @@ from app.tables.words import fold, is_missing, tidy
 SEPARATORS = "\t;|,，； "
 # Spreadsheet errors (#N/A), row numbers (#12) and colours (#ff0000) are values.
 _VALUE_WITH_HASH = re.compile(r"#(\d+|[\da-f]{6})", re.IGNORECASE)
+_FIGURE = re.compile(r"\d+\.?\d*")
 _TOTALS = {"total", "totals", "sum", "mean", "average", "median", "count", "min", "max"}
 
 
@@ -37,6 +39,14 @@ def hides_a_point(cells: list[str]) -> bool:
     parts = re.split(r"[\s,;|]+", " ".join(cells).strip())
     numbers = sum(map(is_number, parts))
     return numbers >= 2 and len(parts) - numbers <= 1
+
+
+def may_be_a_point(cells: list[str], classes: set[str]) -> bool:
+    """Whether the user should hear that a row was passed over."""
+    if is_comment(cells):
+        return False
+    has_figures = len(_FIGURE.findall(" ".join(cells))) >= 2
+    return has_figures or any(class_key(cell) in classes for cell in cells)
 
 
 def resplit(line: str) -> list[str]:

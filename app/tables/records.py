@@ -10,7 +10,7 @@ from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.tables.columns import Columns
 from app.tables.labels import class_key
-from app.tables.notes import hides_a_point, is_remark
+from app.tables.notes import hides_a_point, is_remark, may_be_a_point
 from app.tables.numbers import LARGEST, decimal_mark, is_ambiguous, is_number, readings
 from app.tables.sheet import Sheet
 from app.tables.words import is_missing, quoted, tidy
@@ -26,6 +26,7 @@ class Records:
     labels: list[str] = field(default_factory=list)
     skipped: int = 0
     left_out: int = 0
+    passed_over: list[int] = field(default_factory=list)
 
 
 def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None = None) -> Records:
@@ -37,6 +38,7 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
     classes.discard("")
     unwanted: set[str] = set()  # as spelled in the file, to pass over their rows quickly
     records = Records()
+    records.passed_over += (line for line, cells in sheet.titles if may_be_a_point(cells, classes))
     footer: LabError | None = None  # text that is a mistake only if more points follow it
 
     for line, raw in sheet.rows():
@@ -48,18 +50,22 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
         cells = raw[:width] + [""] * (width - len(raw))
         for i in (0, *columns):  # A wide table has many cells that are never looked at.
             cells[i] = tidy(cells[i])
-        repeats_header = all(cells[i] == sheet.header[i] != "" for i in columns)
-        if repeats_header or not any(cells) or is_remark(cells, sheet.head[0]):
+        if all(cells[i].casefold() == sheet.header[i].casefold() != "" for i in columns):
+            footer = None  # It was the title of a second table like the first.
+            continue
+        if not any(cells) or is_remark(cells, sheet.head[0]):
             continue
 
         key = key_of(cells[label])
         non_numbers = [i for i in (x, y) if not is_number(cells[i])]
         text = [i for i in non_numbers if not is_missing(cells[i])]
         if non_numbers and key not in classes and not _is_faulty_point(cells, text):
-            if sum(map(bool, cells)) == 1 and len(non_numbers) == 2:
-                continue  # a heading or a note
-            if text:
+            is_heading = sum(map(bool, cells)) == 1 and len(non_numbers) == 2
+            if text and not is_heading:
                 footer = footer or _not_a_number(sheet, line, text[0], cells)
+            if text or is_heading:
+                if may_be_a_point(cells, classes):
+                    records.passed_over.append(line)
                 continue
 
         _check_width(sheet, line, raw)
@@ -127,8 +133,8 @@ def _check_width(sheet: Sheet, line: int, cells: list[str]) -> None:
     extra = "".join(cells[width:]).strip()
     if extra and sheet.separator and not extra.startswith("#"):
         raise LabError(
-            f"Line {line} has {len(cells)} cells, but the table has {width} columns. Give every "
-            "column a name, and put quotation marks around a value that holds the separator."
+            f"Line {line} has {len(cells)} cells, but the table has {width} columns. Quote any "
+            "value that holds the separator, such as a decimal comma, and name every column."
         )
 
 

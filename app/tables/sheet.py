@@ -23,6 +23,7 @@ class Sheet:
     head: list[list[str]]  # the first rows of data: tidy, and as wide as the header
     source: RowSource
     first_line: int
+    titles: list[Row]  # what stands above that line, but for the header
     separator: str  # empty for a workbook
     old_encoding: str = ""  # what was assumed, for text that is not Unicode
 

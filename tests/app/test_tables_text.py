@@ -56,6 +56,9 @@ SAME_TABLE = {
     "repeated header after one row": CLEAN.replace("-1.5", "len,wid,kind\n-1.5"),
     "titles with numbers": "Week 3 2024\nGroup 2 5\nRange;0;1\n\n" + CLEAN,
     "UTF-16 without its mark": CLEAN.replace("\n", "\r\n").encode("utf-16-le").decode(),
+    "second table with a title": CLEAN.replace("0.25", "Ben, 12 March\nLEN,Wid,Kind\n0.25"),
+    "rows in brackets": "len,wid,kind\n" + each_line("({})", ROWS),
+    "pairs in brackets": "len,wid,kind\n(0.5, 2.5), a\n(-1.5, 3), a\n(.25, 1), b\n(4, .5), b",
     "empty rows": CLEAN.replace("\n", "\n,,\n \n"),
     "footers": CLEAN + "Total,7,4\n(4 rows)\nSource: Ann, 2020\nPage 1 of 2\n",
     "row numbers": each_line("{n},{}").replace("0,len", "ID,len"),
@@ -97,7 +100,7 @@ def test_a_header_is_optional_and_may_be_numbers(header):
         ("2.400;850;a\n3.100;1.200;b", "Line 1.*could be 2.4 or 2400"),
         ("5\t850\ta\n6\t1.200\tb", "Line 2.*could be 1.2 or 1200"),
         ("5;850;a\n6;1,200;b", "Line 2.*could be 1.2 or 1200"),
-        ("day;rain;c\n01.02.2024;0,5;a", "dates. Line 2 has 3 cells: “01.02.2024”, “0,5”, “a”"),
+        ("day;rain;c\n01.02.2024;0,5;a", "Line 2 has 3 cells: “01.02.2024”, “0,5”, “a”"),
         ("id,score,class\n1,0.5,a\n2,0.7,b", "“id” looks like row numbers.*--columns"),
         ("score,class\n0.5,1\n0.7,0", "no second coordinate"),
         (CLEAN + "mass,age,sex\n" + ROWS, "Line 6.*“mass”"),
@@ -138,6 +141,26 @@ def test_a_point_among_semicolons_is_a_decimal_mark_and_any_doubt_is_told():
     assert doubtful.x[0] == certain.x[0] == 2.4
     assert "“2.400” was read as a decimal mark" in doubtful.summary()
     assert "decimal" not in certain.summary()
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (CLEAN + "kind,len,wid\n" + "a,3.5,1.5\n" * 4, "Lines 7, 8, 9 and 1 more do not fit"),
+        (CLEAN + "4.5.2,b\n4.5,b", "Lines 6, 7 do not fit"),
+        ("len,wid,kind\n1.5 2.5,a\n" + ROWS, "Line 2 does not fit"),
+        ("7.5,2.5,a\n" + CLEAN, "Line 1 does not fit"),
+    ],
+)
+def test_no_row_that_may_be_a_point_is_dropped_in_silence(text, told):
+    assert points(read(text)) == POINTS
+    assert told in read(text).summary()
+
+
+def test_plain_titles_and_totals_need_no_mention():
+    text = "Homework 3\n# 1,2,a\nx1,x2,kind\n" + ROWS + "Total,7,4\nSource: Ann, 2020"
+    assert read(text).summary() == "Read 4 points; “a” is positive and “b” is negative."
+    assert read("1,2,A\n3,4,a").summary() == "Read 2 points; their only class, “A”, is positive."
 
 
 def test_missing_values_are_skipped_and_counted():

@@ -166,7 +166,7 @@ class Canvas(pg.PlotWidget):
         item, marks = self.plotItem.getAxis(side), [] if plot.bare else ticks(axis, most)
         item.setVisible(not plot.bare)
         item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
-        fitted = _fitted(shortened(axis.label), room, by_user=plot.square)
+        fitted = _fitted(shortened(axis.label, most=300), room, by_user=plot.square)
         item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
         item.resizeEvent()  # centres the new label
         return [at for at, _ in marks]
