@@ -7,7 +7,7 @@ from PySide6.QtGui import QPixmapCache
 from app.machine import keep_freed_memory, return_freed_memory, share_one_heap
 
 CURVE_CACHE_KB = 64_000
-TRIM_MS = 20_000
+TIDY_MS = 30_000
 
 
 class Housekeeper(QObject):
@@ -19,6 +19,11 @@ class Housekeeper(QObject):
         # Left alone, Python may collect a Qt object in a worker's thread, which crashes.
         self._collector = GarbageCollector(interval=0.5)
         self._collector.timer.setParent(self)
-        trim = QTimer(self)
-        trim.timeout.connect(return_freed_memory)
-        trim.start(TRIM_MS)
+        timer = QTimer(self)
+        timer.timeout.connect(self._tidy)
+        timer.start(TIDY_MS)
+
+    def _tidy(self) -> None:
+        # The cache is sized for curves, but pictures that are no longer shown would slowly fill it.
+        QPixmapCache.clear()
+        return_freed_memory()
