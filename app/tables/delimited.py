@@ -51,8 +51,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
-    elif separator == ",":
-        lines = (_BRACKETED.sub(r"\1", line) for line in lines)
+    elif separator == "," and "(" in text:  # The pattern costs more than splitting the line does.
+        lines = (_BRACKETED.sub(r"\1", line) if line[0] == "(" else line for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:

@@ -1,7 +1,6 @@
 """From a sheet to a sample: which rows are used, and which class is positive."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,7 +12,7 @@ from app.tables.columns import Columns, evident_columns, named_columns
 from app.tables.delimited import parse_sheet
 from app.tables.labels import SIGNS, class_key, class_name, parse_label
 from app.tables.notes import has_two_numbers, is_remark
-from app.tables.records import Records, doubtful_number, read_coordinates, read_records
+from app.tables.records import Coordinates, Records, read_coordinates, read_records
 from app.tables.sample import Sample
 from app.tables.sheet import Sheet, padded
 from app.tables.words import listed, quoted
@@ -56,7 +55,7 @@ def extract_at(sheet: Sheet, columns: Columns, classes: Sequence[str] | None = N
         )
     if len(records.lines) <= MAX_POINTS:
         _check_found(sheet, columns[2], classes or [], names)
-    x, y = _coordinates(sheet, columns, records)
+    x, y, doubtful = _coordinates(sheet, columns, records)
     keys = np.array([key_of[cell] for cell in records.labels])
     positive, negative = wanted or _order_classes(keys, y)
     return Sample(
@@ -70,7 +69,7 @@ def extract_at(sheet: Sheet, columns: Columns, classes: Sequence[str] | None = N
         left_out=records.left_out,
         passed_over=records.passed_over,
         old_encoding=sheet.old_encoding,
-        doubtful=doubtful_number(sheet, records),
+        doubtful=doubtful,
     )
 
 
@@ -82,16 +81,23 @@ def pasted_points(text: str, positive: str, negative: str) -> Sample:
     except NeedsChoice as choice:
         raise LabError(f"{choice.cause} Paste three columns: x, y and the class.") from None
     records = read_records(sheet, columns)
-    x, y = _coordinates(sheet, columns, records)
+    x, y, _ = _coordinates(sheet, columns, records)
     labels = []
     for line, cell in zip(records.lines, records.labels, strict=True):
         try:
             labels.append(parse_label(cell, positive, negative))
         except LabError as error:
             raise LabError(f"{sheet.place(line)}: {error}") from None
-    names = _axis_names(sheet, columns)
-    sample = Sample(x, y, np.array(labels), *names, positive, negative)
-    return replace(sample, skipped=records.skipped, passed_over=records.passed_over)
+    return Sample(
+        x,
+        y,
+        np.array(labels),
+        *_axis_names(sheet, columns),
+        positive=positive,
+        negative=negative,
+        skipped=records.skipped,
+        passed_over=records.passed_over,
+    )
 
 
 def classes_in(sheet: Sheet, column: int) -> list[str]:
@@ -142,7 +148,7 @@ def _check_found(sheet: Sheet, column: int, classes: Sequence[str], found: dict[
             )
 
 
-def _coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[Floats, Floats]:
+def _coordinates(sheet: Sheet, columns: Columns, records: Records) -> Coordinates:
     if len(records.lines) > MAX_POINTS:
         raise LabError(f"The table has more than {MAX_POINTS:,} points, the limit.")
     if not records.lines:

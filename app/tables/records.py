@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from app.limits import MAX_POINTS
 from app.tables.columns import Columns
 from app.tables.labels import class_key
 from app.tables.notes import hides_a_point, is_remark, may_be_a_point
-from app.tables.numbers import LARGEST, decimal_mark, is_ambiguous, is_number, readings
+from app.tables.numbers import LARGEST, Readings, decimal_mark, is_ambiguous, is_number, readings
 from app.tables.sheet import Sheet
 from app.tables.words import is_missing, quoted, tidy
 from numerics.arrays import Floats
@@ -27,6 +28,12 @@ class Records:
     skipped: int = 0
     left_out: int = 0
     passed_over: list[int] = field(default_factory=list)
+
+
+class Coordinates(NamedTuple):
+    x: Floats
+    y: Floats
+    doubtful: str
 
 
 def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None = None) -> Records:
@@ -90,8 +97,8 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
     return records
 
 
-def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[Floats, Floats]:
-    """The values of x and y. They are read together, because they share a decimal mark."""
+def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> Coordinates:
+    """x and y are read together, because they share a decimal mark."""
     cells = [readings(cell) for cell in records.coordinates]
     marks = {mark: decimal_mark(cells[0::2], cells[1::2], mark, sheet.separator) for mark in ".,"}
     numbers = []
@@ -107,15 +114,16 @@ def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[
                 "Leave out thousands separators, or add a 0 to the decimals."
             )
         numbers.append(values[mark])
-    return np.array(numbers[0::2]), np.array(numbers[1::2])
+    doubtful = _doubtful_number(records.coordinates, cells, sheet.separator)
+    return Coordinates(np.array(numbers[0::2]), np.array(numbers[1::2]), doubtful)
 
 
-def doubtful_number(sheet: Sheet, records: Records) -> str:
+def _doubtful_number(texts: list[str], cells: list[Readings], separator: str) -> str:
     """A cell like 2.400, if nothing shows the decimal mark and semicolons suggest a comma."""
-    cells = records.coordinates
-    if sheet.separator != ";" or any(len(readings(cell)) == 1 for cell in cells):
+    if separator != ";" or any(len(values) == 1 for values in cells):
         return ""
-    return next((cell for cell in cells if "." in cell and is_ambiguous(readings(cell))), "")
+    pairs = zip(texts, cells, strict=True)
+    return next((text for text, values in pairs if "." in text and is_ambiguous(values)), "")
 
 
 def _is_faulty_point(cells: list[str], text: list[int]) -> bool:
