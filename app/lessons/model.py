@@ -34,6 +34,7 @@ class Step:
     in_sight: bool = False  # the plots are there to be read from, though they are the answer's
     vary: Vary = ()
     vary_seed: bool = False
+    id: str = ""  # what stored answers know it by; a file need not give one
     # Slips that do not keep the lesson from opening, each with its cure.
     notices: tuple[str, ...] = field(default=(), compare=False)
 
@@ -81,10 +82,14 @@ class Lesson:
     steps: tuple[Step, ...]
     variant: int = 0  # 0 is the lesson as written
     as_written: Lesson | None = field(default=None, compare=False, repr=False)
+    id: str = ""  # as for a step
 
     def __post_init__(self) -> None:
         if len(self.steps) > MAX_LESSON_STEPS:
             raise LabError(f"A lesson has at most {MAX_LESSON_STEPS} steps.")
+        ids = [step.id for step in self.steps if step.id]
+        if repeated := next((each for each in ids if ids.count(each) > 1), None):
+            raise LabError(f"Two steps have the id {repeated[:40]!r}. Give each an id of its own.")
 
     @property
     def varies(self) -> bool:
@@ -100,7 +105,7 @@ class Lesson:
                 _ = step.numbers  # parsing the recipes may raise
             except LabError as error:
                 raise LabError(f"In variant {variant}, step {number}: {error}") from None
-        return Lesson(written.title, steps, variant, written)
+        return replace(written, steps=steps, variant=variant, as_written=written)
 
 
 def checked(step: Step) -> Step:

@@ -19,7 +19,7 @@ from app.scenes.figures import figures
 from app.scenes.navigation import NO_CONTROLS, Navigation
 from app.words import with_and
 
-VERSION = 2
+VERSION = 3
 
 # For each key of a step: the type of its value, and how a message describes that type.
 _TEXT, _TABLE, _SWITCH = (str, "text in quotes"), (dict, "a table"), (bool, "true or false")
@@ -38,6 +38,7 @@ _KEYS_2 = _KEYS_1 | {
     **dict.fromkeys(("in_sight", "words", "percent"), _SWITCH),
     "vary": _TABLE,
 }
+_KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_2 | {"id": _TEXT}}
 
 Notify = Callable[[str], None]
 
@@ -46,31 +47,34 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
     """With `draft_tables`, it reads what `dumps_draft` wrote, and lets mistakes pass."""
     document = source.read(path)
     version, tables = document.get("version", 1), document.get("step")
-    if version not in (1, VERSION):
+    if version not in tuple(_KEYS):
         raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_LESSON_STEPS:
         raise LabError(f"{path.name} must have from 1 to {MAX_LESSON_STEPS} [[step]] tables.")
     steps: list[Step] = []
     where = path.name
     try:
-        shared = document if version == VERSION else {}
+        shared = document if version > 1 else {}
         reader = _Reader(
-            path.parent, version == 1, inline.Unpacker(shared, draft_tables), shared.get("vary", {})
+            path.parent, version, inline.Unpacker(shared, draft_tables), shared.get("vary", {})
         )
         for number, table in enumerate(tables, 1):
             where = f"{path.name}, step {number}"
             step = reader.step(table, steps[-1].answer if steps else DEFAULT)
             step = step if draft_tables else checked(step)
             steps.append(replace(step, notices=tuple(f"Step {number}: {n}" for n in step.notices)))
+        where = path.name
+        title = str(document.get("title", path.stem))
+        lesson_id = str(document.get("id", "")).strip() if version > 2 else ""
+        return Lesson(title, tuple(steps), id=lesson_id)
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
-    return Lesson(str(document.get("title", path.stem)), tuple(steps))
 
 
 @dataclass(frozen=True)
 class _Reader:
     folder: Path
-    is_version_1: bool
+    version: int
     unpacker: inline.Unpacker
     vary: Any  # for every step
 
@@ -100,15 +104,16 @@ class _Reader:
             in_sight=table.get("in_sight", False),
             vary=vary,
             vary_seed=vary_seed,
+            id=table.get("id", "").strip(),
             notices=tuple(notices),
         )
 
     def _check_keys(self, table: Any) -> None:
         if not isinstance(table, dict):
             raise LabError("A step must be a table, headed [[step]].")
-        keys = _KEYS_1 if self.is_version_1 else _KEYS_2
+        keys = _KEYS[self.version]
         for key, value in table.items():
-            if key not in keys and key in _KEYS_2:
+            if key not in keys and key in _KEYS[VERSION]:
                 raise LabError(f"{key} needs the line version = {VERSION} at the top of the file.")
             if key not in keys:
                 raise LabError(f"A step has no key {key!r}. It has {', '.join(keys)}.")
@@ -118,7 +123,7 @@ class _Reader:
             raise LabError("Each of the numbers must be a recipe in quotes.")
 
     def _text(self, text: str) -> str:
-        if self.is_version_1:
+        if self.version == 1:
             return markup.escaped(text)
         if len(text) > MAX_LESSON_TEXT:
             raise LabError(f"A text may have {MAX_LESSON_TEXT:,} characters. Split the step.")
@@ -146,7 +151,7 @@ class _Reader:
             beside = True  # no file has such a name, as reading it will say
         if not beside:
             cure = f"The lab {given[:80]!r} lies outside the lesson's folder. Move it there."
-            if not self.is_version_1:
+            if self.version > 1:
                 raise LabError(cure)
             notify(cure)
         return labfile.load(path)

@@ -35,7 +35,8 @@ def _dumps(lesson: Lesson, packer: inline.Packer, with_tables: bool) -> bytes:
     if not lesson.steps:
         raise LabError("A lesson needs at least one step.")
     steps = [_step(number, step, packer) for number, step in enumerate(lesson.steps, 1)]
-    parts = [_toml({"version": VERSION, "title": lesson.title})]
+    identity = {"id": lesson.id} if lesson.id else {}
+    parts = [_toml({"version": VERSION, **identity, "title": lesson.title})]
     for key, tables in {"step": steps, **packer.data(with_tables)}.items():
         # One at a time, or short tables would each be squeezed into a line.
         parts += [f"[[{key}]]\n" + _toml({key: each}).removeprefix(f"[{key}]\n") for each in tables]
@@ -64,6 +65,7 @@ def _step(number: int, step: Step, packer: inline.Packer) -> dict[str, Any]:
     if step.vary_seed:
         vary["seed"] = True
     optional = {
+        "id": step.id,
         "title": step.title,
         "ask": step.ask,
         "explain": step.explain,

@@ -44,7 +44,7 @@ def test_a_lesson_is_written_from_saved_labs(tmp_path):
     [
         ("title = ", "not valid TOML"),
         ('title = "Empty"', r"\[\[step\]\]"),
-        ("version = 3", "another version"),
+        ("version = 4", "another version"),
         ("step = [1]", "step 1: A step must be a table"),
         ('[[step]]\nquestion = "?"', "no key 'question'"),
         ("[[step]]\nask = 3", "ask must be text"),

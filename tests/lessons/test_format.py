@@ -87,7 +87,7 @@ def test_a_mistake_is_named(tmp_path, text, cause):
 
 
 def test_a_new_key_in_an_old_lesson_names_the_cure(tmp_path):
-    with pytest.raises(LabError, match="version = 2"):
+    with pytest.raises(LabError, match="version = 3"):
         load(tmp_path, "[[step]]\nwords = true", version=1)
 
 
