@@ -16,7 +16,7 @@ from numerics.online import RULES
 from numerics.perceptron.inputs import directions, draw_vectors
 from numerics.steps import Steps
 
-_HEBB, _PERCEPTRON, _ADATRON, _BEST, _QUERIES = range(len(RULES))
+_HEBB, _PERCEPTRON, _ADATRON, _BEST, _QUERIES = range(5)  # their places in RULES
 _LEAST_VARIANCE = 1e-12  # a student this sure stops, before rounding takes over
 _NUMBERS_PER_STEP = 1_000_000
 

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.random import Generator
 
 from numerics.arrays import Floats
-from numerics.perceptron.sampler import LONGEST_DURATION, Chain
+from numerics.perceptron.sampler import Chain
 from numerics.perceptron.tempering import Ladder, coldnesses
+from numerics.perceptron.trajectories import LONGEST_DURATION
 from numerics.perceptron.walls import Walls
 from numerics.steps import Steps
 

@@ -8,20 +8,17 @@ holds the posterior itself.
 import math
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
 from numerics.arrays import Floats
 from numerics.perceptron.inputs import directions
-from numerics.perceptron.sampler import LONGEST_DURATION, WORK_PER_STEP, move, work_of
+from numerics.perceptron.trajectories import LONGEST_DURATION, sweep_ladder
 from numerics.perceptron.walls import Walls
 from numerics.steps import Steps
 
 _TUNING_SWEEPS = 100
 # Beyond this cost, a particle seldom makes a needless error, and the rungs can be far apart.
 _FROZEN = 6.0
-# A trajectory may meet this many times the walls that it is tuned to meet.
-_PATIENCE = 8
 
 
 def coldnesses(walls: Walls, wrong_share: float) -> Floats:
@@ -59,56 +56,6 @@ class Ladder:
         rungs = self.coldness, self.durations, self.positions, self.sides
         done = 0
         while done < count * stride:
-            done = _sweep(*self.walls, *rungs, self.rng, draws, stride, done, tune)
+            done = sweep_ladder(*self.walls, *rungs, self.rng, draws, stride, done, tune)
             yield
         return draws
-
-
-@njit(nogil=True, cache=True, error_model="numpy")
-def _sweep(
-    normals: Floats,
-    costs: Floats,
-    gram: Floats,
-    coldness: Floats,
-    durations: Floats,
-    positions: Floats,
-    sides: Floats,
-    rng: Generator,
-    draws: Floats,
-    stride: int,
-    done: int,
-    tune: bool,
-) -> int:
-    """Do one step's worth of sweeps over the ladder, and return how many are done in all."""
-    count, dimension = normals.shape
-    wanted = 4 * dimension
-    scaled, energies = np.empty(count), np.empty(len(coldness))
-    work = 0
-    while done < len(draws) * stride and work < WORK_PER_STEP:
-        for rung in range(len(coldness)):
-            for k in range(count):
-                scaled[k] = coldness[rung] * costs[k]
-            place, side, duration = positions[rung], sides[rung], durations[rung]
-            events = move(normals, scaled, gram, place, side, duration, _PATIENCE * wanted, rng)
-            work += work_of(events, count, dimension)
-            if tune:
-                durations[rung] = min(duration * (wanted / (events + 1)) ** 0.3, LONGEST_DURATION)
-            energies[rung] = 0.0
-            for k in range(count):
-                energies[rung] += costs[k] * (side[k] < 0)
-        # Even and odd pairs take turns, so a particle that is climbing tends to climb on.
-        for cold in range(done % 2, len(coldness) - 1, 2):
-            gain = (coldness[cold] - coldness[cold + 1]) * (energies[cold] - energies[cold + 1])
-            if rng.random() < math.exp(min(gain, 0.0)):
-                _trade(positions[cold], positions[cold + 1])
-                _trade(sides[cold], sides[cold + 1])
-        for i in range(dimension):
-            draws[done // stride, i] = positions[0, i]
-        done += 1
-    return done
-
-
-@njit
-def _trade(one: Floats, other: Floats) -> None:
-    for i in range(len(one)):
-        one[i], other[i] = other[i], one[i]

@@ -9,7 +9,7 @@ import pytest
 
 from numerics.learners import margin
 from numerics.learners.hebb import hebb
-from numerics.perceptron import enumeration, sampler
+from numerics.perceptron import enumeration, trajectories
 from numerics.perceptron.committee import committee_error, overlap_of_gibbs_error
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.task import Setup
@@ -165,7 +165,12 @@ def test_the_edges_of_every_range(weights, inputs):
         assert np.all((ratios.values >= 0) & (ratios.values <= 1)), setup
 
     # A second signature would mean a compilation that `warm_up` did not foresee.
-    kernels = sampler._run, enumeration._add_errors, enumeration._weigh_words, margin._improve
+    kernels = (
+        trajectories.run_chain,
+        enumeration._add_errors,
+        enumeration._weigh_words,
+        margin._improve,
+    )
     assert all(len(kernel.signatures) <= 1 for kernel in kernels)
 
 
