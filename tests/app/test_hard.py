@@ -18,15 +18,16 @@ def marks(view, changes):
     return {mark.name: mark for mark in render(view, DEFAULT.edit(changes)).marks}
 
 
-def test_unsettled_trials_are_counted_and_averaged_apart():
+def test_unsettled_trials_are_counted_and_stay_in_the_mean():
     changes = {"hard.dimension": 60, "hard.alphas": [1.4], "hard.trials": 20}
     lab = runs.started(DEFAULT.edit(changes), SEARCHES)
     trials = [finish(search(60, 84, 0, stream(1, SEARCHES.name, n, 84))) for n in range(20)]
-    kept, stray = ([t.errors[-1] for t in trials if t.settled is side] for side in (True, False))
+    errors = [trial.errors[-1] for trial in trials]
+    stray = [trial.errors[-1] for trial in trials if not trial.settled]
     result = SEARCHES.final(lab)
     assert result["unsettled"][0] == len(stray) > 0 and result.notices
-    assert result["delta_amp"][0] == pytest.approx(np.mean(kept))
-    assert result["delta_amp_se"][0] == pytest.approx(np.std(kept, ddof=1) / len(kept) ** 0.5)
+    assert result["delta_amp"][0] == pytest.approx(np.mean(errors))
+    assert result["delta_amp_se"][0] == pytest.approx(np.std(errors, ddof=1) / 20**0.5)
     crosses = next(mark for mark in render("hard", lab).marks if mark.name == "unsettled")
     assert crosses.y == pytest.approx([np.mean(stray)])
 

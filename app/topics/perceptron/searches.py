@@ -20,6 +20,7 @@ from app.running.trials import (
     trials_setting,
 )
 from app.topics.perceptron.settings import dimension_setting
+from app.topics.results import mean_columns
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.learners.message_passing import MOST_ROUNDS
@@ -60,13 +61,9 @@ class Searches(TrialResult):
         if not (count := int(self["unsettled"].sum())):
             return []
         return [
-            f"The means leave out {counted(count, 'trial')} that did not settle "
-            f"in {MOST_ROUNDS} rounds."
+            f"{counted(count, 'trial')} did not settle in {MOST_ROUNDS} rounds. "
+            "The means include each as it stood then."
         ]
-
-
-def _mean(total: Floats, count: Floats) -> Floats:
-    return total / np.where(count > 0, count, np.nan)
 
 
 def _searches(lab: Lab) -> Stream[Searches]:
@@ -75,28 +72,22 @@ def _searches(lab: Lab) -> Stream[Searches]:
 
     def trial(m: int, rng: np.random.Generator) -> Steps[Floats]:
         errors, settled, found = yield from search(dimension, m, lab.noise, rng)
-        # Settled and unsettled runs are averaged apart, so each adds 0 to the other kind's sum.
-        kept = errors[-1] * settled
-        return np.array([kept, kept**2, errors[-1] - kept, not settled, found])
+        return np.array([errors[-1], not settled, errors[-1] * (not settled), found])
 
     def report(tally: Tally) -> Searches:
-        total, squares, left_out, unsettled, _ = np.nan_to_num(tally.means.T) * tally.counts
-        unsettled = unsettled.round()
-        settled = tally.counts - unsettled
-        mean = _mean(total, settled)
-        variance = _mean(np.maximum(squares - total * mean, 0), settled - 1)
+        _, unsettled_share, from_unsettled, found_share = tally.means.T
+        unsettled = np.round(np.nan_to_num(unsettled_share) * tally.counts).astype(int)
         columns = {
             "alpha": np.array(alphas),
             "m": np.array(examples),
-            "delta_amp": mean,
-            "delta_amp_se": np.sqrt(_mean(variance, settled)),
-            "unsettled": unsettled.astype(int),
-            "delta_unsettled": _mean(left_out, unsettled),
-            "found_share": tally.means[:, -1],
+            **mean_columns(["delta_amp"], tally.means.T, tally.standard_errors.T),
+            "unsettled": unsettled,
+            "delta_unsettled": from_unsettled / np.where(unsettled > 0, unsettled_share, np.nan),
+            "found_share": found_share,
         }
         return Searches(lab, {**columns, **provenance(lab, tally.counts)}, tally.sweeps)
 
-    plan = Plan(examples, 5, trial, search_bytes(dimension, max(examples)))
+    plan = Plan(examples, 4, trial, search_bytes(dimension, max(examples)))
     yield from repeat(SEARCHES, lab, plan, report)
 
 
