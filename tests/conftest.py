@@ -21,6 +21,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from app.running.trials import forget_checkpoints
 from tests.ui.driver import Driver, private_application
 
+# These folders keep shared checks in modules that are not themselves tests.
+pytest.register_assert_rewrite("tests.app.plotting", "tests.app.topics")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.offsetbox import AnnotationBbox, TextArea
@@ -68,15 +69,25 @@ def _set_up_axes(axes: Axes, plot: Plot) -> None:
         axes.set_axis_off()
 
 
+def _draw_shade(axes: Axes, shade: Shade, plot: Plot) -> Patch:
+    """Its cells are equally large on any axes, as on screen. The Patch is for the legend."""
+    left, right = np.log10(shade.x) if plot.x.log else shade.x
+    bottom, top = np.log10(shade.y) if plot.y.log else shade.y
+    pixels = LIGHT.pixels(shade)
+    axes.imshow(
+        pixels,
+        extent=(left, right, bottom, top),
+        transform=axes.transLimits + axes.transAxes,  # what follows the logarithm
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest" if shade.blocky else "bilinear",
+    )
+    return Patch(color=pixels.reshape(-1, 4)[shade.values.argmax()] / 255)
+
+
 def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
     if isinstance(mark, Shade):
-        extent = (mark.x[0], mark.x[1], mark.y[0], mark.y[1])
-        pixels = LIGHT.pixels(mark)
-        interpolation = "nearest" if mark.blocky else "bilinear"
-        axes.imshow(
-            pixels, extent=extent, origin="lower", aspect="auto", interpolation=interpolation
-        )
-        return Patch(color=pixels.reshape(-1, 4)[mark.values.argmax()] / 255)  # for the legend
+        return _draw_shade(axes, mark, plot)
     x, y, colour = drawable(mark.x, plot.x), drawable(mark.y, plot.y), LIGHT[mark.role]
     if isinstance(mark, Note):
         text = TextArea(mark.text, textprops={"color": colour, "size": NOTE_SIZE * scale})

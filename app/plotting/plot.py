@@ -158,7 +158,10 @@ class Plot:
     def cursor_line(self) -> list[Mark]:
         if self.cursor is None:
             return []
-        top = self.y.high - (1 - self.cursor_reach) * (self.y.high - self.y.low)
+        if self.y.log:
+            top = self.y.low * (self.y.high / self.y.low) ** self.cursor_reach
+        else:
+            top = self.y.high - (1 - self.cursor_reach) * (self.y.high - self.y.low)
         line = floats(self.cursor, self.cursor), floats(self.y.low, top)
         return [Curve("cursor", "ink", *line, "dashed", 0.6)]
 
