@@ -1,20 +1,28 @@
 """Numbers as they are typed in the window: one rule for every box, and for the table's cells.
 
 A point or a comma is a decimal mark, except that it sets off thousands in a count, and that a comma
-separates values where there may be several. Text that can mean two things comes with a note.
+separates values where there may be several. A single number such as 1,200 is refused if both of
+its meanings are possible. Other text that can mean two things comes with a note.
 Flags and files are read by `Kind.parse`, which never guesses.
 """
 
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
+from app.errors import LabError
 from app.files.tables.cells import parse_number, quoted, readings, tidy
 from app.model.kinds import Line, Number, Numbers
 from app.model.settings import Setting
 from app.words import with_and, with_minus
 
 _PADDED = re.compile(r"\d[, ]0\d")  # 0,05 and 1 000 are hardly two values
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+# In 1 200/3, the space sets off thousands, and no whole part.
+_FRACTION = re.compile(
+    r"([-−–+]?) ?(?:(\d{1,15}) (?=\d\d? ?[/⁄]))?([\d.,][\d., ]*?) ?[/⁄] ?([\d.,][\d., ]*)"
+)
 
 
 class Typed(NamedTuple):
@@ -34,6 +42,16 @@ def _number(text: str, kind: Number | None) -> tuple[float, bool]:
     return values[0], other or text.endswith((")", "-"))
 
 
+def _refuse_doubtful_comma(text: str, kind: Number | None) -> None:
+    """The comma of 1,200 is a decimal mark to some, and sets off thousands to others."""
+    values = sorted(set(readings(tidy(text)).values()), key=abs)
+    if "," not in text or len(values) < 2:
+        return
+    if kind is None or (not kind.whole and all(kind.low <= each <= kind.high for each in values)):
+        small, large = (with_minus(f"{each * (100 if '%' in text else 1):.13g}") for each in values)
+        raise LabError(f"{quoted(tidy(text))} could mean {small} or {large}. Type one of these.")
+
+
 def _note(text: str, *values: float) -> str:
     written = with_and([with_minus(f"{value:.13g}") for value in values])
     if len(values) == 1:
@@ -47,8 +65,22 @@ def _note(text: str, *values: float) -> str:
 def coordinate(text: str) -> Typed:
     """A number with no range of its own."""
     value = parse_number(text)
+    _refuse_doubtful_comma(text, None)
     _, doubt = _number(text, None)
     return Typed(value, _note(text, value) if doubt else "")
+
+
+def fraction(text: str) -> float | None:
+    """The value of text such as 1/4, −1 1/2 or ¾, or None if it is no fraction."""
+    spaced = _VULGAR.sub(lambda match: " " + normalize("NFKC", match[0]), text)
+    if not (match := _FRACTION.fullmatch(tidy(spaced))):
+        return None
+    sign, whole, *terms = match.groups("")
+    above, below = (coordinate(term).value for term in terms)
+    if not below:
+        raise LabError(f"{quoted(tidy(text))} divides by zero.")
+    size: float = int(whole or 0) + above / below
+    return size if sign in ("", "+") else -size
 
 
 def _splits(text: str) -> list[list[str]]:
@@ -95,6 +127,7 @@ def read(setting: Setting[Any], text: str) -> Typed:
         return Typed(setting.parse(text))
     try:
         if isinstance(kind, Number):
+            _refuse_doubtful_comma(text, kind)
             number, doubt = _number(text, kind)
             return Typed(kind.check(number), _note(text, number) if doubt else "")
         if isinstance(kind, Numbers) and text.count(":") == 2:

@@ -6,13 +6,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.errors import LabError
+from app.lessons.answer_key import VARIANTS_TRIED, faults, varied_beside_fixed_answer
 from app.lessons.model import Lesson, Step, checked
 from app.lessons.privacy import without_unused_data
-from app.lessons.questions import Choose, Estimate
+from app.lessons.questions import Choose, Estimate, read_number
+from app.lessons.trimming import with_trimmed_tables
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
 from app.model.history import DEPTH
+from app.words import with_and
 
-VARIANTS_TRIED = 20
+SAME_ANSWER = "It is right in every variant"  # the label of a tick box
 
 
 class Review(NamedTuple):
@@ -25,10 +28,20 @@ def _without_unused_numbers(step: Step) -> Step:
     used = set(re.findall(r"\{ *([\w.-]+)", texts))
     if isinstance(step.response, Choose | Estimate):
         used.update(str(step.response.right).split())
-    for name, recipe in reversed(step.recipes):
-        if name in used and " of " not in recipe:
-            used.update(recipe.split())
-    return replace(step, recipes=tuple(pair for pair in step.recipes if pair[0] in used))
+    return replace(step, recipes=step.recipes_for(used))
+
+
+def _check_right_answer(step: Step) -> None:
+    """Name, in the editor's words, what is wrong with a right answer that was typed or chosen."""
+    right = step.response.right if isinstance(step.response, Estimate) else None
+    if isinstance(right, str) and right not in dict(step.recipes) and re.match(r"\W*\d", right):
+        read_number(right)  # it raises, since the box holds no number
+    if (varied := varied_beside_fixed_answer(step)) and not step.same_answer:
+        cure = "Vary nothing" if step.choices else "Press Pick… to compute it"
+        raise LabError(
+            f"The right answer is fixed, but the variants change {with_and(varied)}. {cure}, or "
+            f"tick “{SAME_ANSWER}”."
+        )
 
 
 @lru_cache(maxsize=2 * MAX_LESSON_STEPS)
@@ -41,7 +54,10 @@ def review(step: Step) -> Review:
         return Review(None, "Type at least two choices, one on each line.")
     where = ""
     try:
+        _check_right_answer(step)
         step = without_unused_data(checked(_without_unused_numbers(step)))
+        if found := faults(step):
+            return Review(None, found[0])
         longest = max((len(values) for _, values in step.vary), default=0)
         for variant in range(1, min(longest, VARIANTS_TRIED) + 1):
             where = f"In variant {variant}: "
@@ -80,7 +96,10 @@ class Draft:
         self._record(replace(self.lesson, title=title), self.index, "lesson")
 
     def change(self, changes: dict[str, Any], box: object = None) -> None:
-        lesson = self._splice(self.index, self.index + 1, replace(self.step, **changes))
+        step = replace(self.step, **changes)
+        if (step.vary, step.vary_seed) != (self.step.vary, self.step.vary_seed):
+            step = replace(step, same_answer=False)  # it was said of other variants
+        lesson = self._splice(self.index, self.index + 1, step)
         self._record(lesson, self.index, None if box is None else (self.index, box))
 
     def add(self, step: Step) -> None:
@@ -117,4 +136,4 @@ class Draft:
                 self.index = index
                 raise LabError(f"Mend step {index + 1} first. {mistake}")
             steps.append(step)
-        return Lesson(self.lesson.title.strip() or "Untitled lesson", tuple(steps))
+        return Lesson(self.lesson.title.strip() or "Untitled lesson", with_trimmed_tables(steps))

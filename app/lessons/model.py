@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -35,6 +36,7 @@ class Step:
     vary: Vary = ()
     vary_seed: bool = False
     id: str = ""  # what stored answers know it by; a file need not give one
+    same_answer: bool = False  # the author's word that a fixed right answer fits every variant
     # Slips that do not keep the lesson from opening, each with its cure.
     notices: tuple[str, ...] = field(default=(), compare=False)
 
@@ -42,6 +44,12 @@ class Step:
     def covered(self) -> bool:
         """With one Lab for both, the plots themselves are the answer, and are hidden until then."""
         return self.question == self.answer and not self.in_sight
+
+    @property
+    def labs(self) -> tuple[Lab, ...]:
+        """Its two views, and the Labs of their held curves."""
+        views = self.question, self.answer
+        return *views, *(ghost for lab in views for _, ghost in lab.held)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -55,6 +63,14 @@ class Step:
     @cached_property
     def numbers(self) -> Recipes:
         return parse_recipes(dict(self.recipes), self.answer)
+
+    def recipes_for(self, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """Those of these numbers, and of the numbers from which they are computed."""
+        used = set(names)
+        for name, recipe in reversed(self.recipes):
+            if name in used and " of " not in recipe:
+                used.update(recipe.split())
+        return tuple(pair for pair in self.recipes if pair[0] in used)
 
     def for_variant(self, variant: int) -> Step:
         """Variant K takes the Kth of each list of values, going round, and adds K to the seed.
@@ -123,7 +139,7 @@ def checked(step: Step) -> Step:
         suggestion=step.suggestion.strip(),
         formula=formulas.mended(step.formula, notify),
     )
-    numbers = parse_recipes(dict(step.recipes), step.answer, notify)
+    numbers = step.numbers
     parts = [span for text in step.texts for span in markup.spans(text)]
     check_placeholders(" ".join(s.text for s in parts if s.kind == "text"), numbers, notify)
     check_title(step.title, numbers, notify)

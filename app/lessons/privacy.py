@@ -1,47 +1,76 @@
-"""A lesson is handed out, so its steps keep only those of the author's data that they use."""
+"""A lesson is handed out, so its steps keep only those of the author's data that they use.
 
+This module looks at one step at a time. Steps share tables, which `trimming` cuts down afterwards.
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from app.lessons.model import Step
 from app.lessons.recipes import requests_of
 from app.model.lab import Held, Lab, Shared
+from app.model.points import Points
+from app.model.settings import Field
 from app.running.experiment import Request
-from app.scenes.navigation import scene_of
-from app.topics.real import settings as real
-from app.topics.real.settings import Real
+from app.scenes.hold import held_here
+from app.scenes.navigation import Navigation, scene_of, visible_views
+from app.topics.real.settings import SELECTION, TAB, Real
 
-
-def _requests(step: Step) -> list[Request]:
-    """What the step's plots and numbers ask for."""
-    labs = step.question, step.answer
-    needs = [view.needs(lab) for lab in labs for view in scene_of(lab).views]
-    return [each for some in (*needs, requests_of(step.numbers)) for each in some.values() if each]
-
-
-def _chooses_own_table(lab: Lab) -> bool:
-    return Real.table in lab.changed and lab[Real.table] == "own"
+_OF_TABLES = *SELECTION, Real.added, Real.drawn, Real.strokes
 
 
 def without_unused_data(step: Step) -> Step:
     """Without the points, table, drawings and held curves that no plot or number of it needs."""
-    requests, tabs = _requests(step), {scene_of(lab).tab for lab in (step.question, step.answer)}
-    read = {field for each in requests for field in each.experiment.reads}
-    uses_points = Shared.points in read or any(tab.about_points for tab in tabs)
-    uses_tables = Real.table in read or real.TAB in tabs
-    uses_own_table = "own" in dict(step.vary).get(Real.table, ()) or any(
-        _chooses_own_table(each.inputs) for each in requests
-    )
+    points = _points_in_use(step)
+    fields = _table_fields_in_use(step)
 
-    def cleared(lab: Lab) -> Lab:
-        held = (each for each in lab.held if any(each.tab == tab.name for tab in tabs))
-        lab = lab.put({Shared.held: tuple(Held(tab, cleared(ghost)) for tab, ghost in held)})
-        if not uses_points:
+    def cleared(lab: Lab, kept: Collection[Field[Any]]) -> Lab:
+        if lab.points not in points:
             lab = lab.put({Shared.points: lab.generated_points()})
-        if not uses_tables:
-            of_tables = *real.SELECTION, Real.added, Real.drawn, Real.strokes
-            lab = lab.put({field: field.default for field in of_tables})
-        return lab if uses_own_table or _chooses_own_table(lab) else lab.put({Real.own: None})
+        return lab.put({field: field.default for field in _OF_TABLES if field not in kept})
 
-    question, answer = cleared(step.question), cleared(step.answer)
+    def cleared_view(lab: Lab) -> Lab:
+        tab = scene_of(lab).tab
+        kept = SELECTION if tab is TAB else ()
+        held = tuple(Held(tab.name, cleared(ghost, kept)) for ghost in _drawn_ghosts(lab))
+        return cleared(lab, fields).put({Shared.held: held})
+
+    return with_views(step, cleared_view(step.question), cleared_view(step.answer))
+
+
+def with_views(step: Step, question: Lab, answer: Lab) -> Step:
+    """Two views that differed only in what is left out must not become one that is covered."""
     in_sight = step.in_sight or (question == answer and not step.covered)
     return replace(step, question=question, answer=answer, in_sight=in_sight)
+
+
+def _drawn_ghosts(lab: Lab) -> list[Lab]:
+    views = visible_views(lab.put({Navigation.enlarged: ()}))
+    return held_here(lab) if any(view.held_by for view in views) else []
+
+
+def _reads(requests: Iterable[Request | None], field: Field[Any]) -> bool:
+    return any(request and field in request.experiment.reads for request in requests)
+
+
+def _points_in_use(step: Step) -> set[Points]:
+    """Those of each view that draws points, held ones included, and those that numbers read."""
+    used = set()
+    if _reads(requests_of(step.numbers).values(), Shared.points):
+        used.add(step.answer.points)
+    for lab in (step.question, step.answer):
+        scene = scene_of(lab)
+        needs = (request for view in scene.views for request in view.needs(lab).values())
+        if scene.tab.about_points or _reads(needs, Shared.points):
+            used.update(each.points for each in (lab, *_drawn_ghosts(lab)))
+    return used
+
+
+def _table_fields_in_use(step: Step) -> set[Field[Any]]:
+    scenes = [scene_of(lab) for lab in (step.question, step.answer)]
+    used: set[Field[Any]] = {field for scene in scenes for field in scene.by_hand}
+    shows_table = any(scene.tab is TAB for scene in scenes)
+    if shows_table or _reads(requests_of(step.numbers).values(), Real.table):
+        used.update(SELECTION)
+    return used

@@ -2,17 +2,30 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app import typed
 from app.errors import LabError
+from app.files.tables.cells import quoted, readings, tidy
 from app.lessons.markup import escaped
 from app.limits import MAX_CHOICES
 from app.words import with_minus
 
 Values = Mapping[str, float]
 LETTERS = "ABCDEFGH"[:MAX_CHOICES]
+
+
+def read_number(text: str) -> float:
+    """A number or a fraction, perhaps in per cent. Other text raises a LabError."""
+    plain = tidy(text)
+    if (value := typed.fraction(plain.removesuffix("%"))) is not None:
+        return value / 100 if plain.endswith("%") else value
+    number: float = typed.coordinate(plain).value
+    if plain.endswith((")", "-")):  # as accountants write negative numbers
+        raise LabError(f"{quoted(plain)} is unclear. Type the number alone, with any sign first.")
+    return number
 
 
 class Marking(NamedTuple):
@@ -52,13 +65,20 @@ class Choose:
             return None
         return 1 + found.index(min(found) if pick == "min" else max(found))
 
+    def _tied_with(self, right: int, values: Values) -> list[int]:
+        """Where the lab decides, every choice that has the winning number is right."""
+        if isinstance(self.right, int):
+            return [right]
+        found = [values[name] for name in self.right.split()[1:]]
+        return [n for n, each in enumerate(found, 1) if math.isclose(each, found[right - 1])]
+
     def _named(self, number: str) -> str:
         named = enumerate(zip(LETTERS, self.choices, strict=False), 1)
         return next((f"{letter}. {text}" for n, (letter, text) in named if str(n) == number), "")
 
     def mark(self, given: str, values: Values) -> Marking:
         right = self.right_choice(values)
-        correct = given == str(right) if given and right else None
+        correct = given in map(str, self._tied_with(right, values)) if given and right else None
         return Marking(self._named(given), self._named(str(right)) or "…", correct)
 
 
@@ -82,8 +102,21 @@ class Estimate:
 
     def read(self, given: str) -> float:
         """Raises a LabError if it is no number."""
-        value: float = typed.coordinate(given).value
+        return self._as_share(read_number(given), given)
+
+    def _as_share(self, value: float, given: str) -> float:
         return value / 100 if self.percent and "%" not in given else value
+
+    def _meanings(self, given: str) -> list[float]:
+        """The likeliest first. Where a point sets off thousands, 1.200 means 1200.
+
+        The two differ a thousandfold, so the right answer shows which of them was meant.
+        """
+        others = sorted(readings(tidy(given)).values(), key=abs)
+        meanings = [self._as_share(each, given) for each in others]
+        with suppress(LabError):
+            meanings.insert(0, self.read(given))
+        return meanings
 
     def doubt(self, given: str) -> str:
         """What to ask before locking an answer that may be a share, where per cent is wanted."""
@@ -119,11 +152,11 @@ class Estimate:
     def mark(self, given: str, values: Values) -> Marking:
         right = values.get(self.right, math.nan) if isinstance(self.right, str) else self.right
         tolerance = self.within * (abs(right) if self.relative else 1)
-        try:
-            number = self.read(given)
-            yours = self.written(number, 10)
-        except LabError:
-            number, yours = math.nan, escaped(given)
+        reach = tolerance + 1e-12 * abs(right)
+        meanings = self._meanings(given)
+        fitting = [each for each in meanings if abs(each - right) <= reach]
+        number = (fitting or meanings or [math.nan])[0]
+        yours = self.written(number, 10) if meanings else escaped(given)
         if not math.isfinite(right):
             return Marking(yours, "…", None)
         digits = 6
@@ -132,8 +165,7 @@ class Estimate:
         told = self.written(right, digits)
         if tolerance:
             told += f" ± {self._written_tolerance(tolerance)}"
-        correct = abs(number - right) <= tolerance + 1e-12 * abs(right)
-        return Marking(yours, told, correct if given else None)
+        return Marking(yours, told, bool(fitting) if given else None)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 from app.errors import LabError
 from app.files import labfile
 from app.lessons import inline, markup, source
+from app.lessons.answer_key import faults
 from app.lessons.model import Lesson, Step, Vary, checked
 from app.lessons.questions import Choose, Describe, Estimate, Response
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
@@ -35,7 +36,7 @@ _KEYS_2 = _KEYS_1 | {
     **dict.fromkeys(("lab", "answer_lab"), (str | dict, "a file's name in quotes, or a table")),
     **dict.fromkeys(("plots", "controls", "choices"), _LIST),
     **dict.fromkeys(("right", "within"), (str | int | float, "a number, or text in quotes")),
-    **dict.fromkeys(("in_sight", "words", "percent"), _SWITCH),
+    **dict.fromkeys(("in_sight", "words", "percent", "same_answer"), _SWITCH),
     "vary": _TABLE,
 }
 _KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_2 | {"id": _TEXT}}
@@ -61,7 +62,7 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
         for number, table in enumerate(tables, 1):
             where = f"{path.name}, step {number}"
             step = reader.step(table, steps[-1].answer if steps else DEFAULT)
-            step = step if draft_tables else checked(step)
+            step = step if draft_tables else _with_faults_named(checked(step), version)
             steps.append(replace(step, notices=tuple(f"Step {number}: {n}" for n in step.notices)))
         where = path.name
         title = str(document.get("title", path.stem))
@@ -69,6 +70,14 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
         return Lesson(title, tuple(steps), id=lesson_id)
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
+
+
+def _with_faults_named(step: Step, version: int) -> Step:
+    """A fault keeps the file from opening, unless an older release may have written it."""
+    found = faults(step)
+    if found and version >= 3:
+        raise LabError(found[0])
+    return replace(step, notices=(*step.notices, *found))
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,7 @@ class _Reader:
             vary=vary,
             vary_seed=vary_seed,
             id=table.get("id", "").strip(),
+            same_answer=table.get("same_answer", False),
             notices=tuple(notices),
         )
 

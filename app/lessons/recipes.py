@@ -99,7 +99,7 @@ def parse_recipes(
         elif (reading := _READING.fullmatch(text)) and reading[3] in COMMANDS:
             pick, column, command, key, value, settings = reading.groups("")
             changes = dict(word.partition("=")[::2] for word in settings.split())
-            experiment, varied = COMMANDS[command].experiment, presets.apply(lab, changes)
+            experiment, varied = COMMANDS[command].experiment, presets.apply(lab, changes, notify)
             if isinstance(experiment, TrialExperiment):
                 experiment.check(varied)
                 varied = varied if experiment.wanted(varied) else runs.started(varied, experiment)

@@ -21,7 +21,7 @@ def save(lesson: Lesson, path: Path) -> None:
 
 
 def dumps(lesson: Lesson) -> bytes:
-    """Its steps must have been `checked`. Whatever this gives can be opened again."""
+    """Its steps must be `checked`, and free of `faults`. Then it can be opened again."""
     return _dumps(lesson.as_written or lesson, inline.Packer(), with_tables=True)
 
 
@@ -72,6 +72,7 @@ def _step(number: int, step: Step, packer: inline.Packer) -> dict[str, Any]:
         "formula": step.formula,
         "try": step.suggestion,
         "in_sight": step.in_sight,
+        "same_answer": step.same_answer,
         "numbers": dict(step.recipes),
         "vary": vary,
     }

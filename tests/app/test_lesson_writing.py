@@ -4,13 +4,14 @@ import tomllib
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, reject, settings
+from hypothesis import HealthCheck, Phase, assume, given, reject, settings
 from hypothesis import strategies as st
 
 from app import lessons
 from app.errors import LabError
 from app.files import datasets, tables
 from app.lessons import Lesson, Step, quoting, staging, writing
+from app.lessons.answer_key import faults
 from app.lessons.draft import Draft, review
 from app.lessons.model import checked
 from app.lessons.privacy import without_unused_data
@@ -57,9 +58,11 @@ def steps(draw):
         draw(st.booleans()),
     )
     try:
-        return checked(step)
+        step = checked(replace(step, same_answer=draw(st.booleans())))
     except LabError:
         reject()
+    assume(not faults(step))
+    return step
 
 
 @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
@@ -127,8 +130,9 @@ def saved_with(scene, changes, recipes):
         ("capacity", {}, (), set()),
         ("planes", {}, (), {"[[points]]", "ann"}),
         ("capacity", {}, (("n", "ln_z of line-run"),), {"[[points]]", "ann"}),
-        ("real-data", {}, (), {"[[tables]]", "ann", "0.123"}),
-        ("real-data", {"real.table": "iris"}, (), {"0.123"}),
+        ("real-data", {}, (), {"[[tables]]", "ann"}),
+        ("real-pad", {}, (), {"[[tables]]", "ann", "0.123"}),
+        ("real-data", {"real.table": "iris"}, (), set()),
     ],
 )
 def test_a_saved_lesson_has_only_the_data_that_it_uses(scene, changes, recipes, kept):

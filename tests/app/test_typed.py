@@ -22,7 +22,8 @@ IN_BOXES = sorted(
         ("noise", "0.125", 0.125, ""),
         ("noise", "5%", 0.05, ""),
         ("line.beta", "1.250", 1.25, ""),
-        ("alpha", "1,000", 1, "read as 1."),
+        ("alpha", "1,25", 1.25, ""),
+        ("line.beta", "1,250", 1.25, "read as 1.25."),
         ("alpha", "10.000", 10, "read as 10."),
         ("simulation.trials", "10.000", 10_000, "read as 10000."),
         ("simulation.trials", "1,000", 1000, "read as 1000."),
@@ -50,6 +51,13 @@ def test_text_that_can_mean_two_things_comes_with_a_note(path, text, value, told
     read = typed.read(SETTINGS[path], text)
     assert read.value == value
     assert told in read.note and bool(told) == bool(read.note)
+
+
+def test_a_comma_with_two_possible_meanings_is_refused_in_a_box_and_in_a_cell():
+    with pytest.raises(LabError, match="could mean 1 or 1000"):
+        typed.read(SETTINGS["alpha"], "1,000")
+    with pytest.raises(LabError, match=r"could mean −1\.2 or −1200"):
+        typed.coordinate("-1,200")
 
 
 @pytest.mark.parametrize("text", ["1,5", "1.2.3", "1e999", "nan", "", "1:2", "9" * 500])

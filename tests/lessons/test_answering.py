@@ -68,6 +68,8 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     assert driver.window.guide.asking and "not a number" in driver.window.message.text.words
     driver.type("noise", "0.2")
     driver.type_into(panel.answer.number, "0,84")
+    assert driver.window.guide.asking and driver.lab.noise == 0  # the question's picture is back
+    driver.click(panel.forward)
     driver.settle()
     assert panel.answer.given.words == "You said: 0.84 ✓"
     driver.click(panel.forward)

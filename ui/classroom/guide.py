@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
+from app.lessons.picture import may_be_misread
 from app.lessons.progress import Answer, Progress
 from app.lessons.questions import Estimate
 from app.model.lab import Lab, Shared
@@ -24,6 +25,7 @@ from ui.window.folders import data_folder
 KEEP_AFTER_MS = 1000
 UNFINISHED = "unfinished-lesson"  # a preference
 _ANSWER_FIRST = "Answer first, or press Reveal again to go on without an answer."
+_PICTURE_IS_BACK = "The question starts from this picture. Check your answer, and Reveal again."
 
 
 class _Record(NamedTuple):
@@ -76,6 +78,13 @@ class Guide(QObject):
     def covering(self) -> bool:
         """Whether the plots are hidden until Reveal."""
         return self.step is not None and self.asking and self.step.covered
+
+    @property
+    def picture_changed(self) -> bool:
+        """Whether an answer is still to be marked, against a picture that is not on show."""
+        step = self.step
+        is_open = self.asking and not self.answer.committed
+        return step is not None and is_open and may_be_misread(step, self._document.lab)
 
     @property
     def at_the_end(self) -> bool:
@@ -200,6 +209,10 @@ class Guide(QObject):
         assert lesson and step
         if step.response is None or answer.committed or (self._look.presenting and not answer.text):
             return True
+        if answer.text and self.picture_changed:
+            self.restore_picture()
+            self._document.inform(_PICTURE_IS_BACK, "warning")
+            return False
         with self._document.refusing():
             doubt = "" if answer.text else _ANSWER_FIRST
             if answer.text and isinstance(step.response, Estimate):
@@ -213,6 +226,12 @@ class Guide(QObject):
                 self.progress.give(lesson.variant, self.index, answer._replace(committed=True))
             return True
         return False
+
+    def restore_picture(self) -> None:
+        """Show the question's own picture again."""
+        self.keep()
+        if step := self.step:
+            self._document.turn_to(step.question, self.lesson, self.index, revealed=False)
 
     def go_back(self) -> None:
         if self.step and self.revealed and self.step.ask:

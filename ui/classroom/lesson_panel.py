@@ -26,6 +26,8 @@ from ui.icons import IconButton
 from ui.look import Look
 from ui.widgets import Text, below, button, column, named, row, scroll_area
 
+_PICTURE_CHANGED = "This is not the picture that the question starts from."
+
 
 class LessonPanel(QWidget):
     menu_wanted = Signal(QPoint)
@@ -37,6 +39,7 @@ class LessonPanel(QWidget):
         self.heading, self.title = Text(), Text(bold=True)
         self.question, self.explanation, self.suggestion = RichText(), RichText(), RichText()
         self.answer, self.notices = AnswerBox(), Banner(closable=False)
+        self.picture_notice = Banner(closable=False)
         self.formula = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.formula.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.variant = named(QSpinBox(prefix="Variant ", maximum=MAX_VARIANT), "Variant")
@@ -58,8 +61,8 @@ class LessonPanel(QWidget):
 
     def _lay_out(self) -> None:
         content, self.area = QWidget(), scroll_area()
-        parts = self.title, self.question, self.answer, self.explanation, self.formula
-        content.setLayout(column(*parts, self.suggestion, self.notices, None, gap=8))
+        parts = self.title, self.question, self.answer, self.picture_notice, self.explanation
+        content.setLayout(column(*parts, self.formula, self.suggestion, self.notices, None, gap=8))
         self.area.setWidget(content)
         self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.area.setAccessibleName("Lesson text")
@@ -89,6 +92,14 @@ class LessonPanel(QWidget):
             self.values = dict.fromkeys(step.numbers, float("nan"))
             self._problem = f"\n\n{error}"
 
+    def _final_values(self, step: Step) -> dict[str, float]:
+        """No answer is marked against the mean of a run that has not ended."""
+        runs = [each for each in requests_of(step.numbers).values() if each.experiment.streams]
+        running = any(job.request in runs for job in self._scheduler.jobs)
+        if running or (runs and self._scheduler.stopped):
+            return dict.fromkeys(self.values, float("nan"))
+        return self.values
+
     def draw(self) -> None:
         guide, lesson, step = self._guide, self._guide.lesson, self._guide.step
         self.setVisible(step is not None)
@@ -104,7 +115,9 @@ class LessonPanel(QWidget):
             self._turn_page(lesson, step)
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
-        self.answer.draw(guide.answer, guide.revealed, self.values)
+        self.answer.draw(guide.answer, guide.revealed, self._final_values(step))
+        notice = _PICTURE_CHANGED if guide.picture_changed else ""
+        self.picture_notice.show_message(notice, "warning", ("Restore", guide.restore_picture))
         if guide.revealed:
             explanation = filled(step.explain, self.values, step.answer)
             label = [Span("Answer: ", style="bold")] if isinstance(step.response, Describe) else []

@@ -15,6 +15,7 @@ from app.errors import LabError
 from app.files import labfile
 from app.lessons import Lesson, Step, staging, writing
 from app.lessons.draft import Draft, review
+from app.lessons.holdings import data_held
 from app.model.history import History
 from app.model.lab import Lab
 from app.model.points import Points
@@ -146,13 +147,18 @@ class Author(QObject):
             writing.save(lesson, path)
             self.path, self._saved, self._on_disk = path, self.draft.lesson, labfile.read(path)
             self.changed.emit()
-            self._document.inform(f"The lesson is saved as {path.name}.")
+            self._document.inform(f"The lesson is saved as {path.name}. {data_held(lesson)}")
             return True
         return False
 
     def may_drop(self) -> bool:
+        if not self.unsaved:
+            return True
         question = "Save the lesson that you are writing first?"
-        return not self.unsaved or common.save_or_discard(self._window, question, self.save)
+        if all(review(step).step for step in self.draft.lesson.steps):
+            with suppress(LabError):  # the window may be gone before saving can say this
+                question += f" {data_held(self.draft.finished())}"
+        return common.save_or_discard(self._window, question, self.save)
 
     def close(self) -> None:
         if self.may_drop():

@@ -129,7 +129,7 @@ class EditorPanel(QWidget):
         self.changed.emit()
 
     def _pick(self, as_answer: bool = False) -> None:
-        self.picker.open(self._author.draft.step.answer, as_answer)
+        self.picker.open(self._author.draft.step, self.form.target_view, as_answer)
         self.area.hide()
 
     def _picked(self, quote: Quote | None) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.errors import LabError
-from app.lessons import quoting
+from app.lessons import Step, quoting
 from app.lessons.quoting import Place, Quote
-from app.model.lab import DEFAULT, Lab
+from app.model.lab import DEFAULT
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.scenes.catalog import COMMANDS
@@ -27,6 +27,8 @@ class Picker(QWidget):
         super().__init__()
         self._scheduler, self._lab, self.as_answer = scheduler, DEFAULT, False
         self.quotes: list[Quote] = []
+        self._settings: list[Quote] = []
+        self._view = "answer"
         self._places: list[Place] = []
         self._rows: list[Place] = []
         self.source, self.place, self.row = Combo("Numbers of"), Combo("Where"), Combo("Row")
@@ -48,11 +50,15 @@ class Picker(QWidget):
         self.list.itemDoubleClicked.connect(self._take)
         self.hide()
 
-    def open(self, lab: Lab, as_answer: bool) -> None:
-        self._lab, self.as_answer = lab, as_answer
+    def open(self, step: Step, view: str, as_answer: bool) -> None:
+        """Settings are quoted from this `view`, but numbers are computed from the answer's."""
+        self._lab = step.answer
+        self._view = view
+        self._settings = quoting.setting_quotes(getattr(step, view))
+        self.as_answer = as_answer
         self.heading.set_text("Pick the right answer" if as_answer else "Quote a number")
         self.source.clear()
-        for name in quoting.experiments_of(lab):
+        for name in quoting.experiments_of(self._lab):
             summary = COMMANDS[name].summary
             self.source.addItem(summary[0].upper() + summary[1:], name)
         if not as_answer:
@@ -81,7 +87,7 @@ class Picker(QWidget):
         if not self.source.count():
             return [], "This scene has no computed numbers. Type the right answer instead."
         if not self._places:
-            return quoting.setting_quotes(self._lab), note
+            return self._settings, f"These are the values in the {self._view}'s view."
         place, name = self._places[self.place.currentIndex()], self.source.currentData()
         reading, result = quoting.reading_at(place, name, self._lab), self._scheduler.result(self)
         if not result or result.lab != reading.request.inputs:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from app import typed
 from app.errors import LabError
-from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Response
+from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Response, read_number
 from app.lessons.reading import tolerance
 from app.lessons.writing import written_tolerance
 from ui.controls.inputs import Combo
@@ -100,14 +99,15 @@ class ResponseForm(QWidget):
     def _take_right(self, text: str) -> None:
         right: str | float = text.strip()
         with suppress(LabError):
-            right = typed.coordinate(text).value
+            right = read_number(text)
         self._estimate = replace(self._estimate, right=right)
         self._emit_edited(self.right)
 
     def _take_within(self, text: str) -> None:
         within, relative = -1.0, False  # a mistake, which the step's review will name
         with suppress(LabError):
-            within, relative = tolerance(text)
+            is_share = text.strip().endswith("%")
+            within, relative = tolerance(text) if is_share else (read_number(text), False)
         self._estimate = replace(self._estimate, within=within, relative=relative)
         self._emit_edited(self.within)
 

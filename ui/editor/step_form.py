@@ -7,6 +7,8 @@ from typing import Any
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from app.lessons import quoting, staging
+from app.lessons.answer_key import varied_beside_fixed_answer
+from app.lessons.draft import SAME_ANSWER
 from app.model.lab import Lab
 from app.scenes.navigation import scene_of
 from ui.document import Document
@@ -34,6 +36,8 @@ class StepForm(QWidget):
         self.in_sight = tick_box("Keep the plot in sight while asking")
         self.in_sight.setToolTip("A question with a view of its own always shows it.")
         self.response, self.variants = ResponseForm(), VariantsForm()
+        self.same_answer = tick_box(SAME_ANSWER)
+        self.same_answer.setToolTip("What the variants change makes no difference to this answer.")
         self.plots, self.controls = Ticks(), Ticks()
         self._rest, self._target = QWidget(), self.explain
         self.more = more_button("More about the step", self._rest)
@@ -56,7 +60,7 @@ class StepForm(QWidget):
         self._rest.setLayout(rest)
         layout = column(
             *(self.title, self.ask, self._view_row("question"), self.in_sight, self.response),
-            *(self.explain, self._view_row("answer"), row(self.more, None)),
+            *(self.same_answer, self.explain, self._view_row("answer"), row(self.more, None)),
             *(self.numbers, self._rest, None),
             gap=4,
         )
@@ -72,6 +76,7 @@ class StepForm(QWidget):
         for box in (self.ask, self.explain, self.suggestion, self.response.choices):
             box.focused.connect(partial(self._set_target, box))
         self.in_sight.clicked.connect(lambda on: self._change({"in_sight": on}))
+        self.same_answer.clicked.connect(lambda on: self._change({"same_answer": on}))
         self.response.edited.connect(lambda new, box: self._change({"response": new}, box))
         self.variants.edited.connect(self._change)
         self.plots.edited.connect(self._take_plots)
@@ -98,10 +103,17 @@ class StepForm(QWidget):
         ):
             ticks.fill(offered(first) | offered(second), [*shown(first), *shown(second)])
         self.variants.fill(step)
+        self._fill_same_answer()
         self._author.unreadable = ""
+
+    def _fill_same_answer(self) -> None:
+        step = self._author.draft.step
+        self.same_answer.setVisible(bool(varied_beside_fixed_answer(step)))
+        self.same_answer.setChecked(step.same_answer)
 
     def _change(self, changes: dict[str, Any], box: object = None) -> None:
         self._author.draft.change(changes, box)
+        self._fill_same_answer()
         self._author.unreadable = self.variants.problem
         self._author.changed.emit()
 
@@ -140,6 +152,11 @@ class StepForm(QWidget):
     def target(self) -> TextBox:
         """The text that a quoted number goes into."""
         return self._target if self._target.isVisibleTo(self) else self.explain
+
+    @property
+    def target_view(self) -> str:
+        """The view whose settings that text quotes."""
+        return "question" if self.target in (self.ask, self.response.choices) else "answer"
 
     def take_quote(self, quote: quoting.Quote, as_answer: bool) -> None:
         name, recipes = quoting.quoted(self._author.draft.step, quote)

@@ -19,10 +19,15 @@ from ui.widgets import Text, column
 
 
 def _read(setting: Setting[Any], text: str) -> tuple[Any, ...]:
-    """Split at semicolons. If there are none, single values also split at commas and spaces."""
+    """Split at semicolons. If there are none, single values split at spaces, or else commas."""
     kind = setting.kind
     single = isinstance(kind, Number | Choice | Switch) and not isinstance(kind, Choices)
-    parts = re.split(r"[,\s]+" if single and ";" not in text else ";", text)
+    if ";" in text or not single:
+        parts = text.split(";")
+    elif re.search(r"\d,\d", text) and "." not in text and " " in text.strip():
+        parts = re.split(r",?\s+", text.strip(", "))  # 0,1 0,2 has decimal commas
+    else:
+        parts = re.split(r"[,\s]+", text)
     return tuple(typed.read(setting, part).value for part in parts if part.strip())
 
 

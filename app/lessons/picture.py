@@ -1,0 +1,36 @@
+"""An answer that will be marked is locked only while the picture of its question is on show.
+
+The right answer belongs to the step's own Lab, but a student can change the one on show.
+"""
+
+from app.lessons.model import Step
+from app.lessons.questions import Choose, Estimate
+from app.model.lab import Lab
+from app.model.settings import Part
+from app.scenes.navigation import Legends, scene_of, visible_cells
+from app.scenes.runs import run_of
+
+
+def shows_question(step: Step, lab: Lab) -> bool:
+    """Whether `lab` gives the picture that the step asks about.
+
+    To enlarge a plot, hide a curve, or add a run's dots to its theory changes no reading.
+    """
+    asked = step.question
+    if scene_of(lab) is not scene_of(asked):
+        return False
+    run = run_of(asked)
+    if run and run.wanted(asked) not in (0, run.wanted(lab)):
+        return False
+    in_sight = set(visible_cells(lab)) & set(visible_cells(asked))
+    return bool(in_sight) and _subject(lab) == _subject(asked)
+
+
+def _subject(lab: Lab) -> Lab:
+    return lab.part(Part.SUBJECT).put({Legends.hidden: ()})
+
+
+def may_be_misread(step: Step, lab: Lab) -> bool:
+    """Whether an answer given now could be right for `lab`, and yet be marked wrong."""
+    is_marked = isinstance(step.response, Choose | Estimate)
+    return is_marked and not step.covered and not shows_question(step, lab)

@@ -1,0 +1,164 @@
+"""The author's tables, cut down to the columns and rows that a lesson's steps use.
+
+What is left keeps its order, so every plot and number stays as it was.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from app.errors import LabError
+from app.lessons.model import Step
+from app.lessons.privacy import with_views
+from app.lessons.recipes import requests_of
+from app.limits import MAX_VARIANT
+from app.model.lab import Held, Lab, Shared
+from app.model.settings import Field, Fields
+from app.model.table import Table
+from app.scenes.hold import held_here
+from app.scenes.navigation import scene_of
+from app.topics.real.selection import Selection, problem_of, selection_of
+from app.topics.real.settings import SELECTION, TAB, Real
+from app.topics.real.students import STUDENTS
+from numerics.arrays import Integers
+
+NAME = "The lesson's table"  # in place of the name of the author's file
+_BLANK_COLUMN = "unused"
+_NO_CLASS = -1.0
+_BY_PLACE: Fields = Real.added, Real.drawn  # they name rows and classes by their places
+
+
+@dataclass(frozen=True, eq=False)
+class _Cut:
+    """The table that is left, and the places that its rows and classes had in the whole one."""
+
+    table: Table
+    rows: Integers
+    classes: list[int]
+
+    def renumbered(self, field: Field[Any], value: Any) -> Any:
+        """A field's value for the table that is left."""
+        if field is Real.added:
+            kept = np.array(value, dtype=int)[np.isin(value, self.rows)]
+            return tuple(np.searchsorted(self.rows, kept).tolist())
+        if field is Real.drawn:
+            places = {float(old): float(new) for new, old in enumerate(self.classes)}
+            return tuple((places.get(old, _NO_CLASS), *pixels) for old, *pixels in value)
+        return value
+
+
+def with_trimmed_tables(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """Steps that had one table still share one."""
+    uses: dict[Table, set[Selection]] = defaultdict(set)
+    for step in filter(_has_table, steps):
+        for selection in _selections_in_use(step):
+            uses[selection.table].add(selection)
+    cuts = {table: _cut(table, selections) for table, selections in uses.items()}
+    return tuple(_trimmed_step(number, step, cuts) for number, step in enumerate(steps, 1))
+
+
+def _selections_in_use(step: Step) -> Iterator[Selection]:
+    """All that a plot or a number reads of the author's tables, in any variant."""
+    for variant in (step, *_variants_that_select(step)):
+        for request in requests_of(variant.numbers).values():
+            if Real.table in request.experiment.reads and _uses_own_table(request.inputs):
+                yield selection_of(request.inputs)
+        for view in (variant.question, variant.answer):
+            if scene_of(view).tab is TAB:
+                yield from map(selection_of, filter(_uses_own_table, held_here(view)))
+                if _uses_own_table(view):
+                    yield _selection_on_show(view)
+
+
+def _variants_that_select(step: Step) -> Iterator[Step]:
+    """Enough variants to meet every combination of the values that choose columns and classes."""
+    recipes = " ".join(recipe for _, recipe in step.recipes)
+    lengths = [len(some) for each, some in step.vary if each in SELECTION or each.path in recipes]
+    return map(step.for_variant, range(1, min(math.lcm(*lengths), MAX_VARIANT) + 1))
+
+
+def _uses_own_table(lab: Lab) -> bool:
+    return lab[Real.table] == "own" and not problem_of(lab)
+
+
+def _selection_on_show(lab: Lab) -> Selection:
+    """A row of pixels is drawn whole, though the students may see only some of them."""
+    selection = selection_of(lab)
+    needs = [request for view in scene_of(lab).views for request in view.needs(lab).values()]
+    draws_rows = any(request and request.experiment is STUDENTS for request in needs)
+    if draws_rows and selection.table.pixel_places is not None:
+        return replace(selection, features=tuple(range(len(selection.table.features))))
+    return selection
+
+
+def _has_table(step: Step) -> bool:
+    return any(lab[Real.own] for lab in step.labs)
+
+
+def _cut(table: Table, selections: set[Selection]) -> _Cut:
+    columns = sorted({place for each in selections for place in each.features})
+    classes = sorted({place for each in selections for place in (*each.positive, *each.negative)})
+    rows = np.flatnonzero(np.isin(table.members, classes))
+    left = Table(
+        NAME,
+        tuple(table.features[place] for place in columns),
+        table.label,
+        tuple(table.classes[place] for place in classes),
+        table.values[:, columns][rows],
+        np.searchsorted(classes, table.members[rows]),
+    )
+    if left.pixel_places is not None and table.pixel_places is None:
+        # A table of pixels alone is scaled as a picture, which would change the numbers.
+        values = np.column_stack([left.values, np.zeros(len(rows))])
+        left = replace(left, features=(*left.features, _BLANK_COLUMN), values=values)
+    return _Cut(left, rows, classes)
+
+
+def _trimmed_step(number: int, step: Step, cuts: Mapping[Table, _Cut]) -> Step:
+    if not _has_table(step):
+        return step
+    question = _trimmed_lab(step.question, cuts)
+    answer = _trimmed_lab(step.answer, cuts)
+    vary = step.vary
+    if cut := _cut_on_show(step.answer, cuts):
+        vary = tuple(
+            (setting, tuple(cut.renumbered(setting, value) for value in values))
+            for setting, values in vary
+        )
+    tables = dict(step.vary).get(Real.table)
+    by_hand = any(lab[Real.added] or lab[Real.drawn] for lab in step.labs)
+    if tables and by_hand and {*tables, step.answer[Real.table]} > {"own"}:
+        raise LabError(
+            f"Step {number} varies the table, so it cannot keep examples that you clicked or "
+            "drew. Take them back, and use that view."
+        )
+    return with_views(replace(step, vary=vary), question, answer)
+
+
+def _cut_on_show(lab: Lab, cuts: Mapping[Table, _Cut]) -> _Cut | None:
+    table = lab[Real.own]
+    return cuts.get(table) if table and lab[Real.table] == "own" else None
+
+
+def _trimmed_lab(lab: Lab, cuts: Mapping[Table, _Cut]) -> Lab:
+    held = tuple(Held(tab, _trimmed_lab(ghost, cuts)) for tab, ghost in lab.held)
+    lab = lab.put({Shared.held: held})
+    if (table := lab[Real.own]) is None:
+        return lab
+    if table not in cuts:
+        chosen = SELECTION if lab[Real.table] == "own" else (Real.own,)
+        return lab.put({field: field.default for field in chosen if field is not Real.table})
+    if cut := _cut_on_show(lab, cuts):
+        lab = lab.put({each: cut.renumbered(each, lab[each]) for each in _BY_PLACE})
+    return _without_lost_names(lab.put({Real.own: cuts[table].table}))
+
+
+def _without_lost_names(lab: Lab) -> Lab:
+    """A Lab that nothing is drawn from may name columns or classes that have been left out."""
+    unnamed = dict.fromkeys((Real.features, Real.positive, Real.negative), ())
+    lost = [each for each in unnamed if problem_of(lab.put({**unnamed, each: lab[each]}))]
+    return lab.put(dict.fromkeys(lost, ()))
