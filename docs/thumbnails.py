@@ -16,7 +16,6 @@ from app.scenes import runs
 from app.scenes.catalog import SCENES
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
-from app.scenes.start import NEW_LAB
 from app.topics.topic import Scene, View
 
 WIDTH, HEIGHT, MARGIN = 400, 250, 10
@@ -40,9 +39,7 @@ THREE = [(0.32, 0.8, 0)] + [
 def lab_of(entry: Entry) -> Lab:
     """A scene as it opens, or a lesson's first question, after a short run."""
     if isinstance(entry.target, Scene):
-        lab = showing(
-            NEW_LAB if entry.target.group == "first steps" else DEFAULT, entry.target.name
-        )
+        lab = showing(DEFAULT, entry.target.name)
     else:
         lab = lessons.load(entry.target).steps[0].question
     lab = lab.edit({"real.strokes": THREE})

@@ -10,12 +10,12 @@ from PySide6.QtGui import QGuiApplication
 from app.errors import LabError
 from app.files import labfile
 from app.model.history import History
-from app.model.lab import Lab, Shared
+from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
 from app.model.settings import Changes, Part
 from app.scenes import runs
 from app.scenes.navigation import on_tab, showing, showing_points
-from app.scenes.start import NEW_LAB, with_new_points
+from app.scenes.start import with_new_points
 from app.topics.line.settings import LineLearner
 from ui.banner import NO_BUTTON, ButtonSpec
 from ui.widgets import finish_typing
@@ -31,8 +31,8 @@ class Document(QObject):
         self.path: Path | None = None
         self.dragging = False  # whether the last change continued a drag of the mouse
         self.pen = 1  # the class that a click adds
-        self.history = History(NEW_LAB)
-        self._saved: Lab | None = NEW_LAB
+        self.history = History(DEFAULT)
+        self._saved: Lab | None = DEFAULT
         self._on_disk = b""  # what the file held when it was last opened or saved
         self._refusal = ""
 

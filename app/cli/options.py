@@ -11,16 +11,15 @@ from app.cli import own_table
 from app.errors import LabError
 from app.files import datasets, labfile, tables
 from app.limits import MAX_POINTS
-from app.model.kinds import Choice, Number
+from app.model.kinds import Number
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.points import Points
-from app.model.settings import Setting, find_setting
+from app.model.settings import Component, Setting, components_of, find_setting
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
-from app.scenes.catalog import PRESETS
+from app.topics.line.prior import LinePrior
 from app.topics.real.settings import Real
-from app.topics.topic import Presets
 
 THREADS = Setting(0, Number(1, 1024, whole=True), "Threads", "By default, one for each core.")
 
@@ -29,7 +28,8 @@ Flags = dict[str, Setting[Any]]
 
 def flags_of(experiment: Experiment[Any] | None) -> Flags:
     """Each flag, and its setting. Of two settings with one flag, the first has it."""
-    fields = list(experiment.reads) if experiment else []
+    reads = experiment.reads if experiment else ()
+    fields = [each for field in reads for each in (field, *components_of(field))]
     if Shared.points in fields:
         fields += [*LAYOUT_SETTINGS, Shared.seed]
     if isinstance(experiment, TrialExperiment):
@@ -47,10 +47,6 @@ def flag_value(lab: Lab, setting: Setting[Any]) -> str:
     return setting.kind.format((*value, lab[setting.ends_with]) if setting.ends_with else value)
 
 
-def _chooser(presets: Presets) -> Setting[str]:
-    return Setting("", Choice(presets.options), presets.name, "")
-
-
 def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | None) -> None:
     def add(flag: str, metavar: str, text: str, **more: Any) -> None:
         parser.add_argument(flag, metavar=metavar, help=text.replace("%", "%%"), **more)
@@ -59,16 +55,13 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
     flags = flags_of(experiment) if experiment else own_table.FLAGS
     for flag, setting in flags.items():
         text = f"{setting.title}: {setting.kind.accepts}"
-        if default := flag_value(DEFAULT, setting):
+        if not isinstance(setting, Component) and (default := flag_value(DEFAULT, setting)):
             text += f" (default {default})"
         if setting is Real.table:
             text = "The table: digits (the default), cancer, iris, a file, or own for that of --lab"
         elif setting is Real.features:
             text = "The features, by name or column number (default: all that are of use)"
         add(flag, "VALUE", text, dest=setting.path)
-    for name, presets in PRESETS.items():
-        if any(setting in reads for changes in presets.options.values() for setting in changes):
-            add(f"--{name}", "NAME", f"A named {name}: {_chooser(presets).kind.accepts}")
     if Shared.points in reads:
         add("--points", "FILE", "A table of points, in place of a layout", type=Path)
         add("--columns", "X,Y,LABEL", "The table's columns, by name or number")
@@ -105,11 +98,9 @@ def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None])
     layout = [setting for setting in LAYOUT_SETTINGS if setting in changes]
     if given.get("points") and layout:
         raise LabError(f"--points and {layout[0].flag} cannot be used together.")
-    for setting in changes:
-        if setting.switches_off and changes.get(setting.switches_off) and was_given(given, setting):
-            raise LabError(
-                f"{setting.flag} cannot be used with {setting.switches_off.label.lower()}."
-            )
+    if changes.get(LinePrior.prior) == "any":
+        for component in changes.keys() & components_of(LinePrior.prior):
+            raise LabError(f"{component.flag} cannot be used with the prior of any line.")
     if Real.table in flags.values():
         lab = own_table.edited(_start(given), changes, given, notify)
     else:
@@ -157,9 +148,6 @@ def _logs(text: str | None) -> datasets.Logs:
 
 
 def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Setting[Any], Any]]:
-    for name, presets in PRESETS.items():
-        if given.get(name) is not None:
-            yield from presets.options[_chooser(presets).parse(given[name], f"--{name}")].items()
     for assignment in given["set"] or ():
         path, equals, text = assignment.partition("=")
         if not equals:

@@ -7,6 +7,7 @@ from app.cli import shell
 from app.cli.options import flag_value, flags_of
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
+from app.model.settings import Component
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
 from app.scenes import runs
@@ -53,16 +54,16 @@ def arguments_for(name: str, lab: Lab, saved: Path | None = None) -> list[str]:
     if saved:
         return [*words, "--lab", str(saved), *output]
 
-    flags = flags_of(experiment)
+    # A component is left out, since its whole setting says the same.
+    flags = {f: each for f, each in flags_of(experiment).items() if not isinstance(each, Component)}
     for flag, setting in flags.items():
         if flag_value(lab, setting) != flag_value(DEFAULT, setting):
             words += [flag, flag_value(lab, setting)]
     covered = {*flags.values(), *(setting.ends_with for setting in flags.values())}
     layout = LAYOUT_SETTINGS if _uses_points(view, lab) else ()
-    switches = filter(None, (setting.switches_off for setting in scene.settings))
-    for setting in dict.fromkeys(
-        (*scene.settings, *scene.by_hand, *switches, *layout, Legends.hidden)
-    ):
+    for setting in dict.fromkeys((*scene.settings, *scene.by_hand, *layout, Legends.hidden)):
+        if isinstance(setting, Component):
+            continue
         if setting not in covered and lab[setting] != setting.default:
             words += ["--set", f"{setting.path}={setting.kind.format(lab[setting])}"]
     return [*words, *output]

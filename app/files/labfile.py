@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from app.errors import LabError
-from app.files import disk
+from app.files import disk, version_2
 from app.files.packing import pack_table, unpack_table
 from app.limits import MAX_HELD, MAX_LAB_BYTES, MAX_LAB_VALUES, MAX_POINTS
 from app.model.kinds import Choice, Number, Switch
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.points import BY_HAND, Point, Points, Scale
-from app.model.settings import SETTINGS, find_setting
+from app.model.settings import SETTINGS, Component, find_setting
 from app.model.table import Table
 from app.scenes.catalog import TABS
 from app.topics.real.settings import Real
 
 SUFFIX = ".plab"
 FORMAT = "perceptron-lab"
-VERSION = 2  # version 1 has fewer settings, and no logarithmic axes or tables
+VERSION = 3
 
 _LABEL = Number(-1, 1, whole=True, odd=True)
 _POINT = Number(0, 1), Number(0, 1), _LABEL, Number(BY_HAND, MAX_POINTS - 1, whole=True)
@@ -57,8 +57,9 @@ def dumps(lab: Lab, with_tables: bool = True) -> bytes:
 def _encode(lab: Lab) -> dict[str, Any]:
     """Every setting is written, so that a later change of defaults cannot change a saved lab."""
     table = lab[Real.own]
+    stored = {path: each for path, each in SETTINGS.items() if not isinstance(each, Component)}
     return {
-        "settings": {path: lab[setting] for path, setting in SETTINGS.items()},
+        "settings": {path: lab[setting] for path, setting in stored.items()},
         "points": encode_points(lab.points),
         **({"table": table.digest} if table else {}),
     }
@@ -110,8 +111,8 @@ def loads(content: bytes, name: str, elsewhere: Callable[[str], Table] | None = 
         )
     try:
         find = elsewhere or _decode_tables(document.get("tables", {})).__getitem__
-        lab = _decode(document, find)
-        held = decode_held(document.get("held", []), lambda part: _decode(part, find))
+        lab = _decode(document, find, version)
+        held = decode_held(document.get("held", []), lambda part: _decode(part, find, version))
         return lab.put({Shared.held: held})
     except LabError as error:
         raise LabError(f"{damaged}: {error}") from None
@@ -135,13 +136,18 @@ def _decode_tables(parts: Any) -> dict[str, Table]:
     return tables
 
 
-def _decode(part: dict[str, Any], find: Callable[[str], Table]) -> Lab:
+def _decode(part: dict[str, Any], find: Callable[[str], Table], version: int) -> Lab:
+    defaults = DEFAULT
     with expecting("settings must be an object of names and values"):
-        values = {path: find_setting(path).check(v, path) for path, v in part["settings"].items()}
+        settings = {**part["settings"]}
+        if version < 3:
+            defaults = version_2.old_defaults()
+            settings = version_2.upgraded_settings(settings)
+        values = {path: find_setting(path).check(value, path) for path, value in settings.items()}
     with expecting("table must be the key of one of the tables"):
         values[Real.own.path] = find(part["table"]) if "table" in part else None
     with expecting("points must have rows, x_axis, y_axis, two classes and generated"):
-        return DEFAULT.put({**values, Shared.points: decode_points(part["points"])})
+        return defaults.put({**values, Shared.points: decode_points(part["points"])})
 
 
 def decode_held(parts: Any, decode: Callable[[dict[str, Any]], Lab]) -> tuple[Held, ...]:

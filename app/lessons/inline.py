@@ -1,4 +1,4 @@
-"""Labs inside a lesson's file. Each lists only what differs from the defaults, which never change.
+"""Labs inside a lesson's file. Each lists only what differs from its version's defaults.
 
 Sets of points and tables stand once, at the end of the file, and a lab names them by number.
 """
@@ -68,8 +68,12 @@ class Unpacker:
     """The reverse of a Packer. `elsewhere` finds a table that the file names only by its digest."""
 
     def __init__(
-        self, document: dict[str, Any], elsewhere: Callable[[str], Table] | None = None
+        self,
+        document: dict[str, Any],
+        defaults: Lab,
+        elsewhere: Callable[[str], Table] | None = None,
     ) -> None:
+        self._defaults = defaults
         with labfile.expecting(
             "Each [[points]] must have rows, x_axis, y_axis, classes and generated"
         ):
@@ -98,7 +102,7 @@ class Unpacker:
                 if key in given:
                     values[field] = known[given.pop(key)]
         values |= {path: read(find_setting(path), value) for path, value in given.items()}
-        return DEFAULT.put(values)
+        return self._defaults.put(values)
 
 
 def _points(part: dict[str, Any]) -> Points:

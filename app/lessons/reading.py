@@ -7,7 +7,8 @@ from typing import Any
 
 from app.errors import LabError
 from app.files import labfile
-from app.lessons import inline, markup, source
+from app.files.version_2 import old_defaults
+from app.lessons import inline, markup, source, version_2
 from app.lessons.answer_key import faults
 from app.lessons.model import Lesson, Step, Vary, checked
 from app.lessons.questions import Choose, Describe, Estimate, Response
@@ -52,16 +53,19 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
         raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_LESSON_STEPS:
         raise LabError(f"{path.name} must have from 1 to {MAX_LESSON_STEPS} [[step]] tables.")
+    defaults = DEFAULT
+    if version < 3:
+        defaults = old_defaults()
+        document = version_2.upgraded(document)
     steps: list[Step] = []
     where = path.name
     try:
         shared = document if version > 1 else {}
-        reader = _Reader(
-            path.parent, version, inline.Unpacker(shared, draft_tables), shared.get("vary", {})
-        )
-        for number, table in enumerate(tables, 1):
+        unpacker = inline.Unpacker(shared, defaults, draft_tables)
+        reader = _Reader(path.parent, version, defaults, unpacker, shared.get("vary", {}))
+        for number, table in enumerate(document["step"], 1):
             where = f"{path.name}, step {number}"
-            step = reader.step(table, steps[-1].answer if steps else DEFAULT)
+            step = reader.step(table, steps[-1].answer if steps else defaults)
             step = step if draft_tables else _with_faults_named(checked(step), version)
             steps.append(replace(step, notices=tuple(f"Step {number}: {n}" for n in step.notices)))
         where = path.name
@@ -84,6 +88,7 @@ def _with_faults_named(step: Step, version: int) -> Step:
 class _Reader:
     folder: Path
     version: int
+    defaults: Lab  # as that version has them
     unpacker: inline.Unpacker
     vary: Any  # for every step
 
@@ -148,8 +153,8 @@ class _Reader:
         if "figure" in table:
             if table["figure"] not in figures():
                 raise LabError(f"figure accepts one of {', '.join(figures())}.")
-            return figures()[table["figure"]].lab
-        return previous if table.get("continue") else DEFAULT
+            return presets.apply(self.defaults, figures()[table["figure"]].settings)
+        return previous if table.get("continue") else self.defaults
 
     def _lab(self, given: str | dict[str, Any], notify: Notify) -> Lab:
         if isinstance(given, dict):

@@ -21,11 +21,11 @@ from app.files.tables import parse_number
 from app.model.kinds import Number
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
-from app.model.settings import SETTINGS, Field, Setting
+from app.model.settings import SETTINGS, Component, Field, Setting
 from app.running.experiment import Computed, Request, Result
 from app.running.trials import TrialExperiment
 from app.scenes import presets, runs
-from app.scenes.catalog import COMMANDS, PRESETS
+from app.scenes.catalog import COMMANDS
 
 _PICKS: dict[str, Any] = {
     "first": operator.itemgetter(0),
@@ -64,8 +64,8 @@ Recipes = Mapping[str, Reading | Pair]
 
 
 def _has_effect(key: str, used: list[Field[Any]]) -> bool:
-    if key in PRESETS:
-        return any(each in used for changes in PRESETS[key].options.values() for each in changes)
+    if isinstance(setting := SETTINGS.get(key), Component):
+        return setting.whole in used
     if key == "points" or SETTINGS.get(key) in LAYOUT_SETTINGS:
         return Shared.points in used or SETTINGS.get(key) in used
     return key == "run" or SETTINGS.get(key) in used

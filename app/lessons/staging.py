@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from app.lessons.model import Step
-from app.model.kinds import Choices, Intercept
+from app.model.kinds import Choices, Intercept, Slope
 from app.model.lab import Lab
 from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_cells
 
@@ -45,7 +45,11 @@ def with_controls(lab: Lab, names: Collection[str]) -> Lab:
 def staged(lab: Lab, *before: Lab) -> Lab:
     """The view on show as a step's lab. It keeps the controls of an earlier lab of its scene."""
     scene = scene_of(lab)
-    small = [each.path for each in scene.controls if not isinstance(each.kind, Choices | Intercept)]
+    small = [
+        each.path
+        for each in scene.controls
+        if not isinstance(each.kind, Choices | Slope | Intercept)
+    ]
     alike = (each[Navigation.controls] for each in before if scene_of(each) is scene)
     controls = next(alike, lab[Navigation.controls] or tuple(small[:MOST_CONTROLS]))
     lab = with_plots(lab, shown_plots(lab))

@@ -14,7 +14,16 @@ from app.limits import MAX_ALPHA
 from app.model.kinds import Choice, Number
 from app.model.layouts import LAYOUT_SETTINGS, Data, generated
 from app.model.points import Points
-from app.model.settings import FIELDS, Changes, Field, Part, Section, Setting, find_setting
+from app.model.settings import (
+    FIELDS,
+    Changes,
+    Component,
+    Field,
+    Part,
+    Section,
+    Setting,
+    find_setting,
+)
 
 T = TypeVar("T")
 
@@ -70,6 +79,8 @@ class Lab:
         self._hash: int | None = None
 
     def __getitem__(self, field: Field[T]) -> T:
+        if isinstance(field, Component):
+            return field.extract(self[field.whole])
         if self._on_read:
             self._on_read(field)
         return self._values.get(field, field.default)
@@ -128,8 +139,13 @@ class Lab:
     def put(self, changes: Changes) -> Lab:
         """Store values, with no checks and no consequences."""
         values = self._values.copy()
-        for key, value in changes.items():
-            field = FIELDS[key] if isinstance(key, str) else key
+        fields = {FIELDS[key] if isinstance(key, str) else key: new for key, new in changes.items()}
+        # A component goes into its setting's new value, if that is given too.
+        for field in sorted(fields, key=lambda each: isinstance(each, Component)):
+            value = fields[field]
+            if isinstance(field, Component):
+                value = field.insert(values.get(field.whole, field.whole.default), value)
+                field = field.whole
             values[field] = value
             if value == field.default:
                 del values[field]
@@ -138,8 +154,7 @@ class Lab:
     def edit(self, changes: Changes) -> Lab:
         """Change settings as a user does: values are checked, and points follow their layout."""
         settings = {find_setting(key): value for key, value in changes.items()}
-        off = {setting.switches_off: False for setting in settings if setting.switches_off}
-        lab = self.put(off).put({each: each.check(value) for each, value in settings.items()})
+        lab = self.put({each: each.check(value) for each, value in settings.items()})
         return lab.regenerated() if settings.keys() & LAYOUT_SETTINGS else lab
 
     def generated_points(self) -> Points:

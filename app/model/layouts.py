@@ -23,7 +23,7 @@ class Data(Section, prefix="data"):
         40, Number(0, MAX_POINTS, whole=True, slider=(0, 200)),
         "Points to draw", "How many points to generate.", flag="--count", symbol="n")
     true_line = Setting(
-        (0.0, 0.5), Line(), "True line a,b", "The line y = ax + b that labels generated points.",
+        (0.6, 0.2), Line(), "True line a,b", "The line y = ax + b that labels generated points.",
         flag="--true-line")
 # fmt: on
 

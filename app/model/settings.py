@@ -9,7 +9,7 @@ Code reads it as `lab[Simulation.dimension]`. Users and their files call it `sim
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
@@ -54,7 +54,6 @@ class Setting(Field[T]):
     symbol: str = ""  # how a legend abbreviates it
     editor: str = ""  # a control other than the one that its kind suggests
     ends_with: Setting[Any] | None = None  # for a list: it takes the last value given to the flag
-    switches_off: Setting[bool] | None = None  # a switch that would leave it without effect
     frames_plot: bool = False  # held curves follow its live value, as they share the axes
 
     @property
@@ -83,6 +82,16 @@ class Setting(Field[T]):
         return LabError(f"{name or self.title} accepts {self.kind.accepts}, not {shown}.")
 
 
+@dataclass(eq=False, repr=False)
+class Component(Setting[T]):
+    """A name for one component of another setting's value. A Lab stores only that whole value."""
+
+    _: KW_ONLY
+    whole: Setting[Any]
+    extract: Callable[[Any], T]  # from the whole value
+    insert: Callable[[Any, T], Any]  # into the whole value, which gives a new one
+
+
 Fields = tuple[Field[Any], ...]
 Settings = tuple[Setting[Any], ...]
 
@@ -109,3 +118,8 @@ def find_setting(key: Setting[Any] | str) -> Setting[Any]:
     if key not in SETTINGS:
         raise LabError(f"There is no setting named {key!r}.")
     return SETTINGS[key]
+
+
+def components_of(whole: Field[Any]) -> list[Component[Any]]:
+    components = (each for each in SETTINGS.values() if isinstance(each, Component))
+    return [each for each in components if each.whole is whole]

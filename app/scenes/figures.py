@@ -1,8 +1,10 @@
 """The papers' figures. Each is a Lab, with a note on what to look for."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 from app import RESOURCES
 from app.model.lab import DEFAULT, Lab
@@ -16,7 +18,11 @@ from app.topics.topic import View
 class Figure:
     title: str
     note: str
-    lab: Lab
+    settings: Mapping[str, Any]  # as a lesson's `set` has them
+
+    @cached_property
+    def lab(self) -> Lab:
+        return presets.apply(DEFAULT, self.settings)
 
     @property
     def view(self) -> View:
@@ -27,8 +33,7 @@ class Figure:
 def figures() -> dict[str, Figure]:
     entries = tomllib.loads((RESOURCES / "figures.toml").read_text(encoding="utf-8"))
     return {
-        name: Figure(entry["title"], entry["note"], presets.apply(DEFAULT, entry["set"]))
-        for name, entry in entries.items()
+        name: Figure(entry["title"], entry["note"], entry["set"]) for name, entry in entries.items()
     }
 
 

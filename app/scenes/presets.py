@@ -12,7 +12,6 @@ from app.model.lab import Lab, Shared
 from app.model.points import Points
 from app.model.settings import Setting, find_setting
 from app.scenes import runs
-from app.scenes.catalog import PRESETS
 from app.scenes.hold import holding
 
 DATA_SETS = {"iris": datasets.iris, "xor": layouts.xor, "none": lambda seed: Points()}
@@ -54,12 +53,10 @@ def _parsed(setting: Setting[Any], text: str, notify: Callable[[str], None]) -> 
 def apply(
     lab: Lab, table: Mapping[str, Any], notify: Callable[[str], None] = lambda _: None
 ) -> Lab:
-    """`hold` comes first, then the settings, presets such as `prior`, `points`, and `run` last."""
+    """`hold` comes first, then the settings and `points`, and `run` last."""
     changes: dict[Any, Any] = dict(flattened(table))
     hold, run = (_switch(key, changes.pop(key, False), notify) for key in ("hold", "run"))
     points = changes.pop("points", None)
-    for name in PRESETS.keys() & changes.keys():
-        changes |= _one_of(PRESETS[name].options, name, changes.pop(name))
     # TOML has no null, so text is read as the command line reads it: "all", "matched", "1:5:9".
     for key, value in changes.items():
         setting = find_setting(key)

@@ -1,17 +1,18 @@
-"""What the window starts from. The command line, figures and lessons start from the defaults."""
+"""How a Lab takes data from elsewhere. What was set for other data must not spoil them."""
 
-from app.model.lab import DEFAULT, Lab, Shared
-from app.model.layouts import Data
+from app.model.lab import Lab, Shared
 from app.model.points import Points
-from app.scenes.navigation import Navigation, showing_points
-from app.topics.line.settings import NAMED_PRIORS, LineLearner
+from app.scenes.navigation import showing_points
+from app.topics.line.prior import LinePrior
+from app.topics.line.settings import LineLearner
 
-NEW_LAB = DEFAULT.edit(
-    {Navigation.scene: "teacher", Data.true_line: (0.6, 0.2), **NAMED_PRIORS["any"]}
-)
+
+def without_noise(lab: Lab) -> Lab:
+    """Label noise that was left from another scene would flip some of the user's labels."""
+    return lab.put({Shared.noise: 0.0})
 
 
 def with_new_points(lab: Lab, points: Points) -> Lab:
     """Other people's classes may lie any way round, so any line may serve."""
-    lab = lab.put({Shared.points: points, LineLearner.seen: None, **NAMED_PRIORS["any"]})
-    return showing_points(lab)
+    lab = lab.put({Shared.points: points, LineLearner.seen: None, LinePrior.prior: "any"})
+    return showing_points(without_noise(lab))

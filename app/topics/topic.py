@@ -167,19 +167,11 @@ class Command(NamedTuple):
     adviser: Experiment[Any] | None = None  # its notices apply to this command as well
 
 
-class Presets(NamedTuple):
-    """Named groups of settings. They are `--NAME` on the command line, and `NAME` in a lesson."""
-
-    name: str
-    options: Mapping[str, Changes]
-
-
 @dataclass(frozen=True)
 class Topic:
     commands: tuple[Command, ...] = ()
     scenes: tuple[Scene, ...] = ()
     rules: tuple[Rule, ...] = ()
-    presets: tuple[Presets, ...] = ()
 
 
 def with_refusal(plot: Plot, run: TrialExperiment[Any], lab: Lab) -> Plot:

@@ -8,11 +8,17 @@ from hypothesis import strategies as st
 from app.model import kinds
 from app.model.lab import DEFAULT, Held
 from app.model.points import Point, Points, Scale
-from app.model.settings import SETTINGS
+from app.model.settings import SETTINGS, Component
 from app.model.table import Table
 from app.scenes.catalog import TABS
+from app.topics.line.prior import NAMED_PRIORS, PriorKind
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "release-1" / "labs" / "iris.plab"
+# The papers' own set-up: their learning curves, and level points under the uniform prior.
+PAPERS = DEFAULT.edit(
+    {"view.scene": "learning-curves", "prior": "uniform", "data.true_line": (0, 0.5)}
+)
+STORED = [path for path, setting in SETTINGS.items() if not isinstance(setting, Component)]
 
 
 def values(kind):
@@ -49,6 +55,9 @@ def values(kind):
             )
         case kinds.Vectors():
             return st.lists(values(kind.item), max_size=5).map(tuple)
+        case PriorKind():
+            custom = st.tuples(values(kinds.Slope()), values(kinds.Intercept()))
+            return (st.sampled_from(list(NAMED_PRIORS)) | custom).map(kind.check)
         case kinds.Line():
             return (
                 st.lists(st.floats(-100, 100), min_size=2, max_size=2).map(sorted).map(kind.check)
@@ -57,7 +66,7 @@ def values(kind):
     return st.tuples(family, st.floats(0.05, 0.5), st.floats(0.6, 100))
 
 
-def settings(paths=SETTINGS):
+def settings(paths=STORED):
     return st.fixed_dictionaries({}, optional={path: values(SETTINGS[path].kind) for path in paths})
 
 

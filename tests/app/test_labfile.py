@@ -11,7 +11,9 @@ from hypothesis import given
 from app.errors import LabError
 from app.files import disk, labfile
 from app.model.lab import DEFAULT
-from app.topics.line.settings import prior_name
+from app.topics.line.prior import (
+    prior_name,
+)
 from tests.app.labs import VERSION_1, labs
 
 

@@ -27,7 +27,6 @@ from app.scenes.figures import figures
 from app.scenes.hold import holding
 from app.scenes.navigation import on_tab, showing
 from app.scenes.render import render
-from app.scenes.start import NEW_LAB
 from tests.app import labs
 
 SMALL = {
@@ -82,7 +81,7 @@ def varied_labs():
         "rule.name": "logistic",
         "rule.shown": ["pocket", "logistic"],
     }
-    return [lab, running(DEFAULT).edit(others), running(NEW_LAB)]
+    return [lab, running(DEFAULT).edit(others), running(DEFAULT)]
 
 
 def every_experiment():

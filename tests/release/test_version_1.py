@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from app import cli
+from tests.release import upgrade
 
 DATA = Path(__file__).parents[1] / "data"
 RELEASE = DATA / "release-1"
@@ -74,7 +75,8 @@ def test_the_other_commands_are_there(command):
 
 def test_every_setting_keeps_its_name_and_its_default(command):
     lines = (line for line in command("settings").splitlines() if not line.startswith(" "))
-    assert RECORD["settings"].items() <= dict(line.split("=", 1) for line in lines).items()
+    recorded = upgrade.upgraded_defaults(RECORD["settings"])
+    assert recorded.items() <= dict(line.split("=", 1) for line in lines).items()
 
 
 @pytest.mark.parametrize("path", RECORD["choices"])
@@ -85,7 +87,7 @@ def test_every_choice_is_still_accepted(command, path):
 
 @pytest.mark.parametrize("line", RECORD["runs"])
 def test_a_run_gives_what_it_gave(command, line):
-    recorded, found = RECORD["runs"][line], columns_in(command(line))
+    recorded, found = RECORD["runs"][line], columns_in(command(upgrade.upgraded_command(line)))
     assert {len(values) for values in found.values()} == {recorded["rows"]}
     assert_same_numbers(
         {name: np.array(values, dtype=float) for name, values in recorded["columns"].items()},
@@ -94,7 +96,7 @@ def test_a_run_gives_what_it_gave(command, line):
 
 
 def test_the_posterior_gives_as_many_lines_from_the_same_distribution(command):
-    lines = columns_in(command("run line-posterior --beta 1 --seen 6"))
+    lines = columns_in(command(upgrade.upgraded_command("run line-posterior --beta 1 --seen 6")))
     assert_still_offered(["slope", "intercept"], lines)
     assert len(lines["slope"]) == 4096
     means = [lines["slope"].mean(), lines["intercept"].mean()]
@@ -104,7 +106,8 @@ def test_the_posterior_gives_as_many_lines_from_the_same_distribution(command):
 @pytest.mark.parametrize("view", RECORD["plots"])
 def test_every_plot_keeps_its_name_and_its_columns(command, view):
     small = [f"--set={run}.trials=2" for run in ("histogram", "overlaps", "trained")]
-    header = command(f"plot {view} --set simulation.dimension=6", *small).splitlines()[0]
+    line = upgrade.upgraded_command(f"plot {view} --set simulation.dimension=6")
+    header = command(line, *small).splitlines()[0]
     assert_still_offered(RECORD["plots"][view].split(","), header.split(","))
 
 
@@ -127,7 +130,10 @@ def test_a_saved_lab_opens_whole(driver, tmp_path, path):
     )
     defaults = json.loads((RELEASE / "labs" / "untouched.plab").read_text())["settings"]
     for before, after in zip([old, *old.get("held", [])], [new, *new["held"]], strict=True):
-        assert (defaults | before["settings"]).items() <= after["settings"].items()
+        assert (
+            upgrade.upgraded_settings(defaults | before["settings"]).items()
+            <= after["settings"].items()
+        )
         assert before["points"].items() <= after["points"].items()
         assert before.get("tab") == after.get("tab")
 
@@ -136,3 +142,11 @@ def test_a_saved_lab_opens_whole(driver, tmp_path, path):
 def test_a_lesson_that_relies_on_the_defaults_reads_as_it_did(driver, name):
     driver.open(RELEASE / name)
     assert driver.read_lesson() == RECORD["lesson"][name]
+
+
+def test_the_changelog_gives_every_upgrade_step():
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    for step in upgrade.STEPS:
+        assert f"`{step.with_run}`" in changelog and f"`{step.with_plot}`" in changelog
+    for name in (*upgrade.NEW_DEFAULTS, *upgrade.REPLACED_SETTINGS):
+        assert name in changelog

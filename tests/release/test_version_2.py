@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.release import upgrade
 from tests.release.test_version_1 import assert_still_offered, command  # noqa: F401
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-2"
@@ -27,7 +28,8 @@ def test_every_command_keeps_its_flags(command, words):
 
 def test_every_setting_keeps_its_name_and_its_default(command):
     lines = (line for line in command("settings").splitlines() if not line.startswith(" "))
-    assert RECORD["settings"].items() <= dict(line.split("=", 1) for line in lines).items()
+    recorded = upgrade.upgraded_defaults(RECORD["settings"])
+    assert recorded.items() <= dict(line.split("=", 1) for line in lines).items()
 
 
 def test_every_view_keeps_its_name(command):
@@ -37,7 +39,7 @@ def test_every_view_keeps_its_name(command):
 
 @pytest.mark.parametrize("line", RECORD["columns"])
 def test_a_run_keeps_its_columns(command, line):
-    header = command(line).splitlines()[0]
+    header = command(upgrade.upgraded_command(line)).splitlines()[0]
     assert_still_offered(RECORD["columns"][line].split(","), header.split(","))
 
 
@@ -47,7 +49,7 @@ def test_a_saved_lab_opens_whole(driver, tmp_path, path):
     saved = driver.saved_as(tmp_path / "a.plab")
     old, new = (json.loads(each.read_text(encoding="utf-8")) for each in (path, saved))
     for before, after in zip([old, *old["held"]], [new, *new["held"]], strict=True):
-        assert before["settings"].items() <= after["settings"].items()
+        assert upgrade.upgraded_settings(before["settings"]).items() <= after["settings"].items()
         assert before["points"].items() <= after["points"].items()
     assert unpacked(old) == unpacked(new)
 

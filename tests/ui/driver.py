@@ -10,8 +10,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu
 
-from app.model.lab import DEFAULT
 from app.scenes.navigation import showing
+from tests.app.labs import PAPERS
 from ui.launch import configure
 from ui.window.main import Window
 
@@ -76,7 +76,7 @@ def pressing(button):
 
 
 class Driver:
-    def __init__(self, size=(1280, 720), clock=time.perf_counter, lab=DEFAULT):
+    def __init__(self, size=(1280, 720), clock=time.perf_counter, lab=PAPERS):
         """With no `lab`, the window stays as a first launch leaves it."""
         self.window = Window(clock)
         self.document = self.window.document

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from app.files import labfile
 from app.model.lab import DEFAULT
 from app.model.settings import Part
-from app.scenes.start import NEW_LAB
 from tests.ui.driver import naming
 
 AGREEMENTS = QMessageBox.StandardButton.Discard, QMessageBox.StandardButton.Yes
@@ -57,7 +56,7 @@ class Watchdog:
         assert all(path.read_bytes() == content for path, content in self._outside.items())
         reachable = self.document.history.labs
         if self.document.history is not self._history:
-            reachable += [DEFAULT, NEW_LAB, *map(labfile.load, self.folder.glob("*.plab"))]
+            reachable += [DEFAULT, *map(labfile.load, self.folder.glob("*.plab"))]
             dropped = self._history.own_lab  # with any number that was still being typed
             assert dropped.part(Part.SUBJECT) in {lab.part(Part.SUBJECT) for lab in reachable}
             self._by_hand = self._history.lab.points.by_hand  # likewise, with any cell

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from app import lessons
 from app.lessons.contents import Entry, entries
+from app.model.lab import DEFAULT
 from app.scenes.navigation import scene_of
-from app.scenes.start import NEW_LAB
 from ui.classroom.card import Card
 from ui.classroom.guide import Guide
 from ui.document import Document
@@ -72,7 +72,7 @@ class Contents(QScrollArea):
     def take_focus(self) -> None:
         """Go to the card on show. From the opening scene, start at the top, with lesson 1."""
         focused = [card for card in self.cards if card.hasFocus()]
-        opening = scene_of(NEW_LAB)
+        opening = scene_of(DEFAULT)
         on_show = [card for card in self.cards if card.on_show and card.entry.target is not opening]
         (focused or on_show or self.cards)[0].setFocus()
 

@@ -34,6 +34,7 @@ _BY_REQUEST: dict[str, type[editors.Editor]] = {
     "classes": table_editors.ClassesEditor,
     "features": table_editors.FeaturesEditor,
     "layout": special.LayoutEditor,
+    "prior": special.PriorEditor,
     "sensitivity": special.SensitivityEditor,
     "table": table_editors.TableEditor,
 }
@@ -160,7 +161,7 @@ class Sidebar(QWidget):
             room -= each.sizeHint().width() + layout.spacing()
             layout.addWidget(each)
         for setting in scene.controls:
-            if isinstance(setting.kind, Choices | Switch | Intercept):
+            if isinstance(setting.kind, Choices | Switch | Slope | Intercept):
                 continue
             control = self._control(setting, scene)
             control.compact()

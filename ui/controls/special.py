@@ -8,7 +8,12 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 from app import typed
 from app.model.lab import Lab
 from app.model.settings import Setting
-from app.topics.line.settings import BETA, NAMED_PRIORS, LinePrior, prior_name, prior_title
+from app.topics.line.prior import (
+    NAMED_PRIORS,
+    allows_any_line,
+    prior_title,
+)
+from app.topics.line.settings import BETA
 from app.topics.topic import Action
 from app.words import shortened
 from numerics.line.prediction import assumed_noise, matched_beta
@@ -48,35 +53,33 @@ class SensitivityEditor(NumberEditor):
         self.assumes.setText(f"assumes λ = {noise:.2g}" if noise >= 1e-4 else "assumes λ ≈ 0")
 
 
-class SlopeEditor(TextEditor):
-    """The slope, under a choice of the named priors."""
+class PriorEditor(Editor):
+    """A choice of the named priors."""
 
     def build(self) -> None:
-        super().build()
-        self._compact = False
-        self.named = Combo("Line prior")
-        self.named.setPlaceholderText("Custom")
+        self.combo = Combo(self.setting.title)
+        self.combo.setPlaceholderText("Custom")
         for name in NAMED_PRIORS:
-            self.named.addItem(prior_title(name), name)
-        self.named.activated.connect(self._choose)
-        _extend(self, 0, column(QLabel("Line prior"), self.named, gap=2))
+            self.combo.addItem(prior_title(name), name)
+        self.combo.activated.connect(lambda: self.send(NAMED_PRIORS[self.combo.currentData()]))
+        self.setLayout(column(self.label(), self.combo, gap=2))
 
-    def compact(self) -> None:
-        self._compact = True
-        for part in (self.heading, self.box):
-            part.hide()
+    def show_value(self, value: Any) -> None:
+        self.combo.setCurrentIndex(self.combo.findData(self.setting.kind.format(value)))
 
-    def _choose(self) -> None:
-        self.document.edit(NAMED_PRIORS[self.named.currentData()])
 
+def _hide_under_any_line(editor: Editor, lab: Lab) -> None:
+    if editor.isHidden() != allows_any_line(lab):
+        editor.setHidden(allows_any_line(lab))
+
+
+class SlopeEditor(TextEditor):
     def label(self) -> QLabel:
         return QLabel("Slope a, or low,high")
 
     def show_lab(self, lab: Lab) -> None:
         super().show_lab(lab)
-        self.named.setCurrentIndex(self.named.findData(prior_name(lab)))
-        for part in (self.heading, self.box):
-            part.setHidden(self._compact or lab[LinePrior.any])
+        _hide_under_any_line(self, lab)
 
 
 class InterceptEditor(Editor):
@@ -99,8 +102,7 @@ class InterceptEditor(Editor):
 
     def show_lab(self, lab: Lab) -> None:
         super().show_lab(lab)
-        if self.isHidden() != lab[LinePrior.any]:
-            self.setHidden(lab[LinePrior.any])
+        _hide_under_any_line(self, lab)
 
     def _choose(self, index: int) -> None:
         if self.FAMILIES[index][1][0] != self.document.lab[self.setting][0]:

@@ -19,7 +19,10 @@ from app.scenes.navigation import scene_of
 from app.topics.line.marks import across
 from app.topics.line.planes import cuts
 from app.topics.line.posterior import split
-from app.topics.line.settings import LineLearner, prior_of
+from app.topics.line.prior import (
+    prior_of,
+)
+from app.topics.line.settings import LineLearner
 from app.topics.line.square import what_if
 from app.topics.line.stacks import stack_lines
 from app.topics.line.units import in_words

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from app import lessons
 from app.errors import LabError
 from app.files import labfile
-from app.model.lab import Lab
+from app.model.lab import DEFAULT, Lab
 from app.model.points import Points
-from app.scenes.start import NEW_LAB
 from ui.dialogs import common
 from ui.document import Document
 from ui.editor.author import Author
@@ -63,7 +62,7 @@ class Filing:
 
     def new(self) -> None:
         if self.may_drop_work():
-            self._document.start(NEW_LAB)
+            self._document.start(DEFAULT)
 
     def save(self, rename: bool = False) -> bool:
         """Save what is on show. A lesson's Lab never goes over the user's own file unasked."""

@@ -5,7 +5,9 @@ import numpy as np
 from app.model.lab import Lab, Shared
 from app.running.experiment import Columns, Experiment, Result, Stream
 from app.topics.line.masses import POINTS_AND_PRIOR, log_masses, quick_cut
-from app.topics.line.settings import LinePrior
+from app.topics.line.prior import (
+    allows_any_line,
+)
 from app.topics.line.units import line_columns
 from app.words import counted
 from numerics.line.best import best_line, draft_fewest_errors, fewest_errors
@@ -34,7 +36,7 @@ def _counts(lab: Lab) -> Steps[Columns]:
     attained = np.isfinite((yield from log_masses(lab, lab.noise)))
     allowed, swapped = int(attained.argmax()), int(attained[::-1].argmax())
     anywhere = min(allowed, swapped)
-    if anywhere and not lab[LinePrior.any]:  # a line outside the prior may do better
+    if anywhere and not allows_any_line(lab):  # a line outside the prior may do better
         if lab.draft:
             anywhere = draft_fewest_errors((yield from quick_cut(lab, lab.noise)))
         else:

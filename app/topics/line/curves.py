@@ -13,7 +13,10 @@ from app.plotting.plot import Axis, Curve, Dash, Mark, Plot, floats
 from app.running.experiment import Experiment, Request, Result, Stream, named
 from app.topics.line.best import PRIOR_ADVICE
 from app.topics.line.masses import POINTS_AND_PRIOR, log_masses
-from app.topics.line.settings import HELD_BY, LineAxes, LineLearner, prior_of
+from app.topics.line.prior import (
+    prior_of,
+)
+from app.topics.line.settings import HELD_BY, LineAxes, LineLearner
 from app.topics.marks import legend_entry
 from app.topics.topic import Command, Needs, View
 from app.words import probability, stated

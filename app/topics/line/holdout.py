@@ -20,7 +20,11 @@ from app.running.trials import (
     trials_setting,
 )
 from app.topics.learners import BAYES, GIBBS
-from app.topics.line.settings import HELD_BY, PRIOR, LineLearner, prior_of
+from app.topics.line.prior import (
+    LinePrior,
+    prior_of,
+)
+from app.topics.line.settings import HELD_BY, LineLearner
 from app.topics.results import mean_columns
 from app.topics.topic import Timeline, View, with_refusal
 from app.words import counted
@@ -110,7 +114,14 @@ def _asks(lab: Lab) -> bool:
     return lab[Holdout.order] == "query"
 
 
-_READS: Fields = (Holdout.m, LineLearner.beta, Shared.points, *PRIOR, Shared.noise, Shared.seed)
+_READS: Fields = (
+    Holdout.m,
+    LineLearner.beta,
+    Shared.points,
+    LinePrior.prior,
+    Shared.noise,
+    Shared.seed,
+)
 
 
 def _holdout(lab: Lab) -> Stream[TrialResult]:

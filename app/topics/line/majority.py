@@ -16,7 +16,11 @@ from app.topics.line.holdout import Holdout
 from app.topics.line.marks import OUTLINE, across, crossed, point_marks, sides
 from app.topics.line.masses import POINTS_AND_PRIOR
 from app.topics.line.posterior import lines_after
-from app.topics.line.settings import DATA_CONTROLS, PRIOR, TAB, LineLearner, prior_of
+from app.topics.line.prior import (
+    LinePrior,
+    prior_of,
+)
+from app.topics.line.settings import DATA_CONTROLS, TAB, LineLearner
 from app.topics.line.square import vote_shade
 from app.topics.topic import Needs, Scene, Timeline, Topic, View
 from app.words import counted
@@ -74,7 +78,14 @@ def _on_average(lab: Lab) -> Stream[Result]:
     yield Result(lab, {"one": totals[:1] / SPLITS, "three": totals[1:] / SPLITS})
 
 
-_READS: Fields = (Voting.seen, LineLearner.beta, Shared.points, *PRIOR, Shared.noise, Shared.seed)
+_READS: Fields = (
+    Voting.seen,
+    LineLearner.beta,
+    Shared.points,
+    LinePrior.prior,
+    Shared.noise,
+    Shared.seed,
+)
 ON_AVERAGE = Experiment("trios-on-average", _READS, _on_average)
 
 

@@ -4,7 +4,10 @@ from app.model.lab import Lab, Shared
 from app.model.points import Points
 from app.model.settings import Fields
 from app.running.cache import cached_steps
-from app.topics.line.settings import PRIOR, prior_of
+from app.topics.line.prior import (
+    LinePrior,
+    prior_of,
+)
 from numerics.arrays import Floats
 from numerics.line.cut import Cut, draft_cut
 from numerics.line.histogram import exact_log_masses
@@ -12,7 +15,7 @@ from numerics.line.prior import SomePrior
 from numerics.steps import Steps
 
 # What the masses depend on, besides the noise.
-POINTS_AND_PRIOR: Fields = (Shared.points, *PRIOR, Shared.draft)
+POINTS_AND_PRIOR: Fields = (Shared.points, LinePrior.prior, Shared.draft)
 
 
 @cached_steps(8)

@@ -32,19 +32,14 @@ from app.topics.line.posterior import (
     posterior_lines,
     split,
 )
-from app.topics.line.settings import (
-    DATA_CONTROLS,
-    FEEDING,
-    NAMED_PRIORS,
-    TAB,
-    LineAxes,
-    LineLearner,
-    LinePrior,
-    Square,
+from app.topics.line.prior import (
+    PriorComponents,
+    allows_any_line,
     prior_of,
 )
+from app.topics.line.settings import DATA_CONTROLS, FEEDING, TAB, LineAxes, LineLearner, Square
 from app.topics.line.square import LINE_POINTS, SQUARE_EXTRAS, SQUARE_VIEW, true_weights
-from app.topics.topic import Command, Needs, Presets, Scene, Topic, View
+from app.topics.topic import Command, Needs, Scene, Topic, View
 from app.topics.wording import rounded
 from app.words import with_minus
 from numerics.arrays import Floats, Integers
@@ -101,7 +96,7 @@ POSTERIOR_MAP = Experiment("posterior-map", (*POSTERIOR_READS, LineLearner.zoom)
 
 def cuts(lab: Lab, x: Floats, y: Floats, height: float = np.inf) -> tuple[Floats, Floats]:
     """The lines b = y − ax through the given points; at a fixed slope, one value of b each."""
-    low, high = lab[LinePrior.slope]
+    low, high = lab[PriorComponents.slope]
     if low == high:
         return segments(y - low * x, 0, y - low * x, height)
     return segments(low, y - low * x, high, y - high * x)
@@ -140,7 +135,7 @@ def _over_the_intercept(posterior: PosteriorMap) -> tuple[Axis, Axis, list[Mark]
         Curve("weight", "gibbs", *outline, weight=0.7, label="Probability"),
         *_cuts(posterior.lab, height=0.12, opacity=1),
     ]
-    name = f"At the slope a = {posterior.lab[LinePrior.slope][0]:g}, intercept b"
+    name = f"At the slope a = {posterior.lab[PriorComponents.slope][0]:g}, intercept b"
     return Axis(with_minus(name), edges[0], edges[-1]), Axis("Relative density", 0, 1.05), marks
 
 
@@ -163,7 +158,7 @@ def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
 
 
 def needs(lab: Lab) -> Needs:
-    return {"posterior": (POSTERIOR_GLOBE if lab[LinePrior.any] else POSTERIOR_MAP).of(lab)}
+    return {"posterior": (POSTERIOR_GLOBE if allows_any_line(lab) else POSTERIOR_MAP).of(lab)}
 
 
 def draw(lab: Lab, posterior: PosteriorMap | PosteriorGlobe) -> Plot:
@@ -200,5 +195,4 @@ TOPIC = Topic(
         Command(LINE_BEST, "the best line, and its errors", SQUARE_VIEW),
     ),
     scenes=(SCENE,),
-    presets=(Presets("prior", NAMED_PRIORS),),
 )

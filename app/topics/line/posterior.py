@@ -10,7 +10,11 @@ from app.model.streams import stream
 from app.running.cache import cached_steps
 from app.running.experiment import Columns, Experiment, Result, Stream
 from app.topics.line.masses import POINTS_AND_PRIOR, quick_cut
-from app.topics.line.settings import LineLearner, LinePrior, prior_of
+from app.topics.line.prior import (
+    allows_any_line,
+    prior_of,
+)
+from app.topics.line.settings import LineLearner
 from app.topics.line.units import line_columns
 from numerics.arrays import Floats, Integers
 from numerics.line.cut import draft_cut
@@ -75,7 +79,7 @@ def posterior_columns(lab: Lab, lines: Lines) -> Columns:
 
 def boundary_of(lab: Lab, lines: Lines, seen: int) -> tuple[Floats, Floats]:
     """Where the vote is tied. Under `any`, with no points or β = 0, it is tied everywhere."""
-    if not lab[LinePrior.any]:
+    if not allows_any_line(lab):
         x = np.linspace(0, 1, 17 if lab.draft else 33)
         return x, bayes_boundary(lines, x)
     if not (seen and lab[LineLearner.beta]):

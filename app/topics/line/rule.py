@@ -28,7 +28,10 @@ from app.topics.line.fits import (
 )
 from app.topics.line.globe import POSTERIOR_GLOBE, PosteriorGlobe, globe_plot
 from app.topics.line.marks import across, boxed, crossed, point_marks, sides, square_axes
-from app.topics.line.settings import NAMED_PRIORS, TAB, LineLearner
+from app.topics.line.prior import (
+    LinePrior,
+)
+from app.topics.line.settings import TAB, LineLearner
 from app.topics.line.square import BOUNDARY, bayes_curve
 from app.topics.line.units import in_words, line_columns
 from app.topics.topic import Command, Needs, Scene, Timeline, Topic, View
@@ -126,7 +129,7 @@ def _so_far(lab: Lab, learning: Learning) -> tuple[int, Floats]:
 
 def _all_points(lab: Lab) -> Lab:
     """The posterior that a rule is compared with allows any line, and has seen every point."""
-    return lab.put({**NAMED_PRIORS["any"], LineLearner.seen: None, LineLearner.zoom: False})
+    return lab.put({LinePrior.prior: "any", LineLearner.seen: None, LineLearner.zoom: False})
 
 
 def square_needs(lab: Lab) -> Needs:

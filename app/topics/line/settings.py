@@ -3,31 +3,20 @@
 from dataclasses import replace
 
 from app.limits import MAX_PLANAR_EXAMPLES, MAX_POINTS
-from app.model.kinds import Choice, Choices, Intercept, Number, Numbers, Slope, Switch
+from app.model.kinds import Choice, Choices, Number, Numbers, Switch
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, Data
-from app.model.settings import Changes, Section, Setting, Settings
+from app.model.settings import Section, Setting, Settings
+from app.topics.line.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
 from app.topics.perceptron.settings import grid_setting
 from app.topics.topic import Tab, Timeline, Trait
-from app.words import counted, with_minus
-from numerics.line.prior import AnyLine, Prior, SomePrior
+from app.words import counted
 
 BETA = Number(0, 50, slider=(0, 5))
 DRAWS = Number(0, MAX_PLANAR_EXAMPLES, whole=True)
 
 
 # fmt: off
-class LinePrior(Section, prefix="prior"):
-    any = Setting(
-        False, Switch(), "The prior of any line", "Every line, with either side positive.")
-    slope = Setting(
-        (-1.0, 1.0), Slope(), "Slope", "One slope, or a range LOW,HIGH.",
-        flag="--slope", symbol="a", switches_off=any)
-    intercept = Setting(
-        ("uniform", 0.0, 1.0), Intercept(), "Intercept", "The intercept's distribution.",
-        flag="--intercept", symbol="b", switches_off=any)
-
-
 class LineLearner(Section, prefix="line"):
     beta = Setting(
         3.0, BETA, "Sensitivity", "Each error multiplies a line's probability by exp(−2β).",
@@ -66,57 +55,15 @@ class Square(Section, prefix="view"):
 # fmt: on
 
 
-PRIOR_CONTROLS: Settings = LinePrior.slope, LinePrior.intercept
-PRIOR: Settings = (LinePrior.any, *PRIOR_CONTROLS)
-NAMED_PRIORS: dict[str, Changes] = {
-    name: dict(zip(PRIOR, values, strict=True))
-    for name, values in {
-        "any": (True, (-1.0, 1.0), ("uniform", 0.0, 1.0)),
-        "uniform": (False, (-1.0, 1.0), ("uniform", 0.0, 1.0)),
-        "peaked": (False, (0.0, 0.0), ("normal", 0.5, 1 / 12)),
-        "skewed": (False, (0.0, 0.0), ("beta", 0.5, 6.0)),
-    }.items()
-}
-
-
-def prior_of(lab: Lab) -> SomePrior:
-    if lab[LinePrior.any]:
-        return AnyLine()
-    family, first, second = lab[LinePrior.intercept]
-    return Prior(lab[LinePrior.slope], family, (first, second))
-
-
-def prior_name(lab: Lab) -> str:
-    now = {setting: lab[setting] for setting in PRIOR}
-    named = (name for name, values in NAMED_PRIORS.items() if values == now)
-    return "any" if lab[LinePrior.any] else next(named, "custom")
-
-
-def prior_title(name: str) -> str:
-    return "Any line" if name == "any" else name.title()
-
-
-def _summary(lab: Lab) -> str:
-    return "any line" if lab[LinePrior.any] else f"{prior_name(lab)} prior"
-
-
-def _describe_prior(lab: Lab) -> str:
-    if prior_name(lab) != "custom":
-        return _summary(lab)
-    (low, high), (family, first, second) = lab[LinePrior.slope], lab[LinePrior.intercept]
-    slope = f"a = {low:g}" if low == high else f"a from {low:g} to {high:g}"
-    return with_minus(f"{slope}, b {family}({first:.3g}, {second:.3g})")
-
-
 def _describe_points(lab: Lab) -> str:
     noun = f"{lab[Data.layout]} point" if lab.points.generated else "point"
     return counted(len(lab.points), noun)
 
 
-TAB = Tab("line", "Line learner", _summary, about_points=True)
+TAB = Tab("line", "Line learner", prior_summary, about_points=True)
 FEEDING = Timeline(LineLearner.seen, lambda lab: len(lab.points))
 DATA_CONTROLS: Settings = (*LAYOUT_SETTINGS, *PRIOR_CONTROLS, Shared.seed)
 HELD_BY = (
     *(LineLearner.beta, Shared.noise),
-    *(Trait(PRIOR, _describe_prior), Trait((Shared.points,), _describe_points)),
+    *(Trait((LinePrior.prior,), describe_prior), Trait((Shared.points,), _describe_points)),
 )

@@ -23,7 +23,11 @@ from app.topics.line.holdout import (
 from app.topics.line.marks import boxed, crossed, point_columns, point_marks, square_axes
 from app.topics.line.masses import POINTS_AND_PRIOR
 from app.topics.line.posterior import boundary_of, lines_after
-from app.topics.line.settings import DATA_CONTROLS, TAB, LineLearner, LinePrior, Square, prior_of
+from app.topics.line.prior import (
+    allows_any_line,
+    prior_of,
+)
+from app.topics.line.settings import DATA_CONTROLS, TAB, LineLearner, Square
 from app.topics.line.square import bayes_curve, vote_shade, with_advice
 from app.topics.topic import Command, Needs, Scene, Timeline, Topic, View
 from numerics.arrays import Floats, Integers
@@ -79,7 +83,7 @@ _READS: Fields = (Holdout.seen, LineLearner.beta, *POINTS_AND_PRIOR, Shared.nois
 
 def _square_view(experiment: Experiment[Split], title: str, caption: str) -> View:
     def needs(lab: Lab) -> Needs:
-        advice = None if lab[LinePrior.any] else FEWEST.of(lab, optional=True)
+        advice = None if allows_any_line(lab) else FEWEST.of(lab, optional=True)
         return {"split": experiment.of(lab), "best": advice}
 
     def draw(lab: Lab, split: Split, best: Fewest | None) -> Plot:

@@ -20,7 +20,11 @@ from app.topics.line.posterior import (
     posterior_lines,
     split,
 )
-from app.topics.line.settings import NAMED_PRIORS, LineLearner, LinePrior, Square
+from app.topics.line.prior import (
+    LinePrior,
+    allows_any_line,
+)
+from app.topics.line.settings import LineLearner, Square
 from app.topics.topic import Needs, View
 from app.topics.wording import percent, rounded
 from app.words import counted, shortened
@@ -90,7 +94,7 @@ def _next_point(posterior: Posterior) -> str:
         return ""
     share = vote_for_labels(posterior.lines, *lab.points.labelled(lab.noise, unseen[:1]))[0]
     verdict = "predicts it" if share > 0.5 else "gets it wrong"
-    tied_everywhere = lab[LinePrior.any] and not (len(seen) and lab[LineLearner.beta])
+    tied_everywhere = allows_any_line(lab) and not (len(seen) and lab[LineLearner.beta])
     if round(100 * share) == 50 or tied_everywhere:
         share, verdict = 0.5, "must guess"
     votes = f"{percent(share)} of the vote"
@@ -112,7 +116,7 @@ def what_if(posterior: Posterior, x: float, y: float) -> str:
 def with_advice(plot: Plot, best: Fewest | None) -> Plot:
     """Say where the prior misses a much better line, and offer the prior that cannot."""
     if best and best.warning and not plot.notice:
-        offer = Offer("Allow any line", NAMED_PRIORS["any"])
+        offer = Offer("Allow any line", {LinePrior.prior: "any"})
         return replace(plot, notice=best.warning, offer=offer)
     return plot
 

@@ -11,7 +11,10 @@ from app.topics.line.best import PRIOR_ADVICE
 from app.topics.line.histogram import HISTOGRAM_VIEW
 from app.topics.line.masses import POINTS_AND_PRIOR, quick_cut
 from app.topics.line.planes import PLANE_VIEW
-from app.topics.line.settings import DATA_CONTROLS, FEEDING, TAB, LineLearner, Square, prior_of
+from app.topics.line.prior import (
+    prior_of,
+)
+from app.topics.line.settings import DATA_CONTROLS, FEEDING, TAB, LineLearner, Square
 from app.topics.line.square import SQUARE_EXTRAS, SQUARE_VIEW
 from app.topics.topic import Command, Needs, Scene, Topic, View
 from app.topics.wording import rounded

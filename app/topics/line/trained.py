@@ -24,16 +24,11 @@ from app.topics.learners import BAYES, GIBBS
 from app.topics.line.best import PRIOR_ADVICE
 from app.topics.line.curves import P_AXIS, ceiling_line, m_axis, one_curve, own_curve
 from app.topics.line.masses import POINTS_AND_PRIOR, log_masses
-from app.topics.line.settings import (
-    DATA_CONTROLS,
-    DRAWS,
-    HELD_BY,
-    TAB,
-    LineAxes,
-    LineLearner,
-    LinePrior,
+from app.topics.line.prior import (
+    allows_any_line,
     prior_of,
 )
+from app.topics.line.settings import DATA_CONTROLS, DRAWS, HELD_BY, TAB, LineAxes, LineLearner
 from app.topics.results import mean_columns
 from app.topics.topic import Command, Needs, Scene, Topic, View, with_refusal
 from app.topics.wording import percent
@@ -161,7 +156,7 @@ def draw_accuracy(lab: Lab, theory: Result, run: TrialResult | None) -> Plot:
         readout = (f"at m = {m[last]:.0f} Bayes scores {percent(run['accuracy_bayes'][last], 1)}",)
         if "fresh_bayes" in run.columns:
             readout += (f"{percent(run['fresh_bayes'][last], 1)} on fresh points",)
-        if np.any(run["accuracy_bayes"][m == 0] > 0.9) and not run.lab[LinePrior.any]:
+        if np.any(run["accuracy_bayes"][m == 0] > 0.9) and not allows_any_line(run.lab):
             caption += " At m = 0 it follows the prior's median line, which happens to fit."
     y, columns = replace(P_AXIS, label="Accuracy"), run.columns if run else None
     return Plot("Accuracy after training", axis, y, tuple(marks), caption, columns, readout=readout)

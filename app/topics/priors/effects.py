@@ -10,14 +10,14 @@ from app.model.settings import Changes, Section, Setting
 from app.plotting.plot import Axis, Curve, Mark, Plot
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.topics.line.curves import P_AXIS, m_axis, one_curve, own_curve
-from app.topics.line.settings import (
+from app.topics.line.prior import (
     NAMED_PRIORS,
     PRIOR_CONTROLS,
-    LineAxes,
-    LineLearner,
+    LinePrior,
     prior_name,
     prior_title,
 )
+from app.topics.line.settings import LineAxes, LineLearner
 from app.topics.perceptron.settings import Axes, Curves
 from app.topics.perceptron.theory import LEARNING_CURVES, THEORY, LearningCurves
 from app.topics.priors.pictures import NOISE_PICTURE, PRIOR_PICTURE, WEIGHTS_PICTURE
@@ -111,7 +111,8 @@ def draw_weights(lab: Lab, rows: Result | None, **both: LearningCurves) -> Plot:
 
 def prior_needs(lab: Lab) -> Needs:
     others = {
-        name: one_curve(lab.put(prior), optional=True) for name, prior in NAMED_PRIORS.items()
+        name: one_curve(lab.put({LinePrior.prior: prior}), optional=True)
+        for name, prior in NAMED_PRIORS.items()
     }
     return {"now": one_curve(lab), **others}
 

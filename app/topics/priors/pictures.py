@@ -8,7 +8,10 @@ from app.model.lab import Lab
 from app.model.streams import stream
 from app.plotting.plot import Axis, Curve, Dots, Mark, Plot, floats, segments
 from app.topics.line.marks import CLASSES, OUTLINE, across
-from app.topics.line.settings import prior_name, prior_of
+from app.topics.line.prior import (
+    prior_name,
+    prior_of,
+)
 from app.topics.topic import View
 from app.topics.wording import rounded
 from numerics.arrays import Floats

@@ -1,0 +1,56 @@
+"""The upgrade steps of CHANGELOG.md, which are applied to what earlier releases recorded."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+WITHOUT_PRIOR = "line-points", "line-rule"
+
+
+def _is_about_lines(words):
+    return words[0] in ("run", "plot") and words[1].startswith(("line-", "prior-"))
+
+
+def _names(words, *options):
+    return any(word.partition("=")[0] in options for word in words)
+
+
+def _uses_the_default_prior(words):
+    named = _names(words, "--lab", "--prior", "--slope", "--intercept")
+    has_one = words[0] == "plot" or words[1:2] not in ([name] for name in WITHOUT_PRIOR)
+    return _is_about_lines(words) and has_one and not named
+
+
+def _uses_the_default_line(words):
+    return _is_about_lines(words) and not _names(words, "--lab", "--points", "--true-line")
+
+
+class Step(NamedTuple):
+    applies: Callable[[list[str]], bool]
+    with_run: str  # the words to add
+    with_plot: str
+
+
+STEPS = (
+    Step(_uses_the_default_prior, "--prior uniform", "--set prior=uniform"),
+    Step(_uses_the_default_line, "--true-line 0,0.5", "--set data.true_line=0,0.5"),
+)
+NEW_DEFAULTS = {"data.true_line": "0.6,0.2", "view.scene": "teacher"}
+REPLACED_SETTINGS = {"prior.any": "prior"}
+
+
+def upgraded_command(line):
+    words = line.split()
+    added = [s.with_plot if words[0] == "plot" else s.with_run for s in STEPS if s.applies(words)]
+    return " ".join([line, *added])
+
+
+def upgraded_defaults(defaults):
+    kept = {name: text for name, text in defaults.items() if name not in REPLACED_SETTINGS}
+    return {name: NEW_DEFAULTS.get(name, text) for name, text in kept.items()}
+
+
+def upgraded_settings(settings):
+    """Those of a saved lab, as a lab that is saved today has them."""
+    settings = dict(settings)
+    prior = [settings.pop("prior.slope"), settings.pop("prior.intercept")]
+    return settings | {"prior": "any" if settings.pop("prior.any", False) else prior}
