@@ -14,6 +14,7 @@ from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
 from app.model.settings import Changes, Part
 from app.scenes import runs
+from app.scenes.figures import figures
 from app.scenes.navigation import on_tab, showing, showing_points
 from app.scenes.start import with_new_points
 from app.topics.line.settings import LineLearner
@@ -23,6 +24,7 @@ from ui.widgets import finish_typing
 
 class Document(QObject):
     changed = Signal()
+    jumped = Signal()  # another Lab is about to be shown, so whatever is editing this one must stop
     message = Signal(str, str, object)  # its text, its tone, and its button
     table_wanted = Signal()  # the user should be asked for a table of features
 
@@ -42,12 +44,23 @@ class Document(QObject):
 
     @property
     def own_lab(self) -> Lab:
-        """The user's Lab, which waits while a lesson shows its own."""
+        """The user's Lab, which waits while a lesson or a figure shows its own."""
         return self.history.own_lab
 
     @property
-    def in_lesson(self) -> bool:
+    def visiting(self) -> bool:
+        """Whether a lesson, a figure or the lesson editor is on show."""
         return self.history.visit is not None
+
+    @property
+    def figure(self) -> str:
+        """The name of the figure that is being visited, if any."""
+        return visit.figure if (visit := self.history.visit) else ""
+
+    @property
+    def in_lesson(self) -> bool:
+        """Whether a lesson is being read or written."""
+        return self.visiting and not self.figure
 
     @property
     def unsaved(self) -> bool:
@@ -89,8 +102,11 @@ class Document(QObject):
     def commit(self, lab: Lab, gesture: object = None) -> None:
         """A change that undo takes back. Changes that name the same `gesture` make one step."""
         dragging = self.history.continues(gesture) and bool(QGuiApplication.mouseButtons())
+        before = self.lab.points
         self.history.push(runs.without_outdated_pauses(self.lab, lab), gesture)
         self._announce(dragging)
+        if before.imported and lab.points.generated:
+            self.inform("Generated points have replaced the table's.", offer=("Undo", self.undo))
 
     def end_gesture(self) -> None:
         self.history.end_gesture()
@@ -132,15 +148,18 @@ class Document(QObject):
             self.amend(lab)
 
     def undo(self) -> None:
+        self.jumped.emit()
         self.history.undo()
         self._announce()
 
     def redo(self) -> None:
+        self.jumped.emit()
         self.history.redo()
         self._announce()
 
     def start(self, lab: Lab, path: Path | None = None, saved: bool = True) -> None:
         """Begin anew with this Lab, and with nothing to undo."""
+        self.jumped.emit()
         self.history = History(lab)
         self.path, self._saved, self._on_disk = path, lab if saved else None, _content(path)
         self._announce()
@@ -151,11 +170,19 @@ class Document(QObject):
 
     def turn_to(self, lab: Lab, lesson: object, step: int, revealed: bool) -> None:
         """Show the Lab of a lesson's step. With no lesson, the step is one of a draft."""
-        self.history.turn_to(lab, lesson, step, revealed)
+        self.jumped.emit()
+        self.history.turn_to(lab, lesson=lesson, step=step, revealed=revealed)
         self._announce()
 
-    def leave_lesson(self) -> None:
-        self.history.leave_lesson()
+    def visit_figure(self, name: str) -> None:
+        self.jumped.emit()
+        self.history.turn_to(figures()[name].lab, figure=name)
+        self._announce()
+
+    def leave_visit(self) -> None:
+        """Go back to the user's own Lab."""
+        self.jumped.emit()
+        self.history.leave_visit()
         self._announce()
 
 

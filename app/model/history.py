@@ -8,13 +8,22 @@ DEPTH = 200
 
 
 class Visit(NamedTuple):
-    """Where in a lesson a Lab belongs. Undo turns the lesson's pages back as well."""
+    """A stay in a lesson, in one of the papers' figures or in the lesson editor.
 
-    lesson: Any  # None while a lesson is being written
-    step: int
-    revealed: bool
-    own: Lab  # the user's, which waits until the lesson is left
-    edited: bool = False  # whether the user has changed anything since the lesson began
+    The user's own Lab waits meanwhile. Undo turns a lesson's pages back as well.
+    """
+
+    own: Lab  # the user's
+    start: Lab  # the step's or the figure's, before the user changed it
+    lesson: Any = None
+    step: int = 0
+    revealed: bool = False
+    figure: str = ""  # its name
+    edited: bool = False  # whether the user has changed anything since leaving their own Lab
+
+    @property
+    def in_editor(self) -> bool:
+        return self.lesson is None and not self.figure
 
 
 class _Entry(NamedTuple):
@@ -51,12 +60,12 @@ class History:
         return self.visit.own if self.visit else self.lab
 
     @property
-    def lesson_work(self) -> Lab | None:
-        """The latest Lab of a lesson in which the user has placed points, even if it was left."""
-        past = reversed(self._entries[: self._place + 1])
-        return next(
-            (lab for lab, visit in past if visit and visit.edited and lab.points.by_hand), None
-        )
+    def visit_work(self) -> Lab | None:
+        """The latest Lab of a visit to which the user has added data, even if it was left."""
+        for lab, visit in reversed(self._entries[: self._place + 1]):
+            if visit and visit.edited and lab.has_data_beyond(visit.start):
+                return lab
+        return None
 
     @property
     def can_undo(self) -> bool:
@@ -80,12 +89,22 @@ class History:
         self._place = len(self._entries) - 1
         self._gesture = gesture
 
-    def turn_to(self, lab: Lab, lesson: Any, step: int, revealed: bool) -> None:
+    def turn_to(
+        self,
+        lab: Lab,
+        *,
+        lesson: Any = None,
+        step: int = 0,
+        revealed: bool = False,
+        figure: str = "",
+    ) -> None:
+        """Begin a visit, or go on with it at another step or figure."""
         edited = bool(self.visit and self.visit.edited)
-        self._add(_Entry(lab, Visit(lesson, step, revealed, self.own_lab, edited)))
+        visit = Visit(self.own_lab, lab, lesson, step, revealed, figure, edited)
+        self._add(_Entry(lab, visit))
 
-    def leave_lesson(self) -> None:
-        """A lesson that was only read leaves no trace. Otherwise undo goes back into it."""
+    def leave_visit(self) -> None:
+        """A visit that changed nothing leaves no trace. Otherwise undo goes back into it."""
         if not (visit := self.visit):
             return
         if visit.edited or any(e.visit and e.visit.edited for e in self._entries[self._place :]):
@@ -94,6 +113,7 @@ class History:
         while self.visit and self.can_undo:
             self.undo()
         self._entries[self._place :] = [_Entry(visit.own, None)]
+        self.end_gesture()
 
     def amend(self, lab: Lab) -> None:
         """Change the present step, for what is not worth undoing, such as a change of tab."""

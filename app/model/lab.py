@@ -57,7 +57,8 @@ class Shared(Section):
         "may differ within their errors.",
         flag="--seed", editor="box")
     points = Field(
-        generated(Data.layout.default, Data.count.default, Data.true_line.default, seed.default))
+        generated(Data.layout.default, Data.count.default, Data.true_line.default, seed.default),
+        users_data=lambda points: points.items if points.imported else points.by_hand)
     held = Field[tuple[Held, ...]](())
     # Set in what the window asks for during a drag. An experiment that reads it may be coarser.
     draft = Field(False, part=Part.RUNS)
@@ -131,6 +132,15 @@ class Lab:
     def changed(self) -> list[Field[Any]]:
         """The fields that differ from their defaults."""
         return list(self._values)
+
+    def users_data(self) -> dict[Field[Any], object]:
+        """What the user has made or brought, such as points, a table and drawings."""
+        parts = {f: f.users_data(value) for f, value in self._values.items() if f.users_data}
+        return {field: part for field, part in parts.items() if part}
+
+    def has_data_beyond(self, other: Lab) -> bool:
+        """Whether this Lab has any data of the user's that the other lacks."""
+        return not self.users_data().items() <= other.users_data().items()
 
     def part(self, part: Part) -> Lab:
         """This Lab with its other two parts at their defaults."""

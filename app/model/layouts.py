@@ -21,10 +21,11 @@ class Data(Section, prefix="data"):
         flag="--layout", editor="layout")
     count = Setting(
         40, Number(0, MAX_POINTS, whole=True, slider=(0, 200)),
-        "Points to draw", "How many points to generate.", flag="--count", symbol="n")
+        "Points to draw", "How many points to generate.", flag="--count", symbol="n",
+        applies=lambda lab: not lab.points.imported)
     true_line = Setting(
         (0.6, 0.2), Line(), "True line a,b", "The line y = ax + b that labels generated points.",
-        flag="--true-line")
+        flag="--true-line", applies=lambda lab: not lab.points.imported)
 # fmt: on
 
 

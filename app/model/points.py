@@ -101,9 +101,14 @@ class Points:
     def y(self) -> Floats:
         return self._columns[1]
 
-    @property
+    @cached_property
     def by_hand(self) -> tuple[Point, ...]:
         return tuple(point for point in self.items if point.rank == BY_HAND)
+
+    @property
+    def imported(self) -> bool:
+        """Whether some points came from a table, and neither from a layout nor from clicks."""
+        return not self.generated and len(self.by_hand) < len(self.items)
 
     def class_name(self, label: int) -> str:
         return self.positive if label > 0 else self.negative

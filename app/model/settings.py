@@ -12,10 +12,13 @@ import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from app.errors import LabError
 from app.model.kinds import Choice, Kind
+
+if TYPE_CHECKING:
+    from app.model.lab import Lab
 
 T = TypeVar("T")
 
@@ -36,6 +39,8 @@ class Field(Generic[T]):
     default: T
     _: KW_ONLY
     part: Part = Part.SUBJECT
+    # For a field that can hold the user's own data: the part of a value that they made or brought.
+    users_data: Callable[[T], object] | None = None
     path: str = ""  # its Section fills this in
 
     def __repr__(self) -> str:
@@ -54,6 +59,7 @@ class Setting(Field[T]):
     symbol: str = ""  # how a legend abbreviates it
     editor: str = ""  # a control other than the one that its kind suggests
     ends_with: Setting[Any] | None = None  # for a list: it takes the last value given to the flag
+    applies: Callable[[Lab], bool] | None = None  # its control is hidden while this is false
     frames_plot: bool = False  # held curves follow its live value, as they share the axes
 
     @property

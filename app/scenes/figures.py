@@ -7,10 +7,10 @@ from functools import cache, cached_property
 from typing import Any
 
 from app import RESOURCES
-from app.model.lab import DEFAULT, Lab
+from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Part
 from app.scenes import presets
-from app.scenes.navigation import visible_views
+from app.scenes.navigation import Legends, scene_of, visible_views
 from app.topics.topic import View
 
 
@@ -37,20 +37,22 @@ def figures() -> dict[str, Figure]:
     }
 
 
-def _without_navigation(lab: Lab) -> tuple[Lab, Lab]:
-    return lab.part(Part.SUBJECT), lab.part(Part.RUNS)
+def _essence(lab: Lab, figure: Figure) -> tuple[object, ...]:
+    """All of a Lab that bears on whether it shows this figure."""
+    scene = scene_of(figure.lab)
+    named = [field for field in figure.lab.changed if field.part is Part.SUBJECT]
+    values = [lab[field] for field in (*scene.settings, *named, Legends.hidden, Shared.held)]
+    return *values, lab.part(Part.RUNS), lab.points if scene.about_lines else None
 
 
 @cache
-def _notes_of(view: View) -> dict[tuple[Lab, Lab], str]:
-    return {
-        _without_navigation(figure.lab): f"Figure {name}. {figure.note} "
-        for name, figure in figures().items()
-        if figure.view is view
-    }
+def _figures_of(view: View) -> dict[str, Figure]:
+    return {name: figure for name, figure in figures().items() if figure.view is view}
 
 
 def figure_note(view: View, lab: Lab) -> str:
     """While a view shows exactly a figure, its caption starts with that figure's note."""
-    notes = _notes_of(view)
-    return notes.get(_without_navigation(lab), "") if notes else ""
+    for name, figure in _figures_of(view).items():
+        if _essence(lab, figure) == _essence(figure.lab, figure):
+            return f"Figure {name}. {figure.note} "
+    return ""

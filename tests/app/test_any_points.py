@@ -64,10 +64,16 @@ def test_a_line_in_words_classes_the_raw_table_as_the_line_does(data, name):
 def test_any_line_separates_what_the_papers_prior_cannot(run, data, name):
     path = data / "awkward" / f"{name}.csv"
     assert run("line-best --points", path)["errors_any"] == 0
-    run("line-curves --points", path)
+    run("line-curves --prior uniform --points", path)
     assert "--prior any" in run.notices
-    lines = run("line-posterior --prior any --beta 50 --points", path)
+    lines = run("line-posterior --beta 50 --points", path)
     assert not errors_of(lines, raw(path)).any() and "--prior" not in run.notices
+
+
+def test_the_command_line_has_the_windows_prior(run, data):
+    line, path = "line-holdout --m 15 --points", data / "below.csv"
+    assert run(line, path)["test_bayes"] == pytest.approx(0.06, abs=0.02)
+    assert run(line, path, "--prior", "uniform")["test_bayes"] > 0.6
 
 
 def test_lines_come_in_the_tables_units(run, data):

@@ -114,13 +114,13 @@ def test_curves_match_the_reference(run, reference, data):
     for row in reference["line-curves"]:
         folder = RESOURCES / "data" if row["file"] == "iris.csv" else data
         options = f"--beta {row['beta']} --m {','.join(map(str, row['m']))} {row['options']}"
-        found = run(f"line-curves {options} --points", folder / row["file"])
+        found = run(f"line-curves --prior uniform {options} --points", folder / row["file"])
         assert found[f"p_beta{row['beta']}"] == pytest.approx(row["p"], abs=1e-10)
 
 
 def test_training_matches_the_reference_and_a_wrong_beta_does_not(run, reference, data):
     def agrees(beta, row):
-        line = f"line-trained --beta {beta} --m {row['m']} --trials 300 --points"
+        line = f"line-trained --prior uniform --beta {beta} --m {row['m']} --trials 300 --points"
         found = run(line, data / row["file"])
         names = ("p_trained", "accuracy_gibbs", "accuracy_bayes")
         return all(abs(found[n] - row[n]) < 3 * found[f"{n}_se"] + 0.002 for n in names)

@@ -10,6 +10,7 @@ from app.model.lab import DEFAULT
 from app.running.experiment import Computed
 from app.topics.line.posterior import split
 from app.topics.perceptron.theory import overlap_at
+from tests.app.labs import PAPERS
 
 
 def computed(numbers):
@@ -95,7 +96,7 @@ def test_a_slip_that_opens_gets_a_notice_with_its_step_and_cure(tmp_path, text, 
 
 
 def test_what_was_plainly_meant_is_done(tmp_path):
-    assert second_step(tmp_path, 'set.run = "false"').question == DEFAULT
+    assert second_step(tmp_path, 'set.run = "false"').question == PAPERS
     step = second_step(tmp_path, r'formula = "$\frac{\theta}{\rho} \neq \beta$"')
     assert step.formula == r"\frac{\theta}{\rho} \neq \beta"
     step = second_step(tmp_path, 'set.noise = 0.001\nexplain = "{noise:.2e} in {0, 1}"')

@@ -18,16 +18,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.cli.commands import prepare
-from app.model.lab import DEFAULT, Shared
+from app.model.lab import Shared
 from app.running.trials import THREADS, forget_checkpoints
 from app.scenes import runs
 from app.scenes.catalog import SCENES
 from app.topics.perceptron.simulate import SIMULATE
+from tests.app.labs import PAPERS
 from tests.benchmarks.frame_floor import floor_ms
 from tests.ui.driver import LEFT, NONE, Driver, private_application, spin, until
 
 SWITCHED_ON = {"line.lines": {"line.method": "monte-carlo"}}
-ANY = {"prior.any": True}
+ANY = {"prior": "any"}
 OVERLAYS = {"view.overlays": ("gibbs", "vote", "bayes", "truth")}
 # The real start, cut short at the last thing that it does before it waits for the user.
 START_UP = """
@@ -102,7 +103,7 @@ def report(name, median, slow, floor):
 
 def slide(driver, scene, path, **settings):
     floor = floor_ms(driver.window.size().toTuple())
-    driver.document.start(DEFAULT.edit({"view.scene": scene, **settings}))
+    driver.document.start(PAPERS.edit({"view.scene": scene, **settings}))
     driver.settle()
     slider = driver.control(path).slider
     across = range(12, slider.width() - 12, 2)
@@ -123,7 +124,7 @@ def slide(driver, scene, path, **settings):
 def sliders(driver, scenes):
     ratios = []
     for scene in scenes:
-        driver.document.start(DEFAULT.edit({"view.scene": scene}))
+        driver.document.start(PAPERS.edit({"view.scene": scene}))
         driver.settle()
         for path in list(driver.window.sidebar.controls):
             slider = getattr(driver.control(path), "slider", None)
@@ -146,7 +147,7 @@ def circle(count):
 
 
 def take_a_point(driver, settings, view="line-points", at=None):
-    driver.document.start(DEFAULT.edit({"view.scene": "planes", **settings}))
+    driver.document.start(PAPERS.edit({"view.scene": "planes", **settings}))
     driver.settle()
     driver.press(view, *(at or driver.lab.points.items[0][:2]))
 
@@ -189,7 +190,7 @@ def frame_rate(driver, count):
 
 
 def simulation(driver):
-    driver.document.start(DEFAULT.edit({"simulation.trials": 60}))
+    driver.document.start(PAPERS.edit({"simulation.trials": 60}))
     driver.settle()
     ticks, timer = [], QTimer(timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -216,7 +217,7 @@ def stopping(driver):
     }.items():
         times = []
         for delay in (0.5, 1.0, 2.5):
-            lab = DEFAULT.edit({"seed": int(10 * delay), **settings})
+            lab = PAPERS.edit({"seed": int(10 * delay), **settings})
             driver.document.start(runs.started(lab, SIMULATE))
             spin(delay)
             began = time.perf_counter()
@@ -227,7 +228,7 @@ def stopping(driver):
 
 
 def threads():
-    lab, seconds = runs.started(DEFAULT.edit({"simulation.trials": 12}), SIMULATE), {1: [], 2: []}
+    lab, seconds = runs.started(PAPERS.edit({"simulation.trials": 12}), SIMULATE), {1: [], 2: []}
     for count in (1, 2) * 5:
         THREADS.set(count)
         forget_checkpoints()

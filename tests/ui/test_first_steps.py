@@ -24,7 +24,7 @@ def words(plot):
 
 def test_a_new_lab_opens_on_the_teacher_alone_with_any_line(new):
     assert [name for name, p in new.window.stage.panels.items() if p.isVisible()] == ["teacher"]
-    assert new.lab.get("prior.any") and new.lab.get("data.true_line")[0] != 0
+    assert new.lab.get("prior") == "any" and new.lab.get("data.true_line")[0] != 0
     assert not new.document.unsaved
 
 

@@ -180,8 +180,8 @@ def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
         driver.choose(combo, text)
     QTest.keyClick(dialog, Qt.Key.Key_Return)
     driver.drawn()
-    assert driver.lab.get("prior.any")
-    driver.choose(driver.control("prior.slope").named, "Uniform")
+    assert driver.lab.get("prior") == "any"
+    driver.choose(driver.control("prior").combo, "Uniform")
     expected = reference["line-curves"][-1]
     curve = driver.plot("line-curves").columns["p_beta1"]
     assert curve[expected["m"][:5]] == pytest.approx(expected["p"][:5], abs=1e-8)
@@ -207,7 +207,7 @@ def test_a_bad_table_leaves_the_lab_alone(line, data):
 
 def test_the_priors_tab_changes_the_line_learner(line):
     line.key(Qt.Key.Key_4, CTRL)
-    line.choose(line.control("prior.slope").named, "Peaked")
+    line.choose(line.control("prior").combo, "Peaked")
     line.type_into(line.control("prior.intercept").boxes[0], "0.4")
     assert line.lab.get("prior.intercept") == ("normal", 0.4, 1 / 12)
     line.key(Qt.Key.Key_3, CTRL)

@@ -16,6 +16,7 @@ from app.files import labfile
 from app.model.lab import DEFAULT
 from app.model.points import Point, Points
 from app.plotting.columns import drawn_columns
+from tests.app.labs import PAPERS
 from tests.ui.driver import CTRL, LESSONS, naming, pressing, saving
 from ui.window.welcome import make_offers
 
@@ -98,7 +99,7 @@ def test_points_added_in_a_lesson_outlast_reveal_and_undo_finds_them_later(drive
     driver.click(panel.forward)
     driver.click(panel.exit)
     driver.answer(pressing(BUTTON.Cancel))
-    assert driver.lab == DEFAULT and not driver.window.close()
+    assert driver.lab == PAPERS and not driver.window.close()
     for _ in range(2):
         driver.key(KEY.Key_Z, CTRL)
     assert (
@@ -127,7 +128,7 @@ def test_a_lesson_that_was_only_read_is_no_step_of_undo(driver):
     driver.click(driver.window.lesson.forward)
     driver.click(driver.window.lesson.exit)
     driver.key(KEY.Key_Z, CTRL)
-    assert driver.lab == DEFAULT and not driver.document.in_lesson
+    assert driver.lab == PAPERS and not driver.document.in_lesson
 
 
 def test_every_good_recovery_file_is_offered_and_the_litter_is_cleared(driver, tmp_path):
@@ -180,7 +181,7 @@ def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(driver, 
     driver.type("noise", "0.1")
     driver.answer(naming(tmp_path / "noise 0.1"), pressing(BUTTON.No))
     driver.menu("File", "Save as")
-    assert labfile.load(tmp_path / "noise 0.1.plab") == DEFAULT
+    assert labfile.load(tmp_path / "noise 0.1.plab") == PAPERS
 
 
 def test_a_typed_suffix_wins_over_one_that_the_system_adds(driver, tmp_path):

@@ -1,7 +1,5 @@
 """The window says how it read text, and what lies under the pointer now."""
 
-from app.model.lab import DEFAULT
-
 
 def test_a_box_or_a_cell_says_how_it_read_doubtful_text(driver):
     message = driver.window.message
@@ -38,7 +36,7 @@ def test_a_readout_follows_the_lab_under_a_resting_pointer(driver):
 def test_highlights_follow_the_lab_and_end_with_the_scene(driver):
     driver.show("planes")
     square, plane = driver.canvas("line-points"), driver.canvas("line-plane")
-    driver.hover("line-points", DEFAULT.points.x[0], DEFAULT.points.y[0])
+    driver.hover("line-points", driver.lab.points.x[0], driver.lab.points.y[0])
     assert square.highlighted and plane.highlighted
     driver.document.set_points(driver.lab.points.without(range(40)))
     driver.settle()

@@ -97,7 +97,7 @@ class Contents(QScrollArea):
         if isinstance(entry.target, Path):
             self._guide.open(entry.target)
             return
-        if self._document.in_lesson:
+        if self._document.visiting:
             self._guide.leave()
         self._document.go_to_scene(entry.target.name)
 

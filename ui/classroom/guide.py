@@ -150,7 +150,7 @@ class Guide(QObject):
         if self.lesson and self.at_the_end:
             with self._warning_if_unwritable():
                 self.progress.go_to(self.lesson.variant, 0)
-        self._document.leave_lesson()
+        self._document.leave_visit()
 
     def finish(self) -> None:
         """Leave at the end, and offer the next lesson of the course."""

@@ -38,6 +38,8 @@ class Editor(QWidget):
 
     def show_lab(self, lab: Lab) -> None:
         """Only a new value is shown, so that half-typed text survives a running simulation."""
+        if self.setting.applies and self.isHidden() == self.setting.applies(lab):
+            self.setHidden(not self.isHidden())
         if lab[self.setting] != self._shown:
             self._shown = lab[self.setting]
             self.show_value(self._shown)

@@ -22,6 +22,14 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName(name)
         self.sliderReleased.connect(lambda: document.end_gesture())
+        document.jumped.connect(self._let_go)
+
+    def _let_go(self) -> None:
+        self.setSliderDown(False)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            super().mouseMoveEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)

@@ -23,6 +23,7 @@ class Player(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self._played: Timeline | None = None
+        document.jumped.connect(self._timer.stop)
 
     @property
     def available(self) -> bool:

@@ -10,7 +10,6 @@ from app.model.lab import Lab
 from app.model.settings import Setting
 from app.topics.line.prior import (
     NAMED_PRIORS,
-    allows_any_line,
     prior_title,
 )
 from app.topics.line.settings import BETA
@@ -68,18 +67,9 @@ class PriorEditor(Editor):
         self.combo.setCurrentIndex(self.combo.findData(self.setting.kind.format(value)))
 
 
-def _hide_under_any_line(editor: Editor, lab: Lab) -> None:
-    if editor.isHidden() != allows_any_line(lab):
-        editor.setHidden(allows_any_line(lab))
-
-
 class SlopeEditor(TextEditor):
     def label(self) -> QLabel:
         return QLabel("Slope a, or low,high")
-
-    def show_lab(self, lab: Lab) -> None:
-        super().show_lab(lab)
-        _hide_under_any_line(self, lab)
 
 
 class InterceptEditor(Editor):
@@ -99,10 +89,6 @@ class InterceptEditor(Editor):
         for box in self.boxes:
             box.editingFinished.connect(self._typed)
         self.setLayout(column(self.label(), self.family, row(*self.boxes), gap=2))
-
-    def show_lab(self, lab: Lab) -> None:
-        super().show_lab(lab)
-        _hide_under_any_line(self, lab)
 
     def _choose(self, index: int) -> None:
         if self.FAMILIES[index][1][0] != self.document.lab[self.setting][0]:

@@ -1,6 +1,6 @@
 """Keeps the draft of a lesson: its file, its preview, and the question before it is dropped.
 
-While a draft is open, the History holds a Visit whose lesson is None. So the user's own Lab waits,
+While a draft is open, the History holds a Visit that is `in_editor`. So the user's own Lab waits,
 as it does during any lesson, however much the controls are worked.
 """
 
@@ -18,7 +18,6 @@ from app.lessons.draft import Draft, review
 from app.lessons.holdings import data_held
 from app.model.history import History
 from app.model.lab import Lab
-from app.model.points import Points
 from app.scenes.navigation import Navigation
 from ui.classroom.guide import Guide
 from ui.dialogs import common
@@ -50,10 +49,11 @@ class Author(QObject):
     def unsaved(self) -> bool:
         return self.is_open and self.draft.lesson != self._saved
 
-    def holds(self, points: Points) -> bool:
-        """Whether a step of the draft would be saved with these points."""
+    def holds(self, work: Lab) -> bool:
+        """Whether a step of the draft would be saved with the user's data in this Lab."""
         steps = (review(step).step or step for step in self.draft.lesson.steps)
-        return any(points in (step.question.points, step.answer.points) for step in steps)
+        labs = (lab for step in steps for lab in (step.question, step.answer))
+        return any(not work.has_data_beyond(lab) for lab in labs)
 
     def _follow(self) -> None:
         """Come back from a preview, and open again if undo leads back into the draft's views."""
@@ -61,7 +61,7 @@ class Author(QObject):
         if self.guide.lesson:
             return
         self._before_preview = None
-        if history.visit and not self.is_open:
+        if history.visit and history.visit.in_editor and not self.is_open:
             self.is_open = True
             self.refill_needed.emit()
         elif self.is_open and not history.visit and not history.can_redo:
@@ -163,7 +163,7 @@ class Author(QObject):
     def close(self) -> None:
         if self.may_drop():
             self.is_open = False
-            self._document.leave_lesson()
+            self._document.leave_visit()
             self.changed.emit()
 
 

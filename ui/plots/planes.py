@@ -57,6 +57,10 @@ class PointEditor(Tool):
         self._dragged: int | None = None
         self._line_grip: tuple[float, float, int] | None = None
         self._line_moved = self._just_added = False
+        document.jumped.connect(self._let_go)
+
+    def _let_go(self) -> None:
+        self._dragged = self._line_grip = None
 
     def _reach(self) -> float:
         """How near the pointer must be, as a share of the square."""

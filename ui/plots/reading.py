@@ -61,11 +61,21 @@ class CursorMover(Reader):
     def __init__(self, canvas: Canvas, document: Document, setting: Setting[float]) -> None:
         super().__init__(canvas, document)
         self._setting = setting
+        self._held = False
+        document.jumped.connect(self._let_go)
+
+    def _let_go(self) -> None:
+        self._held = False
 
     def press(self, x: float, y: float, event: QMouseEvent) -> None:
-        self.drag(x, y)
+        self._held = True
+        self._move_to(x)
 
     def drag(self, x: float, y: float) -> None:
+        if self._held:
+            self._move_to(x)
+
+    def _move_to(self, x: float) -> None:
         kind = self._setting.kind
         if self.canvas.drawn and self.canvas.drawn.cursor is not None and isinstance(kind, Number):
             value = round(x) if kind.whole else float(f"{x:.3g}")
@@ -80,5 +90,5 @@ class CursorMover(Reader):
             axis, now = self.canvas.drawn.x, self.document.lab[self._setting]
             step = 1 if axis.whole else axis.high / 60
             moved = now * 1.1**direction if axis.log else now + direction * step
-            self.drag(min(max(moved, axis.low), axis.high), 0)
+            self._move_to(min(max(moved, axis.low), axis.high))
         return bool(direction)

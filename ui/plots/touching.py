@@ -18,6 +18,10 @@ class TouchTool(Tool):
         self._canvas, self._document, self._touch = canvas, document, touch
         self._click: tuple[float, float] | None = None
         self._drag: Drag | None = None
+        document.jumped.connect(self._let_go)
+
+    def _let_go(self) -> None:
+        self._click = self._drag = None
 
     def hover(self, x: float, y: float) -> None:
         grabs, shapes = self._touch.grab(self._document.lab, x, y), Qt.CursorShape

@@ -11,7 +11,6 @@ from app import lessons
 from app.errors import LabError
 from app.files import labfile
 from app.model.lab import DEFAULT, Lab
-from app.model.points import Points
 from ui.dialogs import common
 from ui.document import Document
 from ui.editor.author import Author
@@ -20,7 +19,7 @@ from ui.window.importing import TABLE_FILES, Importer
 MOST_RECENT = 8
 _LAB = {"plab": "Perceptron Lab"}
 _SAVE = "Save the changes to your lab first?"
-_SAVE_LESSON = "Save the points that you added in a lesson first?"
+_SAVE_VISIT = "Save the data that you added to a lesson or a figure first?"
 
 
 class Filing:
@@ -29,7 +28,7 @@ class Filing:
     ) -> None:
         self._window, self._document = window, document
         self._author, self._importer = author, importer
-        self._lesson_file: Path | None = None  # where a lesson's Lab was last saved
+        self._visit_file: Path | None = None  # where a lesson's or figure's Lab was last saved
 
     @property
     def recent(self) -> list[Path]:
@@ -41,34 +40,34 @@ class Filing:
         QSettings().setValue("recent", [str(each) for each in paths])
 
     def may_drop_work(self) -> bool:
-        """Offer to save the points that were placed in a lesson, and then the user's own lab."""
+        """Offer to save the data that were added during a visit, and then the user's own lab."""
         window, document = self._window, self._document
         if not document.finish_typing():
             return False
-        work = document.history.lesson_work
-        unsaved = work and not self._is_kept(work.points)
-        save_work = partial(self._save_lesson_lab, work)
-        if unsaved and not common.save_or_discard(window, _SAVE_LESSON, save_work):
+        work = document.history.visit_work
+        unsaved = work and not self._is_kept(work)
+        save_work = partial(self._save_visited_lab, work)
+        if unsaved and not common.save_or_discard(window, _SAVE_VISIT, save_work):
             return False
         document.check_file()
         return not document.unsaved or common.save_or_discard(window, _SAVE, self._save_own)
 
-    def _is_kept(self, points: Points) -> bool:
-        """Whether the draft has them, or their file, which may have been replaced since."""
+    def _is_kept(self, work: Lab) -> bool:
+        """Whether the draft has its data, or their file, which may have been replaced since."""
         with suppress(LabError):
-            if self._lesson_file and labfile.load(self._lesson_file).points == points:
+            if self._visit_file and not work.has_data_beyond(labfile.load(self._visit_file)):
                 return True
-        return self._author.holds(points)
+        return self._author.holds(work)
 
     def new(self) -> None:
         if self.may_drop_work():
             self._document.start(DEFAULT)
 
     def save(self, rename: bool = False) -> bool:
-        """Save what is on show. A lesson's Lab never goes over the user's own file unasked."""
+        """Save what is on show. A visited Lab never goes over the user's own file unasked."""
         if self._author.on_show:
             return self._author.save(rename)
-        return self._save_lesson_lab() if self._document.in_lesson else self._save_own(rename)
+        return self._save_visited_lab() if self._document.visiting else self._save_own(rename)
 
     def _save_own(self, rename: bool = False) -> bool:
         path, buttons = self._document.path, QMessageBox.StandardButton
@@ -83,12 +82,13 @@ class Filing:
         self._document.mark_saved(path)
         return True
 
-    def _save_lesson_lab(self, lab: Lab | None = None) -> bool:
+    def _save_visited_lab(self, lab: Lab | None = None) -> bool:
         lab = lab or self._document.lab
-        path = common.file_to_save(self._window, "Save lab", "lesson", _LAB)
+        name = self._document.figure or "lesson"
+        path = common.file_to_save(self._window, "Save lab", name, _LAB)
         if path is None or not self._write(lab, path):
             return False
-        self._lesson_file = path
+        self._visit_file = path
         self._document.check_file()
         return True
 

@@ -14,6 +14,7 @@ from app.files.tables.fields import read_fields
 from app.limits import MAX_POINTS
 from app.scenes import runs
 from app.scenes.navigation import on_tab, scene_of
+from app.scenes.start import without_noise
 from app.topics.real.settings import TAB, with_own_table
 from ui.dialogs import common
 from ui.dialogs.import_features import FeaturesDialog
@@ -104,7 +105,7 @@ class Importer:
 
         def take() -> None:
             if read := dialog.imported:
-                lab = with_own_table(document.lab, read.table, *dialog.sides)
+                lab = with_own_table(without_noise(document.lab), read.table, *dialog.sides)
                 document.commit(runs.on_arrival(document.lab, on_tab(lab, TAB.name)))
                 document.inform(f"{path.name}: {dialog.message.text()}")
 

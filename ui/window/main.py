@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
+    QDragMoveEvent,
     QDropEvent,
     QKeyEvent,
     QResizeEvent,
@@ -22,8 +23,10 @@ from app.running.jobs import Clock
 from app.running.scheduler import Scheduler
 from app.scenes.board import Board
 from app.scenes.catalog import TABS
+from app.scenes.figures import figures
 from app.scenes.navigation import home_of, scene_of
 from app.topics.topic import POINTS_TABLE
+from app.words import shortened
 from ui.banner import Banner, ButtonSpec
 from ui.classroom.contents import Contents
 from ui.classroom.guide import Guide
@@ -39,11 +42,12 @@ from ui.look import Look
 from ui.plots.stage import Stage
 from ui.widgets import below, button, column, named, order_tab_key, row
 from ui.window.exporting import Exporter
+from ui.window.figure_bar import FigureBar
 from ui.window.filing import Filing
 from ui.window.importing import Importer
 from ui.window.memory import MemoryCleaner
 from ui.window.menus import Menus
-from ui.window.recovery import DraftRecovery, LabRecovery
+from ui.window.recovery import DraftRecovery, LabRecovery, VisitRecovery
 from ui.workers import Workers
 
 
@@ -62,6 +66,7 @@ class Window(QMainWindow):
         for tab in TABS.values():
             self.tabs.addTab(tab.title)
         self.offer, self.message = Banner(), Banner()
+        self.figure_bar = FigureBar(self.document)
         self.sidebar = Sidebar(self.document, self.look, self.player)
         self.stage = Stage(self.document, self.scheduler, self.board, self.look)
         self.guide = Guide(self.document, self.look)
@@ -71,6 +76,7 @@ class Window(QMainWindow):
         self.author = Author(self, self.document, self.guide)
         self.editor = EditorPanel(self.author, self.document, self.scheduler, self.look)
         self.recovery = LabRecovery(self.document)
+        self.visit_recovery = VisitRecovery(self.document)
         self.draft_recovery = DraftRecovery(self.document, self.author)
         self.importer = Importer(self, self.document, self.look)
         self.filing = Filing(self, self.document, self.author, self.importer)
@@ -108,7 +114,8 @@ class Window(QMainWindow):
         self._workspace = QWidget()  # all that the Contents page replaces
         self._workspace.setLayout(column(self._body, self.run_bar, stretch=self._body))
         top = row(self.contents.button, self.tabs, self.menu_button, stretch=self.tabs)
-        layout = column(top, self.offer, self._workspace, margin=6, stretch=self._workspace)
+        strips = top, self.offer, self.figure_bar
+        layout = column(*strips, self._workspace, margin=6, stretch=self._workspace)
         layout.addWidget(self.contents, 1)
         self._page = QWidget()
         self._page.setLayout(layout)
@@ -164,11 +171,11 @@ class Window(QMainWindow):
         self.workers.wake()
 
     def _redraw(self) -> None:
-        lab, path, focused = self.document.lab, self.document.path, self.focusWidget()
+        lab, focused = self.document.lab, self.focusWidget()
         self.stage.draw(self.guide.asking, self.guide.covering, self.guide.lab)
         self.lesson.draw()
         self.editor.draw()
-        if (self.document.in_lesson or self.look.presenting) and self.offer.tone == "info":
+        if (self.document.visiting or self.look.presenting) and self.offer.tone == "info":
             self.offer.hide()
         self.tabs.setCurrentIndex(list(TABS).index(scene_of(lab).tab.name))
         ems_needed = 100 if self.author.on_show else 85 if self.document.in_lesson else 55
@@ -183,9 +190,25 @@ class Window(QMainWindow):
             self._focus_plot()  # Qt would pick the next button, and Space would then press it
         elif focused and focused is not self.focusWidget():
             focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
-        self.setWindowTitle(f"{path.name + ' – ' if path else ''}Perceptron Lab[*]")
+        self.setWindowTitle(" – ".join(filter(None, (self._name_on_show(), "Perceptron Lab[*]"))))
         if (unsaved := self.document.unsaved or self.author.unsaved) != self.isWindowModified():
             self.setWindowModified(unsaved)  # each call costs a word with the window system
+
+    def _name_on_show(self) -> str:
+        if self.document.figure:
+            return f"Figure {self.document.figure}"
+        if lesson := self.guide.lesson:
+            return shortened(lesson.title).replace("[*]", "[*][*]")
+        return self.document.path.name if self.document.path else ""
+
+    def show_figure(self, name: str) -> None:
+        """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
+        if self.guide.lesson:
+            self.guide.leave()
+        if self.author.on_show:
+            self.document.commit(figures()[name].lab)
+        else:
+            self.document.visit_figure(name)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, LabError):
@@ -254,13 +277,14 @@ class Window(QMainWindow):
             self.message.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        _accept_a_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_a_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
-        event.acceptProposedAction()
-        QTimer.singleShot(0, self, lambda: self.filing.open(path))  # let the drag end first
+        if path := _accept_a_copy(event):
+            QTimer.singleShot(0, self, lambda: self.filing.open(path))  # let the drag end first
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (self.author.may_drop() and self.filing.may_drop_work()):
@@ -271,3 +295,15 @@ class Window(QMainWindow):
         self.workers.close()
         self.recovery.close()
         self.draft_recovery.close()
+        self.visit_recovery.close()
+
+
+def _accept_a_copy(event: QDropEvent) -> Path | None:
+    """Return the dragged file. To accept a move would tell its source to delete it."""
+    files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+    if not (files and event.possibleActions() & Qt.DropAction.CopyAction):
+        event.ignore()
+        return None
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+    return Path(files[0])

@@ -155,7 +155,7 @@ class Menus:
     def _figures(self, menu: QMenu) -> None:
         for _, paper in groupby(figures().items(), lambda item: item[0].partition("-")[0]):
             for name, figure in paper:
-                show = partial(self._document.commit, figure.lab)
+                show = partial(self._window.show_figure, name)
                 self._add(menu, f"{name}: {figure.title}", show)
             menu.addSeparator()
 

@@ -160,6 +160,13 @@ class LabRecovery(Recovery[Lab]):
         return labfile.loads(labfile.read(path), path.name, table)
 
 
+class VisitRecovery(LabRecovery):
+    """Keeps the data that the user has added to a lesson or a figure. They come back as a lab."""
+
+    def _unsaved(self) -> Lab | None:
+        return self._document.history.visit_work
+
+
 class DraftRecovery(Recovery[Lesson]):
     def __init__(self, document: Document, author: Author) -> None:
         folder = Path(f"{data_folder('recovery')}-lessons")

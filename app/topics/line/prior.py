@@ -53,6 +53,10 @@ class PriorKind(Kind):
         return f"{Slope().format(value.slope)}/{Intercept().format(value.intercept)}"
 
 
+def _is_a_paper_prior(lab: Lab) -> bool:
+    return not allows_any_line(lab)
+
+
 def _nearest_paper_prior(prior: PriorValue) -> PaperPrior:
     """To give a slope or an intercept under the prior of any line is to start from the uniform."""
     return UNIFORM if prior == "any" else prior
@@ -70,13 +74,13 @@ class PriorComponents(Section, prefix="prior"):
     slope = Component(
         UNIFORM.slope, Slope(), "Slope",
         "One slope, or a range LOW,HIGH, with the positive class above the line.",
-        flag="--slope", symbol="a", whole=LinePrior.prior,
+        flag="--slope", symbol="a", whole=LinePrior.prior, applies=_is_a_paper_prior,
         extract=lambda prior: _nearest_paper_prior(prior).slope,
         insert=lambda prior, slope: _nearest_paper_prior(prior)._replace(slope=slope))
     intercept = Component(
         UNIFORM.intercept, Intercept(), "Intercept",
         "The intercept's distribution, with the positive class above the line.",
-        flag="--intercept", symbol="b", whole=LinePrior.prior,
+        flag="--intercept", symbol="b", whole=LinePrior.prior, applies=_is_a_paper_prior,
         extract=lambda prior: _nearest_paper_prior(prior).intercept,
         insert=lambda prior, law: _nearest_paper_prior(prior)._replace(intercept=law))
 # fmt: on

@@ -29,7 +29,7 @@ class Real(Section, prefix="real"):
     table = Setting(
         "digits", Choice(TABLES), "Table", "The data to learn from.", flag="--table",
         editor="table")
-    own = Field[Table | None](None)
+    own = Field[Table | None](None, users_data=lambda table: table)
     features = Setting[tuple[str, ...]](
         (), Words(), "Features", "The columns that the students see. Blank stands for all.",
         flag="--features", editor="features")
@@ -51,7 +51,8 @@ class Real(Section, prefix="real"):
         "Added rows", "Rows that a click has added to the training examples, counted from 0.")
     drawn = Setting[tuple[tuple[float, ...], ...]](
         (), Vectors(Vector(65)), "Drawn digits",
-        "Each is the place of its class among the table's, and then its 64 pixels.")
+        "Each is the place of its class among the table's, and then its 64 pixels.",
+        users_data=lambda drawings: drawings)
     strokes = Setting[tuple[tuple[float, ...], ...]](
         (), Vectors(Vector(3), most=MOST_PEN_POINTS), "Strokes on the pad",
         "Each is x and y from 0 to 1, and then 0 to start a stroke or 1 to go on with it.")

@@ -8,7 +8,7 @@ import pytest
 from app.plotting.plot import Area, Curve, Dots
 from tests.app.topics.shown import Case, Shown, shade_at
 
-UNIFORM_PRIOR = {"prior.any": False}
+UNIFORM_PRIOR = {"prior": "uniform"}
 
 
 def has_points(shown, table):

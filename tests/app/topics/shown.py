@@ -5,12 +5,12 @@ import io
 
 import numpy as np
 
+from app.model.lab import DEFAULT
 from app.plotting import export
 from app.plotting.plot import Area, Curve, Dots, Shade
 from app.running.experiment import Computed
 from app.scenes import runs
 from app.scenes.render import render
-from app.scenes.start import NEW_LAB
 
 SMALL = {
     "noise": 0.1,
@@ -29,7 +29,7 @@ _COMPUTED = Computed()
 
 
 def small_lab(changes, run=True):
-    lab = NEW_LAB.edit(SMALL).edit(changes)
+    lab = DEFAULT.edit(SMALL).edit(changes)
     for each in runs.all_runs() if run else ():
         lab = runs.started(lab, each)
     return lab
