@@ -51,8 +51,9 @@ def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[st
     if rivals:
         others = listed([sheet.names[column] for column in rivals], 5)
         notify(f"The label is a guess, and could also be {others}. Choose with --label.")
-    read = make_table(fields, path.name, label, features)
-    table, sides = read.table, (lab[Real.positive], lab[Real.negative])
+    sides = lab[Real.positive], lab[Real.negative]
+    read = make_table(fields, path.name, label, features, named=[*sides[0], *sides[1]])
+    table = read.table
     if not any(sides) and len(table.classes) > 2:
         raise LabError(
             f"Column {quoted(table.label)} has {len(table.classes)} classes: "

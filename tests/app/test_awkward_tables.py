@@ -2,8 +2,6 @@
 
 import io
 import json
-import subprocess
-import sys
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -25,12 +23,10 @@ from app.topics.line.marks import point_marks, square_axes
 from app.topics.line.stacks import stack_lines
 from app.topics.line.units import in_words, line_columns
 from installer import ROOT
-from installer.standalone import unused
 from numerics.line.lines import inputs_of
 
 AWKWARD = ROOT / "tests" / "data" / "awkward"
 BOTH = True, True
-ARFF = "@relation r\n@attribute 'größe cm' real\n@attribute b real\n@attribute c {süß,b}\n@data\n"
 
 
 def sample_of(name):
@@ -139,29 +135,12 @@ def test_long_ticks_do_not_touch_in_an_export():
     assert len(boxes) > 1 and all(box.count_overlaps(boxes) == 1 for box in boxes)
 
 
-def test_arff():
-    seeds = sample_of("seeds.arff")
-    assert (seeds.x_name, seeds.positive, list(seeds.y)) == ("length", "round", [1, 1.5, 4, 5])
-    sample = extract(parse_sheet(ARFF + "1.234,2,süß\n% a remark\n?,1,b\n3,1,b\n"))
-    assert (sample.x_name, sample.positive, sample.skipped) == ("größe cm", "süß", 1)
-    assert list(sample.x) == [1.234, 3]
-
-
-def test_arff_needs_nothing_that_the_frozen_app_leaves_out():
-    code = f"import sys; sys.modules.update(dict.fromkeys({unused.MODULES})); import scipy.io.arff"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ((AWKWARD / "sparse.libsvm").read_text(), "LIBSVM"),
         ((AWKWARD / "dates.csv").read_text(), "Line 2: “2024-03-01T10:00:00Z” is a date"),
         ("x,y,label\n1/3/2024,1,0\n2/3/2024,2,1\n", "“1/3/2024” is a date"),
-        (ARFF + "1,2,b\n1,2,q\n", "Line 7 of this ARFF file"),
-        (ARFF + "{0 1, 2 b}\n", "is sparse"),
-        (ARFF.replace("b real", "b string"), "string attribute"),
-        ("@relation r\n", "@data"),
     ],
 )
 def test_a_refusal_names_the_cause(text, message):

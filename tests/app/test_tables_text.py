@@ -169,7 +169,7 @@ def test_no_row_that_may_be_a_point_is_dropped_in_silence(text, told):
 def test_plain_titles_and_totals_need_no_mention():
     text = "Homework 3\n# 1,2,a\nx1,x2,kind\n" + ROWS + "Total,7,4\nSource: Ann, 2020"
     assert read(text).summary() == "Read 4 points; “a” is positive and “b” is negative."
-    assert read("1,2,A\n3,4,a").summary() == "Read 2 points; their only class, “A”, is positive."
+    assert read("1,2,A\n3,4,A").summary() == "Read 2 points; their only class, “A”, is positive."
 
 
 def test_row_numbers_are_known_above_a_footer_in_any_language():
@@ -243,8 +243,8 @@ def test_columns_and_classes_can_be_chosen():
         (["len", "4", "kind"], None, "no column “4”"),
         (["len", "1", "kind"], None, "different columns"),
         (["len", "kind", "wid"], None, "“a” is not a number"),
-        (None, ["a", "A"], "different classes"),
-        (None, ["NA", "a"], "“NA” marks a missing value"),
+        (None, ["a", "a"], "different classes"),
+        (None, ["?", "a"], "“\\?” marks a missing value"),
         (None, ["a", "c"], "No point has the class “c”.*“a”, “b”"),
     ],
 )

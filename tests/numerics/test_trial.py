@@ -167,6 +167,7 @@ def test_the_edges_of_every_range(weights, inputs):
     # A second signature would mean a compilation that `warm_up` did not foresee.
     kernels = (
         trajectories.run_chain,
+        trajectories.sweep_ladder,
         enumeration._add_errors,
         enumeration._weigh_words,
         margin._improve,

@@ -5,10 +5,11 @@
    them if there are too many, and `sample` makes the `Sample`.
 3. For features, `fields` reads every column, and `features` makes the `Table`.
 
-All of them judge text with `cells`, `rows` and `decimals`.
+All of them judge text with `cells`, `classes`, `rows` and `decimals`.
 """
 
-from app.files.tables.cells import parse_label, parse_number
+from app.files.tables.cells import parse_number
+from app.files.tables.classes import parse_label
 from app.files.tables.columns import NeedsChoice, guess_columns
 from app.files.tables.formats import OLD_ENCODINGS, WESTERN, parse_sheet, read_sheet
 from app.files.tables.records import TooManyPoints

@@ -1,4 +1,4 @@
-"""What one cell says: a name, a missing value, a number or a class label."""
+"""What one cell says: a name, a missing value or a number."""
 
 import re
 import unicodedata
@@ -8,10 +8,6 @@ from app.errors import LabError
 
 # Sums and differences of coordinates must not overflow.
 LARGEST = 1e150
-SIGNS = {
-    **dict.fromkeys(["1", "+", "true", "positive"], 1),
-    **dict.fromkeys(["-1", "0", "-", "false", "negative"], -1),
-}
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\u200e\u200f\ufeff]")
 # NA and na are missing values, but Na is sodium.
@@ -43,6 +39,11 @@ _LABEL_NAMES = {"label", "labels", "class", "target", "category", "group", "spec
 def tidy(cell: str) -> str:
     """The text as it looks: on one line, without padding or invisible characters."""
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
+
+
+def as_typed(cell: str) -> str:
+    """A name as it looks, without the apostrophe that an export puts before one like =a."""
+    return _TEXT_MARK.sub("", tidy(cell))
 
 
 def fold(cell: str) -> str:
@@ -113,36 +114,3 @@ def parse_number(text: str) -> float:
     if abs(value) > LARGEST:
         raise LabError(f"{quoted(cell)} is infinite or too large.")
     return value
-
-
-def class_name(cell: str) -> str:
-    """The name to show: as typed, but 1.000e+00 is 1."""
-    name = tidy(cell)
-    values = readings(name)
-    if values and "$" not in name and "%" not in name:
-        return f"{min(values.values(), key=abs) + 0.0:.15g}"
-    return name
-
-
-def class_key(cell: str) -> str:
-    """Equal for all spellings of one class, and empty where the label is missing."""
-    key = fold(class_name(_TEXT_MARK.sub("", cell)))
-    if key in ("-", "−", "–"):
-        return "-"
-    # Among numbers "none" is a gap, but among labels it is a fine name for a class.
-    return "" if is_missing(key) and key != "none" else key
-
-
-def parse_label(text: str, positive: str, negative: str) -> int:
-    """+1 or −1, for one of the two class names or a label that carries its own sign."""
-    signs = SIGNS | {class_key(negative): -1, class_key(positive): 1}
-    # Where the class named 1 is the negative one, the sign tells +1 from it.
-    if tidy(text) == "+1" != negative:
-        return 1
-    key = class_key(text)
-    if not key or key not in signs:
-        raise LabError(
-            f"{quoted(tidy(text))} is not a class here. "
-            f"Use {quoted(positive)} or {quoted(negative)}."
-        )
-    return signs[key]

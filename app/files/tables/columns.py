@@ -5,8 +5,6 @@ from itertools import takewhile
 
 from app.errors import LabError
 from app.files.tables.cells import (
-    SIGNS,
-    class_key,
     fold,
     is_known_name,
     is_label_name,
@@ -16,6 +14,7 @@ from app.files.tables.cells import (
     quoted,
     without_unit,
 )
+from app.files.tables.classes import SIGNS, class_key
 from app.files.tables.sheet import Sheet
 
 # The positions of x, y and the label, counted from 0.

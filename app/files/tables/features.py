@@ -8,11 +8,18 @@ from pathlib import Path
 import numpy as np
 
 from app.errors import LabError
-from app.files.tables.cells import SIGNS, class_key, class_name, fold, is_label_name, listed, quoted
+from app.files.tables.cells import fold, is_label_name, listed, quoted, without_unit
+from app.files.tables.classes import class_name, key_for, merged_spellings, positive_first
 from app.files.tables.columns import ROW_NUMBER_NAMES
 from app.files.tables.fields import Fields
 from app.files.tables.formats import WESTERN, read_sheet
-from app.files.tables.remarks import decimal_remark, encoding_remark, line_numbers
+from app.files.tables.remarks import (
+    decimal_remark,
+    encoding_remark,
+    line_numbers,
+    spelling_remarks,
+    worksheet_remarks,
+)
 from app.files.tables.sheet import OneNumberPerRow, Sheet
 from app.limits import MAX_CLASSES, MAX_FEATURES
 from app.model.table import Table
@@ -23,7 +30,6 @@ TEXT, CONSTANT, SPARSE, IDS = "text", "constant", "mostly empty", "row numbers o
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id)|.*[a-z]I[dD]")
 _LABEL_NAMES = {"y", "diagnosis", "digit", "outcome"}
 _NUMBER_NAME = re.compile(r"(.* )?(no|nr|number|#)")
-_ANSWERS = {"yes": 1, "y": 1, "pass": 1, "no": -1, "n": -1, "fail": -1}
 _FEW_CLASSES = 20
 _LONGEST_NAME = 200
 
@@ -92,7 +98,8 @@ def likely_labels(fields: Fields) -> list[int]:
         spellings = set(fields.columns[column].cells)
         if len(spellings) > 10 * MAX_CLASSES:
             return len(spellings)
-        return len({class_key(cell) for cell in spellings} - {""})
+        key_of = key_for(spellings, declared=fields.sheet.declared)
+        return len({key_of(cell) for cell in spellings} - {""})
 
     header = fields.sheet.header
     # From right to left, since the label usually comes last.
@@ -111,17 +118,30 @@ def likely_labels(fields: Fields) -> list[int]:
 
 
 def usual_sides(table: Table) -> Sides:
-    """The first two classes, with the positive one first if their names have signs."""
-    first, second = table.classes[:2]
-    if [(SIGNS | _ANSWERS).get(class_key(name)) for name in (first, second)] == [-1, 1]:
-        first, second = second, first
-    return (first,), (second,)
+    """The first two classes. With two features, they get the sides that they would as points."""
+    heights = dict.fromkeys(table.classes[:2], 0.0)
+    if len(table.features) == 2:
+        first, second = map(without_unit, table.features)
+        y = table.values[:, 0 if first == "y" or second == "x" else 1]
+        for place, name in enumerate(table.classes[:2]):
+            if table.class_sizes[place]:
+                heights[name] = float(y[table.members == place].mean())
+    positive, negative = positive_first(heights)
+    return (positive,), (negative,)
 
 
 def make_table(
-    fields: Fields, name: str, label: int, features: Sequence[int] | None = None
+    fields: Fields,
+    name: str,
+    label: int,
+    features: Sequence[int] | None = None,
+    *,
+    named: Sequence[str] = (),
 ) -> Imported:
-    """Without `features`, they are all the columns to which there is no objection."""
+    """Without `features`, they are all the columns to which there is no objection.
+
+    `named` holds the classes that the user has asked for.
+    """
     names = _distinct(fields.sheet.names)
     others = [i for i in range(len(names)) if i != label]
     reasons = {i: objection(fields, i) for i in set(others) - set(features or ())}
@@ -137,7 +157,9 @@ def make_table(
         raise LabError(" ".join(["There is no feature.", *_left_out(reasons, names)]))
 
     cells = fields.columns[label].cells
-    key_of = {cell: class_key(cell) for cell in dict.fromkeys(cells)}
+    spellings = dict.fromkeys(cells)
+    key = key_for(spellings, named=named, declared=fields.sheet.declared)
+    key_of = {cell: key(cell) for cell in spellings}
     gaps = {i: np.isnan(values) for i, values in numbers.items()}
     gaps[label] = np.array([not key_of[cell] for cell in cells])
     by_gaps = sorted(gaps, key=lambda i: -gaps[i].sum())
@@ -166,6 +188,10 @@ def make_table(
         )
     if fields.passed_over:
         remarks.append(f"Passed over, as holding no number: {line_numbers(fields.passed_over)}.")
+    if fields.comments:
+        remarks.append(f"Passed over, as a comment: {line_numbers(fields.comments)}.")
+    remarks += spelling_remarks(merged_spellings(spellings, key))
+    remarks += worksheet_remarks(fields.sheet.worksheet)
     if len(classes) > 2 and any(re.fullmatch(r"-?\d+\.\d+", each) for each in classes):
         remarks.append(f"The label {quoted(names[label])} looks like a measurement, not a class.")
     if fields.doubtful:

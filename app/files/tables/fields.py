@@ -13,7 +13,7 @@ from app.errors import LabError
 from app.files.tables.cells import LARGEST, is_missing, is_number, readings, tidy
 from app.files.tables.decimals import Marks, NumberCell, decimal_marks, doubtful_number, mark_for
 from app.files.tables.records import check_width
-from app.files.tables.rows import is_remark
+from app.files.tables.rows import is_comment, is_remark
 from app.files.tables.sheet import HEAD_CELLS, Sheet
 from app.limits import MAX_ROWS
 from numerics.arrays import Floats, Integers
@@ -40,6 +40,7 @@ class Fields:
     columns: list[Field]
     lines: Integers  # of each row, in the file
     passed_over: list[int]  # lines without any number
+    comments: list[int]  # lines that would be rows, but for a first cell that begins with #
     doubtful: str  # a number whose point may have been meant to group thousands
 
     def fault(self, row: int, column: int) -> LabError:
@@ -51,7 +52,7 @@ class Fields:
 
 
 def read_fields(sheet: Sheet) -> Fields:
-    texts, lines, passed_over = _read_columns(sheet)
+    texts, lines, passed_over, comments = _read_columns(sheet)
     numeric = [i for i, text in enumerate(texts) if not _is_text(text.split(_BETWEEN))]
     most = HEAD_CELLS // max(3 * len(numeric), 1)
     examples = [
@@ -64,14 +65,15 @@ def read_fields(sheet: Sheet) -> Fields:
     numbers = {i: _numbers(texts[i], marks) for i in numeric}
     columns = [Field(text, numbers.get(i)) for i, text in enumerate(texts)]
     doubtful = doubtful_number(examples, sheet.separator)
-    return Fields(sheet, columns, np.array(lines), passed_over, doubtful)
+    return Fields(sheet, columns, np.array(lines), passed_over, comments, doubtful)
 
 
-def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int]]:
-    """Each column's text, the lines that are rows, and the lines that are passed over."""
+def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int], list[int]]:
+    """Each column's text, and the lines that are rows, are passed over, and are comments."""
     width, header = len(sheet.header), [name.casefold() for name in sheet.header]
     lines: list[int] = []
     passed_over: list[int] = []
+    comments: list[int] = []
 
     def data_rows() -> Iterator[list[str]]:
         for line, raw in sheet.rows():
@@ -80,7 +82,11 @@ def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int]]:
             cells = [*map(tidy, raw[:width])] if _BETWEEN in text else raw[:width]
             cells += [""] * (width - len(cells))
             cells[0] = tidy(cells[0])
-            if not any(cells) or is_remark(cells, sheet.head[0]):
+            if not any(cells):
+                continue
+            if not sheet.declared and is_remark(cells, sheet.head[0]):
+                if is_comment(cells) and len(raw) == width and not is_number(sheet.head[0][0]):
+                    comments.append(line)
                 continue
             if cells[0].casefold() == header[0] and header == [tidy(c).casefold() for c in cells]:
                 continue
@@ -98,7 +104,8 @@ def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int]]:
         batches.append([_BETWEEN.join(cells) for cells in zip(*batch, strict=True)])
     if not lines:
         raise LabError("The table has no row of data.")
-    return [_BETWEEN.join(parts) for parts in zip(*batches, strict=True)], lines, passed_over
+    texts = [_BETWEEN.join(parts) for parts in zip(*batches, strict=True)]
+    return texts, lines, passed_over, comments
 
 
 @lru_cache(10_000)

@@ -92,7 +92,7 @@ def parse_sheet(text: str) -> Sheet:
         raise LabError(f"The text is longer than {MAX_FILE_BYTES // 10**6} MB, the limit.")
     text = text.removeprefix("\ufeff")
     if is_arff(text[:_SNIFFED_CHARACTERS]):
-        return find_table(partial(arff_rows, text), ",")
+        return find_table(partial(arff_rows, text), ",", declared=True)
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
@@ -166,9 +166,11 @@ def _read_workbook(data: bytes) -> Sheet:
     problems = []
     for worksheet in worksheets:
         try:
-            return find_table(partial(_worksheet_rows, worksheet), separator="")
+            sheet = find_table(partial(_worksheet_rows, worksheet), separator="")
         except LabError as problem:
             problems.append(problem)
+        else:
+            return replace(sheet, worksheet=worksheet.title) if len(worksheets) > 1 else sheet
     raise problems[0] if problems else LabError("The workbook has no worksheet.")
 
 

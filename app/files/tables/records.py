@@ -3,26 +3,29 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 
 import numpy as np
 
 from app.errors import LabError
 from app.files.tables.cells import (
     LARGEST,
-    class_key,
     is_missing,
     is_number,
     quoted,
     readings,
     tidy,
 )
+from app.files.tables.classes import ClassKey, class_key, is_word
 from app.files.tables.columns import Columns
 from app.files.tables.decimals import NumberCell, decimal_marks, mark_for
 from app.files.tables.rows import hides_a_point, is_comment, is_remark
 from app.files.tables.sheet import Sheet
+from app.files.tables.subsample import Draw, Record
 from app.limits import MAX_POINTS
 from numerics.arrays import Floats
+
+_TOO_LARGE = "is infinite or too large"
+_PLAIN_NUMBER = re.compile(r" *[-+]?\d{1,30}([.,]\d+)?([eE][-+]?\d\d?)? *")
 
 
 class TooManyPoints(LabError):
@@ -31,29 +34,52 @@ class TooManyPoints(LabError):
 
 @dataclass
 class Records:
-    """The rows that are points, before their decimal mark and their signs are settled."""
+    """The rows that are points, and what became of the others."""
 
-    coordinates: list[NumberCell] = field(default_factory=list)  # x, y, x, y…
-    labels: dict[int, str] = field(default_factory=dict)  # by line
+    points: list[Record] = field(default_factory=list)
+    labels: dict[str, None] = field(default_factory=dict)  # every spelling, as first met
     skipped: int = 0
+    missing_labels: dict[str, None] = field(default_factory=dict)  # words, such as NA
     left_out: int = 0
     passed_over: list[int] = field(default_factory=list)
 
+    @property
+    def coordinates(self) -> list[NumberCell]:
+        """x, y, x, y…"""
+        return [cell for point in self.points for cell in (point.x, point.y)]
 
-def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None = None) -> Records:
-    """The points whose class keys are `wanted`, or all. Stops one point past the limit."""
+
+def read_records(
+    sheet: Sheet,
+    columns: Columns,
+    key_of: ClassKey,
+    *,
+    wanted: Collection[str] | None = None,
+    draw: Draw | None = None,
+) -> Records:
+    """The points whose class keys are `wanted`, or all. Stops one point past the limit.
+
+    With a `draw` it keeps a sample instead, but still judges every row.
+    """
     *axes, label = columns
     width = len(sheet.header)
-    key_of = cache(class_key)
     classes = {key_of(row[label]) for row in sheet.head if all(is_number(row[i]) for i in axes)}
     classes.discard("")
-    unwanted: set[str] = set()  # as spelled in the file, to pass over their rows quickly
+    # Labels as they are spelled in the file, to get past their rows quickly.
+    unwanted: set[str] = set()
+    accepted: set[str] = set()
+    found: set[str] = set()  # the classes of the points
     records = Records(passed_over=[n for n, row in sheet.titles if _may_be_a_point(row, classes)])
     footer: LabError | None = None  # text that is a mistake only if more points follow it
+    lost_class: LabError | None = None  # such text in a row that looks like one of another class
 
     for line, raw in sheet.rows():
         if len(raw) == width and raw[label] in unwanted:
             records.left_out += 1
+            continue
+        is_usual = len(raw) == width and raw[label] in accepted and not footer
+        if is_usual and draw and not draw.wants_next() and _are_plain(raw[axes[0]], raw[axes[1]]):
+            draw.skip()
             continue
         if not "".join(raw).strip():
             continue
@@ -63,7 +89,11 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
         if all(cells[i].casefold() == sheet.header[i].casefold() != "" for i in columns):
             footer = None  # It was the title of a second table like the first.
             continue
-        if not any(cells) or is_remark(cells, sheet.head[0]):
+        if not any(cells):
+            continue
+        if not sheet.declared and is_remark(cells, sheet.head[0]):
+            if is_comment(cells) and all(is_number(cells[i]) for i in axes):
+                records.passed_over.append(line)  # Its name may just begin with #.
             continue
 
         key = key_of(cells[label])
@@ -76,6 +106,8 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
                 footer = footer or words[0].error(sheet)
             if _may_be_a_point(cells, classes):
                 records.passed_over.append(line)
+                if key and words:
+                    lost_class = lost_class or words[0].error(sheet)
             continue
 
         check_width(sheet, line, raw)
@@ -86,17 +118,37 @@ def read_records(sheet: Sheet, columns: Columns, wanted: Collection[str] | None 
             raise words[0].error(sheet)
         elif non_numbers or not key:
             records.skipped += 1
+            if not non_numbers and is_word(cells[label]):
+                records.missing_labels[cells[label]] = None
         elif footer:
             raise footer
         else:
+            for cell in point:
+                if min(map(abs, cell.values.values())) > LARGEST:
+                    raise cell.error(sheet, _TOO_LARGE)
             classes.add(key)
-            records.coordinates += point
-            records.labels[line] = cells[label]
-            if len(records.labels) > MAX_POINTS:
+            found.add(key)
+            accepted.add(raw[label])
+            records.labels[cells[label]] = None
+            record = Record(line, point[0], point[1], cells[label], key)
+            if draw:
+                draw.offer(record)
+            else:
+                records.points.append(record)
+            if len(records.points) > MAX_POINTS or (draw and len(found) > 2):
                 break
-    if footer and not records.labels:
+    if draw:
+        records.points = draw.points()
+    if footer and not records.points:
         raise footer
+    if lost_class and len(found) == 1 and len(records.points) <= MAX_POINTS:
+        raise lost_class
     return records
+
+
+def _are_plain(x: str, y: str) -> bool:
+    """Whether both cells are sure to be numbers, which is far quicker than reading them."""
+    return bool(_PLAIN_NUMBER.fullmatch(x) and _PLAIN_NUMBER.fullmatch(y))
 
 
 def _may_be_a_point(cells: list[str], classes: set[str]) -> bool:
@@ -127,19 +179,20 @@ def check_width(sheet: Sheet, line: int, cells: list[str]) -> None:
 
 def read_coordinates(sheet: Sheet, columns: Columns, records: Records) -> tuple[Floats, Floats]:
     """x and y are read together, because they share a decimal mark."""
-    if len(records.labels) > MAX_POINTS:
+    if len(records.points) > MAX_POINTS:
         raise TooManyPoints(f"The table has more than {MAX_POINTS:,} points, the limit.")
-    if not records.labels:
+    if not records.points:
         blank = [sheet.names[i] for i in columns if not any(sheet.column(i))]
         gap = f"column {quoted(blank[0])} is empty" if blank else "every row lacks a value"
         raise LabError(f"There are no points: {gap}. A point needs x, y and a class label.")
-    marks = decimal_marks(records.coordinates, sheet.separator)
+    cells = records.coordinates
+    marks = decimal_marks(cells, sheet.separator)
     numbers = []
-    for cell in records.coordinates:
+    for cell in cells:
         mark = mark_for(cell.text, marks) if cell.is_ambiguous else min(cell.values)
         if mark is None:
             raise cell.ambiguity(sheet)
         if abs(cell.values[mark]) > LARGEST:
-            raise cell.error(sheet, "is infinite or too large")
+            raise cell.error(sheet, _TOO_LARGE)
         numbers.append(cell.values[mark])
     return np.array(numbers[0::2]), np.array(numbers[1::2])

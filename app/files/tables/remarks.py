@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.files.tables.cells import quoted
+from app.files.tables.cells import listed, quoted
 
 
 def line_numbers(lines: Sequence[int]) -> str:
@@ -18,3 +18,15 @@ def encoding_remark(encoding: str, option: str) -> str:
 
 def decimal_remark(cell: str) -> str:
     return f"The point in {quoted(cell)} was read as a decimal mark."
+
+
+def spelling_remarks(merged: Sequence[Sequence[str]]) -> list[str]:
+    """`merged` holds the spellings of each class that has several."""
+    remarks = [f"The spellings {listed(ways, 4)} were read as one class." for ways in merged[:3]]
+    if merged[3:]:
+        remarks.append(f"Spellings were also merged in {len(merged) - 3} more of the classes.")
+    return remarks
+
+
+def worksheet_remarks(name: str) -> list[str]:
+    return [f"Of the workbook's sheets, {quoted(name)} was read."] if name else []

@@ -1,21 +1,37 @@
 """From a sheet to a sample: its points, and which of their classes is positive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from app.errors import LabError
-from app.files.tables.cells import SIGNS, class_key, class_name, listed, parse_label, quoted
+from app.files.tables.cells import listed, quoted
+from app.files.tables.classes import (
+    ClassKey,
+    class_name,
+    is_word,
+    key_for,
+    merged_spellings,
+    parse_label,
+    positive_first,
+    sign_of,
+)
 from app.files.tables.columns import Columns, NeedsChoice, choose_columns
 from app.files.tables.decimals import doubtful_number
 from app.files.tables.formats import parse_sheet
-from app.files.tables.records import read_coordinates, read_records
-from app.files.tables.remarks import decimal_remark, encoding_remark, line_numbers
+from app.files.tables.records import Records, read_coordinates, read_records
+from app.files.tables.remarks import (
+    decimal_remark,
+    encoding_remark,
+    line_numbers,
+    spelling_remarks,
+    worksheet_remarks,
+)
 from app.files.tables.rows import has_two_numbers, is_remark, padded
 from app.files.tables.sheet import Sheet
-from app.files.tables.subsample import drawn_rows
+from app.files.tables.subsample import Draw
 from app.limits import MAX_POINTS
 from app.words import counted
 from numerics.arrays import Floats, Integers
@@ -38,11 +54,12 @@ class Sample:
     y_name: str
     positive: str
     negative: str
+    label_name: str = "label"
     skipped: int = 0  # rows with a missing value
     left_out: int = 0  # rows of other classes
     passed_over: Sequence[int] = ()  # lines that do not fit the table, but may be meant as points
     old_encoding: str = ""
-    doubtful: str = ""  # a number whose point may have been meant to group thousands
+    remarks: Sequence[str] = ()  # sentences on whatever else the reading had to decide
     drawn_from: int = 0  # how many rows there were, if these points are a sample of them
 
     def summary(self, encoding_option: str = "Data → Encoding") -> str:
@@ -62,9 +79,7 @@ class Sample:
             sentences.append(f"{lines} {does} not fit the table, and {are} not used.")
         if self.old_encoding:
             sentences.append(encoding_remark(self.old_encoding, encoding_option))
-        if self.doubtful:
-            sentences.append(decimal_remark(self.doubtful))
-        return " ".join(sentences)
+        return " ".join([*sentences, *self.remarks])
 
     def _classes(self) -> str:
         if self.labels.min() > 0:
@@ -94,26 +109,28 @@ def extract_at(
     """`extract`, for columns given by position. An empty name in `classes` stands for none."""
     if len(set(columns)) < 3:
         raise LabError("x, y and the label must be three different columns.")
-    wanted = None if classes is None else _class_keys(classes)
-    records = read_records(sheet, columns, wanted)
-    drawn_from = 0
-    if seed is not None and len(records.labels) > MAX_POINTS:
-        drawn, drawn_from = drawn_rows(sheet, columns, wanted, seed)
-        records = read_records(drawn, columns, wanted)
-    key_of = {cell: class_key(cell) for cell in dict.fromkeys(records.labels.values())}
-    names = {key: class_name(cell) for cell, key in reversed(key_of.items())}  # as first spelled
+    key_of = _key_in(sheet, columns[2], classes or ())
+    wanted = None if classes is None else _class_keys(classes, key_of)
+    draw = None if seed is None else Draw(seed)
+    records = read_records(sheet, columns, key_of, wanted=wanted, draw=draw)
+    # Each class is named as it is first spelled.
+    names = {key_of(cell): class_name(cell) for cell in reversed(records.labels)}
 
     column = f"Column {quoted(sheet.names[columns[2]])}"
     if len(names) > 2:
         cause = f"{column} has more than two classes: {listed(classes_in(sheet, columns[2]))}."
         raise NeedsChoice(cause, "--classes POSITIVE,NEGATIVE")
-    absent = [name for name in classes or () if name and class_key(name) not in names]
-    if absent and len(records.labels) <= MAX_POINTS:
+    absent = [name for name in classes or () if name and key_of(name) not in names]
+    if absent and len(records.points) <= MAX_POINTS:
         present = listed(classes_in(sheet, columns[2])) or "no values"
         raise LabError(f"No point has the class {quoted(absent[0])}. {column} has {present}.")
     x, y = read_coordinates(sheet, columns, records)
-    keys = np.array([key_of[cell] for cell in records.labels.values()])
+    keys = np.array([point.key for point in records.points])
     positive, negative = wanted or _order_classes(keys, y)
+    remarks = spelling_remarks(merged_spellings(records.labels, key_of))
+    if records.missing_labels and classes is None:
+        words = listed(list(records.missing_labels), 3)
+        remarks.append(f"The label {words} counts as missing, unless you choose it as a class.")
     return Sample(
         x,
         y,
@@ -121,49 +138,80 @@ def extract_at(
         *_axis_names(sheet, columns),
         positive=names.get(positive) or _absent_name(negative),
         negative=names.get(negative) or _absent_name(positive),
+        label_name=sheet.header[columns[2]] or Sample.label_name,
         skipped=records.skipped,
         left_out=records.left_out,
         passed_over=records.passed_over,
         old_encoding=sheet.old_encoding,
-        doubtful=doubtful_number(records.coordinates, sheet.separator),
-        drawn_from=drawn_from,
+        remarks=[*remarks, *_doubts(sheet, records), *worksheet_remarks(sheet.worksheet)],
+        drawn_from=draw.count if draw and draw.count > MAX_POINTS else 0,
     )
 
 
-def pasted_points(text: str, positive: str, negative: str) -> Sample:
-    """Rows to add to a set of points whose classes already have these names."""
+def pasted_points(text: str, positive: str, negative: str, names: Sequence[str] = ()) -> Sample:
+    """Rows to add to a set of points that has these classes, and these `names` of its columns."""
     sheet = parse_sheet(text)
+    is_named = len(set(names)) == 3 and all(sheet.header.count(name) == 1 for name in names)
     try:
-        columns = choose_columns(sheet)
+        columns = choose_columns(sheet, names if is_named else None)
     except NeedsChoice as choice:
         raise LabError(f"{choice.cause} Paste three columns: x, y and the class.") from None
-    records = read_records(sheet, columns)
+    records = read_records(sheet, columns, key_for((), named=(positive, negative)))
     x, y = read_coordinates(sheet, columns, records)
-    labels = []
-    for line, cell in records.labels.items():
+    signs: dict[str, int] = {}
+    for point in records.points:
         try:
-            labels.append(parse_label(cell, positive, negative))
+            if point.label not in signs:
+                signs[point.label] = parse_label(point.label, positive, negative)
         except LabError as error:
-            raise LabError(f"{sheet.place(line)}: {error}") from None
-    names = (*_axis_names(sheet, columns), positive, negative)
-    return Sample(x, y, np.array(labels), *names, records.skipped, passed_over=records.passed_over)
+            raise LabError(f"{sheet.place(point.line)}: {error}") from None
+    return Sample(
+        x,
+        y,
+        np.array([signs[point.label] for point in records.points]),
+        *_axis_names(sheet, columns),
+        positive=positive,
+        negative=negative,
+        skipped=records.skipped,
+        passed_over=records.passed_over,
+        remarks=_doubts(sheet, records),
+    )
 
 
-def classes_in(sheet: Sheet, column: int) -> list[str]:
-    """The classes that a column offers, in the order in which they first appear."""
-    names: dict[str, str] = {}
-    spellings = set()
+def _doubts(sheet: Sheet, records: Records) -> list[str]:
+    doubtful = doubtful_number(records.coordinates, sheet.separator)
+    return [decimal_remark(doubtful)] if doubtful else []
+
+
+def _labels_in(sheet: Sheet, column: int) -> Iterator[str]:
+    """Each spelling in a column, as it first appears."""
+    seen = set()
     for _, raw in islice(sheet.rows(), _LISTED_ROWS):
-        if len(raw) <= column or raw[column] in spellings:
+        if len(raw) <= column or raw[column] in seen:
             continue
         cells = padded(raw, len(sheet.header))
         if has_two_numbers(cells) and not is_remark(cells, sheet.head[0]):
-            spellings.add(raw[column])
-            if key := class_key(cells[column]):
-                names.setdefault(key, class_name(cells[column]))
-            if len(names) == _LISTED_CLASSES:
-                break
-    return list(names.values())
+            seen.add(raw[column])
+            yield cells[column]
+
+
+def _key_in(sheet: Sheet, column: int, named: Sequence[str] = ()) -> ClassKey:
+    return key_for(_labels_in(sheet, column), named=named, declared=sheet.declared)
+
+
+def classes_in(sheet: Sheet, column: int) -> list[str]:
+    """The classes that a column offers, as they first appear, and then any word like NA."""
+    key_of = _key_in(sheet, column)
+    names: dict[str, str] = {}
+    missing = []
+    for label in _labels_in(sheet, column):
+        if key := key_of(label):
+            names.setdefault(key, class_name(label))
+        elif is_word(label) and label not in missing:
+            missing.append(label)
+        if len(names) == _LISTED_CLASSES:
+            break
+    return [*names.values(), *missing] if len(names) > 1 else list(names.values())
 
 
 def guess_classes(
@@ -175,13 +223,13 @@ def guess_classes(
         sample = extract_at(sheet, columns, (first, second), seed)
     except LabError:
         return first, second
-    keys = np.where(sample.labels == 1, class_key(first), class_key(second))
-    in_order = _order_classes(keys, sample.y)[0] == class_key(first)
+    classes = np.where(sample.labels == 1, first, second)
+    in_order = _order_classes(classes, sample.y)[0] == first
     return (first, second) if in_order else (second, first)
 
 
-def _class_keys(classes: Sequence[str]) -> list[str]:
-    keys = [class_key(name) for name in classes]
+def _class_keys(classes: Sequence[str], key_of: ClassKey) -> list[str]:
+    keys = [key_of(name) for name in classes]
     for name, key in zip(classes, keys, strict=True):
         if name and not key:
             raise LabError(f"{quoted(name)} marks a missing value. Give that class another name.")
@@ -191,13 +239,11 @@ def _class_keys(classes: Sequence[str]) -> list[str]:
 
 
 def _order_classes(keys: np.ndarray, y: Floats) -> list[str]:
-    """Positive, then negative: by the labels' own signs, or else by the higher mean y."""
+    """Positive, then negative. A class that the table lacks is empty."""
     found = sorted(set(keys.tolist()))
     if len(found) == 1:
-        return ["", found[0]] if SIGNS.get(found[0]) == -1 else [found[0], ""]
-    if {SIGNS.get(key) for key in found} == {1, -1}:
-        return sorted(found, key=lambda key: -SIGNS[key])
-    return sorted(found, key=lambda key: -y[keys == key].mean())
+        return ["", found[0]] if sign_of(found[0]) == -1 else [found[0], ""]
+    return positive_first({key: float(y[keys == key].mean()) for key in found})
 
 
 def _absent_name(present: str) -> str:

@@ -8,6 +8,7 @@ from statistics import mode
 from app.errors import LabError
 from app.files.tables.cells import (
     DATE_FAULT,
+    as_typed,
     fold,
     is_date,
     is_known_name,
@@ -41,6 +42,8 @@ class Sheet:
     titles: list[Row]  # what stands above that line, but for the header
     separator: str  # empty for a workbook
     old_encoding: str = ""  # what was assumed, for text that is not Unicode
+    worksheet: str = ""  # its name, if the workbook has others
+    declared: bool = False  # whether the file declares its columns and their classes, as ARFF does
 
     @property
     def names(self) -> list[str]:
@@ -68,9 +71,11 @@ class OneNumberPerRow(LabError):
         self.example, self.sheet = example, sheet
 
 
-def find_table(source: RowSource, separator: str) -> Sheet:
+def find_table(source: RowSource, separator: str, *, declared: bool = False) -> Sheet:
+    """If the columns are `declared`, the first row is known to be the header."""
     rows = _first_rows(source)
-    body = [row for row in rows if has_two_numbers(row[1]) and not is_comment(row[1])]
+    below = rows[1:] if declared else rows
+    body = [row for row in below if has_two_numbers(row[1]) and not is_comment(row[1])]
     if not body:
         for line, cells in rows:
             if any(map(is_number, cells)) and (date := next(filter(is_date, cells), "")):
@@ -80,6 +85,10 @@ def find_table(source: RowSource, separator: str) -> Sheet:
         example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
         raise OneNumberPerRow(example, _narrow_table(rows, source, separator))
 
+    if declared:
+        (_, names), (first_line, _) = rows[:2]
+        head = [cells for _, cells in body]
+        return Sheet(names, head, source, first_line, [], separator, declared=True)
     if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
         header_line, header = body.pop(0)
     else:
@@ -98,6 +107,7 @@ def find_table(source: RowSource, separator: str) -> Sheet:
         header = padded(header, max(width, len(header)))
     elif len(header) == width - 1 and body[0][1][-1] and _is_row_names(first_column):
         header = ["", *header]  # R's write.table gives the row names no header cell.
+    header = [as_typed(name) for name in header]
     head = [padded(cells, len(header)) for _, cells in body]
     head = [cells for cells in head if not is_remark(cells, head[0])]
     return Sheet(header, head, source, first_line, titles, separator)

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from app import RESOURCES
-from app.files.tables.cells import class_key, fold, listed, quoted
+from app.files.tables.cells import fold, listed, quoted
+from app.files.tables.classes import class_key
+from app.files.tables.features import usual_sides
 from app.model.lab import Lab
 from app.model.settings import Setting
 from app.model.table import Table
@@ -20,10 +22,10 @@ from numerics.arrays import Floats, Integers
 from numerics.steps import Steps
 from numerics.tables.features import Scaling, repeated_rows, standardise
 
-_USUAL_CLASSES = {
-    "digits": ("3", "8"),
-    "cancer": ("malignant", "benign"),
-    "iris": ("virginica", "versicolor"),
+_USUAL_SIDES = {
+    "digits": (("3",), ("8",)),
+    "cancer": (("malignant",), ("benign",)),
+    "iris": (("virginica",), ("versicolor",)),
 }
 
 
@@ -100,8 +102,8 @@ def selection_of(lab: Lab) -> Selection:
     features = _places(lab, Real.features, table.features) or tuple(range(len(table.features)))
     positive, negative = (_places(lab, s, table.classes) for s in (Real.positive, Real.negative))
     if not (positive or negative):
-        usual = _USUAL_CLASSES.get(lab[Real.table], table.classes[:2])
-        positive, negative = ((table.classes.index(name),) for name in (usual[0], usual[-1]))
+        usual = _USUAL_SIDES.get(lab[Real.table]) or usual_sides(table)
+        positive, negative = ((table.classes.index(name),) for (name,) in usual)
     rest = tuple(sorted(set(range(len(table.classes))) - {*positive, *negative}))
     positive, negative = positive or rest, negative or rest
     reset = "Let the lab choose", {Real.positive: (), Real.negative: ()}

@@ -22,4 +22,4 @@ def two_features(selection: Selection, x: int, y: int, seed: int) -> Sample:
         rows, labels = rows[kept], labels[kept]
     names = table.features[x], table.features[y], selection.name(1, 64), selection.name(-1, 64)
     across, up = table.values[rows, x], table.values[rows, y]
-    return Sample(across, up, labels.astype(np.int64), *names, drawn_from=drawn_from)
+    return Sample(across, up, labels.astype(np.int64), *names, table.label, drawn_from=drawn_from)
