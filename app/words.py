@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -44,3 +44,15 @@ def shortened(text: str, most: int = 64) -> str:
     """A label on one line, without control characters, and cut where it would swamp the plot."""
     line = printable(text)
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names, with a number after any that is taken: "size", "size (2)"."""
+    found: dict[str, None] = {}
+    for name in names:
+        unique, count = name, 1
+        while unique in found:
+            count += 1
+            unique = f"{name} ({count})"
+        found[unique] = None
+    return tuple(found)

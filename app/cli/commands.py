@@ -124,7 +124,9 @@ def _advise(command: Command, lab: Lab, computed: Computed) -> None:
 
 def run(command: Command, given: dict[str, Any]) -> None:
     kind, experiment = _output_kind(given), command.experiment
-    lab = options.lab_from(given, options.flags_of(experiment), notify)
+    flags = options.flags_of(experiment)
+    lab = options.lab_from(given, flags, notify)
+    lab = lab.edit(options.implied(home_of(command.view), given, flags))
     if isinstance(experiment, TrialExperiment):
         lab = _ready_to_run(experiment, lab, given)
     _name_idle_flags(experiment, lab, given)

@@ -15,11 +15,12 @@ from app.model.kinds import Number
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.points import Points
-from app.model.settings import Component, Setting, components_of, find_setting
+from app.model.settings import Changes, Component, Setting, components_of, find_setting
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
 from app.topics.line.prior import LinePrior
 from app.topics.real.settings import Real
+from app.topics.topic import Scene
 
 THREADS = Setting(0, Number(1, 1024, whole=True), "Threads", "By default, one for each core.")
 
@@ -109,6 +110,17 @@ def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None])
     if given.get("points"):
         return lab.put({Shared.points: _table_points(given, lab.seed, notify)})
     return lab if given["lab"] else lab.regenerated()
+
+
+def implied(scene: Scene, given: dict[str, Any], flags: Flags) -> Changes:
+    """A flag turns on the switch that it needs, as its control does. Of two, the first wins."""
+    by_flags = dict(_changes(given | {"set": None}, flags))
+    switches: dict[Setting[Any], Any] = {}
+    for cause, effects in scene.implies.items():
+        for setting, value in effects.items() if cause in by_flags else ():
+            if isinstance(value, bool) and not was_given(given, find_setting(setting)):
+                switches.setdefault(find_setting(setting), value)
+    return dict(switches)
 
 
 def _start(given: dict[str, Any]) -> Lab:

@@ -12,7 +12,7 @@ from app.files.tables.features import likely_labels, make_table, read_feature_sh
 from app.files.tables.fields import read_fields
 from app.model.lab import Lab
 from app.model.settings import Changes
-from app.topics.real.selection import problem_of, selection_of, table_of
+from app.topics.real.selection import first_sides, problem_of, selection_of, table_of
 from app.topics.real.settings import ON_NEW_TABLE, TABLES, Real, with_own_table
 
 FLAGS = {each.flag: each for each in (Real.table, Real.features, Real.positive, Real.negative)}
@@ -31,6 +31,8 @@ def edited(lab: Lab, changes: Changes, given: dict[str, Any], notify: Callable[[
         raise LabError("--label and --encoding need a file, given with --table.")
     if changes.get(Real.table, lab[Real.table]) != lab[Real.table]:
         lab = lab.put(ON_NEW_TABLE)
+        if not changes.keys() & {Real.positive, Real.negative}:
+            lab = lab.put(first_sides(lab, changes[Real.table]))
     lab = lab.edit(changes)
     if given[Real.features.path]:  # a feature may be given by its number, counted from 1
         names = table_of(lab).features

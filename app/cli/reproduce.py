@@ -56,6 +56,9 @@ def arguments_for(name: str, lab: Lab, saved: Path | None = None) -> list[str]:
 
     # A component is left out, since its whole setting says the same.
     flags = {f: each for f, each in flags_of(experiment).items() if not isinstance(each, Component)}
+    # An idle setting's flag would turn on the switch that it needs, so --set carries it instead.
+    idle = home_of(view).implies.keys() & (experiment.unused(lab) if experiment else {})
+    flags = {flag: each for flag, each in flags.items() if not idle & {each, each.ends_with}}
     for flag, setting in flags.items():
         if flag_value(lab, setting) != flag_value(DEFAULT, setting):
             words += [flag, flag_value(lab, setting)]

@@ -59,7 +59,8 @@ def imported(sample: Sample, seed: int, logs: Logs = LINEAR) -> Points:
     x_scale, x = _placed(sample.x_name, sample.x, logs[0], in_square)
     y_scale, y = _placed(sample.y_name, sample.y, logs[1], in_square)
     items = ranked(x, y, sample.labels, seed)
-    return Points(items, False, x_scale, y_scale, sample.positive, sample.negative)
+    names = sample.positive, sample.negative, sample.label_name
+    return Points(items, False, x_scale, y_scale, *names)
 
 
 def piled_up(sample: Sample) -> Logs:

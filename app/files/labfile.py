@@ -71,6 +71,7 @@ def encode_points(points: Points) -> dict[str, Any]:
         "x_axis": _encode_scale(points.x_scale),
         "y_axis": _encode_scale(points.y_scale),
         "classes": [points.positive, points.negative],
+        "label": points.label_name,
         "rows": points.items,
     }
 
@@ -162,7 +163,9 @@ def decode_points(part: dict[str, Any]) -> Points:
     items = tuple(_decode_point(row, number) for number, row in enumerate(rows, 1))
     x_scale, y_scale = (_decode_scale(part[name], name) for name in ("x_axis", "y_axis"))
     positive, negative = map(_text, part["classes"])
-    return Points(items, Switch().check(part["generated"]), x_scale, y_scale, positive, negative)
+    label_name = _text(part.get("label", Points.label_name))
+    generated = Switch().check(part["generated"])
+    return Points(items, generated, x_scale, y_scale, positive, negative, label_name)
 
 
 def _decode_point(row: Any, number: int) -> Point:

@@ -11,7 +11,7 @@ import numpy as np
 from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.model.streams import stream
-from app.words import shortened
+from app.words import distinct, shortened
 from numerics.arrays import Floats, Integers
 
 BY_HAND = -1
@@ -47,11 +47,20 @@ class Scale(NamedTuple):
             )
         return ((math.log10(value) if self.log else value) - self.low) / (self.high - self.low)
 
+    def value(self, position: float) -> float:
+        """The value as it was typed, without the rounding errors of its way through the square."""
+        if self.log:
+            return float(f"{self.to_units(position):.12g}")
+        if (self.low, self.high) == (0, 1):
+            return float(position)
+        error = 3e-14 * (self.high - self.low) + 4e-16 * max(-self.low, self.high)
+        return round(float(self.to_units(position)), -math.ceil(math.log10(error))) + 0.0
+
     def text(self, position: float, digits: int) -> str:
         """The value to so many digits, beyond the leading ones that the whole axis shares."""
         size = 1 if self.log else max(-self.low, self.high)
         shared = max(math.floor(math.log10(size / (self.high - self.low))), 0)
-        return f"{self.to_units(position):.{min(digits + shared, 15)}g}"
+        return f"{self.value(position):.{min(digits + shared, 15)}g}"
 
 
 def ranked(x: Floats, y: Floats, labels: Integers, seed: int) -> tuple[Point, ...]:
@@ -74,6 +83,7 @@ class Points:
     y_scale: Scale = Scale("y")
     positive: str = "+1"
     negative: str = "−1"
+    label_name: str = "label"  # of the column of classes
 
     def __post_init__(self) -> None:
         if len(self.items) > MAX_POINTS:
@@ -100,6 +110,22 @@ class Points:
     @property
     def y(self) -> Floats:
         return self._columns[1]
+
+    @cached_property
+    def in_units(self) -> tuple[Floats, Floats]:
+        """x and y as the user knows them."""
+        x = [self.x_scale.value(point.x) for point in self.items]
+        y = [self.y_scale.value(point.y) for point in self.items]
+        return np.array(x), np.array(y)
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """Of x, y and the label, all different."""
+        return distinct([self.x_scale.name, self.y_scale.name, self.label_name])
+
+    @property
+    def has_class_names(self) -> bool:
+        return (self.positive, self.negative) != (Points.positive, Points.negative)
 
     @cached_property
     def by_hand(self) -> tuple[Point, ...]:
@@ -156,7 +182,7 @@ class Points:
     def swapped(self) -> "Points":
         """The same points, with the other class as the positive one."""
         items = tuple(point._replace(label=-point.label) for point in self.items)
-        if (self.positive, self.negative) == (Points.positive, Points.negative):
+        if not self.has_class_names:
             return replace(self, items=items, generated=False)
         return replace(self, items=items, positive=self.negative, negative=self.positive)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,13 @@ from app.plotting.plot import Dots, Note, Plot, Region, Shade
 from app.running.experiment import Columns
 from app.words import shortened
 
+_NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
+
 
 def cell(value: Any) -> str:
     if isinstance(value, str):
         # A leading apostrophe is how a spreadsheet is told that a cell is text and no formula.
-        risky = value.lstrip().startswith(("=", "+", "-", "@")) and value not in ("+1", "-1")
+        risky = value.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(value)
         return f"'{value}" if risky else value
     return repr(value).removesuffix(".0") if math.isfinite(value) else ""
 
@@ -27,6 +30,12 @@ def csv_text(columns: Columns, separator: str = ",") -> str:
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     writer.writerows(map(cell, row) for row in rows)
     return text.getvalue()
+
+
+def spreadsheet_csv(columns: Columns) -> bytes:
+    """Excel needs a byte-order mark to read anything but ASCII. Scripts stumble over one."""
+    text = csv_text(columns)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def xlsx_bytes(columns: Columns) -> bytes:
@@ -93,3 +102,10 @@ def experiment_columns(plot: Plot) -> Columns | None:
 
 def columns_of(plot: Plot) -> Columns:
     return experiment_columns(plot) or drawn_columns(plot)
+
+
+def window_columns(plot: Plot) -> Columns | None:
+    """As `experiment_columns`, but under the user's own names where the plot has them."""
+    if plot.named_columns and not plot.compared:
+        return plot.named_columns
+    return experiment_columns(plot)

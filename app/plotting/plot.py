@@ -137,6 +137,8 @@ class Plot:
     readout: tuple[str, ...] = ()  # further numbers, each a short phrase such as "q = 0.52"
     globe: Floats | None = None  # for a picture of a sphere: the rows right, up and facing
     spots: tuple[Spot, ...] = ()
+    # `columns` under the user's own names, as the window gives them. Commands keep to fixed names.
+    named_columns: Mapping[str, NDArray[Any]] | None = None
     # With held curves: the name and the numbers of each Lab on show, the live one first.
     compared: tuple[tuple[str, Mapping[str, NDArray[Any]] | None], ...] = ()
 

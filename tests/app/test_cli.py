@@ -235,3 +235,10 @@ def test_all_18_figures_are_written(command, tmp_path):
     for name in names:
         assert (tmp_path / "new" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
         assert len((tmp_path / "new" / f"{name}.csv").read_text().splitlines()) > 20
+
+
+def test_alpha_sets_the_overlap_of_a_density_unless_q_is_given(run):
+    q = run("learning-curves --alpha 3")["q"][0]
+    assert f"density_q{q:g}" in run("y-density --alpha 3")
+    assert "density_q0.5" in run("y-density --alpha 3 --q 0.5")
+    assert "density_q0.3" in run("y-density --alpha 3 --set density.follow_alpha=false")

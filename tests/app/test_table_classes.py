@@ -16,7 +16,7 @@ from app.files.tables import (
 from app.files.tables.features import guess_label, make_table, usual_sides
 from app.files.tables.fields import read_fields
 from app.model.lab import DEFAULT
-from app.topics.real.selection import selection_of
+from app.topics.real.selection import problem_of, selection_of
 from app.topics.real.settings import with_own_table
 
 
@@ -89,7 +89,8 @@ def test_both_importers_choose_the_same_positive_class(labels, positive):
     table = as_features(sheet).table
     assert extract(sheet).positive == positive
     assert usual_sides(table)[0] == (positive,)
-    assert selection_of(with_own_table(DEFAULT, table)).name(1) == positive
+    lab = with_own_table(DEFAULT, table, table.classes, table.classes)
+    assert selection_of(lab.put(problem_of(lab).changes)).name(1) == positive
 
 
 def test_both_importers_know_y_by_its_name():

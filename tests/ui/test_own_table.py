@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from app import RESOURCES
-from app.topics.real.selection import built_in
+from app.topics.real.selection import built_in, selection_of
 from app.topics.real.settings import Real, with_own_table
 from tests.ui.driver import LEFT, NONE, naming, spin, until
 from ui.dialogs.import_features import FeaturesDialog
@@ -71,3 +71,15 @@ def test_the_recovery_copy_writes_a_table_once(driver):
     assert recovery.load(recovery._path) == driver.lab
     driver.document.start(driver.lab)
     assert recovery.keep() and not table.exists()
+
+
+def test_going_back_to_ones_own_table_keeps_its_positive_class(driver, data):
+    driver.document.edit({"real.trials": 2})
+    driver.show("real-students")
+    driver.open(data / "awkward" / "pass-fail.csv")
+    driver.click(features_dialog().ok_button)
+    tables = driver.control("real.table").findChild(QComboBox)
+    own = tables.currentText()
+    driver.choose(tables, tables.itemText(0))
+    driver.choose(tables, own)
+    assert selection_of(driver.lab).name(1) == "pass"

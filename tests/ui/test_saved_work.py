@@ -45,7 +45,7 @@ def test_a_damaged_file_leaves_the_open_lab_alone(driver, tmp_path):
     [
         ("Export plot", "plot.png", b"\x89PNG"),
         ("Export plot", "plot.pdf", b"%PDF"),
-        ("Export numbers", "plot.csv", b"\xef\xbb\xbfalpha,q,delta_gibbs"),
+        ("Export numbers", "plot.csv", b"alpha,q,delta_gibbs"),
     ],
 )
 def test_export(driver, tmp_path, item, name, start):

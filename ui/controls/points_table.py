@@ -36,8 +36,10 @@ def paste_points(document: Document) -> None:
     lab, text = document.lab, QApplication.clipboard().text()
     with document.refusing():
         if lab.points:
-            sample = tables.pasted_points(text, lab.points.positive, lab.points.negative)
-            document.load_points(datasets.pasted(lab.points, sample))
+            points = lab.points
+            classes = points.positive, points.negative
+            sample = tables.pasted_points(text, *classes, points.column_names)
+            document.load_points(datasets.pasted(points, sample))
         else:
             sample = tables.extract(tables.parse_sheet(text))
             document.import_points(datasets.imported(sample, lab.seed))
@@ -45,7 +47,7 @@ def paste_points(document: Document) -> None:
 
 
 class PointsModel(QAbstractTableModel):
-    """Coordinates are in the axes' own units, and classes are as the learner sees them."""
+    """Coordinates are in the axes' own units, and classes are as noise has left them."""
 
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
@@ -95,8 +97,7 @@ class PointsModel(QAbstractTableModel):
         point = self.points.items[place]
         if part == _CLASS:
             return self.points.class_name(self.labels[place])
-        scale = (self.points.x_scale, self.points.y_scale)[part]
-        return float(scale.text(point[part], 13 - scale.log))
+        return (self.points.x_scale, self.points.y_scale)[part].value(point[part])
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in _TEXT_ROLES:
@@ -173,7 +174,7 @@ class PointsTable(QWidget):
         rows = self._selected()
         columns = {
             name: np.array([self.model.value(place, part) for place in rows])
-            for part, name in enumerate(("x", "y", "class"))
+            for part, name in enumerate(self.model.points.column_names)
         }
         QApplication.clipboard().setText(csv_text(columns, separator="\t"))
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidgetAction
 
 from app.model.lab import Lab
 from app.model.settings import Changes
-from app.topics.real.selection import problem_of, selection_of
-from app.topics.real.settings import Real
+from app.topics.real.selection import first_sides, problem_of, selection_of
+from app.topics.real.settings import ON_NEW_TABLE, Real
 from ui.controls.editors import ChoiceEditor, TextEditor
 from ui.controls.inputs import Box
 from ui.icons import IconButton
@@ -20,9 +20,13 @@ class TableEditor(ChoiceEditor):
     """The list of tables, which asks for a file when the user has none of their own yet."""
 
     def send(self, value: Any, gesture: object = None) -> None:
-        if value == "own" and self.document.lab[Real.own] is None:
+        lab = self.document.lab
+        if value == "own" and lab[Real.own] is None:
             self.revert()
             self.document.table_wanted.emit()
+        elif value == "own" != lab[Real.table]:
+            self.document.edit({Real.table: value, **ON_NEW_TABLE, **first_sides(lab, value)})
+            self.revert()
         else:
             super().send(value, gesture)
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.plotting.columns import csv_text, drawn_columns, experiment_columns
+from app.plotting.columns import csv_text, drawn_columns, window_columns
 from app.plotting.plot import Plot
 from app.running.experiment import Columns
 from ui.dialogs.common import framed
@@ -46,7 +46,7 @@ class ColumnsModel(QAbstractTableModel):
 
 
 def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -> None:
-    numbers = experiment_columns(plot)
+    numbers = window_columns(plot)
     tables = {"The experiment's numbers": numbers} if numbers else {}
     tables["Everything drawn, held curves included"] = drawn_columns(plot)
     choice, view = named(QComboBox(), "Which numbers"), named(QTableView(), plot.title)

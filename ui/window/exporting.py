@@ -7,10 +7,11 @@ from app.cli.reproduce import command_for, needs_saved_lab
 from app.errors import LabError
 from app.files import disk, labfile
 from app.plotting import export
-from app.plotting.columns import columns_of, csv_text, xlsx_bytes
+from app.plotting.columns import drawn_columns, spreadsheet_csv, window_columns, xlsx_bytes
 from app.plotting.plot import Plot
 from app.running.experiment import Columns
 from app.scenes.navigation import visible_views
+from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.plot_table import show_numbers
 from ui.document import Document
@@ -44,13 +45,20 @@ class Exporter:
 
     def save_numbers(self, columns: Columns | None = None) -> None:
         with self._document.refusing():
-            name, columns = self._stage.active.name, columns or columns_of(self._plot())
+            name = self._stage.active.name
+            columns = columns or window_columns(self._plot()) or drawn_columns(self._plot())
             if path := common.file_to_save(self._stage, "Export numbers", name, _TABLES):
-                if path.suffix.lower() == ".xlsx":
-                    disk.write_bytes(path, xlsx_bytes(columns))
-                else:  # without a byte-order mark, Excel takes the text for an old encoding
-                    disk.write_bytes(path, csv_text(columns).encode("utf-8-sig"))
-                self._document.inform(f"Exported {path}.")
+                encode = xlsx_bytes if path.suffix.lower() == ".xlsx" else spreadsheet_csv
+                disk.write_bytes(path, encode(columns))
+                self._document.inform(f"Exported {path}.{self._noise_remark(columns)}")
+
+    def _noise_remark(self, columns: Columns) -> str:
+        """A sentence, after a space, if these are points of which noise has flipped some."""
+        lab = self._document.lab
+        flipped = lab.points.flip_count(lab.noise)
+        if not flipped or tuple(columns) != lab.points.column_names:
+            return ""
+        return f" As in the plot, label noise has flipped {counted(flipped, 'label')}."
 
     def copy_picture(self) -> None:
         with self._document.refusing():

@@ -23,7 +23,7 @@ from app.files.tables.remarks import (
 from app.files.tables.sheet import OneNumberPerRow, Sheet
 from app.limits import MAX_CLASSES, MAX_FEATURES
 from app.model.table import Table
-from app.words import counted
+from app.words import counted, distinct
 
 TEXT, CONSTANT, SPARSE, IDS = "text", "constant", "mostly empty", "row numbers or IDs"
 
@@ -238,14 +238,7 @@ def _clean_name(name: str) -> str:
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
-    found: dict[str, None] = {}
-    for name in map(_clean_name, names):
-        unique, count = name, 1
-        while unique in found:
-            count += 1
-            unique = f"{name} ({count})"
-        found[unique] = None
-    return tuple(found)
+    return distinct(map(_clean_name, names))
 
 
 def _left_out(reasons: dict[int, str], names: Sequence[str]) -> list[str]:

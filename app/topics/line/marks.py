@@ -24,8 +24,18 @@ def square_axes(lab: Lab) -> tuple[Axis, Axis]:
 
 
 def point_columns(lab: Lab) -> Columns:
-    """The points as the learner sees them: in the unit square, with noise applied."""
-    return dict(zip(("x", "y", "label"), lab.points.labelled(lab.noise), strict=True))
+    """The points on show, in their axes' units, with the labels ±1 that noise has left them."""
+    x, y = lab.points.in_units
+    return {"x": x, "y": y, "label": lab.points.labelled(lab.noise)[2]}
+
+
+def named_point_columns(lab: Lab) -> Columns:
+    """The same, with the names that the user's table has for its columns and classes."""
+    points = lab.points
+    x, y, labels = point_columns(lab).values()
+    if points.has_class_names:
+        labels = np.where(labels > 0, points.positive, points.negative)
+    return dict(zip(points.column_names, (x, y, labels), strict=True))
 
 
 def across(weights: Floats) -> tuple[Floats, Floats]:

@@ -190,7 +190,7 @@ SCENE = Scene(
 )
 TOPIC = Topic(
     commands=(
-        Command(LINE_POINTS, "the labelled points", SQUARE_VIEW),
+        Command(LINE_POINTS, "the labelled points, in their own units", SQUARE_VIEW),
         Command(LINE_POSTERIOR, "lines drawn from the posterior", PLANE_VIEW, PRIOR_ADVICE),
         Command(LINE_BEST, "the best line, and its errors", SQUARE_VIEW),
     ),

@@ -20,7 +20,14 @@ from app.topics.line.holdout import (
     Holdout,
     pool_size,
 )
-from app.topics.line.marks import boxed, crossed, point_columns, point_marks, square_axes
+from app.topics.line.marks import (
+    boxed,
+    crossed,
+    named_point_columns,
+    point_columns,
+    point_marks,
+    square_axes,
+)
 from app.topics.line.masses import POINTS_AND_PRIOR
 from app.topics.line.posterior import boundary_of, lines_after
 from app.topics.line.prior import (
@@ -107,6 +114,7 @@ def _square_view(experiment: Experiment[Split], title: str, caption: str) -> Vie
             tuple(marks),
             caption,
             point_columns(now),
+            named_columns=named_point_columns(now),
             square=True,
             readout=(f"Bayes's mistakes: {split.scores}",),
         )

@@ -11,7 +11,14 @@ from app.plotting.plot import Curve, Mark, Offer, Plot, Shade, floats
 from app.running.experiment import Experiment, Result, Stream
 from app.topics.line.best import FEWEST, Fewest
 from app.topics.line.fits import FITS, Fits, Rules
-from app.topics.line.marks import across, boxed, point_columns, point_marks, square_axes
+from app.topics.line.marks import (
+    across,
+    boxed,
+    named_point_columns,
+    point_columns,
+    point_marks,
+    square_axes,
+)
 from app.topics.line.posterior import (
     LINE_POSTERIOR,
     POSTERIOR_READS,
@@ -167,6 +174,7 @@ def draw(
         tuple(marks),
         caption,
         point_columns(lab),
+        named_columns=named_point_columns(lab),
         square=True,
         hint="" if lab.points and caption else "Click in the square to add a point.",
         readout=(*_readout(lab, best), *(fits.phrases if fits else ())),

@@ -12,7 +12,7 @@ from app.files.tables.cells import fold, listed, quoted
 from app.files.tables.classes import class_key
 from app.files.tables.features import usual_sides
 from app.model.lab import Lab
-from app.model.settings import Setting
+from app.model.settings import Changes, Setting
 from app.model.table import Table
 from app.running.cache import cached_steps
 from app.running.experiment import Refusal
@@ -22,10 +22,10 @@ from numerics.arrays import Floats, Integers
 from numerics.steps import Steps
 from numerics.tables.features import Scaling, repeated_rows, standardise
 
-_USUAL_SIDES = {
-    "digits": (("3",), ("8",)),
-    "cancer": (("malignant",), ("benign",)),
-    "iris": (("virginica",), ("versicolor",)),
+_USUAL_CLASSES = {
+    "digits": ("3", "8"),
+    "cancer": ("malignant", "benign"),
+    "iris": ("virginica", "versicolor"),
 }
 
 
@@ -102,16 +102,26 @@ def selection_of(lab: Lab) -> Selection:
     features = _places(lab, Real.features, table.features) or tuple(range(len(table.features)))
     positive, negative = (_places(lab, s, table.classes) for s in (Real.positive, Real.negative))
     if not (positive or negative):
-        usual = _USUAL_SIDES.get(lab[Real.table]) or usual_sides(table)
-        positive, negative = ((table.classes.index(name),) for (name,) in usual)
+        usual = _USUAL_CLASSES.get(lab[Real.table], table.classes[:2])
+        positive, negative = ((table.classes.index(name),) for name in usual)
     rest = tuple(sorted(set(range(len(table.classes))) - {*positive, *negative}))
     positive, negative = positive or rest, negative or rest
-    reset = "Let the lab choose", {Real.positive: (), Real.negative: ()}
     if both := set(positive) & set(negative):
-        raise Refusal(f"The class {quoted(table.classes[min(both)])} is on both sides.", *reset)
+        raise _bad_sides(lab, f"The class {quoted(table.classes[min(both)])} is on both sides.")
     if not (positive and negative):
-        raise Refusal("Every class is on one side, which leaves none for the other.", *reset)
+        raise _bad_sides(lab, "Every class is on one side, which leaves none for the other.")
     return Selection(table, features, positive, negative)
+
+
+def first_sides(lab: Lab, table: str) -> Changes:
+    """The classes to begin with. The user's own table gets those that importing it gives."""
+    own = lab[Real.own]
+    positive, negative = usual_sides(own) if own and table == "own" else ((), ())
+    return {Real.positive: positive, Real.negative: negative}
+
+
+def _bad_sides(lab: Lab, message: str) -> Refusal:
+    return Refusal(message, "Let the lab choose", first_sides(lab, lab[Real.table]))
 
 
 def problem_of(lab: Lab) -> Refusal | None:
