@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from app.errors import LabError
 from app.lessons.answer_key import VARIANTS_TRIED, faults, varied_beside_fixed_answer
+from app.lessons.identity import identified, new_id
 from app.lessons.model import Lesson, Step, checked
 from app.lessons.privacy import without_unused_data
 from app.lessons.questions import Choose, Estimate, read_number
@@ -69,9 +70,9 @@ def review(step: Step) -> Review:
 
 class Draft:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
-        written = lesson.as_written or lesson
+        written = identified(lesson.as_written or lesson)
         steps = tuple(replace(step, notices=()) for step in written.steps)
-        self.lesson, self.index = Lesson(written.title, steps), index
+        self.lesson, self.index = Lesson(written.title, steps, id=written.id), index
         self.past: list[tuple[Lesson, int]] = []
         self.future: list[tuple[Lesson, int]] = []
         self._typing: object = None
@@ -92,6 +93,13 @@ class Draft:
         steps = self.lesson.steps
         return replace(self.lesson, steps=(*steps[:start], *new, *steps[stop:]))
 
+    def make_new_lesson(self) -> None:
+        """Give it a new id, which undo leaves alone. No stored answer then belongs to it."""
+        lesson_id = new_id()
+        self.lesson = replace(self.lesson, id=lesson_id)
+        for states in (self.past, self.future):
+            states[:] = [(replace(lesson, id=lesson_id), index) for lesson, index in states]
+
     def rename(self, title: str) -> None:
         self._record(replace(self.lesson, title=title), self.index, "lesson")
 
@@ -103,7 +111,8 @@ class Draft:
         self._record(lesson, self.index, None if box is None else (self.index, box))
 
     def add(self, step: Step) -> None:
-        """It goes after the chosen step."""
+        """It goes after the chosen step. Even a copy is a step of its own, with a new id."""
+        step = replace(step, id=new_id())
         self._record(self._splice(self.index + 1, self.index + 1, step), self.index + 1)
 
     def delete(self) -> None:
@@ -136,4 +145,5 @@ class Draft:
                 self.index = index
                 raise LabError(f"Mend step {index + 1} first. {mistake}")
             steps.append(step)
-        return Lesson(self.lesson.title.strip() or "Untitled lesson", with_trimmed_tables(steps))
+        title = self.lesson.title.strip() or "Untitled lesson"
+        return Lesson(title, with_trimmed_tables(steps), id=self.lesson.id)

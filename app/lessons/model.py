@@ -99,6 +99,7 @@ class Lesson:
     variant: int = 0  # 0 is the lesson as written
     as_written: Lesson | None = field(default=None, compare=False, repr=False)
     id: str = ""  # as for a step
+    content_id: str = field(default="", compare=False)  # of its file, which stands in for the id
 
     def __post_init__(self) -> None:
         if len(self.steps) > MAX_LESSON_STEPS:

@@ -10,6 +10,7 @@ from app.files import labfile
 from app.files.version_2 import old_defaults
 from app.lessons import inline, markup, source, version_2
 from app.lessons.answer_key import faults
+from app.lessons.identity import content_id
 from app.lessons.model import Lesson, Step, Vary, checked
 from app.lessons.questions import Choose, Describe, Estimate, Response
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
@@ -47,7 +48,7 @@ Notify = Callable[[str], None]
 
 def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Lesson:
     """With `draft_tables`, it reads what `dumps_draft` wrote, and lets mistakes pass."""
-    document = source.read(path)
+    document = as_written = source.read(path)
     version, tables = document.get("version", 1), document.get("step")
     if version not in tuple(_KEYS):
         raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
@@ -71,7 +72,7 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
         where = path.name
         title = str(document.get("title", path.stem))
         lesson_id = str(document.get("id", "")).strip() if version > 2 else ""
-        return Lesson(title, tuple(steps), id=lesson_id)
+        return Lesson(title, tuple(steps), id=lesson_id, content_id=content_id(as_written))
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
 

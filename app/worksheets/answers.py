@@ -6,9 +6,10 @@ from typing import NamedTuple
 from app.errors import LabError
 from app.lessons import Lesson, Step
 from app.lessons.markup import Span, filled, spans
-from app.lessons.progress import Answer, Progress
+from app.lessons.progress import Answer, Earlier, Progress
 from app.lessons.questions import Values
 from app.lessons.recipes import computed
+from app.lessons.students import is_same_name
 from app.model.lab import Lab
 from app.worksheets.paper import Paper, Section, labelled, uncaptioned
 from app.worksheets.solving import Solver, asked
@@ -23,6 +24,7 @@ class Work(NamedTuple):
     lab: Lab | None
     reached: bool
     revealed: bool
+    rewritten: tuple[Earlier, ...] = ()  # the answers to earlier wordings of the step
 
 
 def work_done(lesson: Lesson, progress: Progress, index: int, revealed: bool) -> list[Work]:
@@ -36,8 +38,16 @@ def work_done(lesson: Lesson, progress: Progress, index: int, revealed: bool) ->
         reached = place <= furthest
         passed = place < furthest or (place == index and revealed) or (reached and not step.ask)
         seen = answers[place].committed if step.response else passed
-        work.append(Work(answers[place], labs[place], reached, seen))
+        rewritten = tuple(progress.rewritten(lesson.variant, place))
+        work.append(Work(answers[place], labs[place], reached, seen, rewritten))
     return work
+
+
+def signature(name: str, owner: str) -> str:
+    """The name on a hand-in. It can be spelt anew, but it still says whose answers they are."""
+    if not owner or is_same_name(name, owner):
+        return name
+    return f"{name} (answered as {owner})" if name else owner
 
 
 def answers(lesson: Lesson, work: list[Work], name: str, solver: Solver) -> Paper:
@@ -54,6 +64,10 @@ def answers(lesson: Lesson, work: list[Work], name: str, solver: Solver) -> Pape
             _add_plots(section, step, done, solver)
         else:
             section.remarks.append("This step has not been reached.")
+        section.remarks += [
+            f"My answer to an earlier form of this question does not count: {each.answer}"
+            for each in done.rewritten
+        ]
         paper.sections.append(section)
     return paper
 

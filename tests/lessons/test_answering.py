@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from app import lessons
-from tests.ui.driver import LEFT, NONE, Driver, pressing
+from tests.ui.driver import LEFT, NONE, Driver
 from ui.window.welcome import make_offers
 
 HOMEWORK = """version = 2
@@ -84,7 +84,6 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     later.type_into(panel.variant, "1")
     assert panel.answer.text == ""
     later.type_into(panel.variant, "2")
-    later.answer(pressing(QMessageBox.StandardButton.Yes))
     later.menu("Lessons", "Start again")
     assert guide.index == 0 and guide.answer == ("", False) and not guide.progress.lab(2, 1)
     assert panel.answer.rows[1].button.isEnabled() and not panel.answer.text

@@ -76,12 +76,18 @@ def pressing(button):
 
 
 class Driver:
-    def __init__(self, size=(1280, 720), clock=time.perf_counter, lab=PAPERS):
-        """With no `lab`, the window stays as a first launch leaves it."""
+    def __init__(self, size=(1280, 720), clock=time.perf_counter, lab=PAPERS, student="Ada"):
+        """With no `lab`, the window stays as a first launch leaves it.
+
+        With no `student`, a lesson asks whose work it is, as it does after any launch.
+        """
         self.window = Window(clock)
         self.document = self.window.document
         if lab:
             self.document.start(lab)
+        if student:
+            sign_in = self.window.guide.sign_in
+            sign_in.student = sign_in.students.named(student)
         self.window.resize(*size)
         self.window.show()
         self.activate()
@@ -227,6 +233,13 @@ class Driver:
         self.answer(naming(path))
         self.menu("File", "Save as")
         return path
+
+    def work_as(self, name):
+        """Change student in the open lesson."""
+        panel = self.window.lesson
+        if not self.window.guide.needs_student:
+            self.click(panel.change_student)
+        self.type_into(panel.student_form.name, name)
 
     def read_lesson(self):
         """Reveal each step of the open lesson, and give its question and its answer."""

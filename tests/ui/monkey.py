@@ -32,6 +32,7 @@ from app.topics.perceptron.searches import SEARCHES, Hard
 from app.topics.real.pad import PAD
 from app.topics.real.pad import SCENE as PAD_SCENE
 from app.topics.real.settings import Real
+from tests.ui.answer_book import AnswerBook
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin
 from tests.ui.editor_moves import EditorMoves, click
 from tests.ui.watchdog import Watchdog
@@ -60,17 +61,21 @@ TEXTS = [
     "0:2:5",
     "<b>",
 ]
+STUDENTS = ["Ada", "ADA", "Bob", "<b>Eve & Co"]
 
 
 class Monkey:
     def __init__(self, driver, seed):
         self.driver, self.window, self.random = driver, driver.window, random.Random(seed)
         self.watchdog = Watchdog(driver.document, driver.window.author, self.random)
+        self.answers = AnswerBook(driver.window.guide)
         self.editor = EditorMoves(driver, self.random)
         self.goals = {  # each with the move that aims at it
             **{scene: partial(self.visit, scene) for scene in SCENES},
             "draw a digit": self.draw_a_digit,
             "answer a question": self.answer_a_question,
+            "change student": self.change_student,
+            "start again": self.start_again,
             **{name: partial(self.use_the_editor, name) for name in self.editor.by_name},
         }
         self.done = Counter()  # how often each goal was reached
@@ -87,6 +92,8 @@ class Monkey:
             self.use_a_lesson: 2,
             self.use_the_editor: 8,
             self.answer_a_question: 1,
+            self.change_student: 1,
+            self.start_again: 0.5,
             self.visit: 3,
             self.draw_a_digit: 0.5,
         }
@@ -107,6 +114,7 @@ class Monkey:
         self.watchdog.before()
         move()
         self.watchdog.after(move)
+        self.answers.take_note()
         spin(self.random.choice([0, 0, 0.002, 0.02]))
         if popup := QApplication.activePopupWidget():
             QTest.keyClick(popup, KEY.Key_Escape)
@@ -187,8 +195,11 @@ class Monkey:
         self.window.contents.leave()
         if guide.lesson is None or guide.at_the_end:
             guide.open(self.random.choice(lessons.BUILT_IN))
+        if guide.needs_student:
+            self.say_who()
         while not (guide.asking and guide.step.response and not guide.answer.committed):
             if guide.at_the_end:
+                self.answers.take_note()
                 guide.start_again()
                 return
             guide.go_forward()
@@ -201,6 +212,39 @@ class Monkey:
                 QTest.keyClicks(box, self.random.choice(TEXTS))
         click(panel.forward)
         self.done["answer a question"] += guide.answer.committed and bool(guide.answer.text)
+
+    def say_who(self):
+        self.window.redraw_now()
+        form = self.window.lesson.student_form
+        form.name.selectAll()
+        QTest.keyClicks(form.name, self.random.choice(STUDENTS))
+        click(form.start)
+        self.answers.check_own_work()
+
+    def change_student(self):
+        """After an answer, so that there is something to leak."""
+        guide = self.window.guide
+        self.answer_a_question()
+        self.answers.take_note()
+        before = guide.student
+        self.driver.menu("Lessons", "Change student")
+        self.window.redraw_now()
+        if guide.needs_student:
+            assert not self.window.lesson.answer.isVisible() and not guide.answer.text
+            self.say_who()
+            self.done["change student"] += guide.student != before
+
+    def start_again(self):
+        """Undo, if it follows, brings back every answer."""
+        guide = self.window.guide
+        self.answer_a_question()
+        self.answers.take_note()
+        before = guide.answer
+        self.driver.menu("Lessons", "Start again")
+        if guide.lesson and self.random.random() < 0.5:
+            self.driver.menu("Edit", "Undo")
+            assert guide.answer == before
+            self.done["start again"] += before.committed
 
     def use_the_editor(self, name=None):
         """With no `name`, the editor is opened now and then, and worked while it is on show."""
@@ -255,7 +299,8 @@ class Monkey:
         window, document = self.window, self.driver.document
         window.contents.leave()
         window.player.pause()
-        window.guide.leave() if window.guide.asking else None
+        window.guide.leave() if window.guide.asking or window.guide.covering else None
+        self.answers.check_stored()
         click(window.editor.picker.cancel)
         document.amend(shortened_runs(document.lab))
         self.driver.settle()

@@ -4,9 +4,10 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMessageBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMessageBox
 
 from tests.ui.driver import CTRL, naming, pressing
+from ui.controls.variant_box import VariantBox
 from ui.dialogs.progress import ProgressDialog
 
 LESSON = """
@@ -48,16 +49,17 @@ def test_a_sheet_and_its_key_are_written_and_neither_is_replaced_unasked(driver,
     key.write_text("mine")
     for button in (QMessageBox.StandardButton.No, QMessageBox.StandardButton.Yes):
         assert key.read_text() == "mine" and not sheet.exists()
-        driver.answer(typing(QSpinBox, "2"), naming(sheet), pressing(button))
+        driver.answer(typing(VariantBox, "2"), naming(sheet), pressing(button))
         driver.menu("Lessons", "Worksheet")
     assert "noise 0.2?" in text_of(sheet) and "SECRET" not in text_of(sheet)
     assert "SECRET" in text_of(key)
 
 
-def test_an_answer_just_typed_is_exported_and_the_name_is_remembered(driver, tmp_path):
+def test_an_answer_just_typed_is_exported_under_the_students_name(driver, tmp_path):
     open_lesson(driver, tmp_path)
+    driver.work_as("Ada & Co")
     QTest.keyClicks(driver.window.lesson.answer.number, "0.251")
-    driver.answer(typing(QLineEdit, "Ada & Co"), naming(tmp_path / "a.pdf"))
+    driver.answer(typing(QLineEdit, ""), naming(tmp_path / "a.pdf"))
     driver.menu("Lessons", "Export my answers")
     assert "0.251" in text_of(tmp_path / "a.pdf") and "✓" not in text_of(tmp_path / "a.pdf")
     driver.click(driver.window.lesson.forward)
@@ -90,10 +92,10 @@ def test_cancel_writes_nothing(driver, tmp_path, phase):
 
 
 def test_the_worksheet_is_of_the_draft_while_the_editor_is_open(driver, tmp_path):
-    open_lesson(driver, tmp_path)
+    open_lesson(driver, tmp_path, "same_answer = true")
     driver.menu("Lessons", "Edit this lesson")
     QTest.keyClicks(driver.window.editor.form.ask, "Think first. ")
-    driver.answer(typing(QSpinBox, "0"), naming(tmp_path / "draft.pdf"))
+    driver.answer(typing(VariantBox, "0"), naming(tmp_path / "draft.pdf"))
     driver.menu("Lessons", "Worksheet")
     assert "Think first. How large" in text_of(tmp_path / "draft.pdf")
     assert "off by 5% of its size" in text_of(tmp_path / "draft.pdf")

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import (
     QButtonGroup,
     QLabel,
@@ -17,7 +17,7 @@ from app.lessons import Step
 from app.lessons.markup import Span, filled, spans
 from app.lessons.progress import Answer
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Values
-from app.limits import MAX_LESSON_TEXT
+from app.limits import MAX_ANSWER_TEXT
 from ui.classroom.rich_text import RichText
 from ui.controls.inputs import TypingBox
 from ui.widgets import column, named, row
@@ -43,6 +43,7 @@ class ChoiceRow(QWidget):
 class AnswerBox(QWidget):
     edited = Signal()
     entered = Signal()
+    refused = Signal(str)  # why an edit was not taken
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +53,6 @@ class AnswerBox(QWidget):
             self._group.addButton(each.button, number)
         self.number, self._unit = named(TypingBox(), "Your answer"), QLabel("%")
         self.number.setPlaceholderText("Your answer, as a number")
-        self.number.setMaxLength(40)
         self.words = named(QPlainTextEdit(tabChangesFocus=True), "Your answer")
         self.words.setPlaceholderText("Your answer, in a few words")
         self.allowance, self.given, self.right = RichText(), RichText(), RichText()
@@ -61,10 +61,29 @@ class AnswerBox(QWidget):
         self.setLayout(column(*self.rows, typed, *texts))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._step = Step()
+        self._typed = ""  # the text that was last taken
         self._group.idClicked.connect(self.edited)
-        self.number.textEdited.connect(self.edited)
+        self.number.textEdited.connect(self._take_text)
         self.number.returnPressed.connect(self.entered)
-        self.words.textChanged.connect(self.edited)
+        self.words.textChanged.connect(lambda: self._take_text(self.words.toPlainText()))
+
+    def _take_text(self, text: str) -> None:
+        if len(text) <= MAX_ANSWER_TEXT:
+            self._typed = text
+            self.edited.emit()
+            return
+        self._show_text(self._typed)
+        self.words.moveCursor(QTextCursor.MoveOperation.End)
+        self.refused.emit(
+            f"An answer may have {MAX_ANSWER_TEXT:,} characters. That would make {len(text):,}, "
+            "so your answer stays as it was."
+        )
+
+    def _show_text(self, text: str) -> None:
+        self._typed = text
+        self.number.setText(text)
+        with QSignalBlocker(self.words):
+            self.words.setPlainText(text)
 
     @property
     def text(self) -> str:
@@ -73,21 +92,18 @@ class AnswerBox(QWidget):
                 return str(self._group.checkedId()) if self._group.checkedButton() else ""
             case Estimate():
                 return self.number.text().strip()
-        return self.words.toPlainText().strip()[:MAX_LESSON_TEXT]
+        return self.words.toPlainText().strip()
 
     def turn_to(self, step: Step, answer: Answer, revealed: bool) -> None:
         self._step, response = step, step.response
         is_open = not (revealed or answer.committed)
-        self.blockSignals(True)
         self._group.setExclusive(False)
         for number, each in enumerate(self.rows, 1):
             each.setVisible(not revealed and number <= len(step.choices))
             each.button.setChecked(answer.text == str(number))
             each.button.setEnabled(is_open)
         self._group.setExclusive(True)
-        self.number.setText(answer.text)
-        self.words.setPlainText(answer.text)
-        self.blockSignals(False)
+        self._show_text(answer.text)
         self.number.setVisible(is_open and isinstance(response, Estimate))
         self._unit.setVisible(is_open and isinstance(response, Estimate) and response.percent)
         self.allowance.setVisible(is_open and isinstance(response, Estimate))

@@ -2,30 +2,33 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from app.errors import LabError
 from app.lessons import Lesson, Step
 from app.lessons.markup import Span, filled
 from app.lessons.questions import Describe
 from app.lessons.recipes import evaluate, requests_of
-from app.limits import MAX_VARIANT
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.scenes.navigation import scene_of
-from app.words import counted
+from app.words import counted, shortened
 from ui.banner import Banner
 from ui.classroom.answer_box import AnswerBox
 from ui.classroom.guide import Guide
 from ui.classroom.rich_text import RichText
+from ui.classroom.student_form import StudentForm
+from ui.controls.variant_box import VariantBox
+from ui.dialogs.earlier_answers import show_earlier_answers
 from ui.dialogs.help import show_term
 from ui.document import Document
 from ui.icons import IconButton
 from ui.look import Look
-from ui.widgets import Text, below, button, column, named, row, scroll_area
+from ui.widgets import Text, below, button, column, row, scroll_area
 
+_REWRITTEN = "This question has changed, so your earlier answer does not count."
 _PICTURE_CHANGED = "This is not the picture that the question starts from."
 
 
@@ -42,15 +45,23 @@ class LessonPanel(QWidget):
         self.picture_notice = Banner(closable=False)
         self.formula = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.formula.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.variant = named(QSpinBox(prefix="Variant ", maximum=MAX_VARIANT), "Variant")
-        self.variant.setKeyboardTracking(False)
-        self.variant.setToolTip("Each variant has numbers of its own. 0 is the lesson as written.")
+        self.variant = VariantBox()
+        self.student = Text()
+        self.student.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.change_student = button("Change", guide.change_student, "Let another student work")
+        self.change_student.setAccessibleName("Change student")
+        self.student_form = StudentForm(guide, document)
+        self.rewritten = Banner(closable=False)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
         self.back = button("Back", guide.go_back, "Page Up")
-        self.forward = button("Reveal", self._go_forward, "Page Down")
+        self.forward = QPushButton("Reveal")
+        self.forward.setToolTip("Page Down")
+        self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.forward.clicked.connect(self._go_forward)
         self.exit = button("Leave", guide.leave, "Go back to your own lab")
         self._lay_out()
-        self.variant.valueChanged.connect(guide.set_variant)
+        self.variant.editingFinished.connect(self._take_variant)
+        self.answer.refused.connect(lambda text: document.inform(text, "error"))
         self.answer.edited.connect(lambda: guide.type_answer(self.answer.text))
         self.answer.entered.connect(guide.go_forward)
         for text in (self.question, self.explanation, self.suggestion):
@@ -61,20 +72,50 @@ class LessonPanel(QWidget):
 
     def _lay_out(self) -> None:
         content, self.area = QWidget(), scroll_area()
-        parts = self.title, self.question, self.answer, self.picture_notice, self.explanation
-        content.setLayout(column(*parts, self.formula, self.suggestion, self.notices, None, gap=8))
+        asking = self.title, self.question, self.answer, self.picture_notice, self.rewritten
+        telling = self.explanation, self.formula, self.suggestion, self.notices
+        content.setLayout(column(*asking, *telling, None, gap=8))
         self.area.setWidget(content)
         self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.area.setAccessibleName("Lesson text")
         top = row(self.heading, self.menu, stretch=self.heading)
-        self.setLayout(
-            column(top, row(self.variant, None), self.area, row(self.back, self.forward, self.exit))
-        )
+        self._variant_label, self._whose = QLabel("Variant"), QWidget()
+        whose = self._variant_label, self.variant, self.student, self.change_student
+        self._whose.setLayout(row(*whose, stretch=self.student))
+        buttons = row(self.back, self.forward, self.exit)
+        self.setLayout(column(top, self._whose, self.student_form, self.area, buttons))
+
+    def _take_variant(self) -> None:
+        """What is refused gives way to the variant on show."""
+        if self.variant.isModified() and self._guide.lesson:
+            self.variant.setModified(False)
+            with self._document.refusing():
+                self._guide.set_variant(self.variant.variant())
+            self.variant.show_variant(self._guide.lesson.variant)
+
+    def _read_earlier_answer(self) -> None:
+        self.rewritten.show()  # a banner hides at a click
+        self.show_earlier_answers()
+
+    def show_earlier_answers(self) -> None:
+        guide = self._guide
+        guide.keep()
+        if guide.lesson is None:
+            return
+        variant = guide.lesson.variant
+        if not (answers := guide.progress.earlier(variant)):
+            self._document.inform("You have no earlier answers here.")
+            return
+        can_undo = guide.progress.round_set_aside(variant) is not None
+        show_earlier_answers(self.window(), answers, guide.undo_start_again if can_undo else None)
 
     def _open_menu(self) -> None:
         self.menu_wanted.emit(below(self.menu))
 
     def _go_forward(self) -> None:
+        """No answer is locked if a variant or a setting that was still being typed is refused."""
+        if not self._document.finish_typing():
+            return
         if self._guide.at_the_end:
             self._guide.finish()
         else:
@@ -105,14 +146,20 @@ class LessonPanel(QWidget):
         self.setVisible(step is not None)
         if step is None or lesson is None:
             self._shown = None
+            self.student_form.hide()
             return
         self._evaluate(step)
         self.setFixedWidth(min(24 * self._look.em, self.window().width() // 3))
-        page = id(lesson), guide.index, guide.revealed, guide.answer.committed
+        if guide.needs_student:
+            self._ask_for_student(lesson)
+            return
+        page = id(lesson), guide.index, guide.revealed, guide.answer.committed, guide.student
         state = page, self.font(), self.width(), self.palette().windowText().color()
         if state != self._shown:
             self._shown = state
             self._turn_page(lesson, step)
+        elif not guide.typing and guide.answer.text != self.answer.text:  # by another window
+            self.answer.turn_to(step, guide.answer, guide.revealed)
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
         self.answer.draw(guide.answer, guide.revealed, self._final_values(step))
@@ -125,6 +172,26 @@ class LessonPanel(QWidget):
             suggestion = filled(step.suggestion, self.values, step.answer)
             self.suggestion.set_text([Span("Try: ", style="bold"), *suggestion], lines)
 
+    def _ask_for_student(self, lesson: Lesson) -> None:
+        self._shown = None
+        self.heading.set_text(lesson.title, shrink=True)
+        for each in (self._whose, self.area, self.back, self.forward):
+            each.hide()
+        if self.student_form.isHidden():
+            self.student_form.ask()
+
+    def _show_whose(self, lesson: Lesson) -> None:
+        student = self._guide.student
+        self.student_form.hide()
+        self.variant.show_variant(lesson.variant)
+        self.variant.setVisible(lesson.varies)
+        self._variant_label.setVisible(lesson.varies)
+        self.student.set_text(shortened(student.name or "No name", 24) if student else "", True)
+        self.change_student.setVisible(student is not None)
+        self._whose.setVisible(not self._look.presenting)
+        for each in (self.area, self.back, self.forward):
+            each.show()
+
     def _turn_page(self, lesson: Lesson, step: Step) -> None:
         guide, revealed = self._guide, self._guide.revealed
         guide.keep()
@@ -132,9 +199,10 @@ class LessonPanel(QWidget):
             f"{lesson.title} · {guide.index + 1}\u00a0of\u00a0{len(lesson.steps)}", afresh=True
         )
         self.title.set_text(step.title, afresh=True)
-        with QSignalBlocker(self.variant):
-            self.variant.setValue(lesson.variant)
-        self.variant.setVisible(lesson.varies and not self._look.presenting)
+        self._show_whose(lesson)
+        was_rewritten = guide.progress.rewritten(lesson.variant, guide.index)
+        notice = _REWRITTEN if was_rewritten and not guide.answer.committed else ""
+        self.rewritten.show_message(notice, "warning", ("Read…", self._read_earlier_answer))
         self._show_notices(lesson.steps if guide.index == 0 else (step,))
         self.question.setVisible(bool(step.ask))
         self.answer.turn_to(step, guide.answer, revealed)

@@ -58,12 +58,17 @@ class Printer:
     def export_answers(self) -> None:
         guide, title = self._guide, "Export my answers"
         guide.keep()
-        if not (lesson := guide.lesson) or (name := ask_for_name(self._window)) is None:
+        if not (lesson := guide.lesson):
             return
+        work = answers.work_done(lesson, guide.progress, guide.index, guide.revealed)
+        owner = guide.student.name if guide.student else ""
+        if (name := ask_for_name(self._window, owner)) is None:
+            return
+        guide.name_student(name)
         with self._document.refusing():
             if path := self._ask_for_file(title, lesson, name or "answers"):
-                work = answers.work_done(lesson, guide.progress, guide.index, guide.revealed)
-                if self._write(title, lesson, {path: partial(answers.answers, lesson, work, name)}):
+                job = partial(answers.answers, lesson, work, answers.signature(name, owner))
+                if self._write(title, lesson, {path: job}):
                     self._document.inform(f"Exported {path}.")
 
     def _ask_for_file(self, title: str, lesson: Lesson, ending: str) -> Path | None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QSlider,
     QStyle,
     QStyleOptionComboBox,
+    QWidget,
 )
 
 from ui.document import Document
@@ -70,6 +71,10 @@ class Combo(QComboBox):
 
 class TypingBox(QLineEdit):
     """A box that lets the window's shortcuts through, except for those that edit text."""
+
+    def __init__(self, parent: QWidget | None = None, frame: bool = True) -> None:
+        super().__init__(parent, frame=frame)
+        self.setMaxLength(2**31 - 1)  # Qt would cut a long list at 32,767 characters
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:

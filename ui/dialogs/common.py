@@ -95,6 +95,17 @@ def ask_to_replace(parent: QWidget, path: Path) -> Button:
     return _ask(parent, "Changed on disk", text, choices, _NO, Yes="Replace", No="Save as…")
 
 
+def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
+    """Returns None after Cancel."""
+    text = (
+        f"Is {new.name} a new lesson, or a new version of {old.name}? "
+        "Students keep their answers in a new version, and start afresh in a new lesson."
+    )
+    choices = _YES | _NO | Button.Cancel
+    answer = _ask(parent, "Save lesson", text, choices, _NO, Yes="New lesson", No="New version")
+    return None if answer == Button.Cancel else answer == _YES
+
+
 def framed(parent: QWidget, title: str, *parts: QWidget) -> tuple[QDialog, QDialogButtonBox]:
     """A dialog with a Close button, sized for the text, and deleted when it closes."""
     dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

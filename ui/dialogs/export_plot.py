@@ -31,6 +31,7 @@ from app.scenes.film import page_layout, plays
 from app.scenes.navigation import scene_of, visible_views
 from app.scenes.render import render
 from app.topics.topic import View
+from ui.controls.inputs import TypingBox
 from ui.dialogs import common
 from ui.dialogs.animation import make_gif
 from ui.dialogs.forms import add_box
@@ -98,7 +99,7 @@ class ExportDialog(QDialog):
         self._timer.start(0)
 
     def _add_line(self, form: QFormLayout, caption: str, part: str) -> QLineEdit:
-        box = named(QLineEdit(maxLength=_LONGEST), caption.replace("&", ""))
+        box = named(TypingBox(), caption.replace("&", ""))
         box.textEdited.connect(partial(self._edited, part))
         form.addRow(caption, box)
         return box
@@ -127,7 +128,18 @@ class ExportDialog(QDialog):
 
     def _edited(self, part: str, text: str) -> None:
         self._typed[None if part == "heading" else self._active, part] = text
+        self.problem.set_text(self._refusal)
+        for each in (self.copy, self.save):
+            each.setEnabled(not self._refusal)
+        self.animate.setEnabled(plays(self._scene) and not self._refusal)
         self._timer.start(250)
+
+    @property
+    def _refusal(self) -> str:
+        longest = max(map(len, self._typed.values()), default=0)
+        if longest <= _LONGEST:
+            return ""
+        return f"A title or label may have {_LONGEST} characters. Shorten the one of {longest:,}."
 
     def _show_choice(self) -> None:
         self._active = self._all[self.which.currentIndex()]
@@ -176,6 +188,8 @@ class ExportDialog(QDialog):
         return layout.stacked(self._plots()) if size is COLUMN else layout
 
     def _draw(self) -> None:
+        if self._refusal:
+            return
         layout = self._layout()
         self._image = image = QImage.fromData(page(self._plots(), layout, "png"))
         wide, high = image.width(), image.height()

@@ -1,26 +1,51 @@
 """What to ask before a worksheet or a student's answers are written, and what to say after."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from app import lessons
+from app.errors import LabError
 from app.lessons import Lesson
-from app.limits import MAX_VARIANT
+from app.lessons.students import checked_name
 from app.words import shortened
+from ui.controls.inputs import TypingBox
+from ui.controls.variant_box import VariantBox
 from ui.dialogs import common
 from ui.dialogs.forms import FormDialog
 from ui.widgets import Text, column, named
 
 
-def _ask(parent: QWidget, title: str, about: str, rows: dict[str, QWidget]) -> bool:
+class _Form(FormDialog):
+    """It stays open, with a message, for as long as `check` raises a LabError."""
+
+    def __init__(self, parent: QWidget, title: str, check: Callable[[], object]) -> None:
+        super().__init__(parent, title)
+        self._check = check
+        self.problem = Text(bold=True)
+        self.problem.hide()
+
+    def accept(self) -> None:
+        try:
+            self._check()
+        except LabError as error:
+            self.problem.show()
+            self.problem.set_text(str(error))
+        else:
+            super().accept()
+
+
+def _ask(
+    parent: QWidget, title: str, about: str, rows: dict[str, QWidget], check: Callable[[], object]
+) -> bool:
     """Show a form, and return whether the user goes on to save."""
-    dialog, form = FormDialog(parent, title), QFormLayout()
+    dialog, form = _Form(parent, title, check), QFormLayout()
     for label, widget in rows.items():
         form.addRow(label, named(widget, label))
     dialog.ok_button.setText("Save…")
-    dialog.setLayout(column(Text(about), form, dialog.buttons, margin=12, gap=10))
+    dialog.setLayout(column(Text(about), form, dialog.problem, dialog.buttons, margin=12, gap=10))
     dialog.setFixedWidth(min(28 * dialog.fontMetrics().height(), parent.width()))
     accepted = bool(dialog.exec())
     dialog.deleteLater()
@@ -29,10 +54,10 @@ def _ask(parent: QWidget, title: str, about: str, rows: dict[str, QWidget]) -> b
 
 def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson | Path, int] | None:
     """Returns the lesson or its file, and the variant; or None after Cancel."""
-    choice, variant = QComboBox(), QSpinBox(maximum=MAX_VARIANT)
+    choice, variant = QComboBox(), VariantBox()
     if on_show:
         choice.addItem(shortened(on_show.title))
-        variant.setValue(on_show.variant)
+        variant.show_variant(on_show.variant)
         variant.setEnabled(on_show.varies)
     else:
         choice.addItems([f"{n}. {lessons.title_of(p)}" for n, p in enumerate(lessons.BUILT_IN, 1)])
@@ -42,22 +67,26 @@ def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson |
         "This writes two PDF files: the sheet for the students, and its key. "
         "Variant 0 is the lesson as written."
     )
-    if not _ask(parent, "Worksheet", about, {"Lesson": choice, "Variant": variant}):
+    if not _ask(
+        parent, "Worksheet", about, {"Lesson": choice, "Variant": variant}, variant.variant
+    ):
         return None
-    number, place = variant.value(), choice.currentIndex()
+    number, place = variant.variant(), choice.currentIndex()
     if on_show or place < len(lessons.BUILT_IN):
         return on_show or lessons.BUILT_IN[place], number
     path = common.file_to_open(parent, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})")
     return (path, number) if path else None
 
 
-def ask_for_name(parent: QWidget) -> str | None:
-    box = QLineEdit(str(QSettings().value("student", "")), maxLength=200)
+def ask_for_name(parent: QWidget, name: str) -> str | None:
+    box = TypingBox()
+    box.setText(name)
     about = "This writes one PDF file to hand in, with your answers and your plots."
-    if not _ask(parent, "Export my answers", about, {"Your name": box}):
-        return None
-    QSettings().setValue("student", name := box.text().strip())
-    return name
+
+    def read() -> str:
+        return checked_name(box.text())
+
+    return read() if _ask(parent, "Export my answers", about, {"Your name": box}, read) else None
 
 
 def show_warnings(parent: QWidget, warnings: list[str]) -> None:

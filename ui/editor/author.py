@@ -5,6 +5,7 @@ as it does during any lesson, however much the controls are worked.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,7 @@ from app.files import labfile
 from app.lessons import Lesson, Step, staging, writing
 from app.lessons.draft import Draft, review
 from app.lessons.holdings import data_held
+from app.lessons.identity import new_id
 from app.model.history import History
 from app.model.lab import Lab
 from app.scenes.navigation import Navigation
@@ -106,6 +108,8 @@ class Author(QObject):
                 self.choose(index)
                 return
         if self.may_drop():
+            if path and _is_built_in(path):
+                lesson = replace(lesson, id=new_id())  # a copy is a lesson of its own
             self.start(lesson, index, saved=True)
             if path and not _is_built_in(path):
                 with suppress(LabError):
@@ -144,6 +148,13 @@ class Author(QObject):
                 return False
             if _is_built_in(path):
                 raise LabError("That folder belongs to Perceptron Lab. Save in one of your own.")
+            if self.path and path.resolve() != self.path.resolve():
+                if (is_new := common.ask_if_new_lesson(self._window, self.path, path)) is None:
+                    return False
+                if is_new:
+                    self.draft.make_new_lesson()
+                    self.path = None  # in case the save fails, since that file is another lesson's
+                    lesson = self.finished()
             writing.save(lesson, path)
             self.path, self._saved, self._on_disk = path, self.draft.lesson, labfile.read(path)
             self.changed.emit()

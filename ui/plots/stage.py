@@ -49,7 +49,7 @@ class Stage(QWidget):
         self.table.setParent(self)
         self.table.hide()
         self.footer = Footer(document, self)
-        self.cover = QLabel("Predict first.\nReveal shows the answer.", self, wordWrap=True)
+        self.cover = QLabel(self, wordWrap=True)
         self.cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.cover.hide()
         self._grid = QGridLayout()

@@ -96,6 +96,7 @@ class Window(QMainWindow):
         for change in (self.look.changed, self.stage.activated, self.sidebar.layout_changed):
             change.connect(self._refresh)
         self.editor.changed.connect(self._refresh)
+        self.guide.changed.connect(self._refresh)
         self.author.started.connect(self.contents.leave)
         self.player.paused.connect(self._refresh)
         self.run_bar.stopped.connect(self._stop)
@@ -172,6 +173,7 @@ class Window(QMainWindow):
 
     def _redraw(self) -> None:
         lab, focused = self.document.lab, self.focusWidget()
+        self.stage.cover.setText(self.guide.cover_text)
         self.stage.draw(self.guide.asking, self.guide.covering, self.guide.lab)
         self.lesson.draw()
         self.editor.draw()

@@ -21,7 +21,6 @@ from app.scenes.navigation import showing_points
 from app.topics.line.settings import LineLearner
 from ui.classroom.printing import Printer
 from ui.controls.points_table import paste_points
-from ui.dialogs import common
 from ui.dialogs.help import show_page
 from ui.dialogs.send_features import send_two_features
 from ui.look import THEMES
@@ -73,8 +72,11 @@ class Menus:
     def refresh(self) -> None:
         self.undo.setEnabled(self._document.history.can_undo)
         self.redo.setEnabled(self._document.history.can_redo)
+        guide = self._window.guide
         for action in self._in_lesson:
-            action.setEnabled(self._window.guide.lesson is not None)
+            action.setEnabled(guide.lesson is not None)
+        for action in self._for_student:
+            action.setEnabled(guide.lesson is not None and not guide.needs_student)
         for action in self._stepping:
             action.setEnabled(self._window.player.available)
 
@@ -173,13 +175,17 @@ class Menus:
         self._add(menu, "&Back", partial(self._turn_page, -1), "PgUp")
         self._printer = Printer(self._window, self._document, guide, self._window.author)
         self.lesson.addAction(self._add(menu, "&Worksheet…", self._printer.worksheet))
-        self._in_lesson = [
+        self._for_student = [
             self._add(menu, "Export &my answers…", self._printer.export_answers),
+            self._add(menu, "Ea&rlier answers…", self._window.lesson.show_earlier_answers),
+            self._add(menu, "&Start again", guide.start_again),
+        ]
+        change_student = self._add(menu, "&Change student", self._change_student)
+        self._in_lesson = [
             self._add(menu, "&Edit this lesson", self._window.author.edit_lesson),
-            self._add(menu, "&Start again…", self._start_again),
             self._add(menu, "&Leave the lesson", guide.leave, "Ctrl+L"),
         ]
-        self.lesson.addActions(self._in_lesson)
+        self.lesson.addActions([*self._for_student, change_student, *self._in_lesson])
         menu.addSeparator()
         self._add(menu, "&Add this view as a step", self._window.author.add_view, "Ctrl+Shift+L")
 
@@ -193,9 +199,11 @@ class Menus:
         else:
             guide.go_back()
 
-    def _start_again(self) -> None:
-        if common.confirm(self._window, "Start again", "Forget your answers to this lesson?"):
-            self._window.guide.start_again()
+    def _change_student(self) -> None:
+        guide = self._window.guide
+        guide.change_student()
+        if not guide.needs_student:
+            self._document.inform("The next lesson will ask whose work it is.")
 
     def _view(self, menu: QMenu) -> None:
         window, look = self._window, self._window.look

@@ -23,7 +23,7 @@ def make_offers(window: Window) -> None:
     if _offer_recovery(window):
         return
     if os.path.isfile(unfinished):  # noqa: PTH113 (Path.is_file can raise)
-        text = "You were in the middle of a lesson, and your answers are kept."
+        text = "A lesson was left unfinished."
         go_on = "Go on with it", partial(window.guide.open, unfinished)
         window.offer.show_message(text, accept=go_on, dismiss=_NOT_NOW)
     elif not preferences.contains("lesson-offered"):

@@ -1,0 +1,91 @@
+"""The answers that release 2 stored, which are read and never changed.
+
+It had a folder for each title of a lesson, and a key for each variant and wording of a step. Its
+own lessons may have been rewritten since, so their questions are kept in `resources/lessons-2`.
+"""
+
+import json
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from app import RESOURCES
+from app.errors import LabError
+from app.files import disk, labfile
+from app.lessons import reading, source
+from app.lessons.identity import digest, identified
+from app.lessons.model import Lesson, Step
+from app.limits import MAX_VARIANT
+
+_ANSWERS = "answers.json"
+_KEY = re.compile(r"([0-9]{1,4})-([0-9a-f]{16})")
+
+
+class OldAnswer(NamedTuple):
+    origin: str  # its folder and key
+    variant: int
+    place: int
+    step: Step | None  # as written, with its id; None if no step has that wording now
+    text: str
+    locked: bool
+    lab: Path | None
+
+
+class OldWork(NamedTuple):
+    answers: list[OldAnswer]
+    variant: int = 0
+    place: int = 0
+
+
+def exist(home: Path) -> bool:
+    with suppress(OSError):
+        return any(home.glob(f"*/{_ANSWERS}"))
+    return False
+
+
+def work_in(home: Path, lesson: Lesson) -> OldWork:
+    """What was stored under this lesson's title. Another lesson may have had the same."""
+    lesson = identified(_as_release_2_had(lesson))
+    folder = home / digest(lesson.title)
+    stored = _read(folder / _ANSWERS)
+    wordings = [(step.title, step.ask, step.choices) for step in lesson.steps]
+    places = {digest(each, wordings[:n].count(each)): n for n, each in enumerate(wordings)}
+    labs = {path.stem: path for path in folder.glob(f"*{labfile.SUFFIX}")} if stored else {}
+    answers = []
+    for key in dict.fromkeys((*stored, *labs)):
+        match _KEY.fullmatch(key), stored.get(key, ["", False]):
+            case re.Match() as parts, [str(text), bool(locked)] if text or locked or key in labs:
+                place = places.get(parts[2], -1)
+                step = lesson.steps[place] if place >= 0 else None
+                origin = f"{folder.name}/{key}"
+                answers.append(
+                    OldAnswer(origin, int(parts[1]), place, step, text, locked, labs.get(key))
+                )
+    variant = _number(stored.get("variant"), MAX_VARIANT + 1)
+    return OldWork(answers, variant, _number(stored.get("step"), len(lesson.steps)))
+
+
+def _number(value: Any, count: int) -> int:
+    return value if type(value) is int and 0 <= value < count else 0
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """A file that is missing or damaged counts as empty."""
+    with suppress(LabError, ValueError, RecursionError):
+        if isinstance(stored := json.loads(disk.read_bytes(path)), dict):
+            return stored
+    return {}
+
+
+def _as_release_2_had(lesson: Lesson) -> Lesson:
+    """A built-in lesson as it was then, with today's ids. Any other is taken to be unchanged."""
+    name = re.fullmatch(r"perceptron-lab/([\w-]+)", lesson.id)
+    path = name and RESOURCES / "lessons-2" / f"{name[1]}.toml"
+    if not path or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return lesson
+    old = reading.load(path)
+    pairs = zip(old.steps, source.read(path)["step_ids"], strict=True)
+    return replace(old, steps=tuple(replace(step, id=step_id) for step, step_id in pairs))

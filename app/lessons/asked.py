@@ -1,0 +1,101 @@
+"""What a student was asked in a step. It is stored with the answer, to tell a rewritten step.
+
+A question is its words, its choices, the kind of answer, and the settings and data behind its
+picture and the numbers that it quotes. A title, an explanation or a right answer can be mended
+without making it another question.
+"""
+
+import math
+import re
+from contextlib import suppress
+from typing import Any
+
+from app.errors import LabError
+from app.lessons import inline, markup
+from app.lessons.identity import digest, words_of
+from app.lessons.model import Step
+from app.lessons.privacy import without_unused_data
+from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.recipes import requests_of
+from app.lessons.trimming import with_trimmed_tables
+from app.model.lab import Lab, Shared
+from app.model.settings import FIELDS, Field, Part, Setting
+from app.scenes.hold import held_here
+from app.scenes.navigation import scene_of
+from app.topics.real.settings import Real
+
+
+class Asked:
+    """`stored` is plain data, and not a digest, so that a later release can convert it."""
+
+    def __init__(self, written: Step, variant: int) -> None:
+        step = _as_the_editor_saves(written)
+        step = step.for_variant(variant) if variant else step
+        texts = step.ask, *step.choices
+        quoted = set(re.findall(r"\{([\w.]+)", " ".join(texts)))
+        recipes = dict(step.recipes_for(quoted))
+        labs = [step.question, *held_here(step.question), *([step.answer] if recipes else [])]
+        self._paths = quoted | {field.path for field in _fields_in_use(step, recipes)}
+        self.stored: dict[str, Any] = {
+            "words": [words_of(text) for text in texts],
+            "kind": _kind_of(step),
+            "numbers": recipes,
+            "labs": [_values_of(lab) for lab in labs],
+        }
+        unknown = dict.fromkeys(dict(step.recipes), math.nan)
+        # The question and its choices for a reader, with "…" for each number that is computed.
+        self.shown = [markup.plain(markup.filled(text, unknown, step.question)) for text in texts]
+
+    def matches(self, stored: dict[str, Any]) -> bool:
+        """Settings that have no bearing on the question may differ."""
+        return self._essence(stored) == self._essence(self.stored)
+
+    def _essence(self, stored: dict[str, Any]) -> dict[str, Any] | None:
+        labs = stored.get("labs")
+        if not isinstance(labs, list) or not all(isinstance(lab, dict) for lab in labs):
+            return None
+        return {**stored, "labs": [{path: lab.get(path) for path in self._paths} for lab in labs]}
+
+
+def _as_the_editor_saves(step: Step) -> Step:
+    """Saving leaves out unused data, which must not make it another question."""
+    with suppress(LabError):
+        return with_trimmed_tables([without_unused_data(step)])[0]
+    return step
+
+
+def _kind_of(step: Step) -> str:
+    match step.response:
+        case Choose():
+            return "choice"
+        case Estimate(percent=percent):
+            return "per cent" if percent else "number"
+        case Describe():
+            return "words"
+    return ""
+
+
+def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
+    scene = scene_of(step.question)
+    requests = [request for view in scene.views for request in view.needs(step.question).values()]
+    requests += [each for name, each in requests_of(step.numbers).items() if name in quoted]
+    fields: set[Field[Any]] = {*scene.settings, *scene.by_hand}
+    fields.update(view.cursor for view in scene.views if view.cursor)
+    fields.update(field for each in requests if each for field in each.experiment.reads)
+    return fields | ({Shared.points} if scene.tab.about_points else set())
+
+
+def _values_of(lab: Lab) -> dict[str, Any]:
+    """What is taught and differs from the defaults. Points and tables are given by a digest."""
+    changed = set(lab.part(Part.SUBJECT).changed)
+    values = {
+        path: inline.written(field, lab[field])
+        for path, field in FIELDS.items()
+        if field in changed and isinstance(field, Setting)
+    }
+    if Shared.points in changed:
+        rows = [(round(x, 9), round(y, 9), int(label)) for x, y, label, _ in lab.points.items]
+        values[Shared.points.path] = digest(rows)
+    if table := lab[Real.own]:
+        values[Real.own.path] = table.digest
+    return values

@@ -1,0 +1,44 @@
+"""The monkey's rule for answers: one that is locked stays its student's, and is never gone."""
+
+from app import lessons
+from app.lessons.progress import Progress
+
+
+class AnswerBook:
+    def __init__(self, guide):
+        self.guide = guide
+        self.locked = {}  # by the student's folder, the lesson's file, variant, round and step
+        self._students = {}
+
+    def _on_show(self):
+        """The text of each step's locked answer, or None."""
+        guide = self.guide
+        if not (guide.student and guide.path):
+            return {}
+        self._students[guide.student.folder] = guide.student
+        variant = guide.lesson.variant
+        sheet = guide.student.folder, guide.path, variant, guide.progress.round(variant)
+        answers = (guide.progress.answer(variant, step) for step in range(len(guide.lesson.steps)))
+        texts = (each.text if each.committed else None for each in answers)
+        return {(*sheet, step): text for step, text in enumerate(texts)}
+
+    def take_note(self):
+        for key, text in self._on_show().items():
+            assert self.locked.get(key, text) == text, "a locked answer has changed"
+            if text is not None:
+                self.locked[key] = text
+
+    def check_own_work(self):
+        """A student who has just come sees the answers that they locked, and no others."""
+        assert all(self.locked.get(key) == text for key, text in self._on_show().items())
+
+    def check_stored(self):
+        """Read everything again from the disk, as the next launch would."""
+        for sheet in {key[:4] for key in self.locked}:
+            folder, path, variant, number = sheet
+            progress = Progress(lessons.load(path), self._students[folder], path)
+            texts = {key[4]: text for key, text in self.locked.items() if key[:4] == sheet}
+            if progress.round(variant) == number:
+                assert all(progress.answer(variant, n) == (texts[n], True) for n in texts)
+            else:
+                assert len(progress.earlier(variant)) >= sum(map(bool, texts.values()))

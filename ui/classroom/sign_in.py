@@ -1,0 +1,43 @@
+"""Who is at the computer. Nobody is, until they have said so."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from app.lessons.students import Student, Students, is_same_name
+from ui.look import Look
+from ui.window.folders import data_folder
+
+AWAY_AFTER_MS = 30 * 60 * 1000
+_OLD_NAME = "student"  # a preference of release 2
+
+
+class SignIn(QObject):
+    went_away = Signal()  # nothing has been done for so long that someone else may have come
+
+    def __init__(self, parent: QObject, look: Look) -> None:
+        super().__init__(parent)
+        self._look = look
+        self.student: Student | None = None
+        self.idle_timer = QTimer(self, singleShot=True, interval=AWAY_AFTER_MS)
+        self.idle_timer.timeout.connect(self._on_idle)
+
+    @property
+    def students(self) -> Students:
+        return Students(data_folder("progress"), str(self._look.preferences.value(_OLD_NAME, "")))
+
+    def enter(self, student: Student) -> None:
+        """The student is in, even if a LabError says that this could not be written down."""
+        self.student = student
+        self.idle_timer.start()
+        self.students.remember(student)
+
+    def give_name(self, name: str) -> None:
+        """To a student who has none, unless it is another's."""
+        is_taken = any(is_same_name(each.name, name) for each in self.students.known())
+        if self.student and not self.student.name and not is_taken:
+            self.enter(self.student._replace(name=name))
+
+    def _on_idle(self) -> None:
+        if self._look.presenting:
+            self.idle_timer.start()
+        elif self.student:
+            self.went_away.emit()

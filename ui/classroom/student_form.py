@@ -1,0 +1,60 @@
+"""The question whose work a lesson is. It stands in the lesson's place until it is answered."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from app.lessons.students import Student
+from app.words import shortened
+from ui.classroom.guide import Guide
+from ui.controls.inputs import TypingBox
+from ui.document import Document
+from ui.widgets import Text, button, column, named, row
+
+
+class StudentForm(QWidget):
+    def __init__(self, guide: Guide, document: Document) -> None:
+        super().__init__()
+        self._guide = guide
+        self._document = document
+        self._suggested: list[Student] = []
+        self.suggestions = [button("", partial(self._take_suggestion, place)) for place in (0, 1)]
+        for each in self.suggestions:
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.name = named(TypingBox(), "Your name")
+        self.name.setPlaceholderText("Your full name")
+        self.start = button("Start", self._take_name, "Work under this name")
+        layout = column(
+            Text("Whose work is this?", bold=True),
+            Text("Each student's answers are kept apart. On a shared computer, type your name."),
+            row(self.name, self.start, stretch=self.name),
+            *self.suggestions,
+            None,
+            gap=8,
+        )
+        self.setLayout(layout)
+        self.name.textEdited.connect(self._suggest)
+        self.name.returnPressed.connect(self._take_name)
+        self.hide()
+
+    def ask(self) -> None:
+        self.name.clear()
+        self._suggest("")
+        self.show()
+
+    def _suggest(self, typed: str) -> None:
+        students = self._guide.sign_in.students
+        self._suggested = students.suggested(typed)
+        unnamed = "Go on with the unnamed work" if students.known() else "Only I use this computer"
+        for each, student in zip(self.suggestions, self._suggested, strict=False):
+            name = shortened(student.name, 28).replace("&", "&&")
+            each.setText(f"Go on as {name}" if name else unnamed)
+        for place, each in enumerate(self.suggestions):
+            each.setVisible(place < len(self._suggested))
+
+    def _take_suggestion(self, place: int) -> None:
+        self._guide.choose_student(self._suggested[place])
+
+    def _take_name(self) -> None:
+        with self._document.refusing():
+            self._guide.choose_student(self._guide.sign_in.students.named(self.name.text()))
