@@ -13,6 +13,7 @@ from app.limits import MAX_POINTS
 from app.model.streams import stream
 from app.words import distinct, shortened
 from numerics.arrays import Floats, Integers
+from numerics.rounding import to_decimals
 
 BY_HAND = -1
 
@@ -47,14 +48,18 @@ class Scale(NamedTuple):
             )
         return ((math.log10(value) if self.log else value) - self.low) / (self.high - self.low)
 
-    def value(self, position: float) -> float:
-        """The value as it was typed, without the rounding errors of its way through the square."""
+    def values(self, positions: Floats) -> Floats:
+        """As they were typed, without the rounding errors of their way through the square."""
+        values = self.to_units(positions)
         if self.log:
-            return float(f"{self.to_units(position):.12g}")
+            return to_decimals(values, 11 - np.floor(self.to_linear(positions)))
         if (self.low, self.high) == (0, 1):
-            return float(position)
+            return values
         error = 3e-14 * (self.high - self.low) + 4e-16 * max(-self.low, self.high)
-        return round(float(self.to_units(position)), -math.ceil(math.log10(error))) + 0.0
+        return to_decimals(values, -math.ceil(math.log10(error)))
+
+    def value(self, position: float) -> float:
+        return float(self.values(np.array([position], dtype=float))[0])
 
     def text(self, position: float, digits: int) -> str:
         """The value to so many digits, beyond the leading ones that the whole axis shares."""
@@ -114,9 +119,7 @@ class Points:
     @cached_property
     def in_units(self) -> tuple[Floats, Floats]:
         """x and y as the user knows them."""
-        x = [self.x_scale.value(point.x) for point in self.items]
-        y = [self.y_scale.value(point.y) for point in self.items]
-        return np.array(x), np.array(y)
+        return self.x_scale.values(self.x), self.y_scale.values(self.y)
 
     @property
     def column_names(self) -> tuple[str, ...]:
