@@ -10,8 +10,10 @@ from app import lessons
 from app.errors import LabError
 from app.files import datasets, tables
 from app.lessons import Lesson, Step, staging, writing
+from app.lessons.asked import Asked
 from app.lessons.draft import Draft
 from app.lessons.holdings import data_held
+from app.lessons.questions import Describe
 from app.lessons.recipes import computed
 from app.model.lab import DEFAULT
 from app.model.settings import SETTINGS
@@ -173,3 +175,17 @@ def test_clicked_rows_cannot_belong_to_two_tables(grades, save):
     step = staging.new_step(view_of(grades, features=(), sides=()).edit({"real.added": [5]}))
     with pytest.raises(LabError, match="Step 1 varies the table"):
         save(replace(step, vary=((Real.table, ("own", "iris")),)))
+
+
+def test_an_answer_counts_whatever_is_left_of_the_table_unless_its_own_rows_change(grades, save):
+    def asking(table, **chosen):
+        lab = view_of(table, **chosen)
+        return Step(ask="Why?", response=Describe(), question=lab, answer=lab)
+
+    step = asking(grades)
+    stored = Asked(step, 0).stored
+    other = asking(grades, features=("income", "sleep"), sides=("expelled", "fail"))
+    for steps in ([step], [step, other]):
+        assert Asked(save(*steps)[0].steps[0], 0).matches(stored)
+    assert not Asked(other, 0).matches(stored)
+    assert not Asked(asking(replace(grades, values=grades.values[::-1])), 0).matches(stored)
