@@ -26,6 +26,7 @@ from app.running.experiment import Computed
 from app.running.trials import forget_checkpoints
 from app.scenes import runs
 from app.scenes.catalog import SCENES
+from app.scenes.figures import figures
 from app.scenes.navigation import scene_of
 from app.scenes.render import render
 from app.topics.perceptron.searches import SEARCHES, Hard
@@ -74,6 +75,8 @@ class Monkey:
             **{scene: partial(self.visit, scene) for scene in SCENES},
             "draw a digit": self.draw_a_digit,
             "answer a question": self.answer_a_question,
+            "choose a figure": self.choose_a_figure,
+            "leave a lesson while it plays": self.leave_while_playing,
             "change student": self.change_student,
             "start again": self.start_again,
             **{name: partial(self.use_the_editor, name) for name in self.editor.by_name},
@@ -90,6 +93,8 @@ class Monkey:
             self.use_menu: 2,
             self.use_files: 2,
             self.use_a_lesson: 2,
+            self.choose_a_figure: 1,
+            self.leave_while_playing: 0.5,
             self.use_the_editor: 8,
             self.answer_a_question: 1,
             self.change_student: 1,
@@ -188,6 +193,26 @@ class Monkey:
             QTest.keyClick(self.window, self.random.choice([KEY.Key_PageDown, KEY.Key_PageUp]))
         elif self.random.random() < 0.4:
             self.window.guide.open(self.random.choice(lessons.BUILT_IN))
+
+    def choose_a_figure(self):
+        document = self.driver.document
+        document.finish_typing()
+        own, name = document.own_lab, self.random.choice(list(figures()))
+        self.driver.menu("Figures", f"{name}:")
+        assert document.own_lab == own
+        self.done["choose a figure"] += document.figure == name
+
+    def leave_while_playing(self):
+        document, player = self.driver.document, self.window.player
+        document.finish_typing()
+        own = document.own_lab
+        self.window.guide.open(lessons.BUILT_IN[0])
+        self.driver.drawn()
+        player.toggle()
+        played = player.playing
+        self.driver.key(KEY.Key_L, CTRL)
+        assert document.own_lab == own and not player.playing
+        self.done["leave a lesson while it plays"] += played
 
     def answer_a_question(self):
         """Open a lesson if need be, go on to a question that is still open, and answer it."""

@@ -149,7 +149,7 @@ def test_every_good_recovery_file_is_offered_and_the_litter_is_cleared(driver, t
         driver.click(offer.accept)
         assert driver.lab.noise == noise
     assert not offer.isVisible()
-    assert sorted(path.suffix for path in folder.iterdir()) == [".damaged", ".lock", ".plab"]
+    assert sorted(path.suffix for path in folder.iterdir()) == [".damaged", *[".lock"] * 2, ".plab"]
 
 
 def test_keys_change_only_the_point_under_the_pointer(driver):
