@@ -36,6 +36,7 @@ class History:
         self._entries = [_Entry(lab, None)]
         self._place = 0
         self._gesture: object = None
+        self._left_work: list[Lab] = []  # kept apart, since undo reaches back only so far
 
     @property
     def lab(self) -> Lab:
@@ -60,12 +61,13 @@ class History:
         return self.visit.own if self.visit else self.lab
 
     @property
-    def visit_work(self) -> Lab | None:
-        """The latest Lab of a visit to which the user has added data, even if it was left."""
-        for lab, visit in reversed(self._entries[: self._place + 1]):
-            if visit and visit.edited and lab.has_data_beyond(visit.start):
-                return lab
-        return None
+    def visit_work(self) -> list[Lab]:
+        """Each figure or step to which the user has added data, as they left it, oldest first."""
+        visit = self.visit
+        has_data = visit and visit.edited and self.lab.has_data_beyond(visit.start)
+        if not has_data:
+            return self._left_work
+        return [*(lab for lab in self._left_work if lab.has_data_beyond(self.lab)), self.lab]
 
     @property
     def can_undo(self) -> bool:
@@ -99,6 +101,7 @@ class History:
         figure: str = "",
     ) -> None:
         """Begin a visit, or go on with it at another step or figure."""
+        self._left_work = self.visit_work
         edited = bool(self.visit and self.visit.edited)
         visit = Visit(self.own_lab, lab, lesson, step, revealed, figure, edited)
         self._add(_Entry(lab, visit))
@@ -107,6 +110,7 @@ class History:
         """A visit that changed nothing leaves no trace. Otherwise undo goes back into it."""
         if not (visit := self.visit):
             return
+        self._left_work = self.visit_work
         if visit.edited or any(e.visit and e.visit.edited for e in self._entries[self._place :]):
             self._add(_Entry(visit.own, None))
             return

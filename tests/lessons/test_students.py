@@ -282,7 +282,7 @@ def test_what_is_no_variant_is_refused(driver, homework, text):
     box = driver.window.lesson.variant
     driver.type_into(box, "2")
     driver.type_into(box, text)
-    assert f"from 0 to 9999, and “{text}” is none" in driver.window.message.text.words
+    assert f"from 0 to 9999, not “{text}”" in driver.window.message.text.words
     assert driver.window.guide.lesson.variant == 2 and box.text() == "2"
 
 

@@ -59,6 +59,22 @@ def test_a_table_imported_into_a_figure_is_asked_about(driver, sixteen):
     assert len(driver.lab.points) == 16 and driver.window.figure_bar.isVisible()
 
 
+def test_data_added_to_two_figures_are_both_kept_and_both_saved(driver, sixteen, tmp_path):
+    driver.menu("Figures", "line-4")
+    driver.open(sixteen)
+    driver.menu("Figures", "line-6")
+    driver.open(sixteen)
+    driver.click_at(DATA, 0.5, 0.99)
+    driver.click(driver.window.figure_bar.accept)
+    copies = tmp_path / "home" / "recovery"
+    until(lambda: len(list(copies.glob("*.plab"))) == 2, patience=10)
+    assert sorted(len(labfile.load(path).points) for path in copies.glob("*.plab")) == [16, 17]
+    driver.answer(pressing(BUTTON.Save), naming(tmp_path / "first"), naming(tmp_path / "second"))
+    driver.key(KEY.Key_N, CTRL)
+    assert len(labfile.load(tmp_path / "first.plab").points) == 16
+    assert len(labfile.load(tmp_path / "second.plab").points) == 17
+
+
 def test_points_added_in_a_lesson_are_offered_back_after_a_crash(driver, tmp_path):
     driver.open(LESSONS / "1-elimination.toml")
     driver.click_at(DATA, 0.03, 0.7)

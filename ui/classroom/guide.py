@@ -30,7 +30,7 @@ _SAY_WHO_FIRST = "Say first whose work this is."
 _LOCKED_ELSEWHERE = "Another window has locked an answer to this question, and that one counts."
 _CHANGED_ELSEWHERE = "Another window has changed this answer."
 _ANSWER_FIRST = "Answer first, or press Reveal again to go on without an answer."
-_PICTURE_IS_BACK = "The question starts from this picture. Check your answer, and Reveal again."
+_PICTURE_IS_BACK = "The question's own picture is back, and nothing is locked. Check your answer."
 
 
 class _Record(NamedTuple):

@@ -22,6 +22,6 @@ class VariantBox(ShortBox):
         text = self.text().strip()
         if not re.fullmatch(r"\d{1,9}", text) or int(text) > MAX_VARIANT:
             raise LabError(
-                f"A variant is a whole number from 0 to {MAX_VARIANT}, and {quoted(text)} is none."
+                f"A variant is a whole number from 0 to {MAX_VARIANT}, not {quoted(text)}."
             )
         return int(text)

@@ -20,6 +20,7 @@ MOST_RECENT = 8
 _LAB = {"plab": "Perceptron Lab"}
 _SAVE = "Save the changes to your lab first?"
 _SAVE_VISIT = "Save the data that you added to a lesson or a figure first?"
+_SAVE_VISITS = "You added data to {} figures or steps of lessons. Save each as a lab first?"
 
 
 class Filing:
@@ -28,7 +29,7 @@ class Filing:
     ) -> None:
         self._window, self._document = window, document
         self._author, self._importer = author, importer
-        self._visit_file: Path | None = None  # where a lesson's or figure's Lab was last saved
+        self._visit_files: list[Path] = []  # where the Labs of lessons and figures were saved
 
     @property
     def recent(self) -> list[Path]:
@@ -44,19 +45,20 @@ class Filing:
         window, document = self._window, self._document
         if not document.finish_typing():
             return False
-        work = document.history.visit_work
-        unsaved = work and not self._is_kept(work)
-        save_work = partial(self._save_visited_lab, work)
-        if unsaved and not common.save_or_discard(window, _SAVE_VISIT, save_work):
+        unsaved = [work for work in document.history.visit_work if not self._is_kept(work)]
+        question = _SAVE_VISITS.format(len(unsaved)) if len(unsaved) > 1 else _SAVE_VISIT
+        save_all = partial(self._save_visited_labs, unsaved)
+        if unsaved and not common.save_or_discard(window, question, save_all):
             return False
         document.check_file()
         return not document.unsaved or common.save_or_discard(window, _SAVE, self._save_own)
 
     def _is_kept(self, work: Lab) -> bool:
-        """Whether the draft has its data, or their file, which may have been replaced since."""
-        with suppress(LabError):
-            if self._visit_file and not work.has_data_beyond(labfile.load(self._visit_file)):
-                return True
+        """Whether the draft has its data, or a saved file, which may have been replaced since."""
+        for path in self._visit_files:
+            with suppress(LabError):
+                if not work.has_data_beyond(labfile.load(path)):
+                    return True
         return self._author.holds(work)
 
     def new(self) -> None:
@@ -67,7 +69,9 @@ class Filing:
         """Save what is on show. A visited Lab never goes over the user's own file unasked."""
         if self._author.on_show:
             return self._author.save(rename)
-        return self._save_visited_lab() if self._document.visiting else self._save_own(rename)
+        if self._document.visiting:
+            return self._save_visited_lab(self._document.lab, self._document.figure or "lesson")
+        return self._save_own(rename)
 
     def _save_own(self, rename: bool = False) -> bool:
         path, buttons = self._document.path, QMessageBox.StandardButton
@@ -82,13 +86,15 @@ class Filing:
         self._document.mark_saved(path)
         return True
 
-    def _save_visited_lab(self, lab: Lab | None = None) -> bool:
-        lab = lab or self._document.lab
-        name = self._document.figure or "lesson"
+    def _save_visited_labs(self, labs: list[Lab]) -> bool:
+        return all(self._save_visited_lab(lab, f"added-data-{n}") for n, lab in enumerate(labs, 1))
+
+    def _save_visited_lab(self, lab: Lab, name: str) -> bool:
         path = common.file_to_save(self._window, "Save lab", name, _LAB)
         if path is None or not self._write(lab, path):
             return False
-        self._visit_file = path
+        self._visit_files.append(path)
+        self._document.inform(f"A copy of this lab is saved as {path.name}.")
         self._document.check_file()
         return True
 

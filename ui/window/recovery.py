@@ -161,10 +161,29 @@ class LabRecovery(Recovery[Lab]):
 
 
 class VisitRecovery(LabRecovery):
-    """Keeps the data that the user has added to a lesson or a figure. They come back as a lab."""
+    """Keeps the data that the user has added to a lesson or a figure. They come back as a lab.
+
+    It keeps the Lab at one place in `History.visit_work`, and makes another for the next place.
+    """
+
+    def __init__(self, document: Document, place: int = 0) -> None:
+        super().__init__(document)
+        self._place = place
+        self._next: VisitRecovery | None = None
 
     def _unsaved(self) -> Lab | None:
-        return self._document.history.visit_work
+        return next(iter(self._document.history.visit_work[self._place :]), None)
+
+    def keep(self) -> bool:
+        if not self._next and len(self._document.history.visit_work) > self._place + 1:
+            self._next = VisitRecovery(self._document, self._place + 1)
+        kept = super().keep()
+        return self._next.keep() and kept if self._next else kept
+
+    def close(self) -> None:
+        super().close()
+        if self._next:
+            self._next.close()
 
 
 class DraftRecovery(Recovery[Lesson]):
