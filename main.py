@@ -43,6 +43,10 @@ def main() -> int:
     windows.provide_cpp_runtime()
     if window:
         gc.disable()  # imports are quicker without it, and then the window collects for itself
+    from app import topics
+
+    topics.register_all()
+    if window:
         from ui.launch import launch
 
         return launch(Path(arguments[0]) if arguments else None)

@@ -7,9 +7,9 @@ from app.model.lab import Lab, Shared
 from app.model.settings import Section, Setting
 from app.plotting.plot import Axis, Curve, Plot
 from app.running.experiment import Experiment, Result, Stream
-from app.topics.learners import Rule
+from app.scenes.learners import Rule
 from app.topics.perceptron.settings import TAB
-from app.topics.topic import Command, Scene, Topic, View, alone
+from app.scenes.scene import Command, Scene, Topic, View, alone
 from numerics.learners.examples import Examples, Plane
 from numerics.learners.hebb import hebb
 from numerics.perceptron.asymptotes import hebb_error
@@ -41,7 +41,7 @@ VIEW = View("forgetting", draw, lambda lab: {"result": FORGETTING.of(lab)}, held
 TOPIC = Topic(
     commands=(Command(FORGETTING, "the error of a Hebb student who forgets", VIEW),),
     scenes=(
-        Scene("forgetting", "Forgetting", TAB, alone(VIEW), READS, question="What if it forgets?"),
+        Scene("forgetting", "Forgetting", TAB, question="What if it forgets?", layout=alone(VIEW), controls=Controls(READS)),
     ),
     rules=(Rule("nap", "Hebb, half asleep", "olive", fit=lambda _: fit_half),),
 )

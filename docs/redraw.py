@@ -13,8 +13,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from app import lessons
 from app.model.lab import DEFAULT
-from app.plotting.animation import gif
-from app.plotting.layout import SMALL, Layout
+from app.plotting.gif import gif
+from app.plotting.layout import SMALL, PageLayout
 from app.plotting.page import picture
 from app.running.experiment import Computed
 from app.scenes import presets
@@ -26,7 +26,7 @@ from tests.ui.driver import Driver, private_application, spin
 FOLDER = Path(__file__).parent / "pictures"
 # With this seed and this start, each of the student's five corrections brings it nearer.
 STORY = {"seed": 101, "circle.placed": "none", "circle.student": "0,0.7,-0.55"}
-STORY_EXAMPLES, FRAME_MS = 14, 850
+EXAMPLES_IN_GIF, FRAME_MS = 14, 850
 SCREENS = {
     "teacher": {**STORY, "view.scene": "students", "circle.seen": 5},
     "line-learner": {
@@ -55,9 +55,9 @@ def redraw_figures():
 def redraw_animation():
     """The app's own GIF export, cut short once the student has learnt."""
     lab = presets.apply(DEFAULT, {**STORY, "view.scene": "teacher"})
-    labs = [lab.edit({"circle.seen": seen}) for seen in range(STORY_EXAMPLES + 1)]
+    labs = [lab.edit({"circle.seen": seen}) for seen in range(EXAMPLES_IN_GIF + 1)]
     frames = [[render("teacher", each, Computed())] for each in labs]
-    (FOLDER / "learning.gif").write_bytes(gif(frames, Layout(SMALL), FRAME_MS))
+    (FOLDER / "learning.gif").write_bytes(gif(frames, PageLayout(SMALL), FRAME_MS))
 
 
 def redraw_screens():

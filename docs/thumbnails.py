@@ -13,10 +13,10 @@ from app.plotting.page import picture
 from app.plotting.plot import Curve, Dots, Mark, Note, Plot, floats
 from app.running.experiment import Computed
 from app.scenes import runs
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
-from app.topics.topic import Scene, View
+from app.scenes.scene import Scene, View
 
 WIDTH, HEIGHT, MARGIN = 400, 250, 10
 MOST_BYTES = 15_000

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from app.data.seen_points import SeenPoints
 from app.errors import LabError
 from app.files import labfile
 from app.model.history import History
@@ -15,9 +16,8 @@ from app.model.points import Points
 from app.model.settings import Changes, Part
 from app.scenes import runs
 from app.scenes.figures import figures
+from app.scenes.importing import with_new_points
 from app.scenes.navigation import on_tab, showing, showing_points
-from app.scenes.start import with_new_points
-from app.topics.line.settings import LineLearner
 from ui.banner import NO_BUTTON, ButtonSpec
 from ui.widgets import finish_typing
 
@@ -123,14 +123,16 @@ class Document(QObject):
 
     def set_points(self, points: Points, gesture: object = None) -> None:
         """While only some points have been seen, a new one joins those."""
-        seen, added = self.lab[LineLearner.seen], len(points) - len(self.lab.points)
+        seen, added = self.lab[SeenPoints.seen], len(points) - len(self.lab.points)
         if seen is not None and added > 0:
             seen = min(max(seen + added, len(points.by_hand)), len(points))
-        self.commit(self.lab.put({Shared.points: points, LineLearner.seen: seen}), gesture)
+        self.commit(self.lab.put(Shared.points.to(points), SeenPoints.seen.to(seen)), gesture)
 
     def load_points(self, points: Points) -> None:
         """Show these points, all of them seen."""
-        self.commit(showing_points(self.lab.put({Shared.points: points, LineLearner.seen: None})))
+        self.commit(
+            showing_points(self.lab.put(Shared.points.to(points), SeenPoints.seen.to(None)))
+        )
 
     def import_points(self, points: Points) -> None:
         self.commit(with_new_points(self.lab, points))

@@ -35,7 +35,7 @@ def open_window() -> Window:
     if room.height() <= 800:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    window.stage.active.canvas.setFocus()
+    window.plot_grid.active.canvas.setFocus()
     return window
 
 

@@ -14,7 +14,7 @@ from app.errors import LabError
 from app.limits import MAX_FRAMES
 from app.plotting import export
 from app.running.machine import keep_freed_memory
-from app.scenes.catalog import COMMANDS, VIEWS
+from app.scenes.registry import COMMANDS, VIEWS
 
 
 def _parser() -> argparse.ArgumentParser:

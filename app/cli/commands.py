@@ -8,27 +8,27 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from app import lessons
+from app import disk, lessons
 from app.cli import options, own_table
 from app.errors import LabError
-from app.files import disk
+from app.homework import worksheet
+from app.homework.solving import Solver
 from app.limits import MAX_VARIANT
 from app.model.lab import Lab
 from app.model.settings import SETTINGS, Setting
 from app.plotting import export
 from app.plotting.columns import csv_text
-from app.plotting.layout import SMALL, Layout
+from app.plotting.layout import SMALL, PageLayout
 from app.running.experiment import Computed, Experiment, Result
 from app.running.trials import THREADS, TrialExperiment, TrialResult
-from app.scenes import film, runs
-from app.scenes.catalog import COMMANDS
+from app.scenes import runs, scene_export
 from app.scenes.figures import figures
 from app.scenes.navigation import home_of, scene_of, showing
+from app.scenes.registry import COMMANDS
 from app.scenes.render import render
-from app.topics.real.settings import TAB
-from app.topics.topic import Command, View
-from app.worksheets import homework
-from app.worksheets.solving import Solver
+from app.scenes.scene import Command
+from app.scenes.view import View
+from app.topics.real_data.settings import TAB
 
 
 def notify(message: str) -> None:
@@ -83,14 +83,14 @@ def _picture(view: View, lab: Lab, kind: str, computed: Computed) -> bytes:
 
 
 def _animation(view: View, lab: Lab, computed: Computed) -> bytes:
-    from app.plotting.animation import gif  # Matplotlib loads slowly
+    from app.plotting.gif import gif  # Matplotlib loads slowly
 
     lab = _with_view(view, lab)
-    if not film.plays(scene_of(lab)):
+    if not scene_export.plays(scene_of(lab)):
         lab = showing(lab, home_of(view).name)
-    labs, pace = film.moments(lab, computed)
+    labs, pace = scene_export.frames(lab, computed)
     frames = [[render(view.name, each, computed)] for each in labs]
-    return gif(frames, Layout(SMALL), pace)
+    return gif(frames, PageLayout(SMALL), pace)
 
 
 def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
@@ -199,8 +199,8 @@ def worksheet(name: str, output: Path, key: bool, variant: str) -> None:
         notify(notice)
     if lesson.variant and not lesson.varies:
         notify("All variants of this lesson are alike.")
-    paper = (homework.key if key else homework.sheet)(lesson, Solver())
-    from app.worksheets.pages import pdf_of  # Matplotlib and ReportLab load slowly
+    paper = (worksheet.key if key else worksheet.sheet)(lesson, Solver())
+    from app.homework.pages import pdf_of  # Matplotlib and ReportLab load slowly
 
     disk.write_bytes(output, pdf_of(paper))
     for warning in paper.warnings:

@@ -8,21 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from app.cli import own_table
+from app.data import datasets, tables
+from app.data.table_settings import TableData
 from app.errors import LabError
-from app.files import datasets, labfile, tables
+from app.files import labfile
 from app.limits import MAX_POINTS
-from app.model.kinds import Number
+from app.model.kinds import Number, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.points import Points
 from app.model.settings import Changes, Component, Setting, components_of, find_setting
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
-from app.topics.line.prior import LinePrior
-from app.topics.real.settings import Real
-from app.topics.topic import Scene
+from app.scenes.scene import Scene
+from app.topics.line_learner.prior import LinePrior
 
-THREADS = Setting(0, Number(1, 1024, whole=True), "Threads", "By default, one for each core.")
+THREADS = Setting(0, WholeNumber(1, 1024), "Threads", "By default, one for each core.")
 
 Flags = dict[str, Setting[Any]]
 
@@ -58,9 +59,9 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         text = f"{setting.title}: {setting.kind.accepts}"
         if not isinstance(setting, Component) and (default := flag_value(DEFAULT, setting)):
             text += f" (default {default})"
-        if setting is Real.table:
+        if setting is TableData.table:
             text = "The table: digits (the default), cancer, iris, a file, or own for that of --lab"
-        elif setting is Real.features:
+        elif setting is TableData.features:
             text = "The features, by name or column number (default: all that are of use)"
         add(flag, "VALUE", text, dest=setting.path)
     if Shared.points in reads:
@@ -71,7 +72,7 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         add("--log-scale", "AXES", "The table's logarithmic axes: x, y or x,y")
         text = f"Draw {MAX_POINTS:,} points from a table that has more, by --seed"
         parser.add_argument("--sample", action="store_true", help=text)
-    if Real.table in flags.values():
+    if TableData.table in flags.values():
         add("--label", "COLUMN", "The file's column of classes, by name or number")
         add("--encoding", "NAME", f"For a file that is not Unicode (default {tables.WESTERN})")
     if isinstance(experiment, TrialExperiment):
@@ -102,13 +103,13 @@ def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None])
     if changes.get(LinePrior.prior) == "any":
         for component in changes.keys() & components_of(LinePrior.prior):
             raise LabError(f"{component.flag} cannot be used with the prior of any line.")
-    if Real.table in flags.values():
+    if TableData.table in flags.values():
         lab = own_table.edited(_start(given), changes, given, notify)
     else:
         _check_table_flags(given)
         lab = _start(given).edit(changes)
     if given.get("points"):
-        return lab.put({Shared.points: _table_points(given, lab.seed, notify)})
+        return lab.put(Shared.points.to(_table_points(given, lab.seed, notify)))
     return lab if given["lab"] else lab.regenerated()
 
 
@@ -166,7 +167,7 @@ def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Setting[Any]
             raise LabError(f"--set accepts NAME=VALUE, not {assignment!r}.")
         yield find_setting(path), _parse(find_setting(path), text, f"--set {path}")
     for flag, setting in flags.items():
-        if given[setting.path] is None or (setting is Real.table and own_table.file_in(given)):
+        if given[setting.path] is None or (setting is TableData.table and own_table.file_in(given)):
             continue
         value = _parse(setting, given[setting.path], flag)
         if setting.ends_with:

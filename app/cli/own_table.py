@@ -4,41 +4,47 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from app.data.selection import first_sides, problem_of, selection_of, table_of
+from app.data.table_settings import TABLES, TableData, with_own_table
+from app.data.tables import WESTERN
+from app.data.tables.cells import fold, listed, quoted
+from app.data.tables.columns import find_column
+from app.data.tables.features import likely_labels, make_table, read_feature_sheet, usual_sides
+from app.data.tables.fields import read_fields
 from app.errors import LabError
-from app.files.tables import WESTERN
-from app.files.tables.cells import fold, listed, quoted
-from app.files.tables.columns import find_column
-from app.files.tables.features import likely_labels, make_table, read_feature_sheet, usual_sides
-from app.files.tables.fields import read_fields
 from app.model.lab import Lab
-from app.model.settings import Changes
-from app.topics.real.selection import first_sides, problem_of, selection_of, table_of
-from app.topics.real.settings import ON_NEW_TABLE, TABLES, Real, with_own_table
+from app.model.settings import Changes, resets_for
+from app.topics.real_data.settings import Real
 
-FLAGS = {each.flag: each for each in (Real.table, Real.features, Real.positive, Real.negative)}
+FLAGS = {
+    each.flag: each
+    for each in (TableData.table, TableData.features, TableData.positive, TableData.negative)
+}
 
 
 def file_in(given: dict[str, Any]) -> Path | None:
-    text = given.get(Real.table.path)
+    text = given.get(TableData.table.path)
     return None if text is None or text.lower() in TABLES else Path(text)
 
 
 def edited(lab: Lab, changes: Changes, given: dict[str, Any], notify: Callable[[str], None]) -> Lab:
     """Make the changes. With another table, the names that belonged to the old one go."""
     if path := file_in(given):
-        return _with_file(lab.put(ON_NEW_TABLE).edit(changes), path, given, notify)
+        return _with_file(lab.put(resets_for("table")).edit(changes), path, given, notify)
     if given.get("label") is not None or given.get("encoding") is not None:
         raise LabError("--label and --encoding need a file, given with --table.")
-    if changes.get(Real.table, lab[Real.table]) != lab[Real.table]:
-        lab = lab.put(ON_NEW_TABLE)
-        if not changes.keys() & {Real.positive, Real.negative}:
-            lab = lab.put(first_sides(lab, changes[Real.table]))
+    if changes.get(TableData.table, lab[TableData.table]) != lab[TableData.table]:
+        lab = lab.put(resets_for("table"))
+        if not changes.keys() & {TableData.positive, TableData.negative}:
+            lab = lab.put(first_sides(lab, changes[TableData.table]))
     lab = lab.edit(changes)
-    if given[Real.features.path]:  # a feature may be given by its number, counted from 1
+    if given[TableData.features.path]:  # a feature may be given by its number, counted from 1
         names = table_of(lab).features
         known = set(map(fold, names))
         numbered = {str(n): name for n, name in enumerate(names, 1) if str(n) not in known}
-        lab = lab.edit({Real.features: [numbered.get(each, each) for each in lab[Real.features]]})
+        lab = lab.edit(
+            TableData.features.to([numbered.get(each, each) for each in lab[TableData.features]])
+        )
     return lab
 
 
@@ -46,14 +52,14 @@ def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[st
     if not path.suffix and not path.exists():
         raise LabError(f"--table accepts digits, cancer, iris or a file, not {str(path)!r}.")
     sheet = read_feature_sheet(path, given["encoding"] or WESTERN)
-    features = [find_column(sheet, name) for name in lab[Real.features]] or None
+    features = [find_column(sheet, name) for name in lab[TableData.features]] or None
     fields = read_fields(sheet)
     named = given["label"]
     label, *rivals = likely_labels(fields) if named is None else [find_column(sheet, named)]
     if rivals:
         others = listed([sheet.names[column] for column in rivals], 5)
         notify(f"The label is a guess, and could also be {others}. Choose with --label.")
-    sides = lab[Real.positive], lab[Real.negative]
+    sides = lab[TableData.positive], lab[TableData.negative]
     read = make_table(fields, path.name, label, features, named=[*sides[0], *sides[1]])
     table = read.table
     if not any(sides) and len(table.classes) > 2:
@@ -61,7 +67,7 @@ def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[st
             f"Column {quoted(table.label)} has {len(table.classes)} classes: "
             f"{listed(table.classes, 30)}. Choose with --positive and --negative."
         )
-    kept = {Real.m: lab[Real.m], Real.added: lab[Real.added]}
+    kept = Real.m.to(lab[Real.m]) | TableData.added.to(lab[TableData.added])
     lab = with_own_table(lab, table, *(sides if any(sides) else usual_sides(table))).put(kept)
     if problem := problem_of(lab):
         raise LabError(f"--positive, --negative: {problem}")

@@ -5,17 +5,18 @@ from typing import Any
 
 from app.cli import shell
 from app.cli.options import flag_value, flags_of
+from app.data.table_settings import TableData
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Component
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
 from app.scenes import runs
-from app.scenes.catalog import COMMANDS, VIEWS
-from app.scenes.hold import ghosts_of
-from app.scenes.navigation import Legends, home_of, scene_of
-from app.topics.real.settings import TAB, Real
-from app.topics.topic import View
+from app.scenes.hold import held_labs_for
+from app.scenes.navigation import home_of, scene_of
+from app.scenes.registry import COMMANDS, VIEWS
+from app.scenes.view import Legends, View
+from app.topics.real_data.settings import TAB
 
 
 def _uses_points(view: View, lab: Lab) -> bool:
@@ -26,10 +27,10 @@ def _uses_points(view: View, lab: Lab) -> bool:
 
 def needs_saved_lab(name: str, lab: Lab) -> bool:
     """Whether flags alone cannot describe it: edited points, the user's table or held curves."""
-    if home_of(VIEWS[name]).tab is TAB and lab[Real.table] == "own":
+    if home_of(VIEWS[name]).tab is TAB and lab[TableData.table] == "own":
         return True
     edited = not lab.points.generated or lab.points != lab.generated_points()
-    return (_uses_points(VIEWS[name], lab) and edited) or bool(ghosts_of(VIEWS[name], lab))
+    return (_uses_points(VIEWS[name], lab) and edited) or bool(held_labs_for(VIEWS[name], lab))
 
 
 def _experiment_for(view: View, lab: Lab) -> Experiment[Any] | None:

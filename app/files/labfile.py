@@ -6,24 +6,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from app import disk
+from app.data.table_settings import TableData
 from app.errors import LabError
-from app.files import disk, version_2
+from app.files import version_2
 from app.files.packing import pack_table, unpack_table
 from app.limits import MAX_HELD, MAX_LAB_BYTES, MAX_LAB_VALUES, MAX_POINTS
-from app.model.kinds import Choice, Number, Switch
+from app.model.kinds import Choice, Number, Switch, WholeNumber
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.points import BY_HAND, Point, Points, Scale
 from app.model.settings import SETTINGS, Component, find_setting
 from app.model.table import Table
-from app.scenes.catalog import TABS
-from app.topics.real.settings import Real
+from app.scenes.registry import TABS
 
 SUFFIX = ".plab"
 FORMAT = "perceptron-lab"
 VERSION = 3
 
-_LABEL = Number(-1, 1, whole=True, odd=True)
-_POINT = Number(0, 1), Number(0, 1), _LABEL, Number(BY_HAND, MAX_POINTS - 1, whole=True)
+_LABEL = WholeNumber(-1, 1, odd=True)
+_POINT = Number(0, 1), Number(0, 1), _LABEL, WholeNumber(BY_HAND, MAX_POINTS - 1)
 _AXIS_END = Number(-1e101, 1e101)
 _LOG, _LOG_AXIS_END = "log10", Number(-150, 150)
 
@@ -34,13 +35,13 @@ def save(lab: Lab, path: Path) -> None:
 
 def tables_in(lab: Lab) -> dict[str, Table]:
     """The user's tables in a Lab and those that it holds, each once, by their digests."""
-    tables = (each[Real.own] for each in (lab, *(ghost for _, ghost in lab.held)))
+    tables = (each[TableData.own] for each in (lab, *(held_lab for _, held_lab in lab.held)))
     return {table.digest: table for table in tables if table}
 
 
 def dumps(lab: Lab, with_tables: bool = True) -> bytes:
     """Without the tables it only names them, and `loads` must be told where they are."""
-    held = [{"tab": tab, **_encode(ghost)} for tab, ghost in lab.held]
+    held = [{"tab": tab, **_encode(held_lab)} for tab, held_lab in lab.held]
     document = {"format": FORMAT, "version": VERSION, **_encode(lab), "held": held}
     too_large = LabError("The lab's tables are too large for one file. Release some held curves.")
     if with_tables and (tables := tables_in(lab)):
@@ -56,7 +57,7 @@ def dumps(lab: Lab, with_tables: bool = True) -> bytes:
 
 def _encode(lab: Lab) -> dict[str, Any]:
     """Every setting is written, so that a later change of defaults cannot change a saved lab."""
-    table = lab[Real.own]
+    table = lab[TableData.own]
     stored = {path: each for path, each in SETTINGS.items() if not isinstance(each, Component)}
     return {
         "settings": {path: lab[setting] for path, setting in stored.items()},
@@ -114,7 +115,7 @@ def loads(content: bytes, name: str, elsewhere: Callable[[str], Table] | None = 
         find = elsewhere or _decode_tables(document.get("tables", {})).__getitem__
         lab = _decode(document, find, version)
         held = decode_held(document.get("held", []), lambda part: _decode(part, find, version))
-        return lab.put({Shared.held: held})
+        return lab.put(Shared.held.to(held))
     except LabError as error:
         raise LabError(f"{damaged}: {error}") from None
 
@@ -146,9 +147,9 @@ def _decode(part: dict[str, Any], find: Callable[[str], Table], version: int) ->
             settings = version_2.upgraded_settings(settings)
         values = {path: find_setting(path).check(value, path) for path, value in settings.items()}
     with expecting("table must be the key of one of the tables"):
-        values[Real.own.path] = find(part["table"]) if "table" in part else None
+        values[TableData.own.path] = find(part["table"]) if "table" in part else None
     with expecting("points must have rows, x_axis, y_axis, two classes and generated"):
-        return defaults.put({**values, Shared.points: decode_points(part["points"])})
+        return defaults.put(values, Shared.points.to(decode_points(part["points"])))
 
 
 def decode_held(parts: Any, decode: Callable[[dict[str, Any]], Lab]) -> tuple[Held, ...]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from app.data.tables.cells import LARGEST
 from app.errors import LabError
-from app.files.tables.cells import LARGEST
 from app.limits import MAX_CLASSES, MAX_FEATURES, MAX_ROWS
 from app.model.table import Table
 

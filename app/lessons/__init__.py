@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app import RESOURCES
 from app.lessons import source
+from app.lessons.loading import load
 from app.lessons.model import Lesson, Step
-from app.lessons.reading import load
 
 __all__ = [
     "BUILT_IN",

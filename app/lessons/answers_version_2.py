@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from app import RESOURCES
+from app import RESOURCES, disk
 from app.errors import LabError
-from app.files import disk, labfile
-from app.lessons import reading, source
+from app.files import labfile
+from app.lessons import loading, source
 from app.lessons.identity import digest, identified
 from app.lessons.model import Lesson, Step
 from app.limits import MAX_VARIANT
@@ -86,6 +86,6 @@ def _as_release_2_had(lesson: Lesson) -> Lesson:
     path = name and RESOURCES / "lessons-2" / f"{name[1]}.toml"
     if not path or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return lesson
-    old = reading.load(path)
+    old = loading.load(path)
     pairs = zip(old.steps, source.read(path)["step_ids"], strict=True)
     return replace(old, steps=tuple(replace(step, id=step_id) for step, step_id in pairs))

@@ -10,6 +10,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from app.data.table_settings import TableData
 from app.errors import LabError
 from app.lessons import inline, markup
 from app.lessons.identity import digest, words_of
@@ -22,7 +23,6 @@ from app.model.lab import Lab, Shared
 from app.model.settings import FIELDS, Field, Part, Setting
 from app.scenes.hold import held_here
 from app.scenes.navigation import scene_of
-from app.topics.real.settings import Real
 
 
 class Asked:
@@ -96,6 +96,6 @@ def _values_of(lab: Lab) -> dict[str, Any]:
     if Shared.points in changed:
         rows = [(round(x, 9), round(y, 9), int(label)) for x, y, label, _ in lab.points.items]
         values[Shared.points.path] = digest(rows)
-    if table := lab[Real.own]:
-        values[Real.own.path] = table.digest
+    if table := lab[TableData.own]:
+        values[TableData.own.path] = table.digest
     return values

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app import RESOURCES, lessons
-from app.scenes.catalog import SCENES
-from app.topics.topic import Group, Scene
+from app.scenes.registry import SCENES
+from app.scenes.scene import Group, Scene
 
 PICTURES = RESOURCES / "contents"
 _GROUPS: dict[Group, str] = {

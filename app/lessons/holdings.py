@@ -1,10 +1,10 @@
 """In words, the author's data that a lesson's file holds."""
 
-from app.files.tables.cells import listed, quoted
+from app.data.table_settings import TableData
+from app.data.tables.cells import listed, quoted
 from app.lessons.model import Lesson
 from app.model.points import Points
 from app.model.table import Table
-from app.topics.real.settings import Real
 from app.words import counted, with_and
 
 _MOST_NAMES = 6
@@ -14,9 +14,11 @@ _MOST_PARTS = 4
 def data_held(lesson: Lesson) -> str:
     """A sentence for the author, who cannot read the packed tables in the file."""
     labs = [lab for step in lesson.steps for lab in step.labs]
-    tables = dict.fromkeys(table for lab in labs if (table := lab[Real.own]))
+    tables = dict.fromkeys(table for lab in labs if (table := lab[TableData.own]))
     points = dict.fromkeys(lab.points for lab in labs)
-    drawings = {each for lab in labs for each in (*lab[Real.drawn], lab[Real.strokes]) if each}
+    drawings = {
+        each for lab in labs for each in (*lab[TableData.drawn], lab[TableData.strokes]) if each
+    }
     parts = [*map(_table, tables), *filter(None, map(_points, points))]
     if len(parts) > _MOST_PARTS:
         parts[_MOST_PARTS:] = [counted(len(parts) - _MOST_PARTS, "more set") + " of data"]

@@ -6,6 +6,7 @@ Sets of points and tables stand once, at the end of the file, and a lab names th
 from collections.abc import Callable
 from typing import Any
 
+from app.data.table_settings import TableData
 from app.errors import LabError
 from app.files import labfile
 from app.files.packing import pack_table, unpack_table
@@ -15,7 +16,6 @@ from app.model.points import Points
 from app.model.settings import SETTINGS, Setting, find_setting
 from app.model.table import Table
 from app.scenes.presets import flattened
-from app.topics.real.settings import Real
 
 
 def written(setting: Setting[Any], value: Any) -> Any:
@@ -41,10 +41,10 @@ class Packer:
         }
         if lab.points != DEFAULT.points:
             part["points"] = self._points.setdefault(lab.points, len(self._points) + 1)
-        if table := lab[Real.own]:
+        if table := lab[TableData.own]:
             part["table"] = self._tables.setdefault(table, len(self._tables) + 1)
         if lab.held:
-            part["held"] = [{"tab": tab, **self.lab(ghost)} for tab, ghost in lab.held]
+            part["held"] = [{"tab": tab, **self.lab(held_lab)} for tab, held_lab in lab.held]
         return part
 
     @property
@@ -88,7 +88,7 @@ class Unpacker:
 
     def lab(self, part: dict[str, Any]) -> Lab:
         held = labfile.decode_held(part.get("held", []), lambda each: self._alone(each, "tab"))
-        return self._alone(part, "held").put({Shared.held: held})
+        return self._alone(part, "held").put(Shared.held.to(held))
 
     def _alone(self, part: dict[str, Any], but: str) -> Lab:
         """A Lab without its held ones, from every key `but` one."""
@@ -96,7 +96,7 @@ class Unpacker:
         values: dict[Any, Any] = {}
         for key, field, known in (
             ("points", Shared.points, self._points),
-            ("table", Real.own, self._tables),
+            ("table", TableData.own, self._tables),
         ):
             with labfile.expecting(f"A lab's {key} must be the number of one in the file, from 1"):
                 if key in given:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from app.files import disk
+from app import disk
 
 Entry = dict[str, Any]
 

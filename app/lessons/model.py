@@ -49,7 +49,7 @@ class Step:
     def labs(self) -> tuple[Lab, ...]:
         """Its two views, and the Labs of their held curves."""
         views = self.question, self.answer
-        return *views, *(ghost for lab in views for _, ghost in lab.held)
+        return *views, *(held_lab for lab in views for _, held_lab in lab.held)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -84,9 +84,9 @@ class Step:
 
         def varied(lab: Lab) -> Lab:
             changes = {key: new for key, new in values.items() if lab[key] == self.answer[key]}
-            held = tuple(Held(tab, varied(ghost)) for tab, ghost in lab.held)
+            held = tuple(Held(tab, varied(held_lab)) for tab, held_lab in lab.held)
             redrawn = lab.points.generated and changes.keys() & {Shared.seed, *LAYOUT_SETTINGS}
-            lab = lab.put({**changes, Shared.held: held})
+            lab = lab.put(changes, Shared.held.to(held))
             return lab.regenerated() if redrawn else lab
 
         return replace(self, question=varied(self.question), answer=varied(self.answer))
@@ -158,10 +158,9 @@ def _unknown_names(step: Step) -> list[str]:
     """A notice for each plot or control that the step names, but neither of its scenes has."""
     labs = step.question, step.answer
     scenes = [scene_of(lab) for lab in labs]
-    offered = {
-        Navigation.plots: [cell.name for scene in scenes for cell in scene.cells],
-        Navigation.controls: [setting.path for scene in scenes for setting in scene.settings],
-    }
+    offered = Navigation.plots.to(
+        [cell.name for scene in scenes for cell in scene.cells]
+    ) | Navigation.controls.to([setting.path for scene in scenes for setting in scene.settings])
     return [
         f"The scene has no {name[:40]} among its {setting.label.lower()}. "
         f"It has {', '.join(dict.fromkeys(names))}."

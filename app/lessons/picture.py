@@ -7,8 +7,9 @@ from app.lessons.model import Step
 from app.lessons.questions import Choose, Estimate
 from app.model.lab import Lab
 from app.model.settings import Part
-from app.scenes.navigation import Legends, scene_of, visible_cells
+from app.scenes.navigation import scene_of, visible_cells
 from app.scenes.runs import run_of
+from app.scenes.view import Legends
 
 
 def shows_question(step: Step, lab: Lab) -> bool:
@@ -27,7 +28,7 @@ def shows_question(step: Step, lab: Lab) -> bool:
 
 
 def _subject(lab: Lab) -> Lab:
-    return lab.part(Part.SUBJECT).put({Legends.hidden: ()})
+    return lab.part(Part.SUBJECT).put(Legends.hidden.to(()))
 
 
 def may_be_misread(step: Step, lab: Lab) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+from app.data.table_settings import SELECTION, TableData
 from app.lessons.model import Step
 from app.lessons.recipes import requests_of
 from app.model.lab import Held, Lab, Shared
@@ -15,9 +16,9 @@ from app.model.settings import Field
 from app.running.experiment import Request
 from app.scenes.hold import held_here
 from app.scenes.navigation import Navigation, scene_of, visible_views
-from app.topics.real.settings import SELECTION, TAB, Real
+from app.topics.real_data.settings import TAB
 
-_OF_TABLES = *SELECTION, Real.added, Real.drawn, Real.strokes
+_OF_TABLES = *SELECTION, TableData.added, TableData.drawn, TableData.strokes
 
 
 def without_unused_data(step: Step) -> Step:
@@ -27,14 +28,14 @@ def without_unused_data(step: Step) -> Step:
 
     def cleared(lab: Lab, kept: Collection[Field[Any]]) -> Lab:
         if lab.points not in points:
-            lab = lab.put({Shared.points: lab.generated_points()})
+            lab = lab.put(Shared.points.to(lab.generated_points()))
         return lab.put({field: field.default for field in _OF_TABLES if field not in kept})
 
     def cleared_view(lab: Lab) -> Lab:
         tab = scene_of(lab).tab
         kept = SELECTION if tab is TAB else ()
-        held = tuple(Held(tab.name, cleared(ghost, kept)) for ghost in _drawn_ghosts(lab))
-        return cleared(lab, fields).put({Shared.held: held})
+        held = tuple(Held(tab.name, cleared(held_lab, kept)) for held_lab in _drawn_held_labs(lab))
+        return cleared(lab, fields).put(Shared.held.to(held))
 
     return with_views(step, cleared_view(step.question), cleared_view(step.answer))
 
@@ -45,8 +46,8 @@ def with_views(step: Step, question: Lab, answer: Lab) -> Step:
     return replace(step, question=question, answer=answer, in_sight=in_sight)
 
 
-def _drawn_ghosts(lab: Lab) -> list[Lab]:
-    views = visible_views(lab.put({Navigation.enlarged: ()}))
+def _drawn_held_labs(lab: Lab) -> list[Lab]:
+    views = visible_views(lab.put(Navigation.enlarged.to(())))
     return held_here(lab) if any(view.held_by for view in views) else []
 
 
@@ -63,7 +64,7 @@ def _points_in_use(step: Step) -> set[Points]:
         scene = scene_of(lab)
         needs = (request for view in scene.views for request in view.needs(lab).values())
         if scene.tab.about_points or _reads(needs, Shared.points):
-            used.update(each.points for each in (lab, *_drawn_ghosts(lab)))
+            used.update(each.points for each in (lab, *_drawn_held_labs(lab)))
     return used
 
 
@@ -71,6 +72,6 @@ def _table_fields_in_use(step: Step) -> set[Field[Any]]:
     scenes = [scene_of(lab) for lab in (step.question, step.answer)]
     used: set[Field[Any]] = {field for scene in scenes for field in scene.by_hand}
     shows_table = any(scene.tab is TAB for scene in scenes)
-    if shows_table or _reads(requests_of(step.numbers).values(), Real.table):
+    if shows_table or _reads(requests_of(step.numbers).values(), TableData.table):
         used.update(SELECTION)
     return used

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from app import typed
+from app.data import typed_numbers
+from app.data.tables.cells import quoted, readings, tidy
 from app.errors import LabError
-from app.files.tables.cells import quoted, readings, tidy
 from app.lessons.markup import escaped
 from app.limits import MAX_CHOICES
 from app.words import with_minus
@@ -20,9 +20,9 @@ LETTERS = "ABCDEFGH"[:MAX_CHOICES]
 def read_number(text: str) -> float:
     """A number or a fraction, perhaps in per cent. Other text raises a LabError."""
     plain = tidy(text)
-    if (value := typed.fraction(plain.removesuffix("%"))) is not None:
+    if (value := typed_numbers.fraction(plain.removesuffix("%"))) is not None:
         return value / 100 if plain.endswith("%") else value
-    number: float = typed.coordinate(plain).value
+    number: float = typed_numbers.coordinate(plain).value
     if plain.endswith((")", "-")):  # as accountants write negative numbers
         raise LabError(f"{quoted(plain)} is unclear. Type the number alone, with any sign first.")
     return number

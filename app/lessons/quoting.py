@@ -10,9 +10,9 @@ from app.model.kinds import Number, Numbers
 from app.model.lab import Lab, Shared
 from app.model.settings import SETTINGS, Field, Setting
 from app.running.experiment import Request, Result
-from app.scenes.catalog import COMMANDS
+from app.scenes.learners import RULES
 from app.scenes.navigation import scene_of
-from app.topics.learners import RULES
+from app.scenes.registry import COMMANDS
 
 MOST_ROWS = 500
 # The last word of a cursor's name, and those of the lists that it moves along.

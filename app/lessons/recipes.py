@@ -16,8 +16,8 @@ from typing import Any
 
 import numpy as np
 
+from app.data.tables import parse_number
 from app.errors import LabError
-from app.files.tables import parse_number
 from app.model.kinds import Number
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
@@ -25,7 +25,7 @@ from app.model.settings import SETTINGS, Component, Field, Setting
 from app.running.experiment import Computed, Request, Result
 from app.running.trials import TrialExperiment
 from app.scenes import presets, runs
-from app.scenes.catalog import COMMANDS
+from app.scenes.registry import COMMANDS
 
 _PICKS: dict[str, Any] = {
     "first": operator.itemgetter(0),

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from app import disk
 from app.errors import LabError
-from app.files import disk
 from app.limits import MAX_LAB_BYTES
 
 DEEPEST = 100

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from app import disk
 from app.errors import LabError
-from app.files import disk
 from app.lessons import answers_version_2
 from app.lessons.identity import digest
 from app.limits import MAX_STUDENT_NAME

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from app.data.selection import Selection, problem_of, selection_of
+from app.data.table_settings import SELECTION, TableData
 from app.errors import LabError
 from app.lessons.model import Step
 from app.lessons.privacy import with_views
@@ -21,15 +23,14 @@ from app.model.settings import Field, Fields
 from app.model.table import Table
 from app.scenes.hold import held_here
 from app.scenes.navigation import scene_of
-from app.topics.real.selection import Selection, problem_of, selection_of
-from app.topics.real.settings import SELECTION, TAB, Real
-from app.topics.real.students import STUDENTS
+from app.topics.real_data.settings import TAB
+from app.topics.real_data.training import STUDENTS
 from numerics.arrays import Integers
 
 NAME = "The lesson's table"  # in place of the name of the author's file
 _BLANK_COLUMN = "unused"
 _NO_CLASS = -1.0
-_BY_PLACE: Fields = Real.added, Real.drawn  # they name rows and classes by their places
+_BY_PLACE: Fields = TableData.added, TableData.drawn  # they name rows and classes by their places
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,10 @@ class _Cut:
 
     def renumbered(self, field: Field[Any], value: Any) -> Any:
         """A field's value for the table that is left."""
-        if field is Real.added:
+        if field is TableData.added:
             kept = np.array(value, dtype=int)[np.isin(value, self.rows)]
             return tuple(np.searchsorted(self.rows, kept).tolist())
-        if field is Real.drawn:
+        if field is TableData.drawn:
             places = {float(old): float(new) for new, old in enumerate(self.classes)}
             return tuple((places.get(old, _NO_CLASS), *pixels) for old, *pixels in value)
         return value
@@ -65,7 +66,7 @@ def _selections_in_use(step: Step) -> Iterator[Selection]:
     """All that a plot or a number reads of the author's tables, in any variant."""
     for variant in (step, *_variants_that_select(step)):
         for request in requests_of(variant.numbers).values():
-            if Real.table in request.experiment.reads and _uses_own_table(request.inputs):
+            if TableData.table in request.experiment.reads and _uses_own_table(request.inputs):
                 yield selection_of(request.inputs)
         for view in (variant.question, variant.answer):
             if scene_of(view).tab is TAB:
@@ -82,7 +83,7 @@ def _variants_that_select(step: Step) -> Iterator[Step]:
 
 
 def _uses_own_table(lab: Lab) -> bool:
-    return lab[Real.table] == "own" and not problem_of(lab)
+    return lab[TableData.table] == "own" and not problem_of(lab)
 
 
 def _selection_on_show(lab: Lab) -> Selection:
@@ -96,7 +97,7 @@ def _selection_on_show(lab: Lab) -> Selection:
 
 
 def _has_table(step: Step) -> bool:
-    return any(lab[Real.own] for lab in step.labs)
+    return any(lab[TableData.own] for lab in step.labs)
 
 
 def _cut(table: Table, selections: set[Selection]) -> _Cut:
@@ -129,9 +130,9 @@ def _trimmed_step(number: int, step: Step, cuts: Mapping[Table, _Cut]) -> Step:
             (setting, tuple(cut.renumbered(setting, value) for value in values))
             for setting, values in vary
         )
-    tables = dict(step.vary).get(Real.table)
-    by_hand = any(lab[Real.added] or lab[Real.drawn] for lab in step.labs)
-    if tables and by_hand and {*tables, step.answer[Real.table]} > {"own"}:
+    tables = dict(step.vary).get(TableData.table)
+    by_hand = any(lab[TableData.added] or lab[TableData.drawn] for lab in step.labs)
+    if tables and by_hand and {*tables, step.answer[TableData.table]} > {"own"}:
         raise LabError(
             f"Step {number} varies the table, so it cannot keep examples that you clicked or "
             "drew. Take them back, and use that view."
@@ -140,25 +141,25 @@ def _trimmed_step(number: int, step: Step, cuts: Mapping[Table, _Cut]) -> Step:
 
 
 def _cut_on_show(lab: Lab, cuts: Mapping[Table, _Cut]) -> _Cut | None:
-    table = lab[Real.own]
-    return cuts.get(table) if table and lab[Real.table] == "own" else None
+    table = lab[TableData.own]
+    return cuts.get(table) if table and lab[TableData.table] == "own" else None
 
 
 def _trimmed_lab(lab: Lab, cuts: Mapping[Table, _Cut]) -> Lab:
-    held = tuple(Held(tab, _trimmed_lab(ghost, cuts)) for tab, ghost in lab.held)
-    lab = lab.put({Shared.held: held})
-    if (table := lab[Real.own]) is None:
+    held = tuple(Held(tab, _trimmed_lab(held_lab, cuts)) for tab, held_lab in lab.held)
+    lab = lab.put(Shared.held.to(held))
+    if (table := lab[TableData.own]) is None:
         return lab
     if table not in cuts:
-        chosen = SELECTION if lab[Real.table] == "own" else (Real.own,)
-        return lab.put({field: field.default for field in chosen if field is not Real.table})
+        chosen = SELECTION if lab[TableData.table] == "own" else (TableData.own,)
+        return lab.put({field: field.default for field in chosen if field is not TableData.table})
     if cut := _cut_on_show(lab, cuts):
         lab = lab.put({each: cut.renumbered(each, lab[each]) for each in _BY_PLACE})
-    return _without_lost_names(lab.put({Real.own: cuts[table].table}))
+    return _without_lost_names(lab.put(TableData.own.to(cuts[table].table)))
 
 
 def _without_lost_names(lab: Lab) -> Lab:
     """A Lab that nothing is drawn from may name columns or classes that have been left out."""
-    unnamed = dict.fromkeys((Real.features, Real.positive, Real.negative), ())
+    unnamed = dict.fromkeys((TableData.features, TableData.positive, TableData.negative), ())
     lost = [each for each in unnamed if problem_of(lab.put({**unnamed, each: lab[each]}))]
     return lab.put(dict.fromkeys(lost, ()))

@@ -4,32 +4,42 @@ A kind checks a value (from a file or a widget), parses it (from a flag or a box
 back as text. A value that does not fit raises ValueError.
 """
 
+from __future__ import annotations
+
 import csv
 import io
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import numpy as np
 
 from app.limits import MAX_LIST
 
+T = TypeVar("T")
+K = TypeVar("K", bound=str)  # the options of a choice, best given as a Literal
 
-class Kind(ABC):
+
+class Kind(ABC, Generic[T]):
     @property
     @abstractmethod
     def accepts(self) -> str:
         """Completes the sentence "It accepts …"."""
 
     @abstractmethod
-    def check(self, value: Any) -> Any: ...
+    def check(self, value: Any) -> T: ...
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> T:
         return self.check(text.strip().lower())
 
-    def format(self, value: Any) -> str:
+    def format(self, value: T) -> str:
         return str(value)
+
+    @property
+    def presets(self) -> Mapping[str, T]:
+        """Values with titles of their own, which the editor "named" offers."""
+        return {}
 
 
 def _require(condition: bool) -> None:
@@ -55,14 +65,22 @@ def _floats(text: str) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Number(Kind):
+class Numeric(Kind[T]):
+    """What Number and WholeNumber have in common."""
+
     low: float
     high: float
-    whole: bool = False
+    _: KW_ONLY
     odd: bool = False
     slider: tuple[float, float] | None = None  # the useful part of the range
     log: bool = False  # the slider's scale
-    blank: str = ""  # if set, the word for None, which is then allowed
+    blank: str = ""  # the word for None, if that is allowed; see `or_blank`
+
+    whole: ClassVar[bool]
+
+    def or_blank(self, word: str) -> Numeric[T | None]:
+        """This kind, which also takes None, written as `word`."""
+        return cast("Numeric[T | None]", replace(self, blank=word))
 
     @property
     def accepts(self) -> str:
@@ -70,32 +88,41 @@ class Number(Kind):
         text = f"{noun} from {self.format(self.low)} to {self.format(self.high)}"
         return f"{text}, or {self.blank}" if self.blank else text
 
-    def check(self, value: Any) -> Any:
+    def check(self, value: Any) -> T:
         if value is None and self.blank:
-            return None
+            return cast(T, None)
         _require(isinstance(value, int | float) and not isinstance(value, bool))
         _require(self.low <= value <= self.high)
         if self.whole:
             _require(value == int(value) and (value % 2 == 1 or not self.odd))
-            return int(value)
-        return float(value) + 0.0  # the sum turns −0 into 0
+            return cast(T, int(value))
+        return cast(T, float(value) + 0.0)  # the sum turns −0 into 0
 
-    def parse(self, text: str) -> float | None:
+    def parse(self, text: str) -> T:
         if self.blank and text.strip().lower() in ("", self.blank):
-            return None
+            return self.check(None)
         # 1,000 is a thousand to some and one to others.
         _require(not (self.whole and "," in text))
         return self.check(_float(text))
 
-    def format(self, value: float | None) -> str:
+    def format(self, value: Any) -> str:
         return self.blank if value is None else repr(float(value)).removesuffix(".0")
 
 
+class Number(Numeric[float]):
+    whole = False
+
+
+class WholeNumber(Numeric[int]):
+    whole = True
+
+
 @dataclass(frozen=True)
-class Numbers(Kind):
+class Numbers(Kind[tuple[T, ...]]):
     """A list, typed as `0.5,1,2` or `start:stop:count`."""
 
-    item: Number
+    item: Numeric[T]
+    _: KW_ONLY
     most: int = MAX_LIST
     empty: str = ""  # if set, the word for the empty list, which is then allowed
     named: bool = False  # each value names a column, by its first six digits
@@ -107,14 +134,14 @@ class Numbers(Kind):
             text += ", told apart by six digits"
         return f"{text}; or {self.empty}" if self.empty else text
 
-    def check(self, value: Any) -> tuple[Any, ...]:
+    def check(self, value: Any) -> tuple[T, ...]:
         items = _items(value)
         _require((0 if self.empty else 1) <= len(items) <= self.most)
         values = tuple(self.item.check(item) for item in items)
         _require(not self.named or len({f"{value:g}" for value in values}) == len(set(values)))
         return values
 
-    def parse(self, text: str) -> tuple[Any, ...]:
+    def parse(self, text: str) -> tuple[T, ...]:
         if text.strip().lower() == self.empty:
             return self.check(())
         if ":" not in text:
@@ -128,48 +155,57 @@ class Numbers(Kind):
         values = np.linspace(start, stop, count)
         return [round(v) if self.item.whole else float(f"{v:.15g}") for v in values]
 
-    def format(self, value: tuple[float, ...]) -> str:
+    def format(self, value: tuple[Any, ...]) -> str:
         if len(value) > 5 and list(value) == self._spread(value[0], value[-1], len(value)):
             return f"{self.item.format(value[0])}:{self.item.format(value[-1])}:{len(value)}"
         return ",".join(map(self.item.format, value)) or self.empty
 
 
-class Grid(Numbers):
+class Grid(Numbers[T]):
     """Where to evaluate a curve. A table keeps the order given, and a plot sorts it."""
 
 
 @dataclass(frozen=True)
-class Choice(Kind):
-    options: Mapping[str, object]  # each value; the window shows `str` of what it maps to
+class Options(Kind[T], Generic[K, T]):
+    """What Choice and Choices have in common."""
+
+    options: Mapping[K, object]  # each value; the window shows `str` of what it maps to
+
+    def _option(self, value: Any) -> K:
+        _require(isinstance(value, str) and value in self.options)
+        return cast(K, str(value))
+
+
+class Choice(Options[K, K]):
+    """One of the options."""
 
     @property
     def accepts(self) -> str:
         return "one of " + ", ".join(self.options)
 
-    def check(self, value: Any) -> str:
-        _require(isinstance(value, str) and value in self.options)
-        return str(value)
+    def check(self, value: Any) -> K:
+        return self._option(value)
 
 
-class Choices(Choice):
+class Choices(Options[K, tuple[K, ...]]):
     """Any number of the options."""
 
     @property
     def accepts(self) -> str:
         return f"any of {','.join(self.options)}; or none"
 
-    def check(self, value: Any) -> Any:
-        chosen = {Choice.check(self, item) for item in _items(value)}
+    def check(self, value: Any) -> tuple[K, ...]:
+        chosen = {self._option(item) for item in _items(value)}
         return tuple(option for option in self.options if option in chosen)
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> tuple[K, ...]:
         return self.check([word for word in _split(text.lower()) if word != "none"])
 
-    def format(self, value: tuple[str, ...]) -> str:
+    def format(self, value: tuple[K, ...]) -> str:
         return ",".join(value) or "none"
 
 
-class Switch(Kind):
+class Switch(Kind[bool]):
     accepts = "true or false"
 
     def check(self, value: Any) -> bool:
@@ -183,7 +219,7 @@ class Switch(Kind):
         return str(value).lower()
 
 
-class Names(Kind):
+class Names(Kind[tuple[str, ...]]):
     """Names of things on screen. One that matches nothing has no effect."""
 
     accepts = "names separated by commas"
@@ -200,7 +236,7 @@ class Names(Kind):
 
 
 @dataclass(frozen=True)
-class Words(Kind):
+class Words(Kind[tuple[str, ...]]):
     """Names from a user's table, written like a row of CSV. A blank list leaves it to the lab."""
 
     most: int = 1000
@@ -225,7 +261,7 @@ class Words(Kind):
 _COEFFICIENTS = Numbers(Number(-100, 100), most=2)
 
 
-class Line(Kind):
+class Line(Kind[tuple[float, float]]):
     accepts = "a slope and an intercept A,B, each from -100 to 100"
 
     def check(self, value: Any) -> tuple[float, float]:
@@ -254,7 +290,7 @@ class Slope(Line):
 
 
 @dataclass(frozen=True)
-class Vector(Kind):
+class Vector(Kind[tuple[float, ...]]):
     size: int
 
     @property
@@ -273,7 +309,7 @@ class Vector(Kind):
 
 
 @dataclass(frozen=True)
-class Vectors(Kind):
+class Vectors(Kind[tuple[tuple[float, ...], ...]]):
     item: Vector
     most: int = 200
 
@@ -293,7 +329,7 @@ class Vectors(Kind):
         return "/".join(map(self.item.format, value)) or "none"
 
 
-class Intercept(Kind):
+class Intercept(Kind[tuple[str, float, float]]):
     """A family of distributions and its two parameters."""
 
     accepts = (

@@ -8,31 +8,35 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from functools import reduce
+from operator import or_
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from app.limits import MAX_ALPHA
-from app.model.kinds import Choice, Number
+from app.model.kinds import Choice, Number, WholeNumber
 from app.model.layouts import LAYOUT_SETTINGS, Data, generated
 from app.model.points import Points
 from app.model.settings import (
     FIELDS,
+    NO_CHANGES,
     Changes,
     Component,
     Field,
     Part,
     Section,
     Setting,
-    find_setting,
 )
 
 T = TypeVar("T")
+
+Weights = Literal["sphere", "cube"]
 
 NOISE = Number(0, 0.5)
 ALPHA = Number(0, MAX_ALPHA, slider=(0.05, 50), log=True)
 
 
 class Held(NamedTuple):
-    """A Lab whose curves stay on a tab as ghosts."""
+    """A Lab whose curves stay on a tab, faintly, to compare with."""
 
     tab: str
     lab: Lab
@@ -44,15 +48,15 @@ class Shared(Section):
 
     noise = Setting(
         0.0, NOISE, "Label noise", "The chance that a label is flipped.",
-        flag="--noise", symbol="λ")
-    weights = Setting(
+        flag="--noise", symbol="λ", reset_by=("points",))
+    weights = Setting[Weights](
         "sphere", Choice({"sphere": "On the sphere", "cube": "On the cube (±1)"}),
         "Weights", "The perceptron's prior: any direction, or every weight ±1.", flag="--weights")
     alpha = Setting(
         2.0, ALPHA, "Examples per weight", "The number of examples m, over N.",
         flag="--alpha", symbol="α")
     seed = Setting(
-        1, Number(0, 2**32 - 1, whole=True), "Seed",
+        1, WholeNumber(0, 2**32 - 1), "Seed",
         "The same seed repeats a result on this computer and release. Elsewhere, simulated values "
         "may differ within their errors.",
         flag="--seed", editor="box")
@@ -98,6 +102,7 @@ class Lab:
         return f"Lab({self._values})"
 
     def get(self, path: str) -> Any:
+        """The value of a field that a user has named."""
         return self[FIELDS[path]]
 
     @property
@@ -105,7 +110,7 @@ class Lab:
         return self[Shared.noise]
 
     @property
-    def weights(self) -> str:
+    def weights(self) -> Weights:
         return self[Shared.weights]
 
     @property
@@ -146,13 +151,13 @@ class Lab:
         """This Lab with its other two parts at their defaults."""
         return Lab({field: value for field, value in self._values.items() if field.part is part})
 
-    def put(self, changes: Changes) -> Lab:
+    def put(self, *changes: Changes) -> Lab:
         """Store values, with no checks and no consequences."""
         values = self._values.copy()
-        fields = {FIELDS[key] if isinstance(key, str) else key: new for key, new in changes.items()}
+        new = reduce(or_, changes, NO_CHANGES)
         # A component goes into its setting's new value, if that is given too.
-        for field in sorted(fields, key=lambda each: isinstance(each, Component)):
-            value = fields[field]
+        for field in sorted(new, key=lambda each: isinstance(each, Component)):
+            value = new[field]
             if isinstance(field, Component):
                 value = field.insert(values.get(field.whole, field.whole.default), value)
                 field = field.whole
@@ -161,21 +166,25 @@ class Lab:
                 del values[field]
         return Lab(values, self._on_read)
 
-    def edit(self, changes: Changes) -> Lab:
-        """Change settings as a user does: values are checked, and points follow their layout."""
-        settings = {find_setting(key): value for key, value in changes.items()}
-        lab = self.put({each: each.check(value) for each, value in settings.items()})
-        return lab.regenerated() if settings.keys() & LAYOUT_SETTINGS else lab
+    def edit(self, *changes: Changes) -> Lab:
+        """Change fields as a user does: settings are checked, and points follow their layout."""
+        new = reduce(or_, changes, NO_CHANGES)
+        checked: dict[Field[Any], Any] = {
+            each: each.check(new[each]) for each in new if isinstance(each, Setting)
+        }
+        lab = self.put(new, Changes(checked))
+        return lab.regenerated() if new.keys() & LAYOUT_SETTINGS else lab
 
     def generated_points(self) -> Points:
         return generated(self[Data.layout], self[Data.count], self[Data.true_line], self.seed)
 
     def regenerated(self) -> Lab:
         """Draw the points again. Those placed by hand stay, and with them the axes and names."""
-        points, kept = self.generated_points(), self.points.by_hand
+        points = self.generated_points()
+        kept = self.points.by_hand
         if kept:
             points = replace(self.points, items=points.items + kept, generated=True)
-        return self.put({Shared.points: points})
+        return self.put(Shared.points.to(points))
 
     def only(self, fields: Iterable[Field[Any]]) -> Lab:
         """A Lab of just these fields. To read any other from it is an error."""

@@ -1,26 +1,33 @@
 """Generated points: the layouts about a true line, and XOR."""
 
+from typing import Literal
+
 import numpy as np
 
 from app.errors import LabError
 from app.limits import MAX_POINTS
-from app.model.kinds import Choice, Line, Number
+from app.model.kinds import Choice, Line, WholeNumber
 from app.model.points import Points, ranked
 from app.model.settings import Section, Setting
 from app.model.streams import stream
 from numerics.arrays import Floats, Integers
 from numerics.line import layouts
 
-LAYOUTS = {"uniform": "Uniform", "wide": "Wide apart", "narrow": "Narrowly apart"}
+PointLayout = Literal["uniform", "wide", "narrow"]
+LAYOUTS: dict[PointLayout, str] = {
+    "uniform": "Uniform",
+    "wide": "Wide apart",
+    "narrow": "Narrowly apart",
+}
 
 
 # fmt: off
 class Data(Section, prefix="data"):
-    layout = Setting(
+    layout = Setting[PointLayout](
         "uniform", Choice(LAYOUTS), "Layout", "How far generated points lie from the true line.",
         flag="--layout", editor="layout")
     count = Setting(
-        40, Number(0, MAX_POINTS, whole=True, slider=(0, 200)),
+        40, WholeNumber(0, MAX_POINTS, slider=(0, 200)),
         "Points to draw", "How many points to generate.", flag="--count", symbol="n",
         applies=lambda lab: not lab.points.imported)
     true_line = Setting(

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from app.plotting.plot import Dots, Note, Plot, Region, Shade
+from app.plotting.marks import Dots, Note, Region, Shade
+from app.plotting.plot import Plot
 from app.running.experiment import Columns
 from app.words import shortened
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from app import disk
 from app.errors import LabError
-from app.files import disk
 from app.plotting.columns import columns_of, csv_text
 from app.plotting.plot import Plot
 

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from app.plotting.plot import Curve, Mark, Region
+from app.plotting.marks import Curve, Mark, Region
 from app.plotting.shapes import arc
 from numerics.arrays import Floats
 

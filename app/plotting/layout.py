@@ -23,7 +23,7 @@ SMALL = Size(6.4, None, 11, 100)  # for an animation on a web page
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     size: Size
     grid: Grid = ((0,),)
     widths: tuple[int, ...] = ()  # of the columns, if they are not equal
@@ -31,7 +31,7 @@ class Layout:
     title: str = ""  # above all the plots
     captions: bool = True  # with readouts and notices
 
-    def stacked(self, plots: Sequence[Plot]) -> "Layout":
+    def stacked(self, plots: Sequence[Plot]) -> "PageLayout":
         """For a narrow page: one plot under another. Of many plots, small pictures share rows."""
 
         def is_small(n: int) -> bool:

@@ -1,114 +1,125 @@
-"""Draw the marks of a Plot on Matplotlib's axes."""
+"""Marks: the curves, dots, maps and words that a Plot is made of."""
 
-from typing import Any
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.offsetbox import AnnotationBbox, TextArea
-from matplotlib.patches import Patch
+from numpy.typing import NDArray
 
-from app.plotting.names import Room, place_names
-from app.plotting.palette import DASHES, LIGHT
-from app.plotting.plot import (
-    Area,
-    Curve,
-    Dots,
-    Mark,
-    Note,
-    Plot,
-    Region,
-    Shade,
-    drawable,
-    error_bars,
-)
-from app.plotting.text import width_of
+from numerics.arrays import Floats
 
-LINE_WIDTH, MARKER_SIZE, NOTE_SIZE = 2.6, 8, 14  # in points
-_MARKERS = {
-    "circle": "o",
-    "triangle": "^",
-    "square": "s",
-    "diamond": "D",
-    "wedge": "v",
-    "star": "*",
-    "cross": "X",
-}
+Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long", "stitched"]
 
 
-def draw_marks(axes: Axes, plot: Plot, scale: float) -> dict[Mark, Artist]:
-    """`scale` multiplies the size of lines, markers and notes."""
-    marks = [*plot.visible, *error_bars(plot.visible, plot.x)]
-    artists = {mark: _draw(axes, mark, plot, scale) for mark in marks}
-    if plot.cursor is not None and plot.x.low <= plot.cursor <= plot.x.high:
-        style: dict[str, Any] = {"color": LIGHT["guide"], "linewidth": 1.2 * scale}
-        axes.axvline(plot.cursor, 0, plot.cursor_reach, linestyle="--", **style)
-    _set_up_axes(axes, plot)
-    return artists
+Shape = Literal["circle", "triangle", "square", "diamond", "wedge", "star", "cross"]
+
+# A colour is named for what it means, or else for how it looks. See palette.py.
+Colour = Literal[
+    "gibbs", "bayes", "positive", "negative", "chosen", "guide", "teacher", "rule",
+    "paper", "ink", "grey", "grid",
+    "blue", "orange", "sky", "green", "vermilion", "purple", "olive", "indigo", "amber", "wine",
+    "brown", "cyan", "lime", "red", "plum",
+]  # fmt: skip
+# The colour scales of a Shade.
+ColourMap = Literal["vote", "weight", "ink", "cut"]
 
 
-def name_curves(axes: Axes, plot: Plot, width: float, height: float, size: float) -> None:
-    """Write each curve's name beside it. The sizes of the axes and of the type are in points."""
-    room = Room(width, height, 1.2 * size, lambda text: width_of(text, size))
-    for name in place_names(plot, room):
-        left, bottom, _, top = name.box
-        x, y, colour = left / width, (bottom + top) / 2 / height, LIGHT[name.role]
-        axes.text(x, y, name.text, transform=axes.transAxes, color=colour, size=size, va="center")
+@dataclass(frozen=True, eq=False)
+class Mark:
+    name: str  # marks of one name share a legend entry, and hide together
+    colour: Colour
+    x: Floats
+    y: Floats
+    _: KW_ONLY
+    label: str = ""  # its entry in the legend
+    opacity: float = 1
+    guide: bool = False  # an aid to reading: it is not held, and hovering skips it
+    series: str = ""  # its name in an exported table, if not the legend's
 
 
-def _set_up_axes(axes: Axes, plot: Plot) -> None:
-    axes.set_xscale("log" if plot.x.log else "linear")
-    axes.set_yscale("log" if plot.y.log else "linear")
-    axes.minorticks_off()
-    axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))
-    if not plot.shaded:
-        axes.grid(color=LIGHT["grid"])
-    if plot.square:
-        axes.set_box_aspect(1 / plot.aspect)
-    if plot.bare:
-        axes.set_axis_off()
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Curve(Mark):
+    """A line through the points. NaN lifts the pen."""
+
+    dash: Dash = "solid"
+    weight: float = 1
 
 
-def _draw_shade(axes: Axes, shade: Shade, plot: Plot) -> Patch:
-    """Its cells are equally large on any axes, as on screen. The Patch is for the legend."""
-    left, right = np.log10(shade.x) if plot.x.log else shade.x
-    bottom, top = np.log10(shade.y) if plot.y.log else shade.y
-    pixels = LIGHT.pixels(shade)
-    axes.imshow(
-        pixels,
-        extent=(left, right, bottom, top),
-        transform=axes.transLimits + axes.transAxes,  # what follows the logarithm
-        origin="lower",
-        aspect="auto",
-        interpolation="nearest" if shade.blocky else "bilinear",
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dots(Mark):
+    """A marker at each point, with a bar of ± `error` if that is given."""
+
+    error: Floats | None = None
+    shape: Shape = "circle"
+    hollow: bool = False
+    size: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """The region between the points and y = 0."""
+
+
+@dataclass(frozen=True, eq=False)
+class Region(Mark):
+    """A filled polygon. It lies under the curves."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shade(Mark):
+    """Values from 0 to 1, indexed [y, x], over the rectangle whose edges are x and y."""
+
+    values: Floats
+    _: KW_ONLY
+    colour_map: ColourMap
+    blocky: bool = False  # each value is a square, as in a picture's pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Note(Mark):
+    """Text at one point: centred on it, or else beside it in the direction `towards`."""
+
+    text: str
+    _: KW_ONLY
+    towards: tuple[float, float] = (0, 0)
+
+    @property
+    def anchor(self) -> tuple[float, float]:
+        """The place in the text's box that lies on the point, from (0, 0) at its lower left."""
+        reach = max(map(abs, self.towards)) or 1
+        return 0.5 - 0.5 * self.towards[0] / reach, 0.5 - 0.5 * self.towards[1] / reach
+
+
+def floats(*values: float) -> Floats:
+    return np.array(values, dtype=float)
+
+
+def segments(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Floats, Floats]:
+    """Separate straight pieces, as the points of one Curve."""
+    x, y = np.full((2, np.broadcast(x0, y0, x1, y1).size, 3), np.nan)
+    x[:, 0], x[:, 1], y[:, 0], y[:, 1] = x0, x1, y0, y1
+    return x.ravel(), y.ravel()
+
+
+def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:
+    """A histogram's outline."""
+    return np.repeat(edges, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
+
+
+def legend_entry(name: str, colour: Colour, dash: Dash, weight: float, label: str) -> Curve:
+    """A curve with no points. It names a style that curves of several colours have in common."""
+    return Curve(name, colour, floats(), floats(), dash=dash, weight=weight, label=label)
+
+
+def crossed_out(dots: Dots, unreliable: NDArray[np.bool_]) -> list[Mark]:
+    """Dots with error bars, of which the unreliable ones become crosses."""
+    x, y, error = dots.x, dots.y, dots.error
+    assert error is not None
+    good, bad = ~unreliable, unreliable
+    kept = replace(dots, x=x[good], y=y[good], error=error[good])
+    crosses = Dots(
+        dots.name, dots.colour, x[bad], y[bad], error=error[bad], shape="cross", size=1.3
     )
-    return Patch(color=pixels.reshape(-1, 4)[shade.values.argmax()] / 255)
-
-
-def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
-    if isinstance(mark, Shade):
-        return _draw_shade(axes, mark, plot)
-    x, y, colour = drawable(mark.x, plot.x), drawable(mark.y, plot.y), LIGHT[mark.role]
-    if isinstance(mark, Note):
-        text = TextArea(mark.text, textprops={"color": colour, "size": NOTE_SIZE * scale})
-        box = AnnotationBbox(text, (x[0], y[0]), box_alignment=mark.anchor, frameon=False)
-        box.set_zorder(4)
-        return axes.add_artist(box)
-    if isinstance(mark, Region):
-        return axes.fill(x, y, color=colour, alpha=mark.opacity, linewidth=0)[0]
-    if isinstance(mark, Area):
-        return axes.fill_between(x, y, color=colour, alpha=mark.opacity, linewidth=0)
-    style: dict[str, Any] = {"color": colour, "alpha": mark.opacity}
-    if isinstance(mark, Curve):
-        dashes = (0, DASHES[mark.dash]) if DASHES[mark.dash] else "-"
-        width = LINE_WIDTH * mark.weight * scale
-        return axes.plot(x, y, linestyle=dashes, linewidth=width, **style)[0]
-    assert isinstance(mark, Dots)
-    style["clip_on"] = not plot.square  # a point on the square's edge is drawn whole
-    style["markersize"] = MARKER_SIZE * mark.size * scale
-    if mark.hollow:
-        style |= {"markerfacecolor": "none", "markeredgewidth": 1.5 * scale}
-    else:
-        rim = 0.6 * scale if mark.size > 0.7 else 0
-        style |= {"markeredgecolor": LIGHT["paper"], "markeredgewidth": rim}
-    return axes.plot(x, y, linestyle="", marker=_MARKERS[mark.shape], zorder=3, **style)[0]
+    return [kept, crosses] if bad.any() else [kept]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.plotting.plot import Axis, Curve, Dots, Mark, Note, Plot, drawable, error_bars
+from app.plotting.marks import Colour, Curve, Dots, Mark, Note
+from app.plotting.plot import Axis, Plot, drawable, error_bars
 from app.words import shortened
 from numerics.arrays import Floats, Integers
 
@@ -35,7 +36,7 @@ class Room:
 
 class Name(NamedTuple):
     curve: str
-    role: str
+    colour: Colour
     text: str
     at: tuple[float, float]  # the point of the curve that it stands by, as data
     side: tuple[int, int]
@@ -77,7 +78,7 @@ def place_names(plot: Plot, room: Room, before: Sequence[Name] = ()) -> list[Nam
             (x, y), side = points[best], (int(sides[best, 0]), int(sides[best, 1]))
             at = _value(x / room.width, plot.x), _value(y / room.height, plot.y)
             taken.append(_box(x, y, side, 2 * half[0], room))
-            names.append(Name(curve.name, curve.role, text, at, side, taken[-1]))
+            names.append(Name(curve.name, curve.colour, text, at, side, taken[-1]))
     return names
 
 
@@ -122,7 +123,7 @@ def follow_names(plot: Plot, room: Room, names: Sequence[Name]) -> list[Name]:
             px, py = room.width * _share(x, plot.x), room.height * _share(y, plot.y)
             box = _box(float(px), float(py), name.side, width, room)
             if min(box) >= 0 and box[2] <= room.width and box[3] <= room.height:
-                moved.append(Name(curve.name, curve.role, text, (x, y), name.side, box))
+                moved.append(Name(curve.name, curve.colour, text, (x, y), name.side, box))
     return moved
 
 

@@ -15,9 +15,10 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from app.plotting.fonts import NO_FONT, families_for
-from app.plotting.layout import Layout, Size
+from app.plotting.layout import PageLayout, Size
+from app.plotting.marks import Note
 from app.plotting.panel import Panel
-from app.plotting.plot import Note, Plot
+from app.plotting.plot import Plot
 from app.plotting.text import LINE, SMALL, wrapped, write
 from app.words import shortened
 
@@ -45,7 +46,7 @@ _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationD
 
 
 @contextmanager
-def page_style(plots: Iterable[Plot], layout: Layout) -> Iterator[str]:
+def page_style(plots: Iterable[Plot], layout: PageLayout) -> Iterator[str]:
     """Set Matplotlib up to draw these plots. Gives a warning if a font is lacking, or else ""."""
     words = [layout.title]
     for plot in plots:
@@ -68,7 +69,9 @@ def _shares(total: float, weights: Sequence[float], gap: float) -> list[float]:
 class Page:
     """Where everything goes. A frame is a list of plots, and a still picture has one frame."""
 
-    def __init__(self, frames: Sequence[Sequence[Plot]], layout: Layout, warning: str = "") -> None:
+    def __init__(
+        self, frames: Sequence[Sequence[Plot]], layout: PageLayout, warning: str = ""
+    ) -> None:
         self._frames, self._layout, self._warning = frames, layout, warning
         self.width = 72 * layout.size.width
         for share in _SHRINKING:
@@ -138,7 +141,7 @@ class Page:
         return figure
 
 
-def page(plots: Sequence[Plot], layout: Layout, kind: str, dpi: float | None = None) -> bytes:
+def page(plots: Sequence[Plot], layout: PageLayout, kind: str, dpi: float | None = None) -> bytes:
     content = io.BytesIO()
     with page_style(plots, layout) as warning:
         figure = Page([plots], layout, warning).figure(plots)
@@ -150,10 +153,10 @@ def picture(plot: Plot, kind: str, dpi: int = 180) -> bytes:
     """One plot with all its words, as tall as they need."""
     x, y = (replace(axis, label=shortened(axis.label)) for axis in (plot.x, plot.y))
     width = 8 if plot.square and plot.aspect < 1.3 else 10.67
-    return page([replace(plot, x=x, y=y)], Layout(Size(width, None, 14, dpi)), kind)
+    return page([replace(plot, x=x, y=y)], PageLayout(Size(width, None, 14, dpi)), kind)
 
 
 def side_by_side(plots: Sequence[Plot], size: Size, kind: str) -> bytes:
     """Plots in one row, without captions or readouts."""
     row = tuple(range(len(plots)))
-    return page(plots, Layout(size, (row,), captions=False), kind)
+    return page(plots, PageLayout(size, (row,), captions=False), kind)

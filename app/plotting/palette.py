@@ -1,4 +1,4 @@
-"""The colour of each role, from the colour-blind safe set of Okabe and Ito (2008)."""
+"""The colours of the light and the dark theme, from the colour-blind safe set of Okabe and Ito (2008)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from app.plotting.plot import Dash, Shade
+from app.plotting.marks import Colour, ColourMap, Dash, Shade
 
 # In units of the line's width.
 DASHES: dict[Dash, tuple[float, ...]] = {
@@ -19,29 +19,28 @@ DASHES: dict[Dash, tuple[float, ...]] = {
     "stitched": (6, 0.8, 0.8, 0.8, 0.8, 0.8),
 }
 
-# Colours for curves that have no role of their own, in the order in which they are handed out.
-SERIES = ("orange", "sky", "vermilion", "olive", "green", "purple", "grey")
+# Colours for curves that have no meaning of their own, in the order in which they are handed out.
+SERIES: tuple[Colour, ...] = ("orange", "sky", "vermilion", "olive", "green", "purple", "grey")
 
 
-def series_look(index: int, roles: tuple[str, ...] = SERIES) -> tuple[str, Dash]:
+def series_look(index: int, colours: tuple[Colour, ...] = SERIES) -> tuple[Colour, Dash]:
     """The colour and dash of a curve in a list. When the colours run out, the dash changes."""
     dashes: tuple[Dash, ...] = "solid", "stitched", "long"
-    turn, place = divmod(index, len(roles))
-    return roles[place], dashes[turn % len(dashes)]
+    turn, place = divmod(index, len(colours))
+    return colours[place], dashes[turn % len(dashes)]
 
 
-_ROLES = {
+_MEANINGS = {
     "gibbs": "green",
     "bayes": "purple",
     "positive": "blue",
     "negative": "vermilion",
     "chosen": "blue",
     "guide": "grey",
-    "weight": "green",
     "teacher": "ink",
     "rule": "indigo",
 }
-_RAMPS = {
+_RAMPS: dict[ColourMap, tuple[Colour, ...]] = {
     "vote": ("vermilion", "paper", "blue"),
     "weight": ("paper", "green"),
     "ink": ("paper", "ink"),
@@ -53,19 +52,19 @@ _RAMPS = {
 class Palette:
     colours: Mapping[str, str]
 
-    def __getitem__(self, role: str) -> str:
-        return self.colours[_ROLES.get(role, role)]
+    def __getitem__(self, colour: Colour) -> str:
+        return self.colours[_MEANINGS.get(colour, colour)]
 
     def pixels(self, shade: Shade) -> NDArray[np.uint8]:
         """A Shade as RGBA."""
         levels = (shade.values * 255 + 0.5).astype(np.intp, order="C")
-        return _ramp(self, shade.role, shade.opacity).take(levels, axis=0)
+        return _ramp(self, shade.colour_map, shade.opacity).take(levels, axis=0)
 
 
 @cache
-def _ramp(palette: Palette, role: str, opacity: float) -> NDArray[np.uint8]:
+def _ramp(palette: Palette, colour_map: ColourMap, opacity: float) -> NDArray[np.uint8]:
     """256 opaque colours, each mixed with the paper."""
-    codes = [palette[name][1:] + "FF" for name in ("paper", *_RAMPS[role])]
+    codes = [palette[name][1:] + "FF" for name in ("paper", *_RAMPS[colour_map])]
     colours = np.array([list(bytes.fromhex(code)) for code in codes])
     stops = opacity * colours[1:] + (1 - opacity) * colours[0]
     places = np.linspace(0, 255, len(stops))

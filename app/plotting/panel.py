@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.offsetbox import AnnotationBbox
 
-from app.plotting.marks import NOTE_SIZE, draw_marks, name_curves
-from app.plotting.plot import Mark, Note, Plot
+from app.plotting.marks import Mark, Note
+from app.plotting.matplotlib_marks import NOTE_SIZE, draw_marks, name_curves
+from app.plotting.plot import Plot
 from app.plotting.text import LINE, SMALL, width_of, wrapped, write
 from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened

@@ -1,18 +1,17 @@
-"""A Plot says what to draw, by role and not by colour. The window and the exporter both draw it."""
+"""A Plot says what to draw, as axes, marks and words. The window and the exporter both draw it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from app.model.settings import NO_CHANGES, Changes
+from app.plotting.marks import Curve, Dots, Mark, Shade, floats, segments
 from numerics.arrays import Floats
-
-Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long", "stitched"]
-Shape = Literal["circle", "triangle", "square", "diamond", "wedge", "star", "cross"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class Axis:
     label: str
     low: float
     high: float
+    _: KW_ONLY
     log: bool = False
     units: tuple[float, float] = (0.0, 1.0)  # what the ticks call the positions 0 and 1
     grows: bool = False  # widen in round steps, upwards and down to 0, to hold every mark
@@ -36,72 +36,12 @@ class Axis:
             return np.power(10.0, value) if self.log_units else value
 
 
-@dataclass(frozen=True, eq=False)
-class Mark:
-    name: str  # marks of one name share a legend entry, and hide together
-    role: str
-    x: Floats
-    y: Floats
-    label: str = field(default="", kw_only=True)
-    opacity: float = field(default=1, kw_only=True)
-    guide: bool = field(default=False, kw_only=True)  # an aid to reading: not held, not hovered
-    series: str = field(default="", kw_only=True)  # its name in a table, if not the legend's
-
-
-@dataclass(frozen=True, eq=False)
-class Curve(Mark):
-    """A line through the points. NaN lifts the pen."""
-
-    dash: Dash = "solid"
-    weight: float = 1
-
-
-@dataclass(frozen=True, eq=False)
-class Dots(Mark):
-    error: Floats | None = None
-    shape: Shape = "circle"
-    hollow: bool = False
-    size: float = 1
-
-
-@dataclass(frozen=True, eq=False)
-class Area(Mark):
-    """The region between the points and y = 0."""
-
-
-@dataclass(frozen=True, eq=False)
-class Region(Mark):
-    """A filled polygon. It lies under the curves."""
-
-
-@dataclass(frozen=True, eq=False)
-class Shade(Mark):
-    """Values from 0 to 1, indexed [y, x], over the rectangle whose edges are x and y."""
-
-    values: Floats
-    blocky: bool = False  # each value is a square, as in a picture's pixels
-
-
-@dataclass(frozen=True, eq=False)
-class Note(Mark):
-    """Text at one point: centred on it, or else beside it in the direction `towards`."""
-
-    text: str
-    towards: tuple[float, float] = (0, 0)
-
-    @property
-    def anchor(self) -> tuple[float, float]:
-        """The place in the text's box that lies on the point, from (0, 0) at its lower left."""
-        reach = max(map(abs, self.towards)) or 1
-        return 0.5 - 0.5 * self.towards[0] / reach, 0.5 - 0.5 * self.towards[1] / reach
-
-
 @dataclass(frozen=True)
 class Offer:
     """An edit that the user can accept with one click."""
 
     label: str
-    changes: Mapping[Any, Any]
+    changes: Changes
 
 
 @dataclass(frozen=True)
@@ -110,7 +50,7 @@ class Spot:
 
     box: tuple[float, float, float, float]  # left, bottom, right, top
     words: str
-    changes: Mapping[Any, Any] = field(default_factory=dict)
+    changes: Changes = NO_CHANGES
 
     def holds(self, x: float, y: float) -> bool:
         left, bottom, right, top = self.box
@@ -123,6 +63,7 @@ class Plot:
     x: Axis
     y: Axis
     marks: tuple[Mark, ...]
+    _: KW_ONLY
     caption: str = ""  # one or two short sentences on what to see
     columns: Mapping[str, NDArray[Any]] | None = None  # its experiment's numbers, if it has one
     notice: str = ""
@@ -137,6 +78,7 @@ class Plot:
     readout: tuple[str, ...] = ()  # further numbers, each a short phrase such as "q = 0.52"
     globe: Floats | None = None  # for a picture of a sphere: the rows right, up and facing
     spots: tuple[Spot, ...] = ()
+    text_at: Callable[[float, float], str] | None = None  # what a tool may say about a place
     # `columns` under the user's own names, as the window gives them. Commands keep to fixed names.
     named_columns: Mapping[str, NDArray[Any]] | None = None
     # With held curves: the name and the numbers of each Lab on show, the live one first.
@@ -165,7 +107,7 @@ class Plot:
         else:
             top = self.y.high - (1 - self.cursor_reach) * (self.y.high - self.y.low)
         line = floats(self.cursor, self.cursor), floats(self.y.low, top)
-        return [Curve("cursor", "ink", *line, "dashed", 0.6)]
+        return [Curve("cursor", "ink", *line, dash="dashed", weight=0.6)]
 
     @property
     def shaded(self) -> bool:
@@ -182,17 +124,6 @@ class Plot:
         return list(entries.values())
 
 
-def floats(*values: float) -> Floats:
-    return np.array(values, dtype=float)
-
-
-def segments(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Floats, Floats]:
-    """Separate straight pieces, as the points of one Curve."""
-    x, y = np.full((2, np.broadcast(x0, y0, x1, y1).size, 3), np.nan)
-    x[:, 0], x[:, 1], y[:, 0], y[:, 1] = x0, x1, y0, y1
-    return x.ravel(), y.ravel()
-
-
 def error_bars(marks: Iterable[Mark], x_axis: Axis) -> Iterator[Curve]:
     """Capped, so that a bar shorter than its dot still shows."""
     for dots in marks:
@@ -202,12 +133,7 @@ def error_bars(marks: Iterable[Mark], x_axis: Axis) -> Iterator[Curve]:
         reach = x * np.log(x_axis.high / x_axis.low) if x_axis.log else x_axis.high - x_axis.low
         caps = (segments(x - reach / 100, end, x + reach / 100, end) for end in (low, high))
         across, up = np.hstack([segments(x, low, x, high), *caps])
-        yield Curve(dots.name, dots.role, across, up, weight=0.5, opacity=dots.opacity)
-
-
-def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:
-    """A histogram's outline."""
-    return np.repeat(edges, 2), np.concatenate([[0], np.repeat(heights, 2), [0]])
+        yield Curve(dots.name, dots.colour, across, up, weight=0.5, opacity=dots.opacity)
 
 
 def drawable(values: Floats, axis: Axis) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.plotting.plot import Curve, Dash, Mark, Note, Region, floats
+from app.plotting.marks import Colour, Curve, Dash, Mark, Note, Region, floats
 from numerics.arrays import Floats
 
 ORIGIN = np.zeros(2)
@@ -17,13 +17,13 @@ def arc(start: float, end: float, radius: float = 1) -> tuple[Floats, Floats]:
     return radius * np.cos(angles), radius * np.sin(angles)
 
 
-def sector(name: str, role: str, start: float, end: float, opacity: float) -> Region:
+def sector(name: str, colour: Colour, start: float, end: float, opacity: float) -> Region:
     x, y = arc(start, end)
-    return Region(name, role, np.append(x, 0), np.append(y, 0), opacity=opacity, guide=True)
+    return Region(name, colour, np.append(x, 0), np.append(y, 0), opacity=opacity, guide=True)
 
 
 def arrow(
-    name: str, role: str, tail: Floats, tip: Floats, weight: float = 1, dash: Dash = "solid"
+    name: str, colour: Colour, tail: Floats, tip: Floats, weight: float = 1, dash: Dash = "solid"
 ) -> list[Mark]:
     length = max(float(np.hypot(*(tip - tail))), 1e-9)
     back = (tail - tip) / length * min(0.04 + 0.05 * weight, length)
@@ -31,13 +31,15 @@ def arrow(
     x, y = np.transpose([tail, tip + 0.9 * back])
     head_x, head_y = np.transpose([tip, tip + back + side, tip + back - side])
     return [
-        Curve(name, role, x, y, dash, weight, guide=True),
-        Region(name, role, head_x, head_y, guide=True),
+        Curve(name, colour, x, y, dash=dash, weight=weight, guide=True),
+        Region(name, colour, head_x, head_y, guide=True),
     ]
 
 
-def beside(name: str, role: str, place: Floats, angle: float, text: str, gap: float = 0.04) -> Note:
+def beside(
+    name: str, colour: Colour, place: Floats, angle: float, text: str, gap: float = 0.04
+) -> Note:
     """Words next to a place, in the direction of the angle."""
     across, up = float(np.cos(angle)), float(np.sin(angle))
     x, y = floats(place[0] + gap * across), floats(place[1] + gap * up)
-    return Note(name, role, x, y, text, (across, up))
+    return Note(name, colour, x, y, text, towards=(across, up))

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from app.plotting.marks import Colour
 from app.plotting.palette import LIGHT
 from app.words import shortened, unbroken
 
@@ -41,10 +42,16 @@ def wrapped(text: str, width: float, size: float) -> list[str]:
 
 
 def write(
-    figure: Figure, lines: Iterable[str], x: float, top: float, size: float, role: str, align: str
+    figure: Figure,
+    lines: Iterable[str],
+    x: float,
+    top: float,
+    size: float,
+    colour: Colour,
+    align: str,
 ) -> None:
     """Write lines downwards from `top`. Places are measured from the figure's top left."""
     width, height = 72 * figure.get_size_inches()
     for number, line in enumerate(lines):
         base = top + size * (0.95 + LINE * number)
-        figure.text(x / width, 1 - base / height, line, size=size, color=LIGHT[role], ha=align)
+        figure.text(x / width, 1 - base / height, line, size=size, color=LIGHT[colour], ha=align)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from numpy.typing import NDArray
 
-from app.errors import LabError
 from app.model.lab import Lab
-from app.model.settings import Changes, Field, Fields, Settings
+from app.model.settings import Field, Fields
 
 Columns = Mapping[str, NDArray[Any]]
 
@@ -41,26 +40,12 @@ R = TypeVar("R", bound=Result)
 Stream = Generator[R | None, None, None]  # None is a chance to stop, with nothing new to show
 
 
-@dataclass(eq=False)
-class Refusal(LabError):
-    """Settings that an experiment cannot run with, and an edit that would mend them."""
-
-    message: str
-    offer: str = ""
-    changes: Changes = field(default_factory=dict)
-    also_to_blame: Settings = ()
-    # If set, the command line makes the edit where it changes only defaults, and gives this reason.
-    automatic: str = ""
-
-    def __str__(self) -> str:
-        return self.message
-
-
 @dataclass(frozen=True)
-class Request:
-    experiment: Experiment[Any]
+class Request(Generic[R]):
+    """An experiment with its inputs. Equal requests have equal results."""
+
+    experiment: Experiment[R]
     inputs: Lab
-    optional: bool = field(default=False, compare=False)  # a view can be drawn before it arrives
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,16 +66,15 @@ class Experiment(Generic[R]):
         """The Lab without what this experiment ignores. Equal inputs give equal results."""
         return lab.only(self.used(lab))
 
-    def of(self, lab: Lab, optional: bool = False) -> Request:
-        return Request(self, self.inputs(lab), optional)
+    def of(self, lab: Lab) -> Request[R]:
+        return Request(self, self.inputs(lab))
 
     def may_show(self, result: R, inputs: Lab) -> bool:
         """Whether an outdated result can stand in until the new one arrives."""
         return True
 
     def final(self, lab: Lab, on_result: Callable[[R], None] = lambda _: None) -> R:
-        result: R = Computed(on_result).get(self.of(lab))
-        return result
+        return Computed(on_result).get(self.of(lab))
 
 
 class Computed:
@@ -103,9 +87,9 @@ class Computed:
     ) -> None:
         """`on_step` is called at every chance to stop, and stops the work by raising."""
         self._on_result, self._on_step = on_result, on_step
-        self._known: dict[Request, Any] = {}
+        self._known: dict[Request[Any], Any] = {}
 
-    def get(self, request: Request) -> Any:
+    def get(self, request: Request[R]) -> R:
         if request not in self._known:
             with closing(request.experiment.compute(request.inputs)) as stream:
                 for step in stream:

@@ -38,7 +38,7 @@ def _ask_glibc(function: str, *arguments: int) -> None:
         found(*arguments)
 
 
-def give_way() -> None:
+def lower_thread_priority() -> None:
     """Let the window go before the calling thread. Other systems favour it unasked."""
     if sys.platform == "linux":
         thread = threading.get_native_id()

@@ -20,12 +20,13 @@ from typing import TypeVar
 import numpy as np
 
 from app.limits import MAX_TRIALS, TRIAL_MEMORY_BYTES
-from app.model.kinds import Number
+from app.model.kinds import WholeNumber
 from app.model.lab import Lab, Shared
+from app.model.refusal import Refusal
 from app.model.settings import Part, Setting
 from app.model.streams import stream
-from app.running.experiment import Columns, Experiment, Refusal, Request, Result, Stream
-from app.running.machine import give_way
+from app.running.experiment import Columns, Experiment, Request, Result, Stream
+from app.running.machine import lower_thread_priority
 from numerics.arrays import Floats
 from numerics.steps import Steps
 from numerics.tally import Tally
@@ -43,12 +44,12 @@ T = TypeVar("T", bound=TrialResult)
 
 
 def trials_setting(default: int) -> Setting[int]:
-    kind = Number(1, MAX_TRIALS, whole=True, slider=(10, 20_000), log=True)
+    kind = WholeNumber(1, MAX_TRIALS, slider=(10, 20_000), log=True)
     return Setting(default, kind, "Trials", "Independent trials to average.", flag="--trials")
 
 
 def stop_at_setting() -> Setting[int]:
-    kind = Number(0, MAX_TRIALS, whole=True)
+    kind = WholeNumber(0, MAX_TRIALS)
     help = "0 before Run, the limit after it, less if paused."
     return Setting(0, kind, "Stop at trial", help, part=Part.RUNS)
 
@@ -67,10 +68,10 @@ class TrialExperiment(Experiment[T]):
 
     def settings(self, lab: Lab) -> Lab:
         """The inputs, but for how far the run goes. A run is never a draft."""
-        return lab.put({Shared.draft: False}).only(self.used(lab))
+        return lab.put(Shared.draft.to(False)).only(self.used(lab))
 
     def inputs(self, lab: Lab) -> Lab:
-        lab = lab.put({Shared.draft: False, self.trials: self.wanted(lab)})
+        lab = lab.put(Shared.draft.to(False), self.trials.to(self.wanted(lab)))
         return lab.only((*self.used(lab), self.trials))
 
     def same_run(self, one: Lab, other: Lab) -> bool:
@@ -86,9 +87,9 @@ class TrialExperiment(Experiment[T]):
             return refusal
         return None
 
-    def if_started(self, lab: Lab) -> Request | None:
+    def if_started(self, lab: Lab) -> Request[T] | None:
         """A request for the trials so far, once Run has been pressed and the settings allow it."""
-        return self.of(lab, optional=True) if self.wanted(lab) and not self.refusal(lab) else None
+        return self.of(lab) if self.wanted(lab) and not self.refusal(lab) else None
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def _in_order(tasks: Iterator[Steps[Floats]], plan: Plan) -> Stream:
     threads = min(THREADS.get() if plan.parallel else 1, fit_in_memory)
     stop = threading.Event()
     queue: deque[Future[Floats | None]] = deque()
-    with ThreadPoolExecutor(threads, "trial", give_way) as pool:
+    with ThreadPoolExecutor(threads, "trial", lower_thread_priority) as pool:
         try:
             while True:
                 for task in islice(tasks, 4 * threads - len(queue)):

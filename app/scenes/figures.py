@@ -10,8 +10,8 @@ from app import RESOURCES
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Part
 from app.scenes import presets
-from app.scenes.navigation import Legends, scene_of, visible_views
-from app.topics.topic import View
+from app.scenes.navigation import scene_of, visible_views
+from app.scenes.view import Legends, View
 
 
 @dataclass(frozen=True)

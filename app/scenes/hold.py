@@ -9,10 +9,11 @@ from app.limits import MAX_HELD
 from app.model.kinds import Numbers
 from app.model.lab import Held, Lab, Shared
 from app.model.settings import SETTINGS, Setting
-from app.plotting.plot import Curve, Dash, Dots, Mark, Plot, Shape
+from app.plotting.marks import Curve, Dash, Dots, Mark, Shape
+from app.plotting.plot import Plot
 from app.scenes.navigation import scene_of
 from app.scenes.runs import run_of, stopped_at
-from app.topics.topic import Trait, View
+from app.scenes.view import Trait, View
 
 _STYLES: list[tuple[Dash, Shape]] = [
     ("dashed", "square"),
@@ -23,31 +24,31 @@ _STYLES: list[tuple[Dash, Shape]] = [
 
 
 def held_here(lab: Lab) -> list[Lab]:
-    return [ghost for tab, ghost in lab.held if tab == scene_of(lab).tab.name]
+    return [held_lab for tab, held_lab in lab.held if tab == scene_of(lab).tab.name]
 
 
 def released(lab: Lab) -> Lab:
     others = tuple(held for held in lab.held if held.tab != scene_of(lab).tab.name)
-    return lab.put({Shared.held: others})
+    return lab.put(Shared.held.to(others))
 
 
 def holding(lab: Lab, trials_done: int | None = None) -> Lab:
-    """Keep this tab's curves as ghosts, its run as far as it has gone. The oldest gives way."""
-    ghost = lab.put({Shared.held: ()})
+    """Hold this tab's curves, and its run as far as it has gone. The oldest copy makes room."""
+    held_lab = lab.put(Shared.held.to(()))
     if trials_done is not None and (run := run_of(lab)):
-        ghost = stopped_at(ghost, run, trials_done)
-    ghosts = [*(other for other in held_here(lab) if other != ghost), ghost][-MAX_HELD:]
-    kept = tuple(Held(scene_of(lab).tab.name, each) for each in ghosts)
-    return lab.put({Shared.held: released(lab).held + kept})
+        held_lab = stopped_at(held_lab, run, trials_done)
+    held_labs = [*(other for other in held_here(lab) if other != held_lab), held_lab][-MAX_HELD:]
+    kept = tuple(Held(scene_of(lab).tab.name, each) for each in held_labs)
+    return lab.put(Shared.held.to(released(lab).held + kept))
 
 
-def ghosts_of(view: View, lab: Lab) -> list[Lab]:
+def held_labs_for(view: View, lab: Lab) -> list[Lab]:
     """The held Labs as this view draws them: on the live axes, and without its guides."""
-    ghosts = held_here(lab)[:MAX_HELD] if view.held_by else []
-    if not ghosts:
+    held_labs = held_here(lab)[:MAX_HELD] if view.held_by else []
+    if not held_labs:
         return []
-    frame = {setting: lab[setting] for setting in SETTINGS.values() if setting.frames_plot}
-    return [ghost.put({**frame, **view.when_held}) for ghost in ghosts]
+    axes = [setting.to(lab[setting]) for setting in SETTINGS.values() if setting.frames_plot]
+    return [held_lab.put(*axes, view.when_held) for held_lab in held_labs]
 
 
 def _as_trait(setting: Setting[Any]) -> Trait:
@@ -96,18 +97,22 @@ def _faded(mark: Curve | Dots, dash: Dash, shape: Shape) -> Mark:
     return replace(mark, shape=mark.shape if unreliable else shape, hollow=True)
 
 
-def with_ghosts(plot: Plot, view: View, lab: Lab, ghosts: list[tuple[Lab, Plot | None]]) -> Plot:
-    """`ghosts` has each held Lab with its own Plot, or with None while that is being computed."""
-    traits = _differing(view, [lab, *(ghost for ghost, _ in ghosts)])
+def with_held_curves(
+    plot: Plot, view: View, lab: Lab, held_labs: list[tuple[Lab, Plot | None]]
+) -> Plot:
+    """`held_labs` has each held Lab with its own Plot, or with None while that is being computed."""
+    traits = _differing(view, [lab, *(held_lab for held_lab, _ in held_labs)])
     compared = [(f"Live: {_described(lab, traits)}".removesuffix(": "), plot.columns)]
     moved: set[tuple[str, type]] = set()  # the marks that lie elsewhere in a held Lab
     marks: list[Mark] = []
     keys: list[Mark] = []  # marks without points, which only add an entry to the legend
     nothing = np.empty(0)
-    for number, ((ghost, old), (dash, shape)) in enumerate(zip(ghosts, _STYLES, strict=False), 1):
+    for number, ((held_lab, old), (dash, shape)) in enumerate(
+        zip(held_labs, _STYLES, strict=False), 1
+    ):
         if old is None:
             continue
-        name, words = f"held{number}", _described(ghost, traits) or "as now"
+        name, words = f"held{number}", _described(held_lab, traits) or "as now"
         title, labels = f"Held {number}: {words}", {m.name: m.label for m in old.legend}
         compared.append((title, old.columns))
         faded: list[Mark] = []
@@ -121,9 +126,9 @@ def with_ghosts(plot: Plot, view: View, lab: Lab, ghosts: list[tuple[Lab, Plot |
         marks += faded
         label = f"Held: {words}"
         if any(isinstance(mark, Dots) for mark in faded):
-            keys.append(Dots(name, "grey", nothing, nothing, None, shape, True, label=label))
+            keys.append(Dots(name, "grey", nothing, nothing, shape=shape, hollow=True, label=label))
         else:
-            keys.append(Curve(name, "grey", nothing, nothing, dash, 0.75, label=label))
+            keys.append(Curve(name, "grey", nothing, nothing, dash=dash, weight=0.75, label=label))
     live = [
         replace(mark, label=_live_label(mark.label, lab, traits))
         if mark.label and (mark.name, type(mark)) in moved

@@ -1,12 +1,11 @@
 """What is on show, and the ways to go elsewhere. None of this changes what is taught."""
 
-from typing import NamedTuple
-
 from app.model.kinds import Choice, Names, Words
 from app.model.lab import Lab
-from app.model.settings import Part, Section, Setting
-from app.scenes.catalog import SCENES, VIEWS
-from app.topics.topic import Cell, Scene, Tab, View
+from app.model.settings import Part, Section, Setting, defaults_of
+from app.scenes.registry import SCENES, VIEWS
+from app.scenes.scene import Layout, Scene, Tab
+from app.scenes.view import Cell, View
 
 
 # fmt: off
@@ -22,21 +21,10 @@ class Navigation(Section, prefix="view"):
     controls = Setting[tuple[str, ...]](
         (), Words(), "Controls", "The only controls that a lesson's step shows, or none.",
         part=Part.NAVIGATION)
-
-
-class Legends(Section, prefix="view"):
-    hidden = Setting[tuple[str, ...]]((), Names(), "Hidden", "Hidden curves, each as VIEW:NAME.")
 # fmt: on
 
-PEN, NO_CONTROLS = "pen", ("none",)  # among the controls, the pen is the class that a click adds
-
-
-class Layout(NamedTuple):
-    """The cells on show, and the shares of the columns and rows if they are not equal."""
-
-    grid: tuple[tuple[Cell, ...], ...]
-    widths: tuple[int, ...] = ()
-    heights: tuple[int, ...] = ()
+PEN = "pen"  # among a step's controls, the choice of the class that a click adds
+NO_CONTROLS = ("none",)
 
 
 def scene_of(lab: Lab) -> Scene:
@@ -61,9 +49,10 @@ def visible_cells(lab: Lab) -> list[Cell]:
 
 def layout_of(lab: Lab) -> Layout:
     """Of a few chosen plots, the first stands on the left, and the others are stacked beside it."""
-    scene, (first, *others) = scene_of(lab), visible_cells(lab)
+    scene = scene_of(lab)
+    first, *others = visible_cells(lab)
     if [first, *others] == scene.cells:
-        return Layout(scene.grid, scene.widths, scene.heights)
+        return scene.layout
     return Layout(tuple((first, other) for other in others) or ((first,),))
 
 
@@ -78,8 +67,8 @@ def showing(lab: Lab, scene: str) -> Lab:
     known = [name for name in (*lab[Navigation.scenes], lab[Navigation.scene]) if name in SCENES]
     by_tab = {SCENES[name].tab: name for name in known}
     others = tuple(sorted(name for tab, name in by_tab.items() if tab is not SCENES[scene].tab))
-    whole = dict.fromkeys((Navigation.enlarged, Navigation.plots, Navigation.controls), ())
-    return lab.put({Navigation.scene: scene, Navigation.scenes: others, **whole})
+    whole = defaults_of(Navigation.enlarged, Navigation.plots, Navigation.controls)
+    return lab.put(Navigation.scene.to(scene), Navigation.scenes.to(others), whole)
 
 
 def on_tab(lab: Lab, tab: str) -> Lab:
@@ -90,6 +79,6 @@ def on_tab(lab: Lab, tab: str) -> Lab:
 
 def showing_points(lab: Lab) -> Lab:
     """Go to where the points are edited, unless that is in sight."""
-    editors = [view for view in VIEWS.values() if view.pointer == "points"]
+    editors = [view for view in VIEWS.values() if view.tool.edits_points]
     in_sight = any(view in visible_cells(lab) for view in editors)
     return lab if in_sight else showing(lab, home_of(editors[0]).name)

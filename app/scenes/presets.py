@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from app import typed
+from app.data import datasets, typed_numbers
 from app.errors import LabError
-from app.files import datasets
 from app.model import layouts
 from app.model.lab import Lab, Shared
 from app.model.points import Points
-from app.model.settings import Setting, find_setting
+from app.model.settings import Setting, by_name, find_setting
 from app.scenes import runs
 from app.scenes.hold import holding
 
@@ -42,7 +41,7 @@ def _switch(key: str, value: Any, notify: Callable[[str], None]) -> bool:
 def _parsed(setting: Setting[Any], text: str, notify: Callable[[str], None]) -> Any:
     value = setting.parse(text, setting.path)
     with suppress(LabError):
-        if typed.read(setting, text).value != value:
+        if typed_numbers.read(setting, text).value != value:
             notify(
                 f"{setting.path} = {text!r} was read as {setting.kind.format(value)}. Write "
                 "decimals with a point, and thousands with no mark."
@@ -54,7 +53,7 @@ def apply(
     lab: Lab, table: Mapping[str, Any], notify: Callable[[str], None] = lambda _: None
 ) -> Lab:
     """`hold` comes first, then the settings and `points`, and `run` last."""
-    changes: dict[Any, Any] = dict(flattened(table))
+    changes: dict[str, Any] = dict(flattened(table))
     hold, run = (_switch(key, changes.pop(key, False), notify) for key in ("hold", "run"))
     points = changes.pop("points", None)
     # TOML has no null, so text is read as the command line reads it: "all", "matched", "1:5:9".
@@ -64,9 +63,9 @@ def apply(
             changes[key] = _parsed(setting, value, notify)
         else:
             changes[key] = setting.check(value, setting.path)
-    lab = (holding(lab) if hold else lab).edit(changes)
+    lab = (holding(lab) if hold else lab).edit(by_name(changes))
     if points is not None:
-        lab = lab.put({Shared.points: _one_of(DATA_SETS, "points", points)(lab.seed)})
+        lab = lab.put(Shared.points.to(_one_of(DATA_SETS, "points", points)(lab.seed)))
     if run and (experiment := runs.run_of(lab)):
         lab = runs.started(lab, experiment)
     elif run:

@@ -10,38 +10,33 @@ import numpy as np
 from app.model.kinds import Grid
 from app.model.lab import Lab
 from app.model.settings import Field, Setting
-from app.plotting.plot import Curve, Dots, Mark, Plot, error_bars
+from app.plotting.marks import Curve, Dots, Mark
+from app.plotting.plot import Plot, error_bars
 from app.plotting.ticks import round_up
 from app.running.experiment import Computed, Request
-from app.scenes.catalog import VIEWS
 from app.scenes.figures import figure_note
-from app.scenes.hold import ghosts_of, with_ghosts
-from app.topics.topic import View, hidden_in
+from app.scenes.hold import held_labs_for, with_held_curves
+from app.scenes.registry import VIEWS
+from app.scenes.view import View, hidden_in
 from app.words import counted
 
 # From the number of a Lab (0 is the live one, and then come the held) and the name of a need.
 Key = tuple[int, str]
 
 
-class Sketch:
+class PlotInputs:
     """All that a view's Plot is made from, but for the results."""
 
     def __init__(self, view: View, lab: Lab) -> None:
         self.view = view
-        self.lab, *self.ghosts = labs = [
-            _with_sorted_grids(each) for each in (lab, *ghosts_of(view, lab))
-        ]
-        self._needs = [view.needs(each) for each in labs]
+        self.lab = _with_sorted_grids(lab)
+        self.held_labs = [_with_sorted_grids(each) for each in held_labs_for(view, lab)]
         self.hidden = hidden_in(view.name, lab)
         self.note = figure_note(view, lab)
-
-    @property
-    def requests(self) -> dict[Key, Request]:
-        return {
+        self.requests: dict[Key, Request[Any]] = {
             (number, name): request
-            for number, needs in enumerate(self._needs)
-            for name, request in needs.items()
-            if request
+            for number, each in enumerate((self.lab, *self.held_labs))
+            for name, request in view.requests(each).items()
         }
 
     def build(self, results: Mapping[Key, Any], read: set[Field[Any]]) -> Plot | None:
@@ -58,36 +53,37 @@ class Sketch:
             hidden=self.hidden,
             caption=self.note + plot.caption,
         )
-        if self.ghosts:
-            drawn = [(each, self._draw(n, each, results)) for n, each in enumerate(self.ghosts, 1)]
-            plot = with_ghosts(plot, self.view, lab, drawn)
+        if self.held_labs:
+            drawn = [
+                (each, self._draw(n, each, results)) for n, each in enumerate(self.held_labs, 1)
+            ]
+            plot = with_held_curves(plot, self.view, lab, drawn)
         return _with_log_notice(_grown(plot))
 
     def _draw(self, number: int, lab: Lab, results: Mapping[Key, Any]) -> Plot | None:
-        needs = self._needs[number]
-        found = {name: results.get((number, name)) for name in needs}
-        if any(asked and not asked.optional and not found[name] for name, asked in needs.items()):
-            return None
-        return self.view.draw(lab, **found)
+        own = {name: results.get((n, name)) for n, name in self.requests if n == number}
+        given = self.view.needs.if_ready(own)
+        return self.view.draw(lab, given) if given else None
 
 
 def render(name: str, lab: Lab, computed: Computed | None = None) -> Plot:
     """Compute all that a view needs, and draw it."""
-    sketch, computed = Sketch(VIEWS[name], lab), computed or Computed()
-    plot = sketch.build({key: computed.get(each) for key, each in sketch.requests.items()}, set())
+    inputs = PlotInputs(VIEWS[name], lab)
+    computed = computed or Computed()
+    plot = inputs.build({key: computed.get(each) for key, each in inputs.requests.items()}, set())
     assert plot
     return plot
 
 
 def _with_sorted_grids(lab: Lab) -> Lab:
     grids = [f for f in lab.changed if isinstance(f, Setting) and isinstance(f.kind, Grid)]
-    return lab.put({grid: tuple(sorted(lab[grid])) for grid in grids}) if grids else lab
+    return lab.put(*(grid.to(tuple(sorted(lab[grid]))) for grid in grids)) if grids else lab
 
 
 def _lone_point_as_dot(mark: Mark) -> Mark:
     """A curve of one point would draw nothing."""
     if isinstance(mark, Curve) and len(mark.x) == 1:
-        return Dots(mark.name, mark.role, mark.x, mark.y, label=mark.label, size=1.4)
+        return Dots(mark.name, mark.colour, mark.x, mark.y, label=mark.label, size=1.4)
     return mark
 
 

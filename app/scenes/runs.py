@@ -5,28 +5,29 @@ from typing import Any
 from app.limits import MAX_TRIALS
 from app.model.lab import Lab, Shared
 from app.running.trials import TrialExperiment
-from app.scenes.catalog import SCENES
 from app.scenes.navigation import scene_of, scenes_on
-from app.topics.topic import Scene
+from app.scenes.registry import SCENES
+from app.scenes.scene import Scene
 
 
 def all_runs() -> list[TrialExperiment[Any]]:
-    return list(dict.fromkeys(scene.run for scene in SCENES.values() if scene.run))
+    return list(dict.fromkeys(scene.run.experiment for scene in SCENES.values() if scene.run))
 
 
 def run_of(lab: Lab) -> TrialExperiment[Any] | None:
     """The run that belongs to the scene on show."""
-    return scene_of(lab).run
+    return scene_of(lab).experiment
 
 
 def scene_to_run(lab: Lab) -> Scene | None:
     """Where Run leads: the scene on show if it has a run, and otherwise its tab's main one."""
     scene = scene_of(lab)
-    return scene if scene.run else next((s for s in scenes_on(scene.tab) if s.main_run), None)
+    main = (each for each in scenes_on(scene.tab) if each.run and each.run.is_main)
+    return scene if scene.run else next(main, None)
 
 
 def stopped_at(lab: Lab, run: TrialExperiment[Any], trials: int) -> Lab:
-    return lab.put({run.stop_at: trials})
+    return lab.put(run.stop_at.to(trials))
 
 
 def started(lab: Lab, run: TrialExperiment[Any]) -> Lab:
@@ -35,9 +36,9 @@ def started(lab: Lab, run: TrialExperiment[Any]) -> Lab:
 
 def on_arrival(before: Lab, after: Lab) -> Lab:
     """A quick run starts when its scene is opened."""
-    scene = scene_of(after)
-    arrived = scene is not scene_of(before) and scene.starts_itself
-    return started(after, scene.run) if arrived and scene.run else after
+    run = scene_of(after).run
+    arrived = scene_of(after) is not scene_of(before)
+    return started(after, run.experiment) if arrived and run and run.starts_itself else after
 
 
 def without_outdated_pauses(before: Lab, after: Lab) -> Lab:
@@ -50,7 +51,7 @@ def without_outdated_pauses(before: Lab, after: Lab) -> Lab:
 
 def resampled(lab: Lab) -> Lab:
     """The next seed. Where the scene shows generated points and no run, they are drawn again."""
-    lab = lab.put({Shared.seed: (lab.seed + 1) % 2**32, **scene_of(lab).resets})
+    lab = lab.put(Shared.seed.to((lab.seed + 1) % 2**32), scene_of(lab).controls.resets)
     if run := run_of(lab):
         return started(lab, run)
     return lab.regenerated() if lab.points.generated and scene_of(lab).tab.about_points else lab

@@ -1,56 +1,17 @@
-"""The topics. Each module holds one subject's settings, experiments, views and scenes."""
+"""The topics: a package for each tab, and in it a module for each scene, named as on screen.
 
-from app.topics.density import y_density, y_histogram
-from app.topics.line import histogram, majority, noise, planes, rule, splits, table, traces, trained
-from app.topics.online import scene as online
-from app.topics.perceptron import (
-    capacity,
-    committee,
-    comparison,
-    free_entropy,
-    hard,
-    learning_curves,
-    network,
-    noise_laws,
-    overlaps,
-    rules,
-)
-from app.topics.priors import effects
-from app.topics.real import curves as real_curves
-from app.topics.real import pad, pictures, vote
-from app.topics.teaching import arc, arrows, globe
+One package uses another only through what that package's `__init__` exports. Nothing outside this
+folder imports a topic. General code finds scenes in `app.scenes.registry`.
+"""
 
-# The tabs, and the scenes of each, appear in this order.
-TOPICS = [
-    arrows.TOPIC,
-    arc.TOPIC,
-    globe.TOPIC,
-    learning_curves.TOPIC,
-    committee.TOPIC,
-    comparison.TOPIC,
-    noise_laws.TOPIC,
-    free_entropy.TOPIC,
-    hard.TOPIC,
-    overlaps.TOPIC,
-    capacity.TOPIC,
-    network.TOPIC,
-    online.TOPIC,
-    rules.TOPIC,
-    y_density.TOPIC,
-    globe.DENSITY_TOPIC,
-    y_histogram.TOPIC,
-    planes.TOPIC,
-    rule.TOPIC,
-    majority.TOPIC,
-    splits.TOPIC,
-    histogram.TOPIC,
-    traces.TOPIC,
-    trained.TOPIC,
-    noise.TOPIC,
-    table.TOPIC,
-    effects.TOPIC,
-    pictures.TOPIC,
-    vote.TOPIC,
-    pad.TOPIC,
-    real_curves.TOPIC,
-]
+from app.scenes.registry import register
+from app.topics import line_learner, noise_and_priors, perceptron, real_data, y_density
+
+TABS = (perceptron, y_density, line_learner, noise_and_priors, real_data)  # from left to right
+
+
+def register_all() -> None:
+    """Call this once, before any Lab is read or shown."""
+    for tab in TABS:
+        for topic in tab.TOPICS:
+            register(topic)

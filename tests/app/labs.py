@@ -10,8 +10,8 @@ from app.model.lab import DEFAULT, Held
 from app.model.points import Point, Points, Scale
 from app.model.settings import SETTINGS, Component
 from app.model.table import Table
-from app.scenes.catalog import TABS
-from app.topics.line.prior import NAMED_PRIORS, PriorKind
+from app.scenes.registry import TABS
+from app.topics.line_learner.prior import NAMED_PRIORS, PriorKind
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "release-1" / "labs" / "iris.plab"
 # The papers' own set-up: their learning curves, and level points under the uniform prior.

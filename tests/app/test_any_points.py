@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from app import cli
-from app.files import datasets, tables
-from app.topics.line.units import in_words
+from app.data import datasets, tables
+from app.topics.line_learner.units import in_words
 
 AWKWARD = "left-right", "ones-below", "east-below", "units", "stacked", "skewed", "long-ticks"
 

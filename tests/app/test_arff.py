@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.data.tables import extract, parse_sheet, read_sheet
 from app.errors import LabError
-from app.files.tables import extract, parse_sheet, read_sheet
 
 HEADER = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {p,q}\n@data\n"
 CLEAN = HEADER + "1.234,2,p\n3,1,q\n"

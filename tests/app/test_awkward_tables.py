@@ -11,17 +11,19 @@ import openpyxl
 import pytest
 
 from app import cli
+from app.data import datasets
+from app.data.tables import TooManyPoints, extract, parse_sheet, pasted_points, read_sheet
 from app.errors import LabError
-from app.files import datasets, labfile
-from app.files.tables import TooManyPoints, extract, parse_sheet, pasted_points, read_sheet
+from app.files import labfile
 from app.model.lab import DEFAULT, Shared
-from app.plotting.layout import Layout, Size
+from app.plotting.layout import PageLayout, Size
+from app.plotting.marks import Note
 from app.plotting.page import Page, page_style, picture
-from app.plotting.plot import Axis, Note, Plot
+from app.plotting.plot import Axis, Plot
+from app.plotting.points import point_marks, square_axes
+from app.plotting.stacked_points import stack_lines
 from app.plotting.ticks import ticks
-from app.topics.line.marks import point_marks, square_axes
-from app.topics.line.stacks import stack_lines
-from app.topics.line.units import in_words, line_columns
+from app.topics.line_learner.units import in_words, line_columns
 from installer import ROOT
 from numerics.line.lines import inputs_of
 
@@ -127,7 +129,7 @@ def test_ticks_are_distinct_and_true(units, log, most):
 
 
 def test_long_ticks_do_not_touch_in_an_export():
-    plots, layout = [plot_of(lab_of(sample_of("long-ticks.csv")))], Layout(Size(8, None, 14))
+    plots, layout = [plot_of(lab_of(sample_of("long-ticks.csv")))], PageLayout(Size(8, None, 14))
     with page_style(plots, layout):
         figure = Page([plots], layout).figure(plots)
         figure.savefig(io.BytesIO())

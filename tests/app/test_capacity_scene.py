@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT
-from app.plotting.plot import Dots
+from app.plotting.marks import Dots
 from app.scenes import runs
 from app.scenes.navigation import showing
 from app.scenes.render import render

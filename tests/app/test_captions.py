@@ -10,9 +10,9 @@ from scipy.special import ndtr, ndtri
 
 from app.model.lab import DEFAULT
 from app.running.experiment import Computed
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from app.scenes.render import render
-from app.topics.wording import percent, rounded
+from app.words import percent, rounded
 
 NOISES = st.floats(0, 0.5) | st.sampled_from([0, 0.4999, 0.499999, 0.5])
 

@@ -12,8 +12,8 @@ from app.files import labfile
 from app.model.lab import DEFAULT
 from app.running.trials import forget_checkpoints
 from app.scenes import runs
-from app.scenes.catalog import COMMANDS
 from app.scenes.figures import figures
+from app.scenes.registry import COMMANDS
 from app.topics.perceptron.simulate import SIMULATE
 
 

@@ -5,9 +5,9 @@ import pytest
 from app.model.lab import DEFAULT
 from app.running.scheduler import Scheduler
 from app.scenes.render import render
-from app.topics.line.traces import LINE_RUN
-from app.topics.perceptron.searches import WATCHED
-from app.topics.real.students import STUDENTS
+from app.topics.line_learner.traces import LINE_RUN
+from app.topics.perceptron.message_passing_run import WATCHED
+from app.topics.real_data.training import STUDENTS
 
 DRAFT = {"draft": True}
 

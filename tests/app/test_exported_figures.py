@@ -16,16 +16,16 @@ from app.cli import main
 from app.files import labfile
 from app.model.lab import DEFAULT, Shared
 from app.plotting import fonts
-from app.plotting.animation import on_same_axes
 from app.plotting.columns import drawn_columns
-from app.plotting.layout import COLUMN, SLIDE, Layout, Size
+from app.plotting.gif import on_same_axes
+from app.plotting.layout import COLUMN, SLIDE, PageLayout, Size
 from app.plotting.page import Page, page, page_style, picture, side_by_side
 from app.plotting.palette import DARK, LIGHT
-from app.scenes.film import page_layout, steps
 from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
-from app.topics.line.settings import LineLearner
+from app.scenes.scene_export import page_layout, steps
+from app.topics.line_learner.settings import LineLearner
 from app.topics.perceptron.other_curves import Compare
 from app.topics.perceptron.settings import Curves
 
@@ -70,13 +70,13 @@ def test_held_numbers_are_those_of_their_own_runs(tmp_path, capsys):
 @pytest.mark.parametrize("palette", [LIGHT, DARK])
 def test_twelve_committees_have_twelve_colours(palette):
     legend = render("committee", DEFAULT.put({Curves.committee: tuple(range(3, 27, 2))})).legend
-    assert len({palette[mark.role] for mark in legend}) == len(legend) == 14
+    assert len({palette[mark.colour] for mark in legend}) == len(legend) == 14
 
 
 def test_sizes_and_typed_words():
     plot = replace(render(CURVES, DEFAULT), title=r"$5 <b>&</b> $\alpha")
-    assert Image.open(io.BytesIO(page([plot], Layout(SLIDE), "png"))).size == (1920, 1080)
-    assert {plot.title, plot.caption} <= set(words(page([plot], Layout(SLIDE), "svg")))
+    assert Image.open(io.BytesIO(page([plot], PageLayout(SLIDE), "png"))).size == (1920, 1080)
+    assert {plot.title, plot.caption} <= set(words(page([plot], PageLayout(SLIDE), "svg")))
     pair = words(side_by_side([plot, plot], Size(7, 3), "svg"))
     assert pair.count(plot.title) == 2 and not any("error falls" in each for each in pair)
     assert b"/MediaBox [ 0 0 504 216 ]" in side_by_side([plot], Size(7, 3), "pdf")
@@ -103,15 +103,15 @@ def test_frames_are_capped_and_their_axes_hold_still():
     plot = render(CURVES, DEFAULT)
     taller = replace(plot, y=replace(plot.y, high=2), caption="Long words. " * 40)
     frames = on_same_axes([[taller], [plot]])
-    with page_style([plot], Layout(SLIDE)):
-        sheet = Page(frames, Layout(SLIDE))
+    with page_style([plot], PageLayout(SLIDE)):
+        sheet = Page(frames, PageLayout(SLIDE))
         one, other = (sheet.figure(plots).axes[0] for plots in frames)
     assert one.get_ylim() == other.get_ylim() == (0, 2)
     assert one.get_position().bounds == other.get_position().bounds
 
 
 def test_a_gif_from_the_command_line(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("app.scenes.film.MAX_FRAMES", 4)
+    monkeypatch.setattr("app.scenes.scene_export.MAX_FRAMES", 4)
     path = tmp_path / "x.gif"
     assert main(["plot", "teacher", "-o", str(path)]) == 0
     with Image.open(path) as image:
@@ -133,7 +133,7 @@ def test_a_font_of_boxes_is_passed_over(monkeypatch):
 
 def test_a_long_legend_stays_clear_of_the_caption():
     plots = [render(CURVES, DEFAULT.put({Curves.committee: tuple(range(3, 51, 2))}))]
-    with page_style(plots, layout := Layout(Size(10.67, None, 14))):
+    with page_style(plots, layout := PageLayout(Size(10.67, None, 14))):
         figure = Page([plots], layout).figure(plots)
         figure.savefig(io.BytesIO())
         boxes = [text.get_window_extent() for text in figure.texts]

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app import cli
-from app.files import datasets, labfile
-from app.files.tables import extract, parse_sheet, pasted_points
+from app.data import datasets
+from app.data.tables import extract, parse_sheet, pasted_points
+from app.files import labfile
 from app.model.lab import DEFAULT, Shared
 from app.plotting.columns import csv_text, spreadsheet_csv
-from app.topics.line.marks import named_point_columns
+from app.plotting.points import named_point_columns
 
 
 def lab_of(text, logs=datasets.LINEAR):

@@ -9,16 +9,16 @@ import pytest
 
 from app import RESOURCES, cli
 from app.cli.reproduce import needs_saved_lab
+from app.data.selection import built_in, selection_of
+from app.data.table_settings import TableData, with_own_table
+from app.data.tables.features import guess_label, make_table, read_feature_sheet
+from app.data.tables.fields import read_fields
+from app.data.two_features import two_features
 from app.errors import LabError
 from app.files import labfile
 from app.files.packing import pack_table, unpack_table
-from app.files.tables.features import guess_label, make_table, read_feature_sheet
-from app.files.tables.fields import read_fields
 from app.model.lab import DEFAULT, Held
 from app.model.table import Table
-from app.topics.real.selection import built_in, selection_of
-from app.topics.real.sending import two_features
-from app.topics.real.settings import Real, with_own_table
 
 IRIS = RESOURCES / "data" / "iris.csv"
 
@@ -112,7 +112,7 @@ def test_a_shared_table_is_saved_once():
     content = labfile.dumps(lab.put({"held": (Held("real", lab),) * 3}))
     opened = labfile.loads(content, "a")
     assert len(json.loads(content)["tables"]) == 1
-    assert opened.held[2].lab[Real.own] is opened[Real.own] == built_in("cancer")
+    assert opened.held[2].lab[TableData.own] is opened[TableData.own] == built_in("cancer")
 
 
 def packed(data):

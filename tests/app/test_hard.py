@@ -8,8 +8,8 @@ from app.model.lab import DEFAULT
 from app.model.streams import stream
 from app.scenes import runs
 from app.scenes.render import render
-from app.topics.perceptron.phases import DIAGRAM
-from app.topics.perceptron.searches import SEARCHES
+from app.topics.perceptron.message_passing_run import SEARCHES
+from app.topics.perceptron.phase_diagram import DIAGRAM
 from numerics.perceptron.search import search
 from numerics.steps import finish
 

@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from app.data import datasets, tables
 from app.errors import LabError
-from app.files import datasets, tables
 from app.model.history import History
 from app.model.lab import DEFAULT
 from app.model.points import Point, Points
 from app.model.settings import SETTINGS
 from app.scenes import runs
-from app.scenes.catalog import COMMANDS, SCENES, VIEWS
 from app.scenes.hold import held_here, holding, released
 from app.scenes.navigation import on_tab, showing
+from app.scenes.registry import COMMANDS, SCENES, VIEWS
+from app.scenes.view import POINTS_TABLE
 from app.topics.perceptron.simulate import SIMULATE
-from app.topics.topic import POINTS_TABLE
 from tests.app import labs
 
 
@@ -136,5 +136,5 @@ def test_each_tab_holds_its_latest_four():
     lab = on_tab(lab, "perceptron")
     for step in range(6):
         lab = holding(lab.edit({"noise": step / 20}))
-    assert [ghost.noise for ghost in held_here(lab)] == [0.1, 0.15, 0.2, 0.25]
+    assert [held_lab.noise for held_lab in held_here(lab)] == [0.1, 0.15, 0.2, 0.25]
     assert [held.tab for held in released(lab).held] == ["density"]

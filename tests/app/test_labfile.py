@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from app import disk
 from app.errors import LabError
-from app.files import disk, labfile
+from app.files import labfile
 from app.model.lab import DEFAULT
-from app.topics.line.prior import (
+from app.topics.line_learner.prior import (
     prior_name,
 )
 from tests.app.labs import VERSION_1, labs
@@ -27,7 +28,7 @@ def test_format_version_1_opens_whole():
     lab = labfile.load(VERSION_1)
     assert (lab.noise, lab.get("line.beta"), prior_name(lab)) == (0.1, 1.5, "skewed")
     assert (len(lab.points), lab.points.positive) == (101, "virginica")
-    assert [(tab, ghost.noise) for tab, ghost in lab.held] == [("line", 0)]
+    assert [(tab, held_lab.noise) for tab, held_lab in lab.held] == [("line", 0)]
     for path, value in document["settings"].items():
         assert json.loads(json.dumps(lab.get(path))) == value
 

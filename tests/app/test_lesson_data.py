@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from app import lessons
+from app.data import datasets, tables
+from app.data.selection import built_in
+from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
-from app.files import datasets, tables
-from app.lessons import Lesson, Step, staging, writing
+from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.asked import Asked
 from app.lessons.draft import Draft
 from app.lessons.holdings import data_held
@@ -23,8 +25,6 @@ from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
 from app.scenes.runs import run_of, started
-from app.topics.real.selection import built_in
-from app.topics.real.settings import Real, with_own_table
 
 QUICK = {"real.trials": 2, "real.m": [3], "real.examples": 3}
 COLUMNS = "matrikel", "hours", "sleep", "income"
@@ -44,7 +44,7 @@ def save(tmp_path):
 
     def saved(*steps):
         path = tmp_path / "lesson.toml"
-        writing.save(Draft(Lesson("T", steps)).finished(), path)
+        saving.save(Draft(Lesson("T", steps)).finished(), path)
         return lessons.load(path), path.read_text(encoding="utf-8")
 
     return saved
@@ -57,7 +57,7 @@ def view_of(table, scene="real-students", features=("hours", "sleep"), sides=("p
 
 
 def tables_in(lesson):
-    return {table for step in lesson.steps for lab in step.labs if (table := lab[Real.own])}
+    return {table for step in lesson.steps for lab in step.labs if (table := lab[TableData.own])}
 
 
 def shown(step):
@@ -75,7 +75,7 @@ def shown(step):
 
 
 def test_only_the_chosen_columns_and_classes_are_saved_and_no_file_name(grades, save):
-    lesson, text = save(staging.new_step(view_of(grades)))
+    lesson, text = save(step_views.new_step(view_of(grades)))
     (table,) = tables_in(lesson)
     assert (table.features, table.classes) == (("hours", "sleep"), ("fail", "pass"))
     assert np.array_equal(table.values, grades.values[grades.members > 0, 1:3])
@@ -88,9 +88,9 @@ def test_only_the_chosen_columns_and_classes_are_saved_and_no_file_name(grades, 
 
 def test_what_a_held_curve_a_number_or_a_variant_reads_is_kept(grades, save):
     lab = view_of(grades, "real-data", ("hours",))
-    plain = staging.new_step(lab)
-    held = staging.new_step(
-        holding(lab.edit({"real.features": ["sleep"]})).put({Real.features: ("hours",)})
+    plain = step_views.new_step(lab)
+    held = step_views.new_step(
+        holding(lab.edit({"real.features": ["sleep"]})).put({TableData.features: ("hours",)})
     )
     recipe = "test_bayes of real-data with real.features=income real.negative=expelled"
     quoting = replace(plain, explain="{n}", recipes=(("n", recipe),))
@@ -118,10 +118,12 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
         view_of(grades).put({"held": held, "points": with_points.points}),
         showing(secret, "capacity"),
         holding(showing(secret, "planes")),
-        staging.with_plots(planes, ["line-points"]),
-        showing(DEFAULT, "real-data").put({Real.own: grades, Real.strokes: ((0.123, 0.5, 0.0),)}),
+        step_views.with_plots(planes, ["line-points"]),
+        showing(DEFAULT, "real-data").put(
+            {TableData.own: grades, TableData.strokes: ((0.123, 0.5, 0.0),)}
+        ),
     ]
-    steps = [*map(staging.new_step, views), Step(question=views[0], answer=views[1])]
+    steps = [*map(step_views.new_step, views), Step(question=views[0], answer=views[1])]
     _, text = save(*steps)
     assert not [word for word in ("income", "expelled", "ann", "0.123") if word in text]
     lesson, text = save(*steps[1:5])
@@ -132,7 +134,7 @@ def test_points_are_their_two_columns_and_their_two_classes(data, save):
     sheet = tables.read_sheet(data / "awkward" / "grades.csv")
     sample = tables.extract(sheet, ["hours", "sleep", "class"], ["pass", "fail"])
     lab = showing(DEFAULT, "planes").put({"points": datasets.imported(sample, 1)})
-    lesson, text = save(staging.new_step(lab))
+    lesson, text = save(step_views.new_step(lab))
     assert lesson.steps[0].answer.points == lab.points and "grades" not in text
     assert data_held(lesson) == "It holds 12 points with the axes “hours” and “sleep”."
 
@@ -158,7 +160,7 @@ def test_pictures_stay_whole_and_a_drawn_digit_keeps_its_class(save):
     digits = built_in("digits")
     lab = view_of(digits, "real-students", digits.features[20:30], ("8", "3"))
     drawn = [(label, *digits.values[row]) for row, label in enumerate((8, 5, 3))]
-    step = staging.new_step(lab.edit({"real.drawn": drawn}))
+    step = step_views.new_step(lab.edit({"real.drawn": drawn}))
     lesson, _ = save(step)
     (table,) = tables_in(lesson)
     assert table.classes == ("3", "8") and "3 drawings" in data_held(lesson)
@@ -167,14 +169,14 @@ def test_pictures_stay_whole_and_a_drawn_digit_keeps_its_class(save):
 
 def test_columns_named_like_pixels_are_scaled_as_before(grades, save):
     table = replace(grades, features=("matrikel", "pixel_1_1", "sleep", "pixel_1_2"))
-    step = staging.new_step(view_of(table, features=("pixel_1_1", "pixel_1_2")))
+    step = step_views.new_step(view_of(table, features=("pixel_1_1", "pixel_1_2")))
     np.testing.assert_equal(shown(save(step)[0].steps[0]), shown(step))
 
 
 def test_clicked_rows_cannot_belong_to_two_tables(grades, save):
-    step = staging.new_step(view_of(grades, features=(), sides=()).edit({"real.added": [5]}))
+    step = step_views.new_step(view_of(grades, features=(), sides=()).edit({"real.added": [5]}))
     with pytest.raises(LabError, match="Step 1 varies the table"):
-        save(replace(step, vary=((Real.table, ("own", "iris")),)))
+        save(replace(step, vary=((TableData.table, ("own", "iris")),)))
 
 
 def test_an_answer_counts_whatever_is_left_of_the_table_unless_its_own_rows_change(grades, save):

@@ -8,7 +8,7 @@ from app.files import labfile
 from app.lessons.recipes import evaluate, fill, requests_of
 from app.model.lab import DEFAULT
 from app.running.experiment import Computed
-from app.topics.line.posterior import split
+from app.topics.line_learner.posterior import split
 from app.topics.perceptron.theory import overlap_at
 from tests.app.labs import PAPERS
 

@@ -8,9 +8,11 @@ from hypothesis import HealthCheck, Phase, assume, given, reject, settings
 from hypothesis import strategies as st
 
 from app import lessons
+from app.data import datasets, tables
+from app.data.selection import built_in
+from app.data.table_settings import with_own_table
 from app.errors import LabError
-from app.files import datasets, tables
-from app.lessons import Lesson, Step, quoting, staging, writing
+from app.lessons import Lesson, Step, quoting, saving, step_views
 from app.lessons.answer_key import faults
 from app.lessons.draft import Draft, review
 from app.lessons.model import checked
@@ -20,12 +22,10 @@ from app.lessons.recipes import computed, requests_of
 from app.model.lab import DEFAULT
 from app.model.settings import SETTINGS
 from app.running.experiment import Computed
-from app.scenes.catalog import SCENES
 from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
-from app.scenes.render import Sketch
-from app.topics.real.selection import built_in
-from app.topics.real.settings import with_own_table
+from app.scenes.registry import SCENES
+from app.scenes.render import PlotInputs
 from tests.app.labs import labs, values
 
 _AWKWARD = st.sampled_from(["\r\n", "\n", '"""', "'''", "\\", "$x$", "[step]\n", " ", "{noise}"])
@@ -68,9 +68,9 @@ def steps(draw):
 @settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.builds(Lesson, _TEXT, st.lists(steps(), min_size=1, max_size=2).map(tuple)))
 def test_any_lesson_comes_back_equal(tmp_path, lesson):
-    writing.save(lesson, tmp_path / "any.toml")
+    saving.save(lesson, tmp_path / "any.toml")
     assert lessons.load(tmp_path / "any.toml") == lesson
-    content, apart = writing.dumps_draft(lesson)
+    content, apart = saving.dumps_draft(lesson)
     (tmp_path / "draft.toml").write_bytes(content)
     assert lessons.load(tmp_path / "draft.toml", apart.__getitem__) == lesson
 
@@ -78,20 +78,20 @@ def test_any_lesson_comes_back_equal(tmp_path, lesson):
 @pytest.mark.parametrize("path", lessons.BUILT_IN, ids=lambda path: path.stem)
 def test_a_built_in_lesson_comes_back_equal_and_can_be_edited(path, tmp_path):
     lesson = lessons.load(path)
-    writing.save(lesson, tmp_path / "copy.toml")
+    saving.save(lesson, tmp_path / "copy.toml")
     assert lessons.load(tmp_path / "copy.toml") == lesson
     assert [s.explain for s in Draft(lesson).finished().steps] == [s.explain for s in lesson.steps]
 
 
 def test_even_the_shortest_step_has_its_heading_and_keeps_its_line_ends():
-    text = writing.dumps(Lesson("T", (Step(), Step(ask="a\r\nb")))).decode()
+    text = saving.dumps(Lesson("T", (Step(), Step(ask="a\r\nb")))).decode()
     assert text.count("[[step]]\n") == 2 and tomllib.loads(text)["step"][1]["ask"] == "a\r\nb"
 
 
 def test_every_scene_makes_a_step_without_slips():
     for name in SCENES:
-        step = review(staging.new_step(showing(DEFAULT, name))).step
-        assert not step.notices and 1 <= len(staging.shown_controls(step.question)) <= 3
+        step = review(step_views.new_step(showing(DEFAULT, name))).step
+        assert not step.notices and 1 <= len(step_views.shown_controls(step.question)) <= 3
         assert quoting.setting_quotes(step.answer)
 
 
@@ -102,7 +102,7 @@ def test_the_spheres_theory_is_not_offered_beside_a_plot_of_the_cubes():
 
 
 def test_a_quote_at_the_cursor_follows_the_variant():
-    step = staging.new_step(showing(DEFAULT, "learning-curves").edit({"alpha": 1.234}))
+    step = step_views.new_step(showing(DEFAULT, "learning-curves").edit({"alpha": 1.234}))
     place = quoting.places_in("learning-curves", step.answer)[0]
     reading = quoting.reading_at(place, "learning-curves", step.answer)
     quote = quoting.column_quotes(place, reading, Computed().get(reading.request))[0]
@@ -118,10 +118,10 @@ def saved_with(scene, changes, recipes):
     lab = DEFAULT.put({"points": datasets.imported(sample, 1)})
     lab = with_own_table(lab, replace(built_in("iris"), classes=("ann", "bob", "cy")))
     lab = holding(showing(lab.put({"real.strokes": ((0.123, 0.5, 0.0),)}), "planes"))
-    step = staging.new_step(showing(lab, scene).edit(dict(changes)))
+    step = step_views.new_step(showing(lab, scene).edit(dict(changes)))
     step = replace(step, explain="{n}" if recipes else "", recipes=recipes)
     lesson = Draft(Lesson("T", (step,))).finished()
-    return writing.dumps(lesson).decode()
+    return saving.dumps(lesson).decode()
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_saved_lesson_has_only_the_data_that_it_uses(scene, changes, recipes, 
 def test_leaving_out_unused_data_changes_no_plot(path):
     def asked(step):
         labs = step.question, step.answer
-        plots = [Sketch(view, lab).requests for lab in labs for view in visible_views(lab)]
+        plots = [PlotInputs(view, lab).requests for lab in labs for view in visible_views(lab)]
         return plots, requests_of(step.numbers), step.covered
 
     for step in lessons.load(path).steps:

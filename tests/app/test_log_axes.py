@@ -3,9 +3,10 @@
 import pytest
 
 from app.model.lab import DEFAULT
-from app.plotting.plot import Axis, Curve, Dots, Plot, floats
-from app.scenes.render import Sketch, render
-from app.topics.topic import View
+from app.plotting.marks import Curve, Dots, floats
+from app.plotting.plot import Axis, Plot
+from app.scenes.render import PlotInputs, render
+from app.scenes.view import View
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ from app.topics.topic import View
 def test_any_view_says_what_it_leaves_out(mark, log, missing):
     axis = Axis("", 0.1, 10, log=log)
     view = View("mine", lambda _: Plot("", axis, axis, (mark,)))
-    notice = Sketch(view, DEFAULT).build({}, set()).notice
+    notice = PlotInputs(view, DEFAULT).build({}, set()).notice
     assert notice.endswith(missing) and bool(notice) == bool(missing)
 
 

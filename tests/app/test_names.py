@@ -7,8 +7,9 @@ import pytest
 
 from app.model.lab import DEFAULT
 from app.plotting import export
+from app.plotting.marks import Curve, Dots, floats
 from app.plotting.names import Room, follow_names, place_names
-from app.plotting.plot import Axis, Curve, Dots, Plot, floats
+from app.plotting.plot import Axis, Plot
 from app.plotting.terms import glossary, terms_in
 from app.scenes.render import render
 

@@ -5,12 +5,12 @@ import pytest
 
 from app.model.lab import DEFAULT
 from app.plotting.columns import csv_text
-from app.plotting.plot import Dots
+from app.plotting.marks import Dots
 from app.running.trials import forget_checkpoints
 from app.scenes import runs
 from app.scenes.navigation import showing
 from app.scenes.render import render
-from app.topics.online.experiments import ONLINE
+from app.topics.perceptron.online_run import ONLINE
 
 OPENED = runs.on_arrival(DEFAULT, showing(DEFAULT, "online"))
 SMALL = OPENED.edit({"simulation.dimension": 20, "online.trials": 5})

@@ -7,16 +7,19 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from app.data.selection import built_in, selection_of
+from app.data.table_settings import with_own_table
 from app.model.lab import DEFAULT
+from app.model.refusal import Refusal
 from app.model.table import Table
-from app.running.experiment import Computed, Refusal
+from app.running.experiment import Computed
 from app.scenes import runs
+from app.scenes.learners import Beliefs
 from app.scenes.render import render
-from app.topics.learners import Beliefs
-from app.topics.real.experiment import REAL_DATA
-from app.topics.real.selection import built_in, dataset_of, selection_of
-from app.topics.real.settings import RULES, with_own_table
-from app.topics.real.students import STUDENTS
+from app.topics.real_data.dataset import dataset_of
+from app.topics.real_data.experiment import REAL_DATA
+from app.topics.real_data.settings import RULES
+from app.topics.real_data.training import STUDENTS
 from numerics.steps import finish
 from numerics.tables.splits import draw_split
 

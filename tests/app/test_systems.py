@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from app import cli
+from app import cli, disk
 from app.cli import shell
 from app.cli.reproduce import command_for
 from app.errors import LabError
-from app.files import disk, labfile
+from app.files import labfile
 from app.model.lab import DEFAULT
 
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="others do not lock open files")

@@ -3,8 +3,9 @@
 import openpyxl
 import pytest
 
-from app.errors import LabError
-from app.files.tables import (
+from app.data.selection import problem_of, selection_of
+from app.data.table_settings import with_own_table
+from app.data.tables import (
     NeedsChoice,
     classes_in,
     extract,
@@ -13,11 +14,10 @@ from app.files.tables import (
     pasted_points,
     read_sheet,
 )
-from app.files.tables.features import guess_label, make_table, usual_sides
-from app.files.tables.fields import read_fields
+from app.data.tables.features import guess_label, make_table, usual_sides
+from app.data.tables.fields import read_fields
+from app.errors import LabError
 from app.model.lab import DEFAULT
-from app.topics.real.selection import problem_of, selection_of
-from app.topics.real.settings import with_own_table
 
 
 def sheet_of(labels):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.data.tables import extract, parse_sheet
 from app.errors import LabError
-from app.files.tables import extract, parse_sheet
 from app.limits import MAX_POINTS
 
 PAIR = "1.5,2,a\n2.5,1,b\n"

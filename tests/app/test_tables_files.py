@@ -7,8 +7,8 @@ import numpy as np
 import openpyxl
 import pytest
 
+from app.data.tables import OLD_ENCODINGS, extract, read_sheet
 from app.errors import LabError
-from app.files.tables import OLD_ENCODINGS, extract, read_sheet
 from app.limits import MAX_FILE_BYTES
 
 AS_SAVED = sorted((Path(__file__).parents[1] / "data" / "as-saved").iterdir())

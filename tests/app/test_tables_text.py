@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import LabError
-from app.files.tables import (
+from app.data.tables import (
     NeedsChoice,
     extract,
     parse_label,
@@ -16,6 +15,7 @@ from app.files.tables import (
     parse_sheet,
     pasted_points,
 )
+from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.plotting.columns import csv_text
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app import typed
+from app.data import typed_numbers
 from app.errors import LabError
 from app.model.settings import SETTINGS
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from tests.app.labs import values
 
 IN_BOXES = sorted(
@@ -48,23 +48,23 @@ IN_BOXES = sorted(
     ],
 )
 def test_text_that_can_mean_two_things_comes_with_a_note(path, text, value, told):
-    read = typed.read(SETTINGS[path], text)
+    read = typed_numbers.read(SETTINGS[path], text)
     assert read.value == value
     assert told in read.note and bool(told) == bool(read.note)
 
 
 def test_a_comma_with_two_possible_meanings_is_refused_in_a_box_and_in_a_cell():
     with pytest.raises(LabError, match="could mean 1 or 1000"):
-        typed.read(SETTINGS["alpha"], "1,000")
+        typed_numbers.read(SETTINGS["alpha"], "1,000")
     with pytest.raises(LabError, match=r"could mean −1\.2 or −1200"):
-        typed.coordinate("-1,200")
+        typed_numbers.coordinate("-1,200")
 
 
 @pytest.mark.parametrize("text", ["1,5", "1.2.3", "1e999", "nan", "", "1:2", "9" * 500])
 @pytest.mark.parametrize("path", ["simulation.trials", "circle.seen"])
 def test_what_is_no_count_is_refused(path, text):
     with pytest.raises(LabError, match="whole number"):
-        typed.read(SETTINGS[path], text)
+        typed_numbers.read(SETTINGS[path], text)
 
 
 @pytest.mark.parametrize("path", IN_BOXES)
@@ -72,16 +72,16 @@ def test_what_is_no_count_is_refused(path, text):
 def test_what_a_box_shows_reads_back_the_same(path, data):
     setting = SETTINGS[path]
     value = data.draw(values(setting.kind))
-    assert typed.read(setting, setting.kind.format(value)).value == value
+    assert typed_numbers.read(setting, setting.kind.format(value)).value == value
 
 
 @given(st.text("0123456789.,;: -e", max_size=9))
 def test_a_cell_and_a_box_agree(text):
     try:
-        value = typed.read(SETTINGS["alpha"], text).value
+        value = typed_numbers.read(SETTINGS["alpha"], text).value
     except LabError:
         return
-    assert typed.coordinate(text).value == value
+    assert typed_numbers.coordinate(text).value == value
 
 
 def test_flags_and_files_keep_their_meaning():

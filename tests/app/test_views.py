@@ -18,14 +18,15 @@ from app.model.points import Point, Points, Scale
 from app.model.settings import SETTINGS
 from app.plotting import export
 from app.plotting.columns import csv_text, drawn_columns
-from app.plotting.plot import Axis, Dots, error_bars
+from app.plotting.marks import Dots
+from app.plotting.plot import Axis, error_bars
 from app.plotting.ticks import ticks
 from app.running.experiment import Computed
 from app.scenes import runs
-from app.scenes.catalog import COMMANDS, SCENES, VIEWS
 from app.scenes.figures import figures
 from app.scenes.hold import holding
 from app.scenes.navigation import on_tab, showing
+from app.scenes.registry import COMMANDS, SCENES, VIEWS
 from app.scenes.render import render
 from tests.app import labs
 
@@ -150,8 +151,8 @@ def test_held_curves_are_named_by_what_differs():
     lab = holding(running(DEFAULT)).edit({"simulation.dimension": 12})
     plot = render("committee", lab, Computed())
     assert plot.legend[-1].label == "Held: N = 8"
-    ghosts = [mark for mark in plot.marks if mark.name == "held1" and len(mark.x)]
-    assert len(ghosts) == 4 and all(isinstance(mark, Dots) for mark in ghosts)
+    held_labs = [mark for mark in plot.marks if mark.name == "held1" and len(mark.x)]
+    assert len(held_labs) == 4 and all(isinstance(mark, Dots) for mark in held_labs)
 
 
 def test_a_prior_that_leaves_out_the_truth_gets_a_notice():

@@ -9,11 +9,11 @@ import pytest
 from pypdf import PdfReader
 
 from app import cli, lessons
+from app.homework import answers, worksheet
+from app.homework.pages import pdf_of
+from app.homework.solving import Solver
 from app.lessons.progress import Answer, Progress
 from app.scenes.figures import figures
-from app.worksheets import answers, homework
-from app.worksheets.pages import pdf_of
-from app.worksheets.solving import Solver
 
 HOMEWORK = """
 version = 2
@@ -92,12 +92,12 @@ def test_the_key_has_the_variants_number_and_the_sheet_has_not(path, capsys):
 
 def test_a_sheets_plots_have_no_words_about_them_and_no_hidden_curve(path):
     lesson = lessons.load(path)
-    whole = homework.key(lesson, Solver()).sections[2].plots[0]
+    whole = worksheet.key(lesson, Solver()).sections[2].plots[0]
     assert whole.caption.startswith("Figure")
     hidden = whole.legend[0].name
     more = f'set.view.hidden = ["y-density:{hidden}"]\n'
     path.write_text(path.read_text("utf-8") + more, "utf-8")
-    (plot,) = homework.sheet(lessons.load(path), Solver()).sections[2].plots
+    (plot,) = worksheet.sheet(lessons.load(path), Solver()).sections[2].plots
     assert (plot.caption, plot.readout, plot.notice) == ("", (), "")
     assert {mark.name for mark in plot.marks} == {mark.name for mark in whole.marks} - {hidden}
 
@@ -109,7 +109,7 @@ def test_the_lecturer_is_told_of_what_cannot_be_left_out(tmp_path):
         f'[[step]]\nask = "Why {{q:.1f}}?"\nin_sight = true\n{number}'
         '[[step]]\nexplain = "Note this."\nset.view.scene = "committee"\n'
     )
-    paper = homework.sheet(lessons.load(path), Solver())
+    paper = worksheet.sheet(lessons.load(path), Solver())
     assert [warning[:19] for warning in paper.warnings] == [
         "Step 2 is read from",
         "Step 2 quotes a num",

@@ -12,12 +12,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 from app.cli.commands import prepare
+from app.data.selection import selection_of
 from app.model.lab import DEFAULT
-from app.topics.learners import Beliefs
-from app.topics.real.experiment import REAL_DATA
-from app.topics.real.selection import dataset_of, selection_of
-from app.topics.real.settings import RULES
-from app.topics.real.students import STUDENTS
+from app.scenes.learners import Beliefs
+from app.topics.real_data.dataset import dataset_of
+from app.topics.real_data.experiment import REAL_DATA
+from app.topics.real_data.settings import RULES
+from app.topics.real_data.training import STUDENTS
 from numerics.steps import finish
 from numerics.tables.splits import draw_split
 from tests.app.test_real_data import lab_of, own, small

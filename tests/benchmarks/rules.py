@@ -14,8 +14,8 @@ import sys
 
 import numpy as np
 
-from app.topics.learners import Beliefs
-from app.topics.perceptron.rules import TOPIC
+from app.scenes.learners import Beliefs
+from app.topics.perceptron.batch_rules import TOPIC
 from numerics.perceptron.rule_trial import rule_trial
 from numerics.perceptron.task import Setup, draw_task
 from numerics.steps import finish

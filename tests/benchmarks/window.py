@@ -21,7 +21,7 @@ from app.cli.commands import prepare
 from app.model.lab import Shared
 from app.running.trials import THREADS, forget_checkpoints
 from app.scenes import runs
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from app.topics.perceptron.simulate import SIMULATE
 from tests.app.labs import PAPERS
 from tests.benchmarks.frame_floor import floor_ms

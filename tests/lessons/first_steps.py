@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from app.plotting.plot import Dots
-from app.topics.line.posterior import split
-from app.topics.real.selection import selection_of
-from app.topics.teaching.story import CIRCLE
+from app.data.selection import selection_of
+from app.plotting.marks import Dots
+from app.topics.line_learner.posterior import split
+from app.topics.perceptron.small_perceptron import CIRCLE
 from tests.lessons.measures import bends, last, marks, near
 
 
@@ -28,21 +28,24 @@ def degrees(one, other):
 
 
 def within_a_right_angle(n, plot):
-    story = CIRCLE.story(n.lab)
-    return [n.right == 2, all((degrees(story.inputs, story.teacher) < 90) == (story.labels > 0))]
+    training = CIRCLE.training(n.lab)
+    return [
+        n.right == 2,
+        all((degrees(training.inputs, training.teacher) < 90) == (training.labels > 0)),
+    ]
 
 
 def wedges(n, plot):
-    story = CIRCLE.story(n.lab)
-    return [near(n.error, degrees(story.path[-1], story.teacher) / 180, 1e-9)]
+    training = CIRCLE.training(n.lab)
+    return [near(n.error, degrees(training.path[-1], training.teacher) / 180, 1e-9)]
 
 
 def one_mistake(n, plot):
-    story = CIRCLE.story(n.lab)
-    (w, new), (x,) = story.path, story.inputs
+    training = CIRCLE.training(n.lab)
+    (w, new), (x,) = training.path, training.inputs
     return [
-        n.right == 3 and story.labels[0] == -1 and w @ x > 0 and near(new, w - x, 1e-12),
-        n.after < n.before and degrees(w + x, story.teacher) > degrees(w, story.teacher),
+        n.right == 3 and training.labels[0] == -1 and w @ x > 0 and near(new, w - x, 1e-12),
+        n.after < n.before and degrees(w + x, training.teacher) > degrees(w, training.teacher),
     ]
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from app.plotting.plot import Dots
+from app.plotting.marks import Dots
 from tests.lessons.measures import marks, near, on_the_theory
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from app.plotting.plot import Curve
+from app.plotting.marks import Curve
 
 
 def near(value, target, within):

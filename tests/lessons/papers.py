@@ -6,7 +6,7 @@ import re
 import numpy as np
 from scipy.stats import binom
 
-from app.plotting.plot import Dots, Note, Region
+from app.plotting.marks import Dots, Note, Region
 from tests.lessons.measures import (
     CURVES,
     collapse,
@@ -40,7 +40,7 @@ def directions(plot, name):
 
 
 def middle_of_the_arc(plot):
-    bands = [each for each in marks(plot, "ring", Region) if each.role == "gibbs"]
+    bands = [each for each in marks(plot, "ring", Region) if each.colour == "gibbs"]
     angles = np.concatenate([np.arctan2(band.y, band.x) for band in bands])
     return (angles.min() + angles.max()) / 2
 

@@ -97,7 +97,7 @@ def test_a_step_shows_only_its_own_plots_and_controls_in_the_same_places(driver,
     for _ in range(3):
         driver.key(Qt.Key.Key_PageDown)
         driver.settle()
-        (plot,) = (panel for panel in window.stage.panels.values() if panel.isVisible())
+        (plot,) = (panel for panel in window.plot_grid.panels.values() if panel.isVisible())
         noise = window.sidebar.controls.get("noise")
         places.append((plot.mapTo(window, QPoint()), plot.size(), noise and noise.pos()))
         assert list(window.sidebar.controls) == [["noise"], ["noise", "alpha"], []][len(places) - 1]

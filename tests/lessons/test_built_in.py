@@ -39,7 +39,7 @@ def answer_rightly(driver, step):
 def fits_the_window(driver):
     window = driver.window
     tallest = max(
-        p.canvas.frame.area.height() for p in window.stage.panels.values() if p.isVisible()
+        p.canvas.frame.area.height() for p in window.plot_grid.panels.values() if p.isVisible()
     )
     return tallest >= window.height() / 2 and all(
         each.minimumSizeHint().width()
@@ -54,7 +54,7 @@ def fits_the_window(driver):
 def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, variant):
     driver.type("noise", "0.123")
     window, own = driver.window, driver.lab
-    panel, stage = window.lesson, window.stage
+    panel, plot_grid = window.lesson, window.plot_grid
     driver.menu("Lessons", f"{number}.")
     if variant:
         driver.type_into(panel.variant, str(variant))
@@ -64,8 +64,8 @@ def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, varia
         assert panel.title.words == step.title and not step.notices
         if step.ask:
             assert panel.question.isVisible() and not panel.explanation.isVisible()
-            assert not stage.footer.caption.words and not stage.footer.readout.words
-            assert stage.cover.isVisible() == step.covered
+            assert not plot_grid.footer.caption.words and not plot_grid.footer.readout.words
+            assert plot_grid.cover.isVisible() == step.covered
             assert step.covered or fits_the_window(driver), step.title
             answer_rightly(driver, step)
             driver.click(panel.forward)

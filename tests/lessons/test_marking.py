@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from app import lessons
 from app.errors import LabError
-from app.lessons import Lesson, Step, writing
+from app.lessons import Lesson, Step, saving
 from app.lessons.draft import Draft, review
 from app.lessons.picture import may_be_misread
 from app.lessons.questions import Choose, Estimate
@@ -170,7 +170,7 @@ def test_a_fixed_answer_is_saved_beside_variants_only_on_the_authors_word(
     with pytest.raises(LabError, match="fixed, but the variants change"):
         draft.finished()
     draft.change({"same_answer": True})
-    writing.save(draft.finished(), tmp_path / "a.toml")
+    saving.save(draft.finished(), tmp_path / "a.toml")
     assert lessons.load(tmp_path / "a.toml").steps[0].same_answer
     draft.change({"vary": ((Shared.alpha, (1.0, 3.0)),)})
     assert "Examples per weight" in review(draft.step).mistake

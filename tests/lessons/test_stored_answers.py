@@ -7,7 +7,7 @@ import pytest
 
 from app import lessons
 from app.errors import LabError
-from app.lessons import writing
+from app.lessons import saving
 from app.lessons.draft import Draft
 from app.lessons.progress import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer, Progress
 from app.lessons.questions import Choose, Describe, Estimate
@@ -144,7 +144,7 @@ def test_answers_survive_the_ids_that_the_editor_or_a_hand_adds(opened, tmp_path
     draft.move(-1)
     draft.index = 2
     draft.change({"ask": "Which class is the larger?"})
-    writing.save(draft.finished(), saved := tmp_path / "saved.toml")
+    saving.save(draft.finished(), saved := tmp_path / "saved.toml")
     lesson = lessons.load(saved)
     assert lesson.id and len({step.id for step in lesson.steps} - {""}) == 3
     progress = opened(saved)
@@ -158,7 +158,7 @@ def test_saving_a_lesson_in_the_editor_rewrites_no_question(opened, tmp_path, pa
     progress, lesson = opened(path), lessons.load(path)
     for step in range(len(lesson.steps)):
         progress.give(3, step, Answer(str(step)))
-    writing.save(Draft(lesson).finished(), saved := tmp_path / "saved.toml")
+    saving.save(Draft(lesson).finished(), saved := tmp_path / "saved.toml")
     assert opened(saved).answer(3, 0).text == "0" and not opened(saved).earlier(3)
 
 

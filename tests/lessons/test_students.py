@@ -50,7 +50,7 @@ def suggestions(driver):
 
 def shows_no_work(driver):
     window, panel = driver.window, driver.window.lesson
-    parts = panel.answer, panel.question, panel.variant, *window.stage.panels.values()
+    parts = panel.answer, panel.question, panel.variant, *window.plot_grid.panels.values()
     export = next(each for each in window.menus.lesson.actions() if "Export" in each.text())
     is_hidden = not any(part.isVisible() for part in parts) and " of " not in panel.heading.words
     return panel.student_form.isVisible() and is_hidden and not export.isEnabled()

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 
-from app.topics.learners import Beliefs
-from app.topics.perceptron.rules import TOPIC
+from app.scenes.learners import Beliefs
+from app.topics.perceptron.batch_rules import TOPIC
 from numerics.learners.examples import Examples
 from numerics.learners.ridge import pseudo_inverse, ridge_regression
 from numerics.perceptron import batch_theory, cube

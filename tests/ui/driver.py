@@ -121,13 +121,13 @@ class Driver:
 
     def plot(self, view):
         self.settle()
-        return self.window.stage.panels[view].plot
+        return self.window.plot_grid.panels[view].plot
 
     def mark(self, view, name):
         return next(m for m in self.plot(view).visible if m.name == name and m.label)
 
     def canvas(self, view):
-        return self.window.stage.panels[view].canvas
+        return self.window.plot_grid.panels[view].canvas
 
     def show(self, scene):
         self.document.amend(showing(self.lab, scene))

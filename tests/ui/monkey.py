@@ -19,20 +19,20 @@ from PySide6.QtWidgets import (
 )
 
 from app import lessons
+from app.data.table_settings import TableData
 from app.plotting.columns import csv_text, drawn_columns
-from app.plotting.plot import Shade
+from app.plotting.marks import Shade
 from app.running.cache import clear_caches
 from app.running.experiment import Computed
 from app.running.trials import forget_checkpoints
 from app.scenes import runs
-from app.scenes.catalog import SCENES
 from app.scenes.figures import figures
 from app.scenes.navigation import scene_of
+from app.scenes.registry import SCENES
 from app.scenes.render import render
-from app.topics.perceptron.searches import SEARCHES, Hard
-from app.topics.real.pad import PAD
-from app.topics.real.pad import SCENE as PAD_SCENE
-from app.topics.real.settings import Real
+from app.topics.perceptron.message_passing_run import SEARCHES, Hard
+from app.topics.real_data.draw_a_digit import PAD
+from app.topics.real_data.draw_a_digit import SCENE as PAD_SCENE
 from tests.ui.answer_book import AnswerBook
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin
 from tests.ui.editor_moves import EditorMoves, click
@@ -286,17 +286,20 @@ class Monkey:
         click(next(card for card in contents.cards if card.entry.target is SCENES[scene]))
         self.window.redraw_now()
         self.done[scene] += (
-            scene_of(self.driver.lab).name == scene and self.window.stage.isVisible()
+            scene_of(self.driver.lab).name == scene and self.window.plot_grid.isVisible()
         )
 
     def draw_a_digit(self):
         self.visit(PAD_SCENE.name)
         self.driver.drawn()
-        before, panel = self.driver.lab[Real.strokes], self.window.stage.panels.get(PAD.name)
+        before, panel = (
+            self.driver.lab[TableData.strokes],
+            self.window.plot_grid.panels.get(PAD.name),
+        )
         if panel and panel.isVisible() and panel.plot:
             start, end = ((self.random.random(), self.random.random()) for _ in range(2))
             self.driver.drag(PAD.name, start, end)
-        self.done["draw a digit"] += len(self.driver.lab[Real.strokes]) > len(before) + 1
+        self.done["draw a digit"] += len(self.driver.lab[TableData.strokes]) > len(before) + 1
 
     def pick(self):
         if combo := self.some(QComboBox):
@@ -331,7 +334,7 @@ class Monkey:
         self.driver.settle()
         forget_checkpoints()
         clear_caches()
-        for name, panel in window.stage.panels.items():
+        for name, panel in window.plot_grid.panels.items():
             if panel.isVisible():
                 assert picture_of(panel.plot) == picture_of(render(name, document.lab, Computed()))
                 assert not panel.canvas.status.isVisible()

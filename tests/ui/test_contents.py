@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from app import lessons
 from app.lessons import contents
-from app.scenes.catalog import SCENES
 from app.scenes.navigation import scene_of
+from app.scenes.registry import SCENES
 from tests.ui.driver import CTRL, LEFT, NONE, spin
 
 KEY = Qt.Key
@@ -21,7 +21,7 @@ def card_of(driver, target):
 def is_open(driver):
     window = driver.window
     shown = window.contents.isVisible()
-    assert window.stage.isVisible() == window.run_bar.isVisible() == (not shown)
+    assert window.plot_grid.isVisible() == window.run_bar.isVisible() == (not shown)
     assert window.contents.button.isChecked() == shown
     return shown
 

@@ -71,7 +71,11 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     window, own, path = driver.window, driver.lab, tmp_path / "homework.toml"
     editor, draft = window.editor, lambda: window.author.draft.finished()
     write_homework(driver)
-    assert window.width() == 1280 and window.stage.width() > 750 and window.stage.height() > 450
+    assert (
+        window.width() == 1280
+        and window.plot_grid.width() > 750
+        and window.plot_grid.height() > 450
+    )
     written = draft()
     driver.click(editor.delete)
     assert len(draft().steps) == 2

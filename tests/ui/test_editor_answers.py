@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from app import lessons
-from app.topics.real.selection import built_in
-from app.topics.real.settings import Real, with_own_table
+from app.data.selection import built_in
+from app.data.table_settings import TableData, with_own_table
 from tests.ui.driver import naming
 from tests.ui.test_editor import write
 
@@ -59,5 +59,5 @@ def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole
     driver.answer(naming(tmp_path / "a.toml"))
     driver.click(driver.window.editor.save)
     assert "100 rows of a table, with 1 feature (“petal_width”)" in driver.window.message.text.words
-    assert lessons.load(tmp_path / "a.toml").steps[0].answer[Real.own].values.shape == (100, 1)
-    assert driver.window.author.draft.step.answer[Real.own] is table
+    assert lessons.load(tmp_path / "a.toml").steps[0].answer[TableData.own].values.shape == (100, 1)
+    assert driver.window.author.draft.step.answer[TableData.own] is table

@@ -38,7 +38,7 @@ def test_a_gif_is_cancelled_and_then_saved(driver, tmp_path, monkeypatch):
         driver.answer(naming(path), cancel)
         QTest.mouseClick(dialog.animate, LEFT)
         left.extend(tmp_path.glob("*.gif"))
-        monkeypatch.setattr("app.scenes.film.MAX_FRAMES", 3)
+        monkeypatch.setattr("app.scenes.scene_export.MAX_FRAMES", 3)
         driver.answer(naming(path))
         QTest.mouseClick(dialog.animate, LEFT)
 

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from app.plotting.globe import frame_at, projected
-from app.plotting.plot import Note
-from app.topics.teaching.story import CIRCLE, GLOBE
+from app.plotting.marks import Note
+from app.topics.perceptron.small_perceptron import CIRCLE, GLOBE
 from tests.ui.driver import CTRL, until
 
 
@@ -23,28 +23,28 @@ def words(plot):
 
 
 def test_a_new_lab_opens_on_the_teacher_alone_with_any_line(new):
-    assert [name for name, p in new.window.stage.panels.items() if p.isVisible()] == ["teacher"]
+    assert [name for name, p in new.window.plot_grid.panels.items() if p.isVisible()] == ["teacher"]
     assert new.lab.get("prior") == "any" and new.lab.get("data.true_line")[0] != 0
     assert not new.document.unsaved
 
 
 def test_a_click_in_the_wedge_turns_the_student_and_one_elsewhere_does_not(new):
-    before = CIRCLE.story(new.lab).path[-1]
+    before = CIRCLE.training(new.lab).path[-1]
     new.click_at("teacher", 0.6, 0.6)
-    assert np.array_equal(CIRCLE.story(new.lab).path[-1], before)
+    assert np.array_equal(CIRCLE.training(new.lab).path[-1], before)
     new.click_at("teacher", 0.5, -0.6)
-    assert CIRCLE.story(new.lab).path[-1] == pytest.approx(before - [0.5, -0.6], abs=0.01)
+    assert CIRCLE.training(new.lab).path[-1] == pytest.approx(before - [0.5, -0.6], abs=0.01)
     assert "− x" in words(new.plot("teacher")) and "1 correction" in new.plot("teacher").readout
     new.key(Qt.Key.Key_Z, CTRL)
     assert "− x" not in words(new.plot("teacher"))
 
 
 def test_either_arrow_is_dragged_and_the_wedge_follows(new):
-    new.drag("teacher", CIRCLE.story(new.lab).path[-1], (0.8, 0))
+    new.drag("teacher", CIRCLE.training(new.lab).path[-1], (0.8, 0))
     new.drag("teacher", new.lab.get("circle.teacher"), (0, -0.8))
-    story = CIRCLE.story(new.lab)
-    assert story.path[-1] == pytest.approx([0.8, 0], abs=0.01) and len(story.labels) == 4
-    assert np.array_equal(story.labels, -np.sign(story.inputs[:, 1]))
+    training = CIRCLE.training(new.lab)
+    assert training.path[-1] == pytest.approx([0.8, 0], abs=0.01) and len(training.labels) == 4
+    assert np.array_equal(training.labels, -np.sign(training.inputs[:, 1]))
     assert "θ/π = 50%" in words(new.plot("teacher"))
 
 
@@ -58,7 +58,7 @@ def test_play_feeds_examples_that_cut_the_arc_and_leads_on_to_the_curves(new):
     assert errors["delta_gibbs"][-1] < 0.05 and errors["delta_perceptron"][-1] < 0.1
     assert "version space" in words(new.plot("students"))
     new.type("noise", "0.2")
-    assert len({m.opacity for m in new.plot("students").marks if m.role == "gibbs"}) > 2
+    assert len({m.opacity for m in new.plot("students").marks if m.colour == "gibbs"}) > 2
     new.click(new.window.sidebar.links["learning-curves"])
     assert new.canvas("learning-curves").isVisible()
 
@@ -69,12 +69,12 @@ def test_the_globe_turns_and_takes_an_example_whose_y_is_what_it_left(new):
     new.drag("globe", (-0.6, -0.6), (-0.4, -0.6))
     assert new.mark("globe", "teacher").x[0] > star + 0.1 and not new.document.unsaved
     new.click_at("globe", 0.5, 0.3)
-    story, students = GLOBE.story(new.lab), np.random.default_rng(0).normal(size=(400_000, 3))
-    fits = students @ story.inputs.T * story.labels > 0
+    training, students = GLOBE.training(new.lab), np.random.default_rng(0).normal(size=(400_000, 3))
+    fits = students @ training.inputs.T * training.labels > 0
     shown = int(words(new.plot("globe")).rpartition("= ")[2][:-1])
     assert 5 < shown < 95 and abs(shown - 100 * fits[fits[:, :-1].all(axis=1), -1].mean()) < 2
     frame = frame_at(*new.lab.get("globe.facing"))
-    new.drag("globe", np.ravel(projected(frame, story.teacher)), (0, 0))
+    new.drag("globe", np.ravel(projected(frame, training.teacher)), (0, 0))
     assert new.mark("globe", "teacher").x == pytest.approx(0, abs=0.01)
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog
 
-from app.files.tables import parse_sheet, read_sheet
+from app.data.tables import parse_sheet, read_sheet
 from ui.dialogs.import_points import ImportDialog
 
 IRIS = Path(__file__).parents[2] / "resources" / "data" / "iris.csv"

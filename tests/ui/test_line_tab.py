@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
-from app.topics.line.posterior import split
+from app.topics.line_learner.posterior import split
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, until
 
 DATA = "line-points"
@@ -102,7 +102,7 @@ def test_a_click_while_stepping_adds_just_that_point_to_those_seen(line):
 
 
 def test_the_square_stays_within_its_panel_after_a_visit_elsewhere(line):
-    line.click(line.window.stage.panels[DATA].enlarge)
+    line.click(line.window.plot_grid.panels[DATA].enlarge)
     line.key(Qt.Key.Key_1, CTRL)
     line.key(Qt.Key.Key_3, CTRL)
     line.settle()
@@ -114,7 +114,7 @@ def test_the_square_stays_within_its_panel_after_a_visit_elsewhere(line):
 def test_a_prior_that_misses_the_best_line_offers_any_line(line):
     line.menu("Data", "Swap")
     assert "would separate the data" in line.plot(DATA).notice
-    line.click(line.window.stage.footer.notice.accept)
+    line.click(line.window.plot_grid.footer.notice.accept)
     assert not line.plot(DATA).notice and line.plot("line-plane").globe is not None
     line.menu("Data", "Fisher")
     line.menu("Data", "Swap")
@@ -133,9 +133,9 @@ def test_the_import_dialog_keeps_the_upper_class_positive(driver):
 
 
 def test_any_panel_can_fill_the_tab(line):
-    panel = line.window.stage.panels["line-plane"]
+    panel = line.window.plot_grid.panels["line-plane"]
     line.click(panel.enlarge)
-    assert not line.canvas(DATA).isVisible() and panel.width() == line.window.stage.width()
+    assert not line.canvas(DATA).isVisible() and panel.width() == line.window.plot_grid.width()
     line.click(panel.enlarge)
     assert line.canvas(DATA).isVisible()
 
@@ -143,7 +143,7 @@ def test_any_panel_can_fill_the_tab(line):
 def test_the_table_takes_typing_pasting_and_deleting(line):
     line.menu("Data", "Clear")
     line.menu("Data", "Table")
-    view = line.window.stage.table.view
+    view = line.window.plot_grid.table.view
     view.setFocus()
     QApplication.clipboard().setText("0,1\t0,2\t1\n0,3\t0,4\t-1\n")
     line.key(Qt.Key.Key_V, CTRL)

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from app.model.points import Point
-from app.plotting.plot import Curve, floats
+from app.plotting.marks import Curve, floats
 from app.topics.perceptron.overlaps import OVERLAPS
 from tests.ui.driver import LEFT, NONE, spin
 
@@ -18,7 +18,9 @@ CURVES, DATA = "learning-curves", "line-points"
 
 def places(driver):
     driver.settle()
-    canvases = [panel.canvas for panel in driver.window.stage.panels.values() if panel.isVisible()]
+    canvases = [
+        panel.canvas for panel in driver.window.plot_grid.panels.values() if panel.isVisible()
+    ]
     return [(each.mapTo(driver.window, QPoint()), each.frame.area) for each in canvases]
 
 
@@ -28,15 +30,15 @@ def leave_the_plots(driver):
 
 
 def assert_nothing_is_clipped(driver):
-    stage = driver.window.stage
-    for text in (stage.footer.caption, stage.footer.readout, stage.footer.notice.text):
+    plot_grid = driver.window.plot_grid
+    for text in (plot_grid.footer.caption, plot_grid.footer.readout, plot_grid.footer.notice.text):
         if text.isVisible():
             assert text.height() >= text.heightForWidth(text.width())
-            assert stage.footer.rect().contains(
-                QRect(text.mapTo(stage.footer, QPoint()), text.size())
+            assert plot_grid.footer.rect().contains(
+                QRect(text.mapTo(plot_grid.footer, QPoint()), text.size())
             )
-    for panel in filter(lambda panel: panel.isVisible(), stage.panels.values()):
-        assert not panel.geometry().intersects(stage.footer.geometry())
+    for panel in filter(lambda panel: panel.isVisible(), plot_grid.panels.values()):
+        assert not panel.geometry().intersects(plot_grid.footer.geometry())
         assert all(
             panel.legend.rect().contains(e.geometry()) for e in panel.legend.entries.values()
         )
@@ -46,7 +48,7 @@ def test_a_notice_that_a_click_brings_moves_no_plot(driver):
     driver.show("planes")
     lone = replace(driver.lab.points, items=(Point(0.9, 0.4, -1),), generated=False)
     driver.document.commit(driver.lab.put({"points": lone}).edit({"prior.slope": (0.8, 1)}))
-    before, notice = places(driver), driver.window.stage.footer.notice
+    before, notice = places(driver), driver.window.plot_grid.footer.notice
     assert not notice.isVisible()
     driver.hover(DATA, 0.95, 0.1)
     driver.click_at(DATA, 0.95, 0.1)
@@ -57,7 +59,7 @@ def test_a_notice_that_a_click_brings_moves_no_plot(driver):
 
 
 def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, monkeypatch):
-    board, before = driver.window.board, places(driver)
+    board, before = driver.window.plot_cache, places(driver)
     plain = board.plot
     extra = [
         Curve(f"c{n}", "ink", floats(), floats(), label=f"Another curve, number {n}")
@@ -76,9 +78,9 @@ def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, mon
     leave_the_plots(driver)
     assert places(driver)[0][1].height() < before[0][1].height()
     assert_nothing_is_clipped(driver)
-    stage = driver.window.stage
-    assert stage.footer.caption.font().pixelSize() == driver.window.look.em
-    assert all(e.size() == e.sizeHint() for e in stage.active.legend.entries.values())
+    plot_grid = driver.window.plot_grid
+    assert plot_grid.footer.caption.font().pixelSize() == driver.window.look.em
+    assert all(e.size() == e.sizeHint() for e in plot_grid.active.legend.entries.values())
 
 
 def tip_at(widget, point=None):
@@ -92,12 +94,12 @@ def tip_at(widget, point=None):
 
 
 def test_hovering_on_a_term_says_what_it_means(driver):
-    stage = driver.window.stage
-    panel, canvas = stage.active, stage.active.canvas
+    plot_grid = driver.window.plot_grid
+    panel, canvas = plot_grid.active, plot_grid.active.canvas
     assert "one student" in tip_at(panel.legend.entries["gibbs"])
     assert "the same overlap" in tip_at(panel.title)
-    assert "One candidate" in tip_at(stage.footer.caption)
-    assert "two trained students" in tip_at(stage.footer.readout)
+    assert "One candidate" in tip_at(plot_grid.footer.caption)
+    assert "two trained students" in tip_at(plot_grid.footer.readout)
     label = canvas.plotItem.getAxis("bottom").label.sceneBoundingRect().center().toPoint()
     assert "α = m/N" in tip_at(canvas.viewport(), label)
     bayes = next(name.box for name in canvas.names if name.curve == "bayes")
@@ -119,24 +121,26 @@ def test_m_has_the_lines_meaning_in_a_plot_about_lines(driver, scene, view):
 
 
 def test_a_users_words_are_never_read_as_markup(driver):
-    entry = driver.window.stage.active.legend.entries["gibbs"]
+    entry = driver.window.plot_grid.active.legend.entries["gibbs"]
     entry.mark = replace(entry.mark, label="<b>bold</b>")
     assert "&lt;b&gt;bold" in tip_at(entry)
 
 
 def test_a_scene_that_waits_for_its_run_offers_it_in_the_plot(driver):
-    stage = driver.window.stage
-    assert not stage.active.run_button.isVisible()
+    plot_grid = driver.window.plot_grid
+    assert not plot_grid.active.run_button.isVisible()
     driver.show("overlaps")
-    button = stage.active.run_button
+    button = plot_grid.active.run_button
     driver.document.edit({"weights": "cube", "overlaps.trials": 2})
     driver.type("simulation.dimension", "100")
     driver.settle()
-    assert stage.footer.notice.isVisible() and not button.isVisible()
+    assert plot_grid.footer.notice.isVisible() and not button.isVisible()
     driver.type("simulation.dimension", "8")
     before = places(driver)
     centre = button.mapTo(driver.window, button.rect().center())
     QTest.mouseMove(driver.window.windowHandle(), centre)
     QTest.mouseClick(driver.window.windowHandle(), LEFT, NONE, centre)
     assert places(driver) == before
-    assert driver.window.board.trials_done(OVERLAPS, driver.lab) == 2 and not button.isVisible()
+    assert (
+        driver.window.plot_cache.trials_done(OVERLAPS, driver.lab) == 2 and not button.isVisible()
+    )

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from tests.ui.monkey import Monkey
 
 

@@ -13,8 +13,8 @@ import pytest
 from app import cli
 from app.files import labfile
 from app.model.settings import FIELDS, SETTINGS
-from app.scenes import catalog
-from app.topics.learners import RULES
+from app.scenes import registry
+from app.scenes.learners import RULES
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example_topic.py"
 
@@ -22,10 +22,10 @@ EXAMPLE = Path(__file__).parents[2] / "docs" / "example_topic.py"
 @pytest.fixture(autouse=True)
 def example():
     with ExitStack() as stack:
-        for names in (FIELDS, SETTINGS, RULES, catalog.COMMANDS, catalog.SCENES, catalog.VIEWS):
+        for names in (FIELDS, SETTINGS, RULES, registry.COMMANDS, registry.SCENES, registry.VIEWS):
             stack.enter_context(patch.dict(names))
-        if "forgetting" not in catalog.COMMANDS:  # a reader of the manual may have added it
-            catalog.register(runpy.run_path(str(EXAMPLE))["TOPIC"])
+        if "forgetting" not in registry.COMMANDS:  # a reader of the manual may have added it
+            registry.register(runpy.run_path(str(EXAMPLE))["TOPIC"])
         yield
 
 

@@ -63,7 +63,9 @@ def test_text_without_enter_is_saved_run_and_asked_about(driver, tmp_path):
     driver.click(driver.window.run_bar.run)
     assert driver.plot("learning-curves").columns["trials"][0] == 2
     driver.menu("Data", "Table")
-    driver.window.stage.table.view.setCurrentIndex(driver.window.stage.table.model.index(0, 0))
+    driver.window.plot_grid.table.view.setCurrentIndex(
+        driver.window.plot_grid.table.model.index(0, 0)
+    )
     driver.key(KEY.Key_F2)
     without_enter(QApplication.focusWidget(), "0.25")
     driver.key(KEY.Key_S, CTRL)
@@ -223,7 +225,7 @@ from ui.launch import open_window
 private_application(sys.argv[1])
 window = open_window()
 spin(0.1)
-print(*window.minimumSize().toTuple(), *window.size().toTuple(), window.stage.height(), flush=True)
+print(*window.minimumSize().toTuple(), *window.size().toTuple(), window.plot_grid.height(), flush=True)
 os._exit(0)
 """
 
@@ -235,5 +237,5 @@ def test_the_window_fits_a_small_screen_at_double_scale(tmp_path):
     environment = os.environ | small | {"PYTHONPATH": str(Path(__file__).parents[2])}
     command = [sys.executable, "-c", ON_A_SMALL_SCREEN, tmp_path]
     output = subprocess.check_output(command, env=environment, cwd=tmp_path)
-    *sizes, stage = map(int, output.split())
-    assert max(sizes[::2]) <= 683 and max(sizes[1::2]) <= 384 and stage > 230
+    *sizes, plot_grid = map(int, output.split())
+    assert max(sizes[::2]) <= 683 and max(sizes[1::2]) <= 384 and plot_grid > 230

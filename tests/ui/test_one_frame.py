@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
 from app.running.jobs import Job
-from app.scenes.render import Sketch
+from app.scenes.render import PlotInputs
 from tests.ui.driver import Driver, private_application, spin
 
 
@@ -15,7 +15,7 @@ class Counts(QObject):
     def __init__(self, window, monkeypatch):
         super().__init__(window)
         self.computed, self.built, self.painted = Counter(), Counter(), Counter()
-        begin, build = Job.__init__, Sketch.build
+        begin, build = Job.__init__, PlotInputs.build
 
         def counted_begin(job, request, clock):
             self.computed[request] += 1
@@ -26,8 +26,8 @@ class Counts(QObject):
             return build(sketch, *arguments)
 
         monkeypatch.setattr(Job, "__init__", counted_begin)
-        monkeypatch.setattr(Sketch, "build", counted_build)
-        for name, panel in window.stage.panels.items():
+        monkeypatch.setattr(PlotInputs, "build", counted_build)
+        for name, panel in window.plot_grid.panels.items():
             panel.canvas.viewport().setObjectName(name)
             panel.canvas.viewport().installEventFilter(self)
 

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from app import RESOURCES
-from app.topics.real.selection import built_in, selection_of
-from app.topics.real.settings import Real, with_own_table
+from app.data.selection import built_in, selection_of
+from app.data.table_settings import TableData, with_own_table
 from tests.ui.driver import LEFT, NONE, naming, spin, until
 from ui.dialogs.import_features import FeaturesDialog
 
@@ -35,8 +35,8 @@ def test_from_the_points_dialog_to_the_tab_and_on_to_the_line_learner(driver):
     assert not dialog.ok_button.isEnabled()
     tick(dialog.negative, 2)
     driver.click(dialog.ok_button)
-    assert driver.lab[Real.own].features == ("sepal_width", "petal_length", "petal_width")
-    assert driver.lab[Real.positive] == ("setosa", "versicolor")
+    assert driver.lab[TableData.own].features == ("sepal_width", "petal_length", "petal_width")
+    assert driver.lab[TableData.positive] == ("setosa", "versicolor")
     assert driver.lab.get("view.scene") == "real-students"
 
     driver.menu("Data", "Send two")
@@ -56,7 +56,7 @@ def test_choosing_your_own_table_asks_for_one(driver):
     QTest.keyClick(driver.control("real.table").combo, "y")
     driver.click(features_dialog().ok_button)
     spin()
-    assert (driver.lab[Real.table], driver.lab[Real.own].name) == ("own", "iris.csv")
+    assert (driver.lab[TableData.table], driver.lab[TableData.own].name) == ("own", "iris.csv")
 
 
 def test_the_recovery_copy_writes_a_table_once(driver):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from app.plotting.columns import csv_text
-from app.plotting.plot import Dots
+from app.plotting.marks import Dots
 from app.running.trials import forget_checkpoints
 from app.scenes.figures import figures
 from app.topics.perceptron.simulate import SIMULATE
@@ -20,12 +20,12 @@ def dots(plot):
 
 
 def trials_done(driver):
-    return driver.window.board.trials_done(SIMULATE, driver.lab)
+    return driver.window.plot_cache.trials_done(SIMULATE, driver.lab)
 
 
 def test_it_opens_on_a_finished_plot_with_five_tabs(driver):
     tabs = driver.window.tabs
-    assert "q = 0.7283" in driver.window.stage.footer.readout.words
+    assert "q = 0.7283" in driver.window.plot_grid.footer.readout.words
     for index, view in enumerate(
         [CURVES, "y-density", "line-points", "noise-effect", "real-students"]
     ):
@@ -74,7 +74,7 @@ def test_the_cursor_is_dragged_and_hovering_reads_off_a_curve(driver):
 
 
 def test_a_legend_entry_hides_its_curve_and_hold_keeps_a_ghost(driver):
-    driver.click(driver.window.stage.active.legend.entries["n3"])
+    driver.click(driver.window.plot_grid.active.legend.entries["n3"])
     assert [mark.name for mark in driver.plot(CURVES).visible] == ["gibbs", "n7", "bayes"]
     driver.click(driver.window.run_bar.hold)
     driver.type("noise", "0.2")
@@ -151,7 +151,7 @@ def test_cube_weights_draw_their_theory_and_offer_a_dimension_that_fits(driver):
     driver.choose(driver.control("weights").combo, "On the cube")
     assert np.min(driver.mark(CURVES, "gibbs").y) == 0
     assert not driver.window.run_bar.run.isEnabled()
-    driver.click(driver.window.stage.footer.notice.accept)
+    driver.click(driver.window.plot_grid.footer.notice.accept)
     driver.type("simulation.trials", "2")
     driver.click(driver.window.run_bar.run)
     assert len(dots(driver.plot(CURVES))) == 4 and driver.lab.get("simulation.dimension") == 20

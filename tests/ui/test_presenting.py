@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
 
-from app.scenes.catalog import SCENES
+from app.scenes.registry import SCENES
 from tests.ui.driver import CTRL, LESSONS
 
 
@@ -43,7 +43,7 @@ def test_presenting_again_and_again_leaves_no_widget_behind(driver):
 
 def test_text_size_scales_ticks_and_legends(driver):
     def sizes():
-        panel = driver.window.stage.active
+        panel = driver.window.plot_grid.active
         ticks = panel.canvas.plotItem.getAxis("left").style["tickFont"].pixelSize()
         return ticks, panel.legend.entries["gibbs"].height(), panel.title.font().pixelSize()
 

@@ -14,7 +14,7 @@ def test_a_box_or_a_cell_says_how_it_read_doubtful_text(driver):
     assert message.isVisible() and "0 and 5" in message.text.words
     driver.type_into(driver.control("prior.intercept").boxes[1], "2,000")
     assert "could mean 2 or 2000" in message.text.words
-    model = driver.window.stage.table.model
+    model = driver.window.plot_grid.table.model
     model.show_lab(driver.lab)
     model.setData(model.index(0, 0), "1,000")
     assert driver.lab.points.x[0] != 1 and "could mean 1 or 1000" in message.text.words

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.plotting.plot import Dots
+from app.plotting.marks import Dots
 
 
 def test_the_penalty_raises_the_peak_and_a_rule_that_cannot_apply_leaves_the_rest(driver):

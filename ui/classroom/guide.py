@@ -381,7 +381,7 @@ class Guide(QObject):
         keeps = step is before and revealed != self.revealed and points != lab.points
         keeps = keeps and step.question.points == step.answer.points
         self._document.turn_to(
-            lab.put({Shared.points: points}) if keeps else lab, lesson, index, revealed
+            lab.put(Shared.points.to(points)) if keeps else lab, lesson, index, revealed
         )
         if keeps:
             self._document.inform(

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from app import lessons
-from app.files import disk
+from app import disk, lessons
+from app.homework import answers, worksheet
+from app.homework.paper import Paper
+from app.homework.solving import Solver
 from app.lessons import Lesson
-from app.worksheets import answers, homework
-from app.worksheets.paper import Paper
-from app.worksheets.solving import Solver
 from ui.classroom.guide import Guide
 from ui.dialogs import common
 from ui.dialogs.homework import ask_for_name, ask_for_worksheet, show_warnings
@@ -47,7 +46,7 @@ class Printer:
             if os.path.lexists(key) and not common.confirm(self._window, "Worksheet", question):
                 self._document.inform("Nothing was written.")
                 return
-            jobs = {path: partial(homework.sheet, lesson), key: partial(homework.key, lesson)}
+            jobs = {path: partial(worksheet.sheet, lesson), key: partial(worksheet.key, lesson)}
             if papers := self._write("Worksheet", lesson, jobs):
                 alike = variant > 0 and not lesson.varies
                 same = " All variants of this lesson are alike." if alike else ""
@@ -97,7 +96,7 @@ class Printer:
 
 def _pdf(paper: Paper, progress: ProgressDialog, done: int) -> bytes:
     """Matplotlib is not safe in two threads at once, so it stays in the window's."""
-    from app.worksheets.pages import Pages  # Matplotlib and ReportLab load slowly
+    from app.homework.pages import Pages  # Matplotlib and ReportLab load slowly
 
     pages = Pages(paper)
     for number in pages.drawing():

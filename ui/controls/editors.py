@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
-from app import typed
+from app.data import typed_numbers
 from app.model.kinds import Choice, Number
 from app.model.lab import Lab
 from app.model.settings import Setting
@@ -46,7 +46,7 @@ class Editor(QWidget):
 
     def send(self, value: Any, gesture: object = None) -> None:
         lab = self.document.lab
-        changes = {self.setting: value, **scene_of(lab).implies.get(self.setting, {})}
+        changes = self.setting.to(value) | scene_of(lab).implies.get(self.setting, {})
         if lab.put(changes) != lab:
             self.document.edit(changes, gesture)
         self.revert()
@@ -81,7 +81,7 @@ class TextEditor(Editor):
     def typed(self) -> None:
         if self.box.isModified():
             with self.document.refusing():
-                self.send_typed(*typed.read(self.setting, self.box.text()))
+                self.send_typed(*typed_numbers.read(self.setting, self.box.text()))
             self.revert()
 
 

@@ -8,7 +8,7 @@ from app.model.lab import Lab
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.scenes.navigation import scene_of
-from app.topics.topic import Timeline
+from app.scenes.scene import Timeline
 from ui.document import Document
 
 FASTEST_MS = 60
@@ -58,7 +58,7 @@ class Player(QObject):
         if self.timeline:
             setting, position = self.timeline.position, min(max(position, 0), self.length)
             at_end = position == self.length and setting.default is None
-            self._document.edit({setting: None if at_end else position}, gesture=self)
+            self._document.edit(setting.to(None if at_end else position), gesture=self)
 
     def step(self, direction: int) -> None:
         """A step past the end starts again from the beginning."""

@@ -15,8 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app import typed
-from app.files import datasets, tables
+from app.data import datasets, tables, typed_numbers
 from app.model.lab import Lab
 from app.model.points import Point, Points
 from app.plotting.columns import csv_text
@@ -118,7 +117,7 @@ class PointsModel(QAbstractTableModel):
             with self._document.refusing():
                 self._document.set_points(self._typed(index.row(), index.column(), str(text)))
                 self.show_lab(self._document.lab)
-                if index.column() != _CLASS and (note := typed.coordinate(str(text)).note):
+                if index.column() != _CLASS and (note := typed_numbers.coordinate(str(text)).note):
                     self._document.inform(note)
         return True
 
@@ -127,7 +126,7 @@ class PointsModel(QAbstractTableModel):
         if part == _CLASS:
             label = tables.parse_label(text, points.positive, points.negative)
             return points if label == self.labels[place] else points.relabelled(place)
-        return datasets.retyped(points, place, part, typed.coordinate(text).value)
+        return datasets.retyped(points, place, part, typed_numbers.coordinate(text).value)
 
 
 class PointsTable(QWidget):

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QWidget
 from app.model.lab import Shared
 from app.running.scheduler import Scheduler
 from app.scenes import runs
-from app.scenes.board import Board
 from app.scenes.hold import held_here, holding, released
 from app.scenes.navigation import scene_of, showing, visible_views
+from app.scenes.plot_cache import PlotCache
 from ui.controls.player import Player
 from ui.document import Document
 from ui.icons import drawn_icon
@@ -20,14 +20,14 @@ class RunBar(QWidget):
     resumed = Signal()
 
     def __init__(
-        self, document: Document, scheduler: Scheduler, board: Board, player: Player
+        self, document: Document, scheduler: Scheduler, plot_cache: PlotCache, player: Player
     ) -> None:
         super().__init__()
         self._document, self._scheduler = document, scheduler
-        self._board, self._player = board, player
+        self._plot_cache, self._player = plot_cache, player
         self.summary = QLabel()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.hold = button("Hold", self.hold_curves, "Keep these curves as ghosts (Ctrl+G)")
+        self.hold = button("Hold", self.hold_curves, "Keep a faint copy of these curves (Ctrl+G)")
         self.release = button("Release", self.release_curves, "Remove the held curves")
         self.run = button("Run", self.toggle, "Run or pause (Space)")
         self.replay = button("Replay", self.replay_run, "Run again with the same seed")
@@ -43,12 +43,12 @@ class RunBar(QWidget):
         """How many trials of the scene's run are on show."""
         lab = self._document.lab
         run = runs.run_of(lab)
-        return self._board.trials_done(run, lab) if run else 0
+        return self._plot_cache.trials_done(run, lab) if run else 0
 
     def _running(self) -> bool:
         lab = self._document.lab
         run = runs.run_of(lab)
-        return bool(run and self._board.shows(run) and self._trials_done() < run.wanted(lab))
+        return bool(run and self._plot_cache.shows(run) and self._trials_done() < run.wanted(lab))
 
     def _working_long(self) -> bool:
         """Whether anything but the scene's own run has kept a worker for long."""
@@ -133,7 +133,7 @@ class RunBar(QWidget):
                 drawn_icon({"Pause": "pause", "Stop": "stop"}.get(action, "play"), colour)
             )
         self.progress.setFixedWidth(5 * self.fontMetrics().height())
-        if run and run.wanted(lab) and self._board.shows(run):
+        if run and run.wanted(lab) and self._plot_cache.shows(run):
             done, total = self._trials_done(), lab[run.trials]
             self._show_progress(f"{done:,} of {total:,} trials", done, total)
         else:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QToolButton,
 from app.model.kinds import Choice, Choices, Intercept, Number, Slope, Switch
 from app.model.lab import Lab
 from app.model.settings import Setting
-from app.scenes.catalog import SCENES
 from app.scenes.navigation import PEN, Navigation, scene_of, scenes_on
-from app.topics.topic import Scene
+from app.scenes.registry import SCENES
+from app.scenes.scene import Scene
 from ui.controls import editors, special, table_editors
 from ui.controls.inputs import Combo
 from ui.controls.player import Player

@@ -5,15 +5,15 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
-from app import typed
+from app.data import typed_numbers
 from app.model.lab import Lab
 from app.model.settings import Setting
-from app.topics.line.prior import (
+from app.scenes.scene import Action
+from app.topics.line_learner.prior import (
     NAMED_PRIORS,
     prior_title,
 )
-from app.topics.line.settings import BETA
-from app.topics.topic import Action
+from app.topics.line_learner.settings import BETA
 from app.words import shortened
 from numerics.line.prediction import assumed_noise, matched_beta
 from ui.controls.editors import ChoiceEditor, Editor, NumberEditor, TextEditor
@@ -98,7 +98,9 @@ class InterceptEditor(Editor):
         family, *parameters = self.document.lab[self.setting]
         with self.document.refusing():
             first, second = (
-                typed.coordinate(box.text()) if box.isModified() else typed.Typed(old)
+                typed_numbers.coordinate(box.text())
+                if box.isModified()
+                else typed_numbers.Typed(old)
                 for box, old in zip(self.boxes, parameters, strict=True)
             )
             value = self.setting.parse(f"{family}:{first.value},{second.value}")
@@ -133,7 +135,7 @@ class Stepper(TextEditor):
 
     def show_lab(self, lab: Lab) -> None:
         beyond = (lab[self.setting] or 0) > self._player.length > 0
-        super().show_lab(lab.put({self.setting: self._player.length}) if beyond else lab)
+        super().show_lab(lab.put(self.setting.to(self._player.length)) if beyond else lab)
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(self._player.length)
         self.slider.show_value(self._player.position)
@@ -149,7 +151,7 @@ class LayoutEditor(ChoiceEditor):
         self.show_value(lab[self.setting] if lab.points.generated else None)
 
     def send(self, value: Any, gesture: object = None) -> None:
-        self.document.edit({self.setting: value})
+        self.document.edit(self.setting.to(value))
         self.revert()
 
 

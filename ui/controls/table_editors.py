@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidgetAction
 
+from app.data.selection import first_sides, problem_of, selection_of
+from app.data.table_settings import TableData
 from app.model.lab import Lab
-from app.model.settings import Changes
-from app.topics.real.selection import first_sides, problem_of, selection_of
-from app.topics.real.settings import ON_NEW_TABLE, Real
+from app.model.settings import Changes, resets_for
 from ui.controls.editors import ChoiceEditor, TextEditor
 from ui.controls.inputs import Box
 from ui.icons import IconButton
@@ -21,11 +21,13 @@ class TableEditor(ChoiceEditor):
 
     def send(self, value: Any, gesture: object = None) -> None:
         lab = self.document.lab
-        if value == "own" and lab[Real.own] is None:
+        if value == "own" and lab[TableData.own] is None:
             self.revert()
             self.document.table_wanted.emit()
-        elif value == "own" != lab[Real.table]:
-            self.document.edit({Real.table: value, **ON_NEW_TABLE, **first_sides(lab, value)})
+        elif value == "own" != lab[TableData.table]:
+            self.document.edit(
+                TableData.table.to(value) | resets_for("table") | first_sides(lab, value)
+            )
             self.revert()
         else:
             super().send(value, gesture)
@@ -53,7 +55,7 @@ class NamesEditor(TextEditor):
         raise NotImplementedError
 
     def changes_for(self, lab: Lab, names: tuple[str, ...]) -> Changes:
-        return {self.setting: names}
+        return self.setting.to(names)
 
     def in_use(self, lab: Lab) -> tuple[str, ...]:
         if problem_of(lab):
@@ -62,7 +64,7 @@ class NamesEditor(TextEditor):
         return tuple(names[place] for place in places)
 
     def show_lab(self, lab: Lab) -> None:
-        super().show_lab(lab.put({self.setting: self.in_use(lab)}))
+        super().show_lab(lab.put(self.setting.to(self.in_use(lab))))
 
     def send(self, value: Any, gesture: object = None) -> None:
         lab = self.document.lab
@@ -118,13 +120,13 @@ class FeaturesEditor(NamesEditor):
         return selection.table.features, selection.features
 
     def in_use(self, lab: Lab) -> tuple[str, ...]:
-        return lab[Real.features]
+        return lab[TableData.features]
 
 
 class ClassesEditor(NamesEditor):
     @property
     def _label(self) -> int:
-        return 1 if self.setting is Real.positive else -1
+        return 1 if self.setting is TableData.positive else -1
 
     def offered(self, lab: Lab) -> tuple[tuple[str, ...], tuple[int, ...]]:
         selection = selection_of(lab)
@@ -132,7 +134,7 @@ class ClassesEditor(NamesEditor):
 
     def changes_for(self, lab: Lab, names: tuple[str, ...]) -> Changes:
         """A class that is taken from the other side leaves it. The last one swaps sides."""
-        other = Real.negative if self._label > 0 else Real.positive
+        other = TableData.negative if self._label > 0 else TableData.positive
         if problem_of(lab):
             return {self.setting: names, other: ()}
         classes, selection = selection_of(lab).table.classes, selection_of(lab)

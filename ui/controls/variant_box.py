@@ -2,8 +2,8 @@
 
 import re
 
+from app.data.tables.cells import quoted
 from app.errors import LabError
-from app.files.tables.cells import quoted
 from app.limits import MAX_VARIANT
 from ui.controls.inputs import ShortBox
 

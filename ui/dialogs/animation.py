@@ -7,16 +7,16 @@ from itertools import count
 from PySide6.QtWidgets import QWidget
 
 from app.model.lab import Lab
-from app.plotting.animation import gif
-from app.plotting.layout import Layout
+from app.plotting.gif import gif
+from app.plotting.layout import PageLayout
 from app.plotting.plot import Plot
 from app.running.experiment import Computed
-from app.scenes.film import moments
+from app.scenes.scene_export import moments
 from ui.dialogs.progress import CancelledError, ProgressDialog
 
 
 def make_gif(
-    parent: QWidget, lab: Lab, frame_of: Callable[[Lab, Computed], list[Plot]], layout: Layout
+    parent: QWidget, lab: Lab, frame_of: Callable[[Lab, Computed], list[Plot]], layout: PageLayout
 ) -> bytes | None:
     """Returns None if the user cancels."""
     progress = ProgressDialog(parent, "Export animation", total=100)

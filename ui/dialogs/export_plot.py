@@ -19,18 +19,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app import disk
 from app.errors import LabError
-from app.files import disk
 from app.limits import MAX_FRAMES
 from app.model.lab import Lab
-from app.plotting.layout import COLUMN, SLIDE, Layout, Size
+from app.plotting.layout import COLUMN, SLIDE, PageLayout, Size
 from app.plotting.page import page
 from app.plotting.plot import Plot
 from app.running.experiment import Computed
-from app.scenes.film import page_layout, plays
 from app.scenes.navigation import scene_of, visible_views
 from app.scenes.render import render
-from app.topics.topic import View
+from app.scenes.scene_export import page_layout, plays
+from app.scenes.view import View
 from ui.controls.inputs import TypingBox
 from ui.dialogs import common
 from ui.dialogs.animation import make_gif
@@ -176,11 +176,11 @@ class ExportDialog(QDialog):
             self._with_typed_text(view, render(view.name, lab, computed)) for view in self._views
         ]
 
-    def _layout(self) -> Layout:
+    def _layout(self) -> PageLayout:
         place = reduce(QRect.united, (self._shown[view].place for view in self._views))
         inches = (max(side / _PIXELS_PER_INCH, 3) for side in (place.width(), place.height()))
         size = _SIZES[self.sizes.currentText()] or Size(next(inches), next(inches), 11, 192)
-        layout = Layout(size)
+        layout = PageLayout(size)
         if self._whole:
             heading = self._typed.get((None, "heading"), "")
             layout = replace(page_layout(self._lab, self._all, size), title=heading)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.files.tables import Sheet
+from app.data.tables import Sheet
 
 PREVIEW_ROWS = 50
 

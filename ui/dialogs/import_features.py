@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.errors import LabError
-from app.files.tables.features import (
+from app.data.tables.features import (
     TEXT,
     Imported,
     Sides,
@@ -23,7 +22,8 @@ from app.files.tables.features import (
     objection,
     usual_sides,
 )
-from app.files.tables.fields import Fields
+from app.data.tables.fields import Fields
+from app.errors import LabError
 from app.words import counted
 from ui.dialogs.forms import FormDialog, add_box, first_rows
 from ui.widgets import button, row

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.errors import LabError
-from app.files import datasets
-from app.files.tables import (
+from app.data import datasets
+from app.data.tables import (
     Sample,
     Sheet,
     TooManyPoints,
@@ -21,12 +20,13 @@ from app.files.tables import (
     guess_classes,
     guess_columns,
 )
-from app.files.tables.columns import numeric_columns
+from app.data.tables.columns import numeric_columns
+from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.model.lab import DEFAULT, Shared
 from app.model.points import Points
 from app.plotting.plot import Plot
-from app.topics.line.marks import point_marks, square_axes
+from app.plotting.points import point_marks, square_axes
 from ui.dialogs.forms import FormDialog, add_box, first_rows
 from ui.look import Look
 from ui.plots.canvas import Canvas
@@ -168,7 +168,7 @@ class ImportDialog(FormDialog):
                 self.message.setText(read.summary() + datasets.scale_remark(read, self.logs))
             except LabError as error:
                 self.message.setText(str(error))
-        lab = DEFAULT.put({Shared.points: points, Shared.noise: 0.0})
+        lab = DEFAULT.put(Shared.points.to(points), Shared.noise.to(0.0))
         marks = tuple(point_marks(lab))
         self.preview.draw(Plot("", *square_axes(lab), marks, square=True, bare=not points))
         self.ok_button.setEnabled(self.sample is not None)

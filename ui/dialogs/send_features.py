@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from app.data import datasets
+from app.data.selection import Selection, selection_of
+from app.data.two_features import two_features
 from app.errors import LabError
-from app.files import datasets
 from app.limits import MAX_POINTS
-from app.topics.real.selection import Selection, selection_of
-from app.topics.real.sending import two_features
 from ui.dialogs.forms import FormDialog, add_box
 from ui.document import Document
 

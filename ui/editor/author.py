@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from app import RESOURCES
 from app.errors import LabError
 from app.files import labfile
-from app.lessons import Lesson, Step, staging, writing
+from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.draft import Draft, review
 from app.lessons.holdings import data_held
 from app.lessons.identity import new_id
@@ -71,7 +71,7 @@ class Author(QObject):
 
     def show(self, lab: Lab) -> None:
         """Show a step's Lab with all the controls, whichever of them the step offers."""
-        lab = lab.put({Navigation.controls: ()})
+        lab = lab.put(Navigation.controls.to(()))
         if lab != self._document.lab or self.guide.lesson or not self._document.in_lesson:
             self.guide.keep()
             self._document.turn_to(lab, None, 0, revealed=False)
@@ -88,7 +88,7 @@ class Author(QObject):
         self.started.emit()
 
     def add_view(self) -> None:
-        step = staging.new_step(self._document.lab)
+        step = step_views.new_step(self._document.lab)
         if not self.is_open:
             self.start(Lesson("", (step,)))
             return
@@ -113,7 +113,7 @@ class Author(QObject):
             self.start(lesson, index, saved=True)
             if path and not _is_built_in(path):
                 with suppress(LabError):
-                    self.path, self._on_disk = path, writing.dumps(lesson)
+                    self.path, self._on_disk = path, saving.dumps(lesson)
 
     def finished(self) -> Lesson:
         if self.unreadable:
@@ -155,7 +155,7 @@ class Author(QObject):
                     self.draft.make_new_lesson()
                     self.path = None  # in case the save fails, since that file is another lesson's
                     lesson = self.finished()
-            writing.save(lesson, path)
+            saving.save(lesson, path)
             self.path, self._saved, self._on_disk = path, self.draft.lesson, labfile.read(path)
             self.changed.emit()
             self._document.inform(f"The lesson is saved as {path.name}. {data_held(lesson)}")

@@ -13,7 +13,7 @@ from app.lessons.quoting import Place, Quote
 from app.model.lab import DEFAULT
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
-from app.scenes.catalog import COMMANDS
+from app.scenes.registry import COMMANDS
 from app.words import shortened
 from ui.controls.inputs import Combo
 from ui.widgets import Text, button, column, named, row

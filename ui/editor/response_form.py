@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.errors import LabError
+from app.lessons.loading import tolerance
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Response, read_number
-from app.lessons.reading import tolerance
-from app.lessons.writing import written_tolerance
+from app.lessons.saving import written_tolerance
 from ui.controls.inputs import Combo
 from ui.editor.boxes import TextBox, fill_line, line_box, tick_box
 from ui.widgets import button, column, row

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from app.lessons import quoting, staging
+from app.lessons import quoting, step_views
 from app.lessons.answer_key import varied_beside_fixed_answer
 from app.lessons.draft import SAME_ANSWER
 from app.model.lab import Lab
@@ -80,7 +80,7 @@ class StepForm(QWidget):
         self.response.edited.connect(lambda new, box: self._change({"response": new}, box))
         self.variants.edited.connect(self._change)
         self.plots.edited.connect(self._take_plots)
-        self.controls.edited.connect(partial(self._restage, staging.with_controls))
+        self.controls.edited.connect(partial(self._restage, step_views.with_controls))
 
     def fill(self) -> None:
         step = self._author.draft.step
@@ -98,8 +98,8 @@ class StepForm(QWidget):
         self.in_sight.setEnabled(first == second)
         self.in_sight.setChecked(not step.covered)
         for ticks, offered, shown in (
-            (self.plots, staging.plots_of, staging.shown_plots),
-            (self.controls, staging.controls_of, staging.shown_controls),
+            (self.plots, step_views.plots_of, step_views.shown_plots),
+            (self.controls, step_views.controls_of, step_views.shown_controls),
         ):
             ticks.fill(offered(first) | offered(second), [*shown(first), *shown(second)])
         self.variants.fill(step)
@@ -123,16 +123,18 @@ class StepForm(QWidget):
     def _use(self, which: str) -> None:
         step = self._author.draft.step
         before = getattr(step, which), step.question, step.answer
-        self._change({which: staging.staged(self._document.lab, *before)})
+        self._change({which: step_views.staged(self._document.lab, *before)})
         self._fill_views()
         self._document.inform(f"This view is now the {which}'s.")
 
     def _show(self, which: str) -> None:
         self._author.show(getattr(self._author.draft.step, which))
 
-    def _restage(self, stage: Callable[[Lab, list[str]], Lab], names: list[str]) -> None:
+    def _restage(self, plot_grid: Callable[[Lab, list[str]], Lab], names: list[str]) -> None:
         step = self._author.draft.step
-        self._change({"question": stage(step.question, names), "answer": stage(step.answer, names)})
+        self._change(
+            {"question": plot_grid(step.question, names), "answer": plot_grid(step.answer, names)}
+        )
         self._fill_views()
 
     def _take_plots(self, names: list[str]) -> None:
@@ -140,10 +142,10 @@ class StepForm(QWidget):
             self._fill_views()
             self._document.inform("A step shows at least one plot.")
             return
-        self._restage(staging.with_plots, names)
+        self._restage(step_views.with_plots, names)
         step, lab = self._author.draft.step, self._document.lab
         if scene_of(lab) in (scene_of(step.question), scene_of(step.answer)):
-            self._author.show(staging.with_plots(lab, names))
+            self._author.show(step_views.with_plots(lab, names))
 
     def _set_target(self, box: TextBox) -> None:
         self._target = box

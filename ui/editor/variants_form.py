@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from app import typed
+from app.data import typed_numbers
 from app.errors import LabError
 from app.lessons import Step
 from app.model.kinds import Choice, Choices, Number, Switch
@@ -28,7 +28,7 @@ def _read(setting: Setting[Any], text: str) -> tuple[Any, ...]:
         parts = re.split(r",?\s+", text.strip(", "))  # 0,1 0,2 has decimal commas
     else:
         parts = re.split(r"[,\s]+", text)
-    return tuple(typed.read(setting, part).value for part in parts if part.strip())
+    return tuple(typed_numbers.read(setting, part).value for part in parts if part.strip())
 
 
 def _written(setting: Setting[Any], values: tuple[Any, ...]) -> str:

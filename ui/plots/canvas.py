@@ -10,8 +10,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
 
+from app.plotting.marks import Curve, Mark, segments
 from app.plotting.names import Name, Room, follow_names, place_names
-from app.plotting.plot import Axis, Curve, Mark, Plot, segments
+from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened
 from ui.look import Look

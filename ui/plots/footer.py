@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QHelpEvent
 from PySide6.QtWidgets import QWidget
 
 from app.plotting.plot import Plot
-from app.topics.topic import View
+from app.scenes.view import View
 from ui.banner import Banner
 from ui.document import Document
 from ui.plots.tips import meanings, show_tip

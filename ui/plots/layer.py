@@ -9,8 +9,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from app.plotting.marks import Mark, Note
 from app.plotting.names import Name
-from app.plotting.plot import Mark, Note, error_bars
+from app.plotting.plot import error_bars
 from ui.look import Look
 from ui.plots.painting import Frame, MarkPainter
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
-from app.plotting.plot import Curve, Dots, Mark
+from app.plotting.marks import Curve, Dots, Mark
 from app.words import shortened
 from ui.look import Look
 from ui.plots.layer import appearance

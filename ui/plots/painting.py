@@ -14,9 +14,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from app.plotting.marks import Area, Curve, Dash, Dots, Mark, Note, Region, Shade
 from app.plotting.names import Name
 from app.plotting.palette import DASHES
-from app.plotting.plot import Area, Axis, Curve, Dash, Dots, Mark, Note, Region, Shade, drawable
+from app.plotting.plot import Axis, drawable
 from numerics.arrays import Floats
 from ui.look import Look
 
@@ -40,7 +41,7 @@ def placed(values: Any, axis: Axis) -> Floats:
 
 
 def colour_of(mark: Mark, look: Look) -> QColor:
-    return _colour(look.palette[mark.role], mark.opacity)
+    return _colour(look.palette[mark.colour], mark.opacity)
 
 
 def _colour(code: str, opacity: float) -> QColor:
@@ -53,7 +54,7 @@ def pen_of(curve: Curve, look: Look) -> QPen:
     # Qt has a much faster way to draw a line of one pixel, so nearly thin lines take it.
     width = look.line_width * curve.weight
     return QPen(
-        _pen(look.palette[curve.role], curve.opacity, 1 if width < 1.25 else width, curve.dash)
+        _pen(look.palette[curve.colour], curve.opacity, 1 if width < 1.25 else width, curve.dash)
     )
 
 
@@ -68,7 +69,7 @@ def _pen(code: str, opacity: float, width: float, dash: Dash) -> QPen:
 
 
 def symbol_of(dots: Dots, look: Look, largest: int = 1000) -> QPixmap:
-    colour = f"#{round(255 * dots.opacity):02x}{look.palette[dots.role][1:]}"  # #AARRGGBB
+    colour = f"#{round(255 * dots.opacity):02x}{look.palette[dots.colour][1:]}"  # #AARRGGBB
     size = round(look.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2))
     rim = look.palette["paper"] if dots.size > 0.7 else None
     paints = (colour, 0.55 * look.line_width, None) if dots.hollow else (rim, 1, colour)
@@ -146,7 +147,7 @@ class MarkPainter:
         self._painter.setFont(QApplication.font())
         corner, descent = self._frame.area.bottomLeft(), self._painter.fontMetrics().descent()
         for name in names:
-            self._painter.setPen(QColor(self._look.palette[name.role]))
+            self._painter.setPen(QColor(self._look.palette[name.colour]))
             self._painter.drawText(corner + QPointF(name.box[0], -name.box[1] - descent), name.text)
 
     def _shade(self, shade: Shade, x: Floats, y: Floats) -> None:

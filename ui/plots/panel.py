@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.plotting.plot import Plot
-from app.scenes.navigation import Legends, Navigation, scene_of, visible_cells
-from app.topics.topic import View
+from app.scenes.navigation import Navigation, scene_of, visible_cells
+from app.scenes.view import Legends, View
 from ui.document import Document
 from ui.icons import IconButton
 from ui.look import Look
@@ -106,7 +106,7 @@ class Panel(QWidget):
         lab = self._document.lab
         enlarged = () if self.name in lab[Navigation.enlarged] else (self.name,)
         self.activated.emit(self.name)
-        self._document.amend(lab.put({Navigation.enlarged: enlarged}))
+        self._document.amend(lab.put(Navigation.enlarged.to(enlarged)))
 
     def _open_menu(self) -> None:
         self.activated.emit(self.name)
@@ -115,7 +115,7 @@ class Panel(QWidget):
     def _toggle_hidden(self, mark: str) -> None:
         self.activated.emit(self.name)
         hidden = set(self._document.lab[Legends.hidden]) ^ {f"{self.name}:{mark}"}
-        self._document.edit({Legends.hidden: tuple(hidden)})
+        self._document.edit(Legends.hidden.to(tuple(hidden)))
 
     def _restyle(self) -> None:
         set_colours(self, self._look.palette["paper"], self._look.palette["ink"])

@@ -7,8 +7,8 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from app.plotting.terms import terms_in
-from app.scenes.catalog import SCENES
-from app.topics.topic import View
+from app.scenes.registry import SCENES
+from app.scenes.view import View
 
 
 def meanings(text: str, view: View) -> list[str]:

@@ -3,9 +3,10 @@
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from app import disk
 from app.cli.reproduce import command_for, needs_saved_lab
 from app.errors import LabError
-from app.files import disk, labfile
+from app.files import labfile
 from app.plotting import export
 from app.plotting.columns import drawn_columns, spreadsheet_csv, window_columns, xlsx_bytes
 from app.plotting.plot import Plot
@@ -15,39 +16,39 @@ from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.plot_table import show_numbers
 from ui.document import Document
-from ui.plots.stage import Stage
+from ui.plots.plot_grid import PlotGrid
 
 _TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
 
 
 class Exporter:
-    def __init__(self, document: Document, stage: Stage) -> None:
-        self._document, self._stage = document, stage
+    def __init__(self, document: Document, plot_grid: PlotGrid) -> None:
+        self._document, self._plot_grid = document, plot_grid
 
     def _plot(self) -> Plot:
-        if self._stage.active.plot is None:
+        if self._plot_grid.active.plot is None:
             raise LabError("The plot is still being computed.")
-        return self._stage.active.plot
+        return self._plot_grid.active.plot
 
     def save_picture(self) -> None:
         from ui.dialogs.export_plot import ExportDialog, Shown  # Matplotlib loads slowly
 
         with self._document.refusing():
-            stage, lab = self._stage, self._document.lab
-            shown = {stage.active.view: Shown(self._plot(), stage.active.geometry())}
+            plot_grid, lab = self._plot_grid, self._document.lab
+            shown = {plot_grid.active.view: Shown(self._plot(), plot_grid.active.geometry())}
             for view in visible_views(lab):
-                if (panel := stage.panels.get(view.name)) and panel.plot:
+                if (panel := plot_grid.panels.get(view.name)) and panel.plot:
                     shown[view] = Shown(panel.plot, panel.geometry())
-            dialog = ExportDialog(stage.window(), lab, shown, stage.active.view)
+            dialog = ExportDialog(plot_grid.window(), lab, shown, plot_grid.active.view)
             if dialog.exec():
                 self._document.inform(dialog.outcome)
             dialog.deleteLater()
 
     def save_numbers(self, columns: Columns | None = None) -> None:
         with self._document.refusing():
-            name = self._stage.active.name
+            name = self._plot_grid.active.name
             columns = columns or window_columns(self._plot()) or drawn_columns(self._plot())
-            if path := common.file_to_save(self._stage, "Export numbers", name, _TABLES):
+            if path := common.file_to_save(self._plot_grid, "Export numbers", name, _TABLES):
                 encode = xlsx_bytes if path.suffix.lower() == ".xlsx" else spreadsheet_csv
                 disk.write_bytes(path, encode(columns))
                 self._document.inform(f"Exported {path}.{self._noise_remark(columns)}")
@@ -67,14 +68,16 @@ class Exporter:
 
     def show_numbers(self) -> None:
         with self._document.refusing():
-            show_numbers(self._stage.window(), self._plot(), self.save_numbers)
+            show_numbers(self._plot_grid.window(), self._plot(), self.save_numbers)
 
     def copy_command(self) -> None:
-        view, lab, saved = self._stage.active.name, self._document.lab, None
+        view, lab, saved = self._plot_grid.active.name, self._document.lab, None
         with self._document.refusing():
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"
-                if not (saved := common.file_to_save(self._stage, title, view, {"plab": "Lab"})):
+                if not (
+                    saved := common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})
+                ):
                     return
                 labfile.save(lab, saved)
                 self._document.check_file()

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from app.scenes.start import without_noise
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QWidget
 
+from app.data import datasets, tables
+from app.data.table_settings import with_own_table
+from app.data.tables.features import read_feature_sheet
+from app.data.tables.fields import read_fields
 from app.errors import LabError
-from app.files import datasets, tables
-from app.files.tables.features import read_feature_sheet
-from app.files.tables.fields import read_fields
 from app.limits import MAX_POINTS
 from app.scenes import runs
 from app.scenes.navigation import on_tab, scene_of
-from app.scenes.start import without_noise
-from app.topics.real.settings import TAB, with_own_table
+from app.topics.real_data.settings import TAB
 from ui.dialogs import common
 from ui.dialogs.import_features import FeaturesDialog
 from ui.dialogs.import_points import ImportDialog

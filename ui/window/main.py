@@ -21,11 +21,11 @@ from app.model.lab import Shared
 from app.running.experiment import Request
 from app.running.jobs import Clock
 from app.running.scheduler import Scheduler
-from app.scenes.board import Board
-from app.scenes.catalog import TABS
 from app.scenes.figures import figures
 from app.scenes.navigation import home_of, scene_of
-from app.topics.topic import POINTS_TABLE
+from app.scenes.plot_cache import PlotCache
+from app.scenes.registry import TABS
+from app.scenes.view import POINTS_TABLE
 from app.words import shortened
 from ui.banner import Banner, ButtonSpec
 from ui.classroom.contents import Contents
@@ -39,7 +39,7 @@ from ui.document import Document
 from ui.editor.author import Author
 from ui.editor.panel import EditorPanel
 from ui.look import Look
-from ui.plots.stage import Stage
+from ui.plots.plot_grid import PlotGrid
 from ui.widgets import below, button, column, named, order_tab_key, row
 from ui.window.exporting import Exporter
 from ui.window.figure_bar import FigureBar
@@ -58,7 +58,7 @@ class Window(QMainWindow):
         self._memory = MemoryCleaner(self)
         self.look, self.document = Look(self), Document(self)
         self.scheduler = Scheduler(self._wanted, self.report, clock)
-        self.board, self.workers = Board(self.scheduler), Workers(self.scheduler, self)
+        self.plot_cache, self.workers = PlotCache(self.scheduler), Workers(self.scheduler, self)
         self.look.set_pixel_ratio(self.devicePixelRatioF())
         self.player = Player(self.document, self.scheduler)
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
@@ -68,11 +68,11 @@ class Window(QMainWindow):
         self.offer, self.message = Banner(), Banner()
         self.figure_bar = FigureBar(self.document)
         self.sidebar = Sidebar(self.document, self.look, self.player)
-        self.stage = Stage(self.document, self.scheduler, self.board, self.look)
+        self.plot_grid = PlotGrid(self.document, self.scheduler, self.plot_cache, self.look)
         self.guide = Guide(self.document, self.look)
         self.lesson = LessonPanel(self.guide, self.document, self.scheduler, self.look)
         self.contents = Contents(self.document, self.look, self.guide)
-        self.run_bar = RunBar(self.document, self.scheduler, self.board, self.player)
+        self.run_bar = RunBar(self.document, self.scheduler, self.plot_cache, self.player)
         self.author = Author(self, self.document, self.guide)
         self.editor = EditorPanel(self.author, self.document, self.scheduler, self.look)
         self.recovery = LabRecovery(self.document)
@@ -80,7 +80,7 @@ class Window(QMainWindow):
         self.draft_recovery = DraftRecovery(self.document, self.author)
         self.importer = Importer(self, self.document, self.look)
         self.filing = Filing(self, self.document, self.author, self.importer)
-        self.exporter = Exporter(self.document, self.stage)
+        self.exporter = Exporter(self.document, self.plot_grid)
         self.menus, self.error_report = Menus(self), ErrorReport(self)
         self.menu_button = button("Menu", self._open_menus, "Everything in the menu bar")
         self.menu_button.hide()
@@ -93,7 +93,7 @@ class Window(QMainWindow):
         self.workers.frame_due.connect(self._redraw)
         for edit in (self.document.changed, self.run_bar.resumed):
             edit.connect(self._on_edit)
-        for change in (self.look.changed, self.stage.activated, self.sidebar.layout_changed):
+        for change in (self.look.changed, self.plot_grid.activated, self.sidebar.layout_changed):
             change.connect(self._refresh)
         self.editor.changed.connect(self._refresh)
         self.guide.changed.connect(self._refresh)
@@ -101,8 +101,8 @@ class Window(QMainWindow):
         self.player.paused.connect(self._refresh)
         self.run_bar.stopped.connect(self._stop)
         self.document.message.connect(self._show_message)
-        self.stage.failed.connect(self.report)
-        self.stage.menu_wanted.connect(self.menus.plot.popup)
+        self.plot_grid.failed.connect(self.report)
+        self.plot_grid.menu_wanted.connect(self.menus.plot.popup)
         self.lesson.menu_wanted.connect(self.menus.lesson.popup)
         self.contents.opening.connect(self._hide_workspace)
         self.contents.closed.connect(self._show_workspace)
@@ -110,7 +110,7 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(lambda index: self.document.go_to_tab(list(TABS)[index]))
 
     def _lay_out(self) -> None:
-        plots = row(self.stage, self.lesson, self.editor, gap=8, stretch=self.stage)
+        plots = row(self.plot_grid, self.lesson, self.editor, gap=8, stretch=self.plot_grid)
         self._body = row(self.sidebar, plots, stretch=plots)
         self._workspace = QWidget()  # all that the Contents page replaces
         self._workspace.setLayout(column(self._body, self.run_bar, stretch=self._body))
@@ -131,9 +131,9 @@ class Window(QMainWindow):
         return self.scheduler.idle and not self.player.playing
 
     def _wanted(self, draft: bool) -> dict[Hashable, Request]:
-        lab = self.document.lab.put({Shared.draft: draft})
+        lab = self.document.lab.put(Shared.draft.to(draft))
         numbers = self.lesson.wanted() | self.editor.wanted()
-        return self.board.wanted(lab) | self.player.wanted(lab) | numbers
+        return self.plot_cache.wanted(lab) | self.player.wanted(lab) | numbers
 
     def _on_edit(self) -> None:
         self.message.hide()
@@ -163,7 +163,7 @@ class Window(QMainWindow):
     def show_table(self) -> None:
         self.document.go_to_scene(home_of(POINTS_TABLE).name)
         self.redraw_now()
-        self.stage.table.view.setFocus()
+        self.plot_grid.table.view.setFocus()
 
     def redraw_now(self) -> None:
         """Draw the Lab as it is, without waiting for any result."""
@@ -173,8 +173,8 @@ class Window(QMainWindow):
 
     def _redraw(self) -> None:
         lab, focused = self.document.lab, self.focusWidget()
-        self.stage.cover.setText(self.guide.cover_text)
-        self.stage.draw(self.guide.asking, self.guide.covering, self.guide.lab)
+        self.plot_grid.cover.setText(self.guide.cover_text)
+        self.plot_grid.draw(self.guide.asking, self.guide.covering, self.guide.lab)
         self.lesson.draw()
         self.editor.draw()
         if (self.document.visiting or self.look.presenting) and self.offer.tone == "info":
@@ -245,7 +245,7 @@ class Window(QMainWindow):
         if self.contents.isVisible():
             self.contents.take_focus()
             return
-        canvas = self.stage.active.canvas
+        canvas = self.plot_grid.active.canvas
         (canvas if canvas.isVisibleTo(self) else self).setFocus()
 
     def event(self, event: QEvent) -> bool:

@@ -9,16 +9,16 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from app import lessons
-from app.files import datasets
-from app.files.tables import OLD_ENCODINGS
+from app.data import datasets
+from app.data.seen_points import SeenPoints
+from app.data.tables import OLD_ENCODINGS
 from app.model import layouts
 from app.model.lab import Shared
 from app.model.layouts import LAYOUTS, Data
 from app.model.points import Points
-from app.scenes.catalog import TABS
 from app.scenes.figures import figures
 from app.scenes.navigation import showing_points
-from app.topics.line.settings import LineLearner
+from app.scenes.registry import TABS
 from ui.classroom.printing import Printer
 from ui.controls.points_table import paste_points
 from ui.dialogs.help import show_page
@@ -136,8 +136,8 @@ class Menus:
 
     def _generate(self, layout: str) -> None:
         with self._document.refusing():
-            empty = self._document.lab.put({Shared.points: Points(), LineLearner.seen: None})
-            self._document.commit(showing_points(empty.edit({Data.layout: layout})))
+            empty = self._document.lab.put(Shared.points.to(Points()) | SeenPoints.seen.to(None))
+            self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
 
     def _run(self, menu: QMenu) -> None:
         bar, player = self._window.run_bar, self._window.player
@@ -211,7 +211,7 @@ class Menus:
         for number, tab in enumerate(TABS.values(), 1):
             self._add(menu, tab.title, partial(self._go_to_tab, tab.name), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(menu, "&Enlarge or restore the plot", window.stage.toggle_enlarged, "Ctrl+B")
+        self._add(menu, "&Enlarge or restore the plot", window.plot_grid.toggle_enlarged, "Ctrl+B")
         self._add_for_plot(menu, "Read as a &table", window.exporter.show_numbers, "Ctrl+T")
         self._add(menu, "&Present", window.toggle_presenting, "F5", "F11", "Ctrl+Shift+P")
         menu.addSeparator()

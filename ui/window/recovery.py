@@ -14,10 +14,11 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, SignalInstance
 
+from app import disk
 from app.errors import LabError
-from app.files import disk, labfile
+from app.files import labfile
 from app.files.packing import pack_table, unpack_table
-from app.lessons import SUFFIX, Lesson, reading, writing
+from app.lessons import SUFFIX, Lesson, loading, saving
 from app.model.lab import Lab
 from app.model.table import Table
 from ui.document import Document
@@ -196,7 +197,7 @@ class DraftRecovery(Recovery[Lesson]):
         return self._author.draft.lesson if self._author.unsaved else None
 
     def _encode(self, work: Lesson) -> tuple[bytes, dict[str, Table]]:
-        return writing.dumps_draft(work)
+        return saving.dumps_draft(work)
 
     def _decode(self, path: Path, table: Callable[[str], Table]) -> Lesson:
-        return reading.load(path, table)
+        return loading.load(path, table)

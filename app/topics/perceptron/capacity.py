@@ -6,15 +6,16 @@ from functools import cache
 import numpy as np
 
 from app.model.lab import Lab, Shared
-from app.plotting.plot import Axis, Curve, Dash, Dots, Mark, Note, Plot, Region, floats
+from app.plotting.marks import Colour, Curve, Dash, Dots, Mark, Note, Region, crossed_out, floats
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
-from app.topics.marks import crossed_out
+from app.scenes.needs import Needs
+from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
+from app.scenes.view import View, with_refusal
 from app.topics.perceptron.capacity_run import CAPACITY, Capacity, CapacityRun
 from app.topics.perceptron.settings import TAB, Simulation
 from app.topics.perceptron.theory import THEORY
-from app.topics.topic import Command, Needs, Scene, Topic, View, with_refusal
-from app.topics.wording import rounded
-from app.words import counted
+from app.words import counted, rounded
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import cover_chance, critical_alpha
 
@@ -51,16 +52,18 @@ def _cover_marks(cover: CoverCurves) -> list[Mark]:
     return [
         Curve("random", _RANDOM, alpha, chance, label=f"Random labels, N = {dimension}"),
         *(
-            Curve(f"cover-{dash}", _RANDOM, alpha, other, dash, 0.6, label=f"N = {n}")
+            Curve(f"cover-{dash}", _RANDOM, alpha, other, dash=dash, weight=0.6, label=f"N = {n}")
             for (n, other), dash in zip(others, _DASHES, strict=False)
         ),
     ]
 
 
-def _dots(run: CapacityRun, column: str, name: str, role: str, hollow: bool) -> list[Mark]:
+def _dots(run: CapacityRun, column: str, name: str, colour: Colour, hollow: bool) -> list[Mark]:
     x, y, error = run["m"] / run.lab[Simulation.dimension], run[column], run[f"{column}_se"]
     size = 1.4 if hollow else 1  # both show where they coincide
-    return crossed_out(Dots(name, role, x, y, error, hollow=hollow, size=size), run.undecided)
+    return crossed_out(
+        Dots(name, colour, x, y, error=error, hollow=hollow, size=size), run.undecided
+    )
 
 
 def _caption(noise: float) -> str:
@@ -96,8 +99,8 @@ def draw_shares(lab: Lab, cover: CoverCurves, run: CapacityRun | None) -> Plot:
         Axis("Examples per weight α", 0, end),
         Axis("Share of training sets that can be fitted", -0.03, 1.05),
         tuple(marks),
-        _caption(lab.noise),
-        run.columns if run else None,
+        caption=_caption(lab.noise),
+        columns=run.columns if run else None,
         notice=" ".join(run.notices) if run else "",
         subtitle="The step is for N → ∞" if lab.noise else "",
         readout=tuple(readout),
@@ -129,7 +132,7 @@ def draw_boundary(lab: Lab) -> Plot:
         Axis("Label noise λ", 0, 0.5),
         Axis("Examples per weight α", 0, _HIGHEST_ALPHA),
         tuple(marks),
-        "Less noise lets more examples be fitted. At λ = ½ the labels are random.",
+        caption="Less noise lets more examples be fitted. At λ = ½ the labels are random.",
         cursor=lab.noise,
         subtitle=THEORY,
         readout=(f"at λ = {rounded(lab.noise)}, {found}",),
@@ -141,26 +144,27 @@ SHARES = View(
     draw_shares,
     needs,
     held_by=(Shared.noise, Simulation.dimension, Shared.weights, Shared.seed),
-    when_held={Capacity.other_dimensions: ()},
+    when_held=Capacity.other_dimensions.to(()),
 )
 BOUNDARY = View("capacity-noise", draw_boundary, cursor=Shared.noise)
 SCENE = Scene(
     "capacity",
     "Capacity",
     TAB,
-    ((SHARES, BOUNDARY),),
-    (
-        *(Shared.noise, Simulation.dimension, Capacity.other_dimensions),
-        *(Capacity.alpha, Capacity.trials),
-    ),
-    (Shared.weights, Shared.seed),
     question="How many examples can a perceptron fit?",
     group="further",
-    widths=(3, 2),
-    captions=(SHARES,),
-    run=CAPACITY,
-    theory_first=True,
-    starts_itself=True,
+    layout=Layout(((SHARES, BOUNDARY),), widths=(3, 2), captions=(SHARES,)),
+    controls=Controls(
+        (
+            Shared.noise,
+            Simulation.dimension,
+            Capacity.other_dimensions,
+            Capacity.alpha,
+            Capacity.trials,
+        ),
+        more=(Shared.weights, Shared.seed),
+    ),
+    run=Run(CAPACITY, theory_first=True, starts_itself=True),
 )
 TOPIC = Topic(
     commands=(Command(CAPACITY, "the share of training sets that some perceptron fits", SHARES),),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from app.model.kinds import Number, Numbers
+from app.model.kinds import Numbers, WholeNumber
 from app.model.lab import ALPHA, Lab, Shared
 from app.model.settings import Section, Setting
 from app.running.experiment import Stream
@@ -16,9 +16,9 @@ from app.running.trials import (
     stop_at_setting,
     trials_setting,
 )
+from app.scenes.run_columns import mean_columns
 from app.topics.perceptron.checks import check_examples
 from app.topics.perceptron.settings import Simulation
-from app.topics.results import mean_columns
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import cover_chance, critical_alpha
 from numerics.perceptron.task import Setup
@@ -32,7 +32,7 @@ class Capacity(Section, prefix="capacity"):
         tuple(step / 4 for step in range(2, 21)), Numbers(ALPHA, most=200),
         "Simulate at α", "The values of α at which training sets are drawn.", flag="--alpha")
     other_dimensions = Setting[tuple[int, ...]](
-        (5, 20), Numbers(Number(1, 1_000_000, whole=True), most=4, empty="none"),
+        (5, 20), Numbers(WholeNumber(1, 1_000_000), most=4, empty="none"),
         "Compare with N", "More dimensions, each with Cover's curve for random labels.")
     trials = trials_setting(100)
     stop_at = stop_at_setting()

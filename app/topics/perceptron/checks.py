@@ -2,8 +2,8 @@
 
 from app import limits
 from app.model.lab import Lab
+from app.model.refusal import Refusal
 from app.model.settings import Setting
-from app.running.experiment import Refusal
 from app.topics.perceptron.settings import Simulation
 from numerics.perceptron.task import Setup
 
@@ -19,7 +19,7 @@ def check_dimension(lab: Lab, setting: Setting[int]) -> None:
         raise Refusal(
             f"Cube weights are enumerated, which works up to N = {largest}, not N = {dimension}.",
             "Use N = 20",
-            {setting: 20},
+            setting.to(20),
             automatic="which suits cube weights",
         )
 
@@ -52,7 +52,7 @@ def check_simulation(lab: Lab, alpha: float) -> None:
             "There is no posterior: the labels are noisy, but the learner assumes no noise, so "
             "every student may be ruled out. The assumed noise must be above 0.",
             "Assume the true noise",
-            {Simulation.assumed_noise: None},
+            Simulation.assumed_noise.to(None),
         )
 
 

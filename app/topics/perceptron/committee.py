@@ -3,9 +3,13 @@
 import numpy as np
 
 from app.model.lab import Lab, Shared
-from app.plotting.plot import Axis, Curve, Plot, floats
+from app.plotting.marks import Curve, floats
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Stream
-from app.topics.learners import GIBBS
+from app.scenes.learners import GIBBS
+from app.scenes.needs import Needs
+from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.view import View, with_refusal
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
     TAB,
@@ -25,7 +29,6 @@ from app.topics.perceptron.theory import (
     errors,
     read_off,
 )
-from app.topics.topic import Command, Needs, Scene, Topic, View, alone, with_refusal
 from numerics.perceptron.committee import overlap_of_gibbs_error
 
 
@@ -48,15 +51,17 @@ def draw(lab: Lab, theory: Theory, point: LearningCurves | None, run: Simulated 
         marks += simulated_dots(run["delta_gibbs"], run)
     if point:
         here = point["delta_gibbs"].repeat(2)
-        marks.append(Curve("cursor", "guide", here, floats(0, 0.5), "dashed", 0.6, guide=True))
+        marks.append(
+            Curve("cursor", "guide", here, floats(0, 0.5), dash="dashed", weight=0.6, guide=True)
+        )
     plot = Plot(
         "Committee against Gibbs",
         Axis("Error of one student, δ Gibbs", 0, 0.5),
         Axis("Error of the vote δ", 0, 0.5),
         tuple(marks),
-        "The error of one student fixes the error of every vote. These lines depend on neither "
+        caption="The error of one student fixes the error of every vote. These lines depend on neither "
         "the noise, the prior nor the inputs.",
-        theory.columns if run is None else run.columns,
+        columns=theory.columns if run is None else run.columns,
         notice=run.unmixed_notice if run else "",
         subtitle=THEORY,
         readout=(*(read_off(point) if point else ()), *describe_run(run)),
@@ -75,16 +80,24 @@ SCENE = Scene(
     "committee",
     "Committee against Gibbs",
     TAB,
-    alone(VIEW),
-    (Curves.committee, Shared.alpha, Simulation.inputs, Simulation.dimension),
-    (
-        *(Shared.noise, Shared.weights, Guides.cursor, Simulation.alpha, Simulation.trials),
-        *(Simulation.assumed_noise, Simulation.rivals, Penalty.penalty, Shared.seed),
-    ),
     question="How much better is a vote than one student?",
     group="perceptron paper",
-    run=SIMULATE,
-    theory_first=True,
+    layout=alone(VIEW),
+    controls=Controls(
+        (Curves.committee, Shared.alpha, Simulation.inputs, Simulation.dimension),
+        more=(
+            Shared.noise,
+            Shared.weights,
+            Guides.cursor,
+            Simulation.alpha,
+            Simulation.trials,
+            Simulation.assumed_noise,
+            Simulation.rivals,
+            Penalty.penalty,
+            Shared.seed,
+        ),
+    ),
+    run=Run(SIMULATE, theory_first=True),
 )
 TOPIC = Topic(
     commands=(Command(COMMITTEE, "committee and Bayes errors against the Gibbs error", VIEW),),

@@ -7,13 +7,15 @@ import numpy as np
 from app.model.kinds import Switch
 from app.model.lab import Lab, Shared
 from app.model.settings import Section, Setting
-from app.plotting.plot import Axis, Curve, Dots, Mark, Plot, floats
+from app.plotting.marks import Curve, Dots, Mark, floats
+from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up
 from app.running.experiment import Experiment, Result, Stream
+from app.scenes.scene import Command, Controls, Scene, Topic, alone
+from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, UNIT, grid_setting
 from app.topics.perceptron.theory import THEORY, given_or, overlap_at
-from app.topics.topic import Command, Scene, Topic, View, alone
-from app.topics.wording import rounded
+from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron.cube import cube_free_entropy
 from numerics.perceptron.free_entropy import fit, sphere_free_entropy
@@ -50,8 +52,8 @@ class Landscape(Result):
     def terms(self) -> list[Mark]:
         q, room = self["q"], self.gain - self.fit_gain
         return [
-            Curve("fit", "olive", q, self.fit_gain, "dashed", 0.8, label="Fit"),
-            Curve("room", "sky", q, room, "dash-dot", 0.8, label="Room"),
+            Curve("fit", "olive", q, self.fit_gain, dash="dashed", weight=0.8, label="Fit"),
+            Curve("room", "sky", q, room, dash="dash-dot", weight=0.8, label="Room"),
         ]
 
 
@@ -86,7 +88,7 @@ def draw(lab: Lab, landscape: Landscape) -> Plot:
     )
     if at.weights == "cube":
         level, ends = floats(peak, peak), floats(0, 1)
-        marks.insert(0, Curve("peak", "guide", ends, level, "dashed", 0.5, guide=True))
+        marks.insert(0, Curve("peak", "guide", ends, level, dash="dashed", weight=0.5, guide=True))
         verdict = "has overtaken the poor students" if best_q == 1 else "is lower"
         caption += f" The teacher alone, at q = 1, {verdict}."
     top = round_up(max(1.1 * peak, 0.1), (1, 3, 10))
@@ -100,8 +102,8 @@ def draw(lab: Lab, landscape: Landscape) -> Plot:
         Axis("Overlap q", 0, 1.01),
         Axis("Gain in free entropy Φ(q)−Φ(0)", bottom, top, grows=True),
         tuple(marks),
-        caption,
-        landscape.columns,
+        caption=caption,
+        columns=landscape.columns,
         subtitle=THEORY,
         readout=readout,
     )
@@ -113,11 +115,10 @@ SCENE = Scene(
     "free-entropy",
     "Free entropy",
     TAB,
-    alone(VIEW),
-    (*CONTROLS, Terms.terms),
-    (OverlapGrid.q,),
     question="What decides how alike the students are?",
     group="perceptron paper",
+    layout=alone(VIEW),
+    controls=Controls((*CONTROLS, Terms.terms), more=(OverlapGrid.q,)),
     leads_to=("hard",),
 )
 TOPIC = Topic(

@@ -8,12 +8,15 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Fields
-from app.plotting.plot import Axis, Curve, Dash, Mark, Plot, floats
+from app.plotting.marks import Curve, Dash, Mark, floats, legend_entry
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
-from app.topics.marks import legend_entry
+from app.scenes.needs import Needs
+from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.view import View, with_refusal
 from app.topics.perceptron.other_curves import (
     WITHOUT_COMPARISONS,
-    Compare,
+    CompareCurves,
     annealed_cost,
     annealed_curve,
     at_other_noises,
@@ -41,6 +44,7 @@ from app.topics.perceptron.simulate import (
 )
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
+    NO_SIGNAL,
     THEORY,
     LearningCurves,
     Theory,
@@ -49,8 +53,7 @@ from app.topics.perceptron.theory import (
     read_off,
     smallest_log_alpha,
 )
-from app.topics.topic import Command, Needs, Scene, Topic, View, alone, with_refusal
-from app.topics.wording import NO_SIGNAL, rounded
+from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import asymptotes
 from numerics.perceptron.gaussian import with_noise
@@ -65,10 +68,12 @@ _LAWS: dict[str, tuple[str, Dash]] = {
 def _axes(lab: Lab, alpha: Floats) -> tuple[Axis, Axis]:
     largest = max(float(alpha.max()), 0.01)
     log_x, log_y = lab[Axes.log_x], lab[Axes.log_y]
-    x = Axis("Examples per weight α", smallest_log_alpha(largest) if log_x else 0, largest, log_x)
+    x = Axis(
+        "Examples per weight α", smallest_log_alpha(largest) if log_x else 0, largest, log=log_x
+    )
     name = "Error against the teacher δ" if lab[Axes.measure] == "delta" else "Prediction error ε"
     lowest = 10 ** math.floor(math.log10(min(0.3 / largest, 0.1)))
-    return x, Axis(name, lowest if log_y else 0, 0.6 if log_y else 0.52, log_y)
+    return x, Axis(name, lowest if log_y else 0, 0.6 if log_y else 0.52, log=log_y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +101,15 @@ COMPANIONS = Experiment(
 
 def _laws(lab: Lab, companions: Companions, measure: Measure) -> list[Mark]:
     return [
-        Curve(f"{law}-law", "ink", companions["alpha"], measure(error), dash, 0.6, label=label)
+        Curve(
+            f"{law}-law",
+            "ink",
+            companions["alpha"],
+            measure(error),
+            dash=dash,
+            weight=0.6,
+            label=label,
+        )
         for law, (label, dash) in _LAWS.items()
         if law in lab[Guides.laws]
         for error in companions.laws.get(law, ())
@@ -106,7 +119,7 @@ def _laws(lab: Lab, companions: Companions, measure: Measure) -> list[Mark]:
 def _metastable(theory: LearningCurves, measure: Measure) -> list[Mark]:
     alpha = theory.metastable_alpha
     marks: list[Mark] = [
-        Curve(learner.key, learner.role, alpha, measure(error), "dotted", 0.8)
+        Curve(learner.key, learner.colour, alpha, measure(error), dash="dotted", weight=0.8)
         for learner, error in theory.metastable.items()
     ]
     if marks:
@@ -117,7 +130,7 @@ def _metastable(theory: LearningCurves, measure: Measure) -> list[Mark]:
 def needs(lab: Lab) -> Needs:
     largest = max(lab[Simulation.alpha])
     if SIMULATE.wanted(lab) and largest > lab[Axes.alpha_max] * 0.98:
-        lab = lab.put({Axes.alpha_max: 1.05 * largest})
+        lab = lab.put(Axes.alpha_max.to(1.05 * largest))
     return {
         "theory": LEARNING_CURVES.of(lab),
         "companions": COMPANIONS.of(lab) if lab[Guides.laws] or lab[Simulation.rivals] else None,
@@ -167,7 +180,11 @@ def draw(
         marks.append(annealed_curve(annealed, measure))
     if floor:
         ends, label = floats(x.low, x.high), f"Floor λ = {rounded(floor)}"
-        marks.append(Curve("floor", "guide", ends, floats(floor, floor), "long", 0.7, label=label))
+        marks.append(
+            Curve(
+                "floor", "guide", ends, floats(floor, floor), dash="long", weight=0.7, label=label
+            )
+        )
     if run:
         marks += simulated_dots(run["m"] / lab[Simulation.dimension], run, measure)
 
@@ -178,7 +195,7 @@ def draw(
         readout += read_off(point, lab[Axes.measure])
     if companions and "large" in lab[Guides.laws] and "large" not in companions.laws:
         readout.append("the large-α law holds only on the sphere, for λ below ½")
-    if lab[Compare.annealed]:
+    if lab[CompareCurves.annealed]:
         readout.append(annealed_cost(theory.lab))
     mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
     is_bound = mismatched and lab[Simulation.inputs] != "correlated"
@@ -187,8 +204,8 @@ def draw(
         x,
         y,
         tuple(marks),
-        _caption(theory),
-        run.columns if run else with_comparisons(theory, annealed, other_noises.values()),
+        caption=_caption(theory),
+        columns=run.columns if run else with_comparisons(theory, annealed, other_noises.values()),
         notice=" ".join(run.notices) if run else "",
         cursor=lab.alpha if lab[Guides.cursor] else None,
         subtitle=f"{THEORY}; matched noise, as a bound" if is_bound else THEORY,
@@ -209,19 +226,31 @@ SCENE = Scene(
     "learning-curves",
     "Learning curves",
     TAB,
-    alone(VIEW),
-    (Shared.noise, Shared.alpha, Shared.weights, Curves.committee, Simulation.dimension),
-    (
-        *(Compare.noises, Compare.annealed),
-        *(Axes.measure, Axes.alpha_max, Axes.log_x, Axes.log_y, Guides.laws, Guides.cursor),
-        *(Simulation.alpha, Simulation.trials, Simulation.assumed_noise, Simulation.inputs),
-        *(Simulation.rivals, Penalty.penalty, Shared.seed, Curves.alpha),
-    ),
     question="How fast does the error fall with more examples?",
     group="perceptron paper",
-    run=SIMULATE,
-    theory_first=True,
-    main_run=True,
+    layout=alone(VIEW),
+    controls=Controls(
+        (Shared.noise, Shared.alpha, Shared.weights, Curves.committee, Simulation.dimension),
+        more=(
+            CompareCurves.noises,
+            CompareCurves.annealed,
+            Axes.measure,
+            Axes.alpha_max,
+            Axes.log_x,
+            Axes.log_y,
+            Guides.laws,
+            Guides.cursor,
+            Simulation.alpha,
+            Simulation.trials,
+            Simulation.assumed_noise,
+            Simulation.inputs,
+            Simulation.rivals,
+            Penalty.penalty,
+            Shared.seed,
+            Curves.alpha,
+        ),
+    ),
+    run=Run(SIMULATE, theory_first=True, is_main=True),
 )
 TOPIC = Topic(
     commands=(

@@ -3,10 +3,12 @@
 import numpy as np
 
 from app.model.lab import Lab, Shared
-from app.plotting.plot import Axis, Curve, Dots, Note, Plot, floats, segments
+from app.plotting.marks import Curve, Dots, Note, floats, segments
+from app.plotting.plot import Axis, Plot
+from app.scenes.scene import Controls, Scene, Topic, alone
+from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, Curves
 from app.topics.perceptron.theory import LearningCurves, at_alpha, read_off
-from app.topics.topic import Scene, Topic, View, alone
 from app.words import counted
 
 INPUTS, MOST_DRAWN = 6, 11
@@ -22,7 +24,7 @@ def draw(lab: Lab, point: LearningCurves) -> Plot:
     marks = (
         Curve("weights", "grey", *segments(0.15, starts, 0.5, ends), weight=0.4, guide=True),
         Curve("votes", "bayes", *segments(0.5, units, 0.85, 0.575), weight=0.8, guide=True),
-        Dots("inputs", "ink", np.full(INPUTS, 0.15), inputs, None, "square", size=2, guide=True),
+        Dots("inputs", "ink", np.full(INPUTS, 0.15), inputs, shape="square", size=2, guide=True),
         Dots("students", "gibbs", np.full(drawn, 0.5), units, size=2.8, guide=True),
         Dots("output", "bayes", floats(0.85), floats(0.575), size=3.6, guide=True),
         *(Note("words", "ink", floats(x), floats(0.07), text) for x, text in words.items()),
@@ -33,9 +35,9 @@ def draw(lab: Lab, point: LearningCurves) -> Plot:
         Axis("", 0, 1),
         Axis("", 0, 1),
         marks,
-        "Each hidden unit has the weights of one student, drawn from the posterior. The output "
+        caption="Each hidden unit has the weights of one student, drawn from the posterior. The output "
         "follows their majority.",
-        point.columns,
+        columns=point.columns,
         bare=True,
         readout=(*shown, *read_off(point)),
     )
@@ -47,9 +49,9 @@ SCENE = Scene(
     "network",
     "Committee as a network",
     TAB,
-    alone(VIEW),
-    CONTROLS,
     question="How is a committee a neural network?",
     group="perceptron paper",
+    layout=alone(VIEW),
+    controls=Controls(CONTROLS),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -7,8 +7,12 @@ import numpy as np
 from app.model.kinds import Number
 from app.model.lab import DEFAULT, NOISE, Lab, Shared
 from app.model.settings import Section
-from app.plotting.plot import Axis, Curve, Dots, Mark, Plot
+from app.plotting.marks import Curve, Dots, Mark
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
+from app.scenes.needs import Needs
+from app.scenes.scene import Command, Controls, Scene, Topic, alone
+from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, Curves, grid_setting
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
@@ -19,8 +23,7 @@ from app.topics.perceptron.theory import (
     errors,
     given_or,
 )
-from app.topics.topic import Command, Needs, Scene, Topic, View, alone
-from app.topics.wording import rounded
+from app.words import rounded
 from numerics.perceptron import asymptotes
 from numerics.perceptron.gaussian import inverse_temperature
 from numerics.perceptron.overlap import high_noise_overlap
@@ -62,7 +65,7 @@ def high_noise_needs(lab: Lab) -> Needs:
         scaled = given_or(lab[NoiseGrids.scaled_alpha], _SCALED_ALPHAS)
         alpha = tuple((scaled / inverse_temperature(lab.noise) ** 2).tolist())
         now = LEARNING_CURVES.of(
-            DEFAULT.put({Shared.noise: lab.noise, Curves.alpha: alpha, Curves.committee: ()})
+            DEFAULT.put(Shared.noise.to(lab.noise), Curves.alpha.to(alpha), Curves.committee.to(()))
         )
     return {"limit": HIGH_NOISE.of(lab), "now": now}
 
@@ -71,14 +74,16 @@ def draw_high_noise(lab: Lab, limit: Theory, now: LearningCurves | None) -> Plot
     scaled = limit["scaled_alpha"]
     marks: list[Mark] = [replace(m, guide=True) for m in limit.curves(scaled)]
     law = limit["asymptote"]
-    marks.append(Curve("law", "ink", scaled, law, "dashed", 0.6, label="4/(β²α)", guide=True))
+    marks.append(
+        Curve("law", "ink", scaled, law, dash="dashed", weight=0.6, label="4/(β²α)", guide=True)
+    )
     caption = "Near λ = ½ only β²α matters, where β = ln((1−λ)/λ). "
     readout: tuple[str, ...] = ()
     if now:
         beta = inverse_temperature(now.lab.noise)
         x, label = now["alpha"] * beta**2, f"At λ = {rounded(now.lab.noise)}"
         for delta in now.deltas.values():
-            marks.append(Curve("now", "chosen", x, delta, "long", 0.8, label=label))
+            marks.append(Curve("now", "chosen", x, delta, dash="long", weight=0.8, label=label))
         gap = np.abs(np.interp(x, scaled, limit["delta_gibbs"]) - now["delta_gibbs"]).max()
         caption += "Move λ towards ½, and its own curves close in on the limit."
         readout = (
@@ -93,15 +98,15 @@ def draw_high_noise(lab: Lab, limit: Theory, now: LearningCurves | None) -> Plot
         Axis("Scaled examples β²α", 0, max(scaled.max(), 0.01)),
         Axis("Error against the teacher δ", 0, 0.52),
         tuple(marks),
-        caption,
-        limit.columns,
+        caption=caption,
+        columns=limit.columns,
         subtitle=THEORY,
         readout=readout,
     )
 
 
 def coefficient_needs(lab: Lab) -> Needs:
-    here = lab.put({NoiseGrids.noise: (lab.noise, 0.0)})
+    here = lab.put(NoiseGrids.noise.to((lab.noise, 0.0)))
     return {"curve": COEFFICIENT.of(lab), "here": COEFFICIENT.of(here)}
 
 
@@ -123,8 +128,8 @@ def draw_coefficient(lab: Lab, curve: Result, here: Result) -> Plot:
             Curve("curve", "gibbs", curve["noise"], curve["c_scaled"], label="C(λ)(1−2λ)²"),
             Dots("now", "chosen", here["noise"][:1], here["c_scaled"][:1], size=1.5, label=label),
         ),
-        caption,
-        curve.columns,
+        caption=caption,
+        columns=curve.columns,
         subtitle=THEORY,
         readout=tuple(readout),
     )
@@ -143,21 +148,19 @@ TOPIC = Topic(
             "high-noise",
             "High-noise limit",
             TAB,
-            alone(HIGH_NOISE_VIEW),
-            (Shared.noise,),
-            (NoiseGrids.scaled_alpha,),
             question="Can you learn from labels that are nearly random?",
             group="perceptron paper",
+            layout=alone(HIGH_NOISE_VIEW),
+            controls=Controls((Shared.noise,), more=(NoiseGrids.scaled_alpha,)),
         ),
         Scene(
             "coefficient",
             "Coefficient C(λ)",
             TAB,
-            alone(COEFFICIENT_VIEW),
-            (Shared.noise,),
-            (NoiseGrids.noise,),
             question="How many more examples does noise cost?",
             group="perceptron paper",
+            layout=alone(COEFFICIENT_VIEW),
+            controls=Controls((Shared.noise,), more=(NoiseGrids.noise,)),
         ),
     ),
 )

@@ -8,13 +8,13 @@ import numpy as np
 from app.model.kinds import Numbers, Switch
 from app.model.lab import NOISE, Lab, Shared
 from app.model.settings import Section, Setting
-from app.plotting.plot import Curve, Dash, Mark
+from app.plotting.marks import Curve, Dash, Mark
 from app.running.experiment import Columns, Experiment, Request, Result, Stream, named
-from app.topics.learners import GIBBS
+from app.scenes.learners import GIBBS
+from app.scenes.needs import Needs
 from app.topics.perceptron.settings import Axes, Curves
 from app.topics.perceptron.theory import LEARNING_CURVES, LearningCurves, alpha_grid
-from app.topics.topic import Needs
-from app.topics.wording import rounded
+from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import asymptotes
 from numerics.perceptron.annealed import annealed_coefficient, annealed_error
@@ -23,7 +23,7 @@ _DASHES: tuple[Dash, ...] = "dashed", "dash-dot", "long", "dotted"
 
 
 # fmt: off
-class Compare(Section, prefix="compare"):
+class CompareCurves(Section, prefix="compare"):
     noises = Setting[tuple[float, ...]](
         (), Numbers(NOISE, most=len(_DASHES), empty="none"),
         "Compare with λ", "More noises, each with a curve for Gibbs and one for Bayes.")
@@ -33,13 +33,15 @@ class Compare(Section, prefix="compare"):
 # fmt: on
 
 
-WITHOUT_COMPARISONS = {Compare.noises: (), Compare.annealed: False}
+WITHOUT_COMPARISONS = CompareCurves.noises.to(()) | CompareCurves.annealed.to(False)
 
 
 def at_other_noises(lab: Lab) -> Needs:
     return {
-        f"noise{number}": LEARNING_CURVES.of(lab.put({Shared.noise: noise, Curves.committee: ()}))
-        for number, noise in enumerate(lab[Compare.noises], 1)
+        f"noise{number}": LEARNING_CURVES.of(
+            lab.put(Shared.noise.to(noise), Curves.committee.to(()))
+        )
+        for number, noise in enumerate(lab[CompareCurves.noises], 1)
     }
 
 
@@ -50,7 +52,11 @@ def other_noise_curves(theories: Iterable[LearningCurves], measure: str) -> list
         for learner in theory.deltas:
             name, error = f"{learner.key}-noise{number}", theory[f"{measure}_{learner.key}"]
             label = f"{learner.label}, λ = {rounded(theory.lab.noise)}"
-            marks.append(Curve(name, learner.role, theory["alpha"], error, dash, 0.7, label=label))
+            marks.append(
+                Curve(
+                    name, learner.colour, theory["alpha"], error, dash=dash, weight=0.7, label=label
+                )
+            )
     return marks
 
 
@@ -69,7 +75,7 @@ ANNEALED = Experiment("annealed", (Curves.alpha, Axes.alpha_max, Shared.noise), 
 
 
 def if_annealed(lab: Lab) -> Request | None:
-    return ANNEALED.of(lab) if lab[Compare.annealed] and lab.weights == "sphere" else None
+    return ANNEALED.of(lab) if lab[CompareCurves.annealed] and lab.weights == "sphere" else None
 
 
 def annealed_curve(guess: Result, measure: Callable[[Floats], Floats]) -> Mark:

@@ -6,7 +6,8 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Section
-from app.plotting.plot import Area, Axis, Curve, Mark, Plot, floats, staircase
+from app.plotting.marks import Area, Curve, Mark, floats, staircase
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Stream
 from app.running.trials import (
     Plan,
@@ -17,6 +18,10 @@ from app.running.trials import (
     stop_at_setting,
     trials_setting,
 )
+from app.scenes.needs import Needs
+from app.scenes.run_columns import unmixed_notices
+from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.view import View, with_refusal
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.settings import (
     SIMULATED,
@@ -27,10 +32,7 @@ from app.topics.perceptron.settings import (
     bins_setting,
 )
 from app.topics.perceptron.theory import LearningCurves, at_alpha
-from app.topics.results import unmixed_notices
-from app.topics.topic import Command, Needs, Scene, Topic, View, alone, with_refusal
-from app.topics.wording import rounded
-from app.words import counted
+from app.words import counted, rounded
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.steps import Steps
@@ -109,7 +111,7 @@ _PAIRS = {"students": ("Student–student", "blue"), "teacher": ("Teacher–stud
 
 def needs(lab: Lab) -> Needs:
     dimension = lab[Simulation.dimension]
-    point = at_alpha(lab.put({Curves.committee: ()}), round(lab.alpha * dimension) / dimension)
+    point = at_alpha(lab.put(Curves.committee.to(())), round(lab.alpha * dimension) / dimension)
     return {"point": point, "run": OVERLAPS.if_started(lab)}
 
 
@@ -129,23 +131,23 @@ def draw(lab: Lab, point: LearningCurves, run: OverlapHistograms | None) -> Plot
         edges = np.append(run["overlap_low"], 1)
         caption += ". The histograms show the overlaps measured at finite N."
         readout.append(f"N = {dimension}, {counted(run.done, 'trial')}")
-        for name, (label, role) in _PAIRS.items():
+        for name, (label, colour) in _PAIRS.items():
             density = run[f"density_{name}"]
-            marks.append(Area(name, role, *staircase(edges, density), opacity=0.25))
-            marks.append(Curve(name, role, *staircase(edges, density), weight=0.8, label=label))
+            marks.append(Area(name, colour, *staircase(edges, density), opacity=0.25))
+            marks.append(Curve(name, colour, *staircase(edges, density), weight=0.8, label=label))
             mean, spread = run.moments[name]
             readout.append(f"{label.lower()} {mean:.3f} ± {spread:.3f}")
             if np.average(edges[:-1] < -0.2, weights=density) > 0.002:
                 leftmost = -1
     label = "Theory, N → ∞"
-    marks.append(Curve("theory", "ink", floats(q, q), floats(0, np.inf), "solid", 0.6, label=label))
+    marks.append(Curve("theory", "ink", floats(q, q), floats(0, np.inf), weight=0.6, label=label))
     plot = Plot(
         "Replica symmetry, put to the test",
         Axis("Overlap", leftmost, 1.01),
         Axis("Density", 0, 5, grows=True),
         tuple(marks),
-        caption,
-        run.columns if run else None,
+        caption=caption,
+        columns=run.columns if run else None,
         notice=" ".join(run.notices) if run else "",
         readout=tuple(readout),
     )
@@ -157,12 +159,20 @@ SCENE = Scene(
     "overlaps",
     "Replica symmetry",
     TAB,
-    alone(VIEW),
-    (Simulation.dimension, Shared.alpha, Shared.noise, Shared.weights),
-    (Overlaps.trials, Overlaps.bins, Simulation.assumed_noise, Simulation.inputs, Shared.seed),
     question="Are all trained students equally alike?",
     group="perceptron paper",
-    run=OVERLAPS,
+    layout=alone(VIEW),
+    controls=Controls(
+        (Simulation.dimension, Shared.alpha, Shared.noise, Shared.weights),
+        more=(
+            Overlaps.trials,
+            Overlaps.bins,
+            Simulation.assumed_noise,
+            Simulation.inputs,
+            Shared.seed,
+        ),
+    ),
+    run=Run(OVERLAPS),
 )
 TOPIC = Topic(
     commands=(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from app.model.lab import Lab
 from app.running.experiment import Result
-from app.topics.learners import Beliefs, Learner, Rule
+from app.scenes.learners import Beliefs, Learner, Rule
+from app.scenes.run_columns import rule_notices
 from app.topics.perceptron.settings import Penalty, Simulation
-from app.topics.results import rule_notices
 from numerics.arrays import Floats
 from numerics.learners.examples import Fit
 from numerics.perceptron.batch_theory import Errors

@@ -1,14 +1,12 @@
 """The settings that the perceptron's topics share."""
 
-from dataclasses import replace
-
 from app.limits import MAX_ALPHA, MAX_DIMENSION
-from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch
+from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch, WholeNumber
 from app.model.lab import ALPHA, NOISE, Shared
 from app.model.settings import Section, Setting, Settings
 from app.running.trials import stop_at_setting, trials_setting
-from app.topics.learners import RULES
-from app.topics.topic import Tab
+from app.scenes.learners import RULES
+from app.scenes.scene import Tab
 
 TAB = Tab("perceptron", "Perceptron curves")
 
@@ -21,20 +19,20 @@ def grid_setting(item: Number, label: str, flag: str) -> Setting[tuple[float, ..
 
 
 def dimension_setting(default: int) -> Setting[int]:
-    kind = Number(1, MAX_DIMENSION["sphere"], whole=True, log=True)
+    kind = WholeNumber(1, MAX_DIMENSION["sphere"], log=True)
     help = "Weights of the simulated perceptron."
     return Setting(default, kind, "Dimension", help, flag="--dimension", symbol="N")
 
 
 def bins_setting(default: int) -> Setting[int]:
-    kind = Number(1, 1000, whole=True, slider=(5, 200))
+    kind = WholeNumber(1, 1000, slider=(5, 200))
     return Setting(default, kind, "Bins", "Bins of the histogram.", flag="--bins")
 
 
 # fmt: off
 class Curves(Section, prefix="curves"):
     committee = Setting[tuple[int, ...]](
-        (3, 7), Numbers(Number(1, 10_001, whole=True, odd=True), most=12, empty="none"),
+        (3, 7), Numbers(WholeNumber(1, 10_001, odd=True), most=12, empty="none"),
         "Committee sizes", "How many students vote in each committee.",
         flag="--committee", symbol="n")
     alpha = grid_setting(ALPHA, "Values of α", "--alpha")
@@ -46,7 +44,7 @@ class Simulation(Section, prefix="simulation"):
         "Simulate at α", "The values of α at which learners are trained.", flag="--alpha")
     dimension = dimension_setting(100)
     assumed_noise = Setting[float | None](
-        None, replace(NOISE, blank="matched"),
+        None, NOISE.or_blank("matched"),
         "Assumed noise", "The noise that the learner believes in.", flag="--assumed-noise")
     inputs = Setting(
         "sphere",
@@ -87,14 +85,22 @@ class Guides(Section, prefix="view"):
 # fmt: on
 
 
-WITHOUT_GUIDES = {Guides.cursor: False, Guides.laws: ()}
+WITHOUT_GUIDES = Guides.cursor.to(False) | Guides.laws.to(())
 
 # Besides the examples, these decide what a simulation gives.
 SIMULATED: Settings = (
-    *(Simulation.assumed_noise, Simulation.inputs, Simulation.dimension),
-    *(Shared.noise, Shared.weights, Shared.seed),
+    Simulation.assumed_noise,
+    Simulation.inputs,
+    Simulation.dimension,
+    Shared.noise,
+    Shared.weights,
+    Shared.seed,
 )
 SIMULATION_HELD_BY = (
-    *(Shared.noise, Shared.weights, Simulation.dimension, Simulation.inputs),
-    *(Simulation.assumed_noise, Shared.seed),
+    Shared.noise,
+    Shared.weights,
+    Simulation.dimension,
+    Simulation.inputs,
+    Simulation.assumed_noise,
+    Shared.seed,
 )

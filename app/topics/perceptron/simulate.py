@@ -6,16 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.model.lab import Lab
-from app.plotting.plot import Dots, Mark
+from app.plotting.marks import Dots, Mark, crossed_out
 from app.running.experiment import Stream
 from app.running.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
-from app.topics.learners import RULES, Learner, Rule, voters
-from app.topics.marks import crossed_out
+from app.scenes.learners import RULES, Learner, Rule, voters
+from app.scenes.run_columns import listed, unreliable
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
 from app.topics.perceptron.settings import SIMULATED, Curves, Penalty, Simulation
 from app.topics.perceptron.theory import error_columns, errors, overlap_at
-from app.topics.results import listed, unreliable
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.perceptron.voting import bounded_errors
@@ -132,7 +131,9 @@ def simulated_dots(
     for learner in run.learners:
         name, delta = learner.key, run[f"delta_{learner.key}"]
         y, error = measure(delta), measure(delta + run[f"delta_{name}_se"]) - measure(delta)
-        dots = Dots(name, learner.role, x, y, error, learner.shape, label=learner.label)
+        dots = Dots(
+            name, learner.colour, x, y, error=error, shape=learner.shape, label=learner.label
+        )
         marks += crossed_out(dots, unreliable(run, learner))
     if any(unreliable(run, learner).any() for learner in run.learners):
         marks.append(Dots("unmixed", "ink", x[:0], x[:0], shape="cross", label="Unreliable"))

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from app.model.lab import Lab, Shared
-from app.plotting.plot import Curve, Mark
+from app.plotting.marks import Curve, Mark
 from app.running.experiment import Experiment, Request, Result, Stream
-from app.topics.learners import BAYES, GIBBS, Learner, committees
+from app.scenes.learners import BAYES, GIBBS, Learner, committees
 from app.topics.perceptron.settings import Axes, Curves, Guides
-from app.topics.wording import rounded
+from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import cube
 from numerics.perceptron.committee import bayes_error, committee_error, gibbs_error
@@ -20,6 +20,7 @@ from numerics.perceptron.gaussian import with_noise
 from numerics.perceptron.overlap import Overlap, sphere_overlap
 
 THEORY = "Theory for N → ∞, replica symmetric"
+NO_SIGNAL = "At λ = ½ the labels say nothing about the teacher, so no learner beats guessing."
 
 
 def overlap_at(lab: Lab, alpha: ArrayLike) -> Overlap:
@@ -47,7 +48,14 @@ class Theory(Result):
 
     def curves(self, x: Floats, measure: Callable[[Floats], Floats] = np.asarray) -> list[Mark]:
         return [
-            Curve(learner.key, learner.role, x, measure(delta), learner.dash, label=learner.label)
+            Curve(
+                learner.key,
+                learner.colour,
+                x,
+                measure(delta),
+                dash=learner.dash,
+                label=learner.label,
+            )
             for learner, delta in self.deltas.items()
         ]
 
@@ -99,7 +107,7 @@ LEARNING_CURVES = Experiment(
 
 
 def at_alpha(lab: Lab, alpha: float) -> Request:
-    one = {Curves.alpha: (alpha,), Axes.alpha_max: Axes.alpha_max.default}
+    one = Curves.alpha.to((alpha,)) | Axes.alpha_max.to(Axes.alpha_max.default)
     return LEARNING_CURVES.of(lab.put(one))
 
 

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from app.plotting.animation import gif
-from app.plotting.layout import Layout, Size
+from app.plotting.gif import gif
+from app.plotting.layout import PageLayout, Size
 from app.plotting.page import page
 from tests.app.plotting.pixels import Picture, rgb_of
 
-_LAYOUT = Layout(Size(6, 4.4, 14, 110))
+_LAYOUT = PageLayout(Size(6, 4.4, 14, 110))
 
 
 def _longest_run(flags):

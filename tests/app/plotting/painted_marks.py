@@ -11,7 +11,8 @@ import pytest
 from matplotlib.path import Path
 from scipy.ndimage import binary_fill_holes
 
-from app.plotting.plot import Area, Axis, Curve, Dots, Note, Plot, Region, Shade
+from app.plotting.marks import Area, Curve, Dots, Note, Region, Shade
+from app.plotting.plot import Axis, Plot
 from tests.app.plotting.pixels import share_of, value_at
 
 AXES = {
@@ -41,10 +42,10 @@ def along(start, end, count):
     return np.linspace(start, end, count + 2)[1:-1]
 
 
-def assert_only_at(picture, place, role):
-    assert picture.has(place, role), f"no {role} at {place}"
+def assert_only_at(picture, place, colour):
+    assert picture.has(place, colour), f"no {colour} at {place}"
     for other in mirrored(place):
-        assert not picture.has(other, role, reach=3), f"{role} at the mirrored place {other}"
+        assert not picture.has(other, colour, reach=3), f"{colour} at the mirrored place {other}"
 
 
 def curves(paint, axes):
@@ -129,9 +130,9 @@ def dots(paint, axes):
     for shape, at in across.items():
         assert picture.is_filled((at, 0.87), "blue"), shape
         assert not picture.has((at, 0.66), "red"), shape
-        for up, role in ((0.87, "blue"), (0.66, "red")):
-            assert shape_of(picture.is_colour(picture.around((at, up), 30), role)) == shape
-            assert not picture.has((at, 1 - up), role, reach=30)
+        for up, colour in ((0.87, "blue"), (0.66, "red")):
+            assert shape_of(picture.is_colour(picture.around((at, up), 30), colour)) == shape
+            assert not picture.has((at, 1 - up), colour, reach=30)
     for place in (small[0], small[1], small[3]):
         assert_only_at(picture, place, "green")
     left, bottom, right, top = picture.box_of("green")
@@ -191,9 +192,24 @@ def shades(paint, axes):
     picture = paint(
         plot_of(
             axes,
-            Shade("blocky", "vote", *data(axes, *boxes["blocky"]), values=values, blocky=True),
-            Shade("smooth", "vote", *data(axes, *boxes["smooth"]), values=values),
-            Shade("faint", "weight", *faint, values=np.ones((2, 3)), opacity=0.4),
+            Shade(
+                "blocky",
+                "positive",
+                *data(axes, *boxes["blocky"]),
+                values=values,
+                blocky=True,
+                colour_map="vote",
+            ),
+            Shade(
+                "smooth",
+                "positive",
+                *data(axes, *boxes["smooth"]),
+                values=values,
+                colour_map="vote",
+            ),
+            Shade(
+                "faint", "gibbs", *faint, values=np.ones((2, 3)), opacity=0.4, colour_map="weight"
+            ),
         )
     )
     for name, ((left, bottom), (right, top)) in boxes.items():
@@ -238,12 +254,12 @@ def curve_names(paint, axes):
     """Each name is the only ink of its colour that is off its level curve."""
     heights = {"blue": 0.75, "red": 0.33}
     marks = [
-        Curve(role, role, *data(axes, (0.05, up), (0.6, up)), label="HHHH")
-        for role, up in heights.items()
+        Curve(colour, colour, *data(axes, (0.05, up), (0.6, up)), label="HHHH")
+        for colour, up in heights.items()
     ]
     picture = paint(plot_of(axes, *marks))
-    for role, height in heights.items():
-        across, up = picture.places_with(role)
+    for colour, height in heights.items():
+        across, up = picture.places_with(colour)
         name = np.abs(up - height) > CLOSE
         assert name.sum() > 40
         assert np.abs(up[name] - height).max() < 0.1
@@ -257,7 +273,7 @@ def cursor_and_hidden_marks(paint, axes):
         Dots("hidden", "blue", *corners, error=corners[1] / 4),
         Area("hidden", "blue", *corners),
         Region("hidden", "blue", *data(axes, (0.5, 0.3), (0.9, 0.7), (0.9, 0.3))),
-        Shade("hidden", "vote", *corners, values=np.ones((2, 2))),
+        Shade("hidden", "positive", *corners, values=np.ones((2, 2)), colour_map="vote"),
         Note("hidden", "blue", *data(axes, (0.6, 0.9)), text="HHHH"),
     ]
     shown = Dots("shown", "red", *data(axes, (0.85, 0.9)))
@@ -284,7 +300,13 @@ def stacking(paint, axes):
             Curve("later curve", "cyan", *data(axes, (0.33, 0.6), (0.33, 0.8)), weight=4),
             Region("region", "orange", *data(axes, *box)),
             Area("area", "sky", *data(axes, (0.7, 0.8), (0.8, 0.8))),
-            Shade("shade", "weight", *data(axes, (0.1, 0.5), (0.9, 0.9)), values=np.ones((2, 2))),
+            Shade(
+                "shade",
+                "gibbs",
+                *data(axes, (0.1, 0.5), (0.9, 0.9)),
+                values=np.ones((2, 2)),
+                colour_map="weight",
+            ),
         )
     )
     on_top = {
@@ -296,8 +318,8 @@ def stacking(paint, axes):
         (0.4, 0.7): "plum",
         (0.5, 0.73): "lime",
     }
-    for place, role in on_top.items():
-        assert picture.is_filled(place, role), role
+    for place, colour in on_top.items():
+        assert picture.is_filled(place, colour), colour
     reddest = np.abs(picture.around((0.5, 0.7), 7) - picture.colour("red")).max(axis=-1).min()
     assert reddest < 50
 

@@ -60,43 +60,43 @@ class Picture:
         columns = slice(max(column - reach, 0), column + reach + 1)
         return self.rgb[rows, columns]
 
-    def colour(self, role, opacity=1):
-        """A role's colour, laid on the paper."""
+    def colour(self, colour, opacity=1):
+        """A colour's colour, laid on the paper."""
         paper = np.array(list(bytes.fromhex(self.palette["paper"][1:])))
-        full = np.array(list(bytes.fromhex(self.palette[role][1:])))
+        full = np.array(list(bytes.fromhex(self.palette[colour][1:])))
         return opacity * full + (1 - opacity) * paper
 
     def colour_at(self, place):
         """The median of a few pixels, which a line of the grid does not change."""
         return np.median(self.around(place, 2), axis=(0, 1))
 
-    def is_filled(self, place, role, opacity=1):
-        return np.abs(self.colour_at(place) - self.colour(role, opacity)).max() <= 12
+    def is_filled(self, place, colour, opacity=1):
+        return np.abs(self.colour_at(place) - self.colour(colour, opacity)).max() <= 12
 
-    def is_colour(self, pixels, role):
-        """Which pixels are mostly covered by a role's colour. A smoothed edge covers in part."""
+    def is_colour(self, pixels, colour):
+        """Which pixels are mostly covered by a colour's colour. A smoothed edge covers in part."""
         paper = self.colour("paper")
-        full = self.colour(role) - paper
+        full = self.colour(colour) - paper
         cover = np.minimum((pixels - paper) @ full / (full @ full), 1)
         rest = np.abs(pixels - paper - cover[..., None] * full).max(axis=-1)
         return (cover > 0.45) & (rest < 20)
 
-    def has(self, place, role, reach=1):
+    def has(self, place, colour, reach=1):
         """Whether the colour lies within `reach` pixels of a place."""
-        return bool(self.is_colour(self.around(place, reach), role).any())
+        return bool(self.is_colour(self.around(place, reach), colour).any())
 
-    def places_with(self, role):
+    def places_with(self, colour):
         """Across and up, for each pixel of this colour that is inside the axes' lines."""
         top = int(self.top)
         left = int(self.left) + 3
         inside = self.rgb[top : int(self.bottom) - 2, left : int(self.right)]
-        rows, columns = np.nonzero(self.is_colour(inside, role))
+        rows, columns = np.nonzero(self.is_colour(inside, colour))
         across = (left + columns + 0.5 - self.left) / (self.right - self.left)
         up = (self.bottom - top - rows - 0.5) / (self.bottom - self.top)
         return across, up
 
-    def box_of(self, *roles):
+    def box_of(self, *colours):
         """Left, bottom, right and top of all that has these colours, in shares of the axes."""
-        across, up = np.hstack([self.places_with(role) for role in roles])
-        assert len(across), f"nothing is painted in {roles}"
+        across, up = np.hstack([self.places_with(colour) for colour in colours])
+        assert len(across), f"nothing is painted in {colours}"
         return across.min(), up.min(), across.max(), up.max()

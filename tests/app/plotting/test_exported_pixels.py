@@ -5,8 +5,8 @@ import pytest
 
 from app.plotting import export
 from app.plotting.layout import Size
+from app.plotting.marks import Dots, Mark
 from app.plotting.page import side_by_side
-from app.plotting.plot import Dots, Mark
 from tests.app.plotting import painted_marks
 from tests.app.plotting.exported import as_gif, as_png, as_svg, picture_of, rgb_of_png
 from tests.app.plotting.painted_marks import AXES, CHECKS, assert_only_at, data, plot_of

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from app.plotting.plot import Area, Curve, Dots
+from app.plotting.marks import Area, Curve, Dots
 from tests.app.topics.shown import Case, Shown, shade_at
 
 UNIFORM_PRIOR = {"prior": "uniform"}
@@ -14,7 +14,7 @@ UNIFORM_PRIOR = {"prior": "uniform"}
 def has_points(shown, table):
     for name, label in (("positive", 1), ("negative", -1)):
         own = table["label"] == label
-        shown.has(Dots, name, table["x"][own], table["y"][own], role=name)
+        shown.has(Dots, name, table["x"][own], table["y"][own], colour=name)
     flipped = table["label"] != Shown("line-points", {"noise": 0})["label"]
     shown.has(Dots, "flipped", table["x"][flipped], table["y"][flipped])
 
@@ -183,7 +183,7 @@ def accuracy(shown):
     shown.passes_through("theory", shown["m"], shown["p"])
     for learner in ("gibbs", "bayes"):
         for column, hollow in ((f"accuracy_{learner}", False), (f"fresh_{learner}", True)):
-            shown.has_means(column, shown["m"], column, role=learner, hollow=hollow)
+            shown.has_means(column, shown["m"], column, colour=learner, hollow=hollow)
 
 
 def prior_effect(shown):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from app.plotting.plot import Area, Curve, Dots, Region
+from app.plotting.marks import Area, Curve, Dots, Region
 from tests.app.topics.shown import Case, Shown, shade_at
 
 VOTERS = "gibbs", "n3", "n7", "bayes"

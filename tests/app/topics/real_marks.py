@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from app.plotting.plot import Curve, Dots, Note, Region
+from app.plotting.marks import Curve, Dots, Note, Region
 from tests.app.topics.shown import Case, Shown
 
 COMMITTEES = "n3", "n7", "bayes"
@@ -47,10 +47,10 @@ def gallery(shown):
     for spot, example in zip(shown.plot.spots, shown["example"], strict=False):
         assert spot.words.startswith(f"Number {example:,.0f} of")
     classes = shown["class"][: len(notes)]
-    for role in ("positive", "negative"):
-        frames = shown.mark(Curve, role, guide=True)
+    for colour in ("positive", "negative"):
+        frames = shown.mark(Curve, colour, guide=True)
         own = classes == float(frames.label.removeprefix("Truly "))
-        bars = shown.marks(Region, "bar", role=role, guide=True)
+        bars = shown.marks(Region, "bar", colour=colour, guide=True)
         widths = [np.ptp(bar.x) for bar in bars]
         assert widths == pytest.approx(np.where(own, shares, 1 - shares))
         assert (
@@ -78,8 +78,8 @@ def network(shown):
     (picture,) = shown.shades("ink")
     assert 16 * from_the_top(picture) == pytest.approx(pixels_of(Shown("real-pad", STROKES)))
     vote_at = {}
-    for role, vote in (("positive", 1), ("negative", -1)):
-        wires, _ = shown.marks(Curve, role, guide=True)
+    for colour, vote in (("positive", 1), ("negative", -1)):
+        wires, _ = shown.marks(Curve, colour, guide=True)
         vote_at |= dict.fromkeys(wires.y[::3], vote)
     votes = [vote_at[height] for height in sorted(vote_at, reverse=True)]
     assert votes == shown["vote"][:7].tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from app.model.lab import DEFAULT
 from app.plotting import export
-from app.plotting.plot import Area, Curve, Dots, Shade
+from app.plotting.marks import Area, Curve, Dots, Shade
 from app.running.experiment import Computed
 from app.scenes import runs
 from app.scenes.render import render
@@ -99,8 +99,8 @@ class Shown:
         (only,) = self.marks(kind, name, **style)
         return only
 
-    def shades(self, role):
-        return [m for m in self.plot.visible if isinstance(m, Shade) and m.role == role]
+    def shades(self, colour):
+        return [m for m in self.plot.visible if isinstance(m, Shade) and m.colour == colour]
 
     def has(self, kind, name, x, y, error=np.nan, **style):
         """These marks have exactly these points and error bars."""

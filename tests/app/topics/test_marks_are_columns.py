@@ -3,9 +3,9 @@
 import pytest
 
 from app.plotting.columns import drawn_columns
-from app.plotting.plot import Curve, Dots
-from app.scenes.catalog import SCENES
-from app.topics.learners import RULES, voters
+from app.plotting.marks import Curve, Dots
+from app.scenes.learners import RULES, voters
+from app.scenes.registry import SCENES
 from tests.app.topics import line_marks, perceptron_marks, real_marks
 from tests.app.topics.shown import Shown
 
@@ -34,5 +34,5 @@ def test_a_learners_marks_have_its_colour_and_its_name(view):
     marks = [mark for mark in Shown(view).plot.visible if mark.name in learners]
     assert {type(mark) for mark in marks} == {Curve, Dots}
     for mark in marks:
-        assert mark.role == learners[mark.name].role
+        assert mark.colour == learners[mark.name].colour
         assert mark.label in ("", learners[mark.name].label)

@@ -33,7 +33,7 @@ def picture_of(canvas, plot):
 
 def picture_in_window(driver, view):
     """It does not wait for the window to settle, so it can be used during a drag."""
-    panel = driver.window.stage.panels[view]
+    panel = driver.window.plot_grid.panels[view]
     return picture_of(panel.canvas, panel.plot)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.plotting.plot import Axis, Curve, Dots, Region, Shade
+from app.plotting.marks import Curve, Dots, Region, Shade
+from app.plotting.plot import Axis
 from tests.app.plotting import painted_marks
 from tests.app.plotting.painted_marks import AXES, CHECKS, CLOSE, assert_only_at, data, plot_of
 from tests.ui.plots.screen import Screen
@@ -48,7 +49,7 @@ def test_a_mark_that_keeps_its_name_takes_its_new_colour_and_can_be_hidden_and_s
     axes = AXES["linear"]
     dot = Dots("dot", "blue", *data(axes, (0.15, 0.7)))
     assert_only_at(screen.draw(plot_of(axes, dot)), (0.15, 0.7), "blue")
-    red = plot_of(axes, replace(dot, role="red"))
+    red = plot_of(axes, replace(dot, colour="red"))
     assert_only_at(screen.draw(red), (0.15, 0.7), "red")
     assert not screen.draw(replace(red, hidden=frozenset({"dot"}))).has((0.15, 0.7), "red")
     assert_only_at(screen.draw(red), (0.15, 0.7), "red")
@@ -74,7 +75,13 @@ def test_a_curve_is_cut_off_at_the_axes(screen, draft):
 @pytest.mark.parametrize("bare", [False, True])
 def test_a_square_plot_is_square_and_shows_its_edges(screen, bare):
     axes = Axis("x", 0, 1), Axis("y", 0, 1)
-    shade = Shade("shade", "weight", *data(axes, (0, 0.7), (0.3, 1)), values=np.ones((2, 2)))
+    shade = Shade(
+        "shade",
+        "gibbs",
+        *data(axes, (0, 0.7), (0.3, 1)),
+        values=np.ones((2, 2)),
+        colour_map="weight",
+    )
     dots = Dots("dots", "red", *data(axes, (1, 0.9), (0.6, 1)))
     picture = screen.draw(plot_of(axes, shade, dots, square=True, bare=bare))
     assert picture.right - picture.left == pytest.approx(picture.bottom - picture.top, abs=2)

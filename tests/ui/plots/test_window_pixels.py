@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.topics.learners import RULES
+from app.scenes.learners import RULES
 from tests.app.topics.shown import exported_columns
 from tests.ui.driver import until
 from tests.ui.plots.screen import picture_in_window, pixels_of
@@ -45,13 +45,13 @@ def test_learning_rules_has_filled_test_dots_and_hollow_training_dots(driver):
     driver.click(driver.window.run_bar.run)
     table = exported_columns(driver.plot("rules"))
     picture = picture_in_window(driver, "rules")
-    role = RULES["hebb"].role
+    colour = RULES["hebb"].colour
     for alpha, test, train in zip(
         table["alpha"], table["delta_hebb"], table["train_hebb"], strict=True
     ):
-        assert picture.is_filled(picture.place_of(alpha, test), role)
-        assert picture.has(picture.place_of(alpha, train), role, reach=6)
-        assert not picture.is_filled(picture.place_of(alpha, train), role)
+        assert picture.is_filled(picture.place_of(alpha, test), colour)
+        assert picture.has(picture.place_of(alpha, train), colour, reach=6)
+        assert not picture.is_filled(picture.place_of(alpha, train), colour)
 
 
 def test_the_legend_has_each_curves_colour_and_a_click_takes_the_curve_away(driver):
@@ -59,7 +59,7 @@ def test_the_legend_has_each_curves_colour_and_a_click_takes_the_curve_away(driv
     driver.show("learning-curves")
     table = exported_columns(driver.plot("learning-curves"))
     row = np.searchsorted(table["alpha"], 3)
-    legend = driver.window.stage.panels["learning-curves"].legend
+    legend = driver.window.plot_grid.panels["learning-curves"].legend
     for name, other in (("gibbs", "bayes"), ("bayes", "gibbs")):
         picture = picture_in_window(driver, "learning-curves")
         place = picture.place_of(table["alpha"][row], table[f"delta_{name}"][row])

@@ -1,0 +1,1 @@
+"""Points and tables: reading them, and choosing from them."""

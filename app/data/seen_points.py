@@ -1,0 +1,25 @@
+"""How many of the points a learner has seen so far."""
+
+from app.limits import MAX_POINTS
+from app.model.kinds import WholeNumber
+from app.model.lab import Lab, Shared
+from app.model.points import Points
+from app.model.settings import Changes, Section, Setting
+
+
+# fmt: off
+class SeenPoints(Section, prefix="line"):
+    seen = Setting(
+        None, WholeNumber(0, MAX_POINTS).or_blank("all"),
+        "Points seen", "How many of the points have been fed in.",
+        flag="--seen", reset_by=("points",))
+# fmt: on
+
+
+def edited_points(lab: Lab, points: Points) -> Changes:
+    """The change to these points. While only some points have been seen, a new one joins those."""
+    seen = lab[SeenPoints.seen]
+    added = len(points) - len(lab.points)
+    if seen is not None and added > 0:
+        seen = min(max(seen + added, len(points.by_hand)), len(points))
+    return Shared.points.to(points) | SeenPoints.seen.to(seen)

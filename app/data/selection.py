@@ -1,0 +1,131 @@
+"""Which table, columns and classes a Lab has chosen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from app import RESOURCES
+from app.data.table_settings import TableData
+from app.data.tables.cells import fold, listed, quoted
+from app.data.tables.classes import class_key
+from app.data.tables.features import usual_sides
+from app.model.lab import Lab
+from app.model.refusal import Refusal
+from app.model.settings import Changes, Setting, resets_for
+from app.model.table import Table
+from app.words import shortened
+from numerics.arrays import Floats, Integers
+
+_USUAL_CLASSES = {
+    "digits": ("3", "8"),
+    "cancer": ("malignant", "benign"),
+    "iris": ("virginica", "versicolor"),
+}
+
+
+@cache
+def built_in(name: str) -> Table:
+    """These files are plain, and have their label last."""
+    header, *lines = (RESOURCES / "data" / f"{name}.csv").read_text(encoding="utf-8").split()
+    *features, label = header.split(",")
+    classes, members = np.unique([line.rpartition(",")[2] for line in lines], return_inverse=True)
+    values = np.loadtxt(lines, delimiter=",", usecols=range(len(features)))
+    return Table(name, tuple(features), label, tuple(classes.tolist()), values, members)
+
+
+def table_of(lab: Lab) -> Table:
+    name, own = lab[TableData.table], lab[TableData.own]
+    if name != "own":
+        return built_in(name)
+    if own is None:
+        changes = TableData.table.to("digits") | resets_for("table")
+        raise Refusal("No table of your own has been opened.", "Use the digits", changes)
+    return own
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Columns and classes, by their places in the table."""
+
+    table: Table
+    features: tuple[int, ...]
+    positive: tuple[int, ...]
+    negative: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return int(self.table.class_sizes[[*self.positive, *self.negative]].sum())
+
+    def labelled_rows(self) -> tuple[Integers, Floats]:
+        """The places in the table of the rows of these classes, and their labels ±1."""
+        members = self.table.members
+        rows = np.flatnonzero(np.isin(members, [*self.positive, *self.negative]))
+        return rows, np.where(np.isin(members[rows], self.positive), 1.0, -1.0)
+
+    def side(self, label: float) -> tuple[int, ...]:
+        return self.positive if label > 0 else self.negative
+
+    def name(self, label: float, most: int = 16) -> str:
+        """Of the positive side, or of the negative one."""
+        return shortened(", ".join(self.table.classes[each] for each in self.side(label)), most)
+
+    def __str__(self) -> str:
+        return f"{self.name(1, 28)} against {self.name(-1, 28)}"
+
+
+def _places(lab: Lab, setting: Setting[Any], names: Sequence[str]) -> tuple[int, ...]:
+    """Where the features or classes that a setting names are among the table's `names`.
+
+    A name may differ from the table's in letter case, and a class in how a number is written.
+    """
+    if not lab[setting]:
+        return ()
+    noun, key = ("feature", fold) if setting is TableData.features else ("class", class_key)
+    exact = {name: place for place, name in enumerate(names)}
+    alike = {} if exact.keys() >= set(lab[setting]) else {key(n): exact[n] for n in names}
+    for name in lab[setting]:
+        if name not in exact and key(name) not in alike:
+            message = f"The table has no {noun} {quoted(name)}. It has {listed(names)}."
+            raise Refusal(message, "Let the lab choose", setting.to(()))
+    return tuple(sorted({exact[n] if n in exact else alike[key(n)] for n in lab[setting]}))
+
+
+def selection_of(lab: Lab) -> Selection:
+    """This is quick. If only one side is named, all the other classes make the other."""
+    table = table_of(lab)
+    features = _places(lab, TableData.features, table.features) or tuple(range(len(table.features)))
+    positive, negative = (
+        _places(lab, s, table.classes) for s in (TableData.positive, TableData.negative)
+    )
+    if not (positive or negative):
+        usual = _USUAL_CLASSES.get(lab[TableData.table], table.classes[:2])
+        positive, negative = ((table.classes.index(name),) for name in usual)
+    rest = tuple(sorted(set(range(len(table.classes))) - {*positive, *negative}))
+    positive, negative = positive or rest, negative or rest
+    if both := set(positive) & set(negative):
+        raise _bad_sides(lab, f"The class {quoted(table.classes[min(both)])} is on both sides.")
+    if not (positive and negative):
+        raise _bad_sides(lab, "Every class is on one side, which leaves none for the other.")
+    return Selection(table, features, positive, negative)
+
+
+def first_sides(lab: Lab, table: str) -> Changes:
+    """The classes to begin with. The user's own table gets those that importing it gives."""
+    own = lab[TableData.own]
+    positive, negative = usual_sides(own) if own and table == "own" else ((), ())
+    return TableData.positive.to(positive) | TableData.negative.to(negative)
+
+
+def _bad_sides(lab: Lab, message: str) -> Refusal:
+    return Refusal(message, "Let the lab choose", first_sides(lab, lab[TableData.table]))
+
+
+def problem_of(lab: Lab) -> Refusal | None:
+    try:
+        selection_of(lab)
+    except Refusal as refusal:
+        return refusal
+    return None

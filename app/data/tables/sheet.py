@@ -1,0 +1,221 @@
+"""From rows to a sheet: finding the header and the first row of data among titles and units."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import dropwhile, islice, pairwise
+from statistics import mode
+
+from app.data.tables.cells import (
+    DATE_FAULT,
+    as_typed,
+    fold,
+    is_date,
+    is_known_name,
+    is_label_name,
+    is_missing,
+    is_number,
+    listed,
+    quoted,
+    tidy,
+)
+from app.data.tables.rows import Row, has_two_numbers, is_comment, is_remark, padded, resplit
+from app.errors import LabError
+from app.words import counted
+
+# Each call starts again from the top, so a table that is too long is never read to its end.
+RowSource = Callable[[], Iterator[Row]]
+
+# The separator, the header and the kind of each column are judged from the top of the table.
+HEAD_ROWS = 200
+HEAD_CELLS = 20_000
+MAX_COLUMNS = 1_100  # room for the most features, with a label, IDs and some text
+_LONGEST_POINT = 1_000
+_AROUND_UNITS = ("()", "[]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: list[str]  # one name for each column, empty where it has none
+    head: list[list[str]]  # the first rows of data: tidy, and as wide as the header
+    source: RowSource
+    first_line: int
+    titles: list[Row]  # what stands above that line, but for the header
+    separator: str  # empty for a workbook
+    old_encoding: str = ""  # what was assumed, for text that is not Unicode
+    worksheet: str = ""  # its name, if the workbook has others
+    declared: bool = False  # whether the file declares its columns and their classes, as ARFF does
+
+    @property
+    def names(self) -> list[str]:
+        return [name or f"column {number}" for number, name in enumerate(self.header, 1)]
+
+    def rows(self) -> Iterator[Row]:
+        """Everything from the first row of data on, untouched."""
+        return dropwhile(lambda row: row[0] < self.first_line, self.source())
+
+    def column(self, index: int) -> list[str]:
+        """The first cells of a column."""
+        return [cells[index] for cells in self.head]
+
+    def place(self, line: int) -> str:
+        return f"Line {line}" if self.separator else f"Row {line}"
+
+
+class OneNumberPerRow(LabError):
+    """There are no points, but `sheet` may still be a table of one feature."""
+
+    def __init__(self, example: str, sheet: Sheet | None) -> None:
+        super().__init__(
+            f"There are no points: no row holds two numbers, each alone in its cell. {example}"
+        )
+        self.example, self.sheet = example, sheet
+
+
+def find_table(source: RowSource, separator: str, *, declared: bool = False) -> Sheet:
+    """If the columns are `declared`, the first row is known to be the header."""
+    rows = _first_rows(source)
+    below = rows[1:] if declared else rows
+    body = [row for row in below if has_two_numbers(row[1]) and not is_comment(row[1])]
+    if not body:
+        for line, cells in rows:
+            if any(map(is_number, cells)) and (date := next(filter(is_date, cells), "")):
+                place = "Line" if separator else "Row"
+                raise LabError(f"{place} {line}: {quoted(date)} {DATE_FAULT}.")
+        line, cells = rows[-1]
+        example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
+        raise OneNumberPerRow(example, _narrow_table(rows, source, separator))
+
+    if declared:
+        (_, names), (first_line, _) = rows[:2]
+        head = [cells for _, cells in body]
+        return Sheet(names, head, source, first_line, [], separator, declared=True)
+    if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
+        header_line, header = body.pop(0)
+    else:
+        header_line, header = _find_header(rows, body, separator)
+    body = [row for row in body if row[0] > header_line]
+    first_line = next(
+        line for line, cells in rows if line > header_line and _resembles(cells, body)
+    )
+    titles = [row for row in rows if header_line != row[0] < first_line]
+    if separator:
+        _check_titles(titles, body[0], separator)
+
+    width = mode(len(cells) for _, cells in body)
+    first_column = [cells[0] for _, cells in body]
+    if not header or not separator:
+        header = padded(header, max(width, len(header)))
+    elif len(header) == width - 1 and body[0][1][-1] and _is_row_names(first_column):
+        header = ["", *header]  # R's write.table gives the row names no header cell.
+    header = [as_typed(name) for name in header]
+    head = [padded(cells, len(header)) for _, cells in body]
+    head = [cells for cells in head if not is_remark(cells, head[0])]
+    return Sheet(header, head, source, first_line, titles, separator)
+
+
+def _narrow_table(rows: list[Row], source: RowSource, separator: str) -> Sheet | None:
+    """The rows that hold a number, under the last full row that holds none."""
+    body = [row for row in rows if any(map(is_number, row[1])) and not is_comment(row[1])]
+    width = mode(len(cells) for _, cells in body) if body else 0
+    body = [row for row in body if len(row[1]) == width]
+    if width < 2 or len(body) < 2:
+        return None
+    head = [cells for _, cells in body]
+    above = [row for row in rows if row[0] < body[0][0] and len(row[1]) == width and all(row[1])]
+    names = [row for row in above if not any(row[1][-1] == cells[-1] for cells in head)]
+    line, header = names[-1] if names else (body[0][0] - 1, [""] * width)
+    return Sheet(header, head, source, line + 1, [], separator)
+
+
+def _first_rows(source: RowSource) -> list[Row]:
+    rows: list[Row] = []
+    filled = (row for row in source() if "".join(row[1]).strip())
+    for line, cells in islice(filled, HEAD_ROWS):
+        if len(cells) > MAX_COLUMNS:
+            raise LabError(f"Line {line} has more than {MAX_COLUMNS:,} columns, the limit.")
+        rows.append((line, [tidy(cell) for cell in cells]))
+        if len(rows) * len(cells) > HEAD_CELLS:
+            break
+    if not rows:
+        raise LabError("The table is empty.")
+    return rows
+
+
+def _check_titles(titles: list[Row], point: Row, separator: str) -> None:
+    """What stands above the table must not be more points, written with another separator."""
+    split = {
+        line: resplit(separator.join(cells)[:_LONGEST_POINT])
+        for line, cells in titles
+        if not has_two_numbers(cells) and not is_comment(cells)
+    }
+    pattern = [is_number(cell) for cell in point[1]]
+    for line, cells in split.items():
+        if cells and (split.get(line + 1) or pattern == [is_number(cell) for cell in cells]):
+            raise LabError(
+                f"Line {line} uses another separator than line {point[0]}. "
+                "Use the same one throughout."
+            )
+
+
+def _is_numeric_header(cells: list[str], rest: list[Row]) -> bool:
+    """Whether a row with numbers is a header, like "2019,2020,class" or pandas's "0,1,2"."""
+    if any(cells[-1] in below[len(cells) - 1 :] for _, below in rest):
+        return False
+    names = cells if cells[0] else cells[1:]
+    counts_up = len(names) > 2 and names == [str(number) for number in range(len(names))]
+    return is_label_name(cells[-1]) or (counts_up and len(rest) > 2)
+
+
+def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
+    """The row above the data that names the most columns. Of equals, the lowest new one."""
+    # A lone row of numbers may be a note, like "Range,0,1". Two in succession are data.
+    numeric = {line for line, _ in body}
+    pairs = pairwise(rows)
+    start = next((a for (a, _), (b, _) in pairs if {a, b} <= numeric), body[-1][0])
+    width = mode(len(cells) for _, cells in body)
+
+    best, best_score = (0, list[str]()), (False, False, 0)
+    for line, cells in rows:
+        if line >= start:
+            break
+        # A header may bear the name of a class, as a column "smoker" does, but not a quantity.
+        has_quantity = any(cell[:1].isdigit() for cell in cells)
+        if line in numeric or (_resembles(cells, body) and (best[0] or has_quantity)):
+            continue
+        names = _without_comment_mark(cells, width)
+        # Any sentence splits into cells at its spaces, so there a header has to fit.
+        if (separator == " " or is_comment(cells)) and len(names) not in (width - 1, width):
+            continue
+        filled = [name for name in names[:width] if not is_missing(name)]
+        distinct = {fold(name) for name in filled if name[0] + name[-1] not in _AROUND_UNITS}
+        score = (any(map(is_known_name, distinct)), not is_comment(cells), len(distinct))
+        if len(distinct) >= 2 and score >= best_score and names != best[1]:
+            best, best_score = (line, names), score
+    return best
+
+
+def _resembles(cells: list[str], body: list[Row]) -> bool:
+    """Whether a row is data, if faulty: it has a number or a label where the body has them."""
+    if is_comment(cells) or sum(map(bool, cells)) < 2:
+        return False
+    if has_two_numbers(cells):
+        return True
+    return any(
+        is_number(cell) if is_number(below) else cell == below and not is_missing(cell)
+        for _, row in body[:20]
+        for cell, below in zip(cells, row, strict=False)
+    ) and not any(map(is_known_name, cells))
+
+
+def _without_comment_mark(cells: list[str], width: int) -> list[str]:
+    """NumPy writes its header as a comment: "# x y label"."""
+    if cells[0] == "#":
+        return cells[1:] if len(cells) > width else cells
+    if cells[0].startswith("#") and not cells[0].startswith("# of "):
+        return [cells[0].lstrip("# "), *cells[1:]]
+    return cells
+
+
+def _is_row_names(cells: list[str]) -> bool:
+    all_differ = len(set(cells)) == len(cells)
+    return all_differ and (all(map(str.isdecimal, cells)) or not any(map(is_number, cells)))

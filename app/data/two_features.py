@@ -1,0 +1,25 @@
+"""Two features of the chosen rows, as points for the Line learner."""
+
+import numpy as np
+
+from app.data.selection import Selection
+from app.data.tables import Sample
+from app.limits import MAX_POINTS
+from app.model.streams import stream
+
+
+def two_features(selection: Selection, x: int, y: int, seed: int) -> Sample:
+    """Where there are too many rows, this is a random sample of them, in the table's order."""
+    table = selection.table
+    rows, labels = selection.labelled_rows()
+    drawn_from = len(rows) if len(rows) > MAX_POINTS else 0
+    if drawn_from:
+        order = stream(seed, "sample").permutation(len(rows))
+        others = order[labels[order] != labels[order[0]]]
+        if others[0] not in order[:MAX_POINTS]:  # a rare class must not be lost
+            order[0] = others[0]
+        kept = np.sort(order[:MAX_POINTS])
+        rows, labels = rows[kept], labels[kept]
+    names = table.features[x], table.features[y], selection.name(1, 64), selection.name(-1, 64)
+    across, up = table.values[rows, x], table.values[rows, y]
+    return Sample(across, up, labels.astype(np.int64), *names, table.label, drawn_from=drawn_from)

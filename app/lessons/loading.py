@@ -1,0 +1,223 @@
+"""From a lesson's TOML to a Lesson. Version 1 has plain text, and no answers or variants."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from app.errors import LabError
+from app.files import labfile
+from app.files.version_2 import old_defaults
+from app.lessons import inline, markup, source, version_2
+from app.lessons.answer_key import faults
+from app.lessons.identity import content_id
+from app.lessons.model import Lesson, Step, Vary, checked
+from app.lessons.questions import Choose, Describe, Estimate, Response
+from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
+from app.model.lab import DEFAULT, Lab
+from app.model.settings import find_setting
+from app.model.table import Table
+from app.scenes import presets
+from app.scenes.figures import figures
+from app.scenes.navigation import NO_CONTROLS, Navigation
+from app.words import with_and
+
+VERSION = 3
+
+# For each key of a step: the type of its value, and how a message describes that type.
+_TEXT, _TABLE, _SWITCH = (str, "text in quotes"), (dict, "a table"), (bool, "true or false")
+_LIST = list, "a list in square brackets"
+_KEYS_1: dict[str, tuple[Any, str]] = {
+    **dict.fromkeys(
+        ("title", "ask", "explain", "formula", "try", "lab", "figure", "answer_lab"), _TEXT
+    ),
+    **dict.fromkeys(("set", "reveal", "numbers"), _TABLE),
+    "continue": _SWITCH,
+}
+_KEYS_2 = _KEYS_1 | {
+    **dict.fromkeys(("lab", "answer_lab"), (str | dict, "a file's name in quotes, or a table")),
+    **dict.fromkeys(("plots", "controls", "choices"), _LIST),
+    **dict.fromkeys(("right", "within"), (str | int | float, "a number, or text in quotes")),
+    **dict.fromkeys(("in_sight", "words", "percent", "same_answer"), _SWITCH),
+    "vary": _TABLE,
+}
+_KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_2 | {"id": _TEXT}}
+
+Notify = Callable[[str], None]
+
+
+def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Lesson:
+    """With `draft_tables`, it reads what `dumps_draft` wrote, and lets mistakes pass."""
+    document = as_written = source.read(path)
+    version, tables = document.get("version", 1), document.get("step")
+    if version not in tuple(_KEYS):
+        raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
+    if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_LESSON_STEPS:
+        raise LabError(f"{path.name} must have from 1 to {MAX_LESSON_STEPS} [[step]] tables.")
+    defaults = DEFAULT
+    if version < 3:
+        defaults = old_defaults()
+        document = version_2.upgraded(document)
+    steps: list[Step] = []
+    where = path.name
+    try:
+        shared = document if version > 1 else {}
+        unpacker = inline.Unpacker(shared, defaults, draft_tables)
+        reader = _Reader(path.parent, version, defaults, unpacker, shared.get("vary", {}))
+        for number, table in enumerate(document["step"], 1):
+            where = f"{path.name}, step {number}"
+            step = reader.step(table, steps[-1].answer if steps else defaults)
+            step = step if draft_tables else _with_faults_named(checked(step), version)
+            steps.append(replace(step, notices=tuple(f"Step {number}: {n}" for n in step.notices)))
+        where = path.name
+        title = str(document.get("title", path.stem))
+        lesson_id = str(document.get("id", "")).strip() if version > 2 else ""
+        return Lesson(title, tuple(steps), id=lesson_id, content_id=content_id(as_written))
+    except LabError as error:
+        raise LabError(f"{where}: {error}") from None
+
+
+def _with_faults_named(step: Step, version: int) -> Step:
+    """A fault keeps the file from opening, unless an older release may have written it."""
+    found = faults(step)
+    if found and version >= 3:
+        raise LabError(found[0])
+    return replace(step, notices=(*step.notices, *found))
+
+
+@dataclass(frozen=True)
+class _Reader:
+    folder: Path
+    version: int
+    defaults: Lab  # as that version has them
+    unpacker: inline.Unpacker
+    vary: Any  # for every step
+
+    def step(self, table: Any, previous: Lab) -> Step:
+        self._check_keys(table)
+        notices: list[str] = []
+        notify = notices.append
+        question = presets.apply(self._start(table, previous, notify), table.get("set", {}), notify)
+        question = question.put(_focus(table))
+        answer = question
+        if "answer_lab" in table:
+            answer = self._lab(table["answer_lab"], notify).put(_focus(table))
+        answer = presets.apply(answer, table.get("reveal", {}), notify)
+        ask, explain, suggestion = (self._text(table.get(k, "")) for k in ("ask", "explain", "try"))
+        response = self._response(table)
+        vary, vary_seed = _variation(self.vary, table.get("vary", {}))
+        return Step(
+            title=table.get("title", ""),
+            ask=ask,
+            explain=explain,
+            formula=table.get("formula", ""),
+            suggestion=suggestion,
+            question=question,
+            answer=answer,
+            recipes=tuple(table.get("numbers", {}).items()),
+            response=response,
+            in_sight=table.get("in_sight", False),
+            vary=vary,
+            vary_seed=vary_seed,
+            id=table.get("id", "").strip(),
+            same_answer=table.get("same_answer", False),
+            notices=tuple(notices),
+        )
+
+    def _check_keys(self, table: Any) -> None:
+        if not isinstance(table, dict):
+            raise LabError("A step must be a table, headed [[step]].")
+        keys = _KEYS[self.version]
+        for key, value in table.items():
+            if key not in keys and key in _KEYS[VERSION]:
+                raise LabError(f"{key} needs the line version = {VERSION} at the top of the file.")
+            if key not in keys:
+                raise LabError(f"A step has no key {key!r}. It has {', '.join(keys)}.")
+            if not isinstance(value, keys[key][0]):
+                raise LabError(f"{key} must be {keys[key][1]}.")
+        if not all(isinstance(recipe, str) for recipe in table.get("numbers", {}).values()):
+            raise LabError("Each of the numbers must be a recipe in quotes.")
+
+    def _text(self, text: str) -> str:
+        if self.version == 1:
+            return markup.escaped(text)
+        if len(text) > MAX_LESSON_TEXT:
+            raise LabError(f"A text may have {MAX_LESSON_TEXT:,} characters. Split the step.")
+        return text
+
+    def _start(self, table: dict[str, Any], previous: Lab, notify: Notify) -> Lab:
+        given = [key for key in ("lab", "figure", "continue") if table.get(key)]
+        if len(given) > 1:
+            notify(f"The step starts from its {given[0]}, so leave out {with_and(given[1:])}.")
+        if "lab" in table:
+            return self._lab(table["lab"], notify)
+        if "figure" in table:
+            if table["figure"] not in figures():
+                raise LabError(f"figure accepts one of {', '.join(figures())}.")
+            return presets.apply(self.defaults, figures()[table["figure"]].settings)
+        return previous if table.get("continue") else self.defaults
+
+    def _lab(self, given: str | dict[str, Any], notify: Notify) -> Lab:
+        if isinstance(given, dict):
+            return self.unpacker.lab(given)
+        path = self.folder / given
+        try:
+            beside = not Path(given).anchor and path.resolve().is_relative_to(self.folder.resolve())
+        except (OSError, ValueError, RuntimeError):
+            beside = True  # no file has such a name, as reading it will say
+        if not beside:
+            cure = f"The lab {given[:80]!r} lies outside the lesson's folder. Move it there."
+            if self.version > 1:
+                raise LabError(cure)
+            notify(cure)
+        return labfile.load(path)
+
+    def _response(self, table: dict[str, Any]) -> Response | None:
+        given = [key for key in ("words", "choices", "right", "within", "percent") if key in table]
+        right = table.get("right")
+        if given == ["words"]:
+            return Describe() if table["words"] else None
+        if given == ["choices", "right"] and type(right) in (int, str):
+            return Choose(
+                tuple(self._text(str(each)).strip() for each in table["choices"]), table["right"]
+            )
+        if given[:1] == ["right"] and not isinstance(right, bool):
+            return Estimate(
+                table["right"], *tolerance(table.get("within", "5%")), table.get("percent", False)
+            )
+        if given:
+            raise LabError(
+                "A step asks for one thing: choices with right, a number with right and perhaps "
+                "within and percent, or words."
+            )
+        return None
+
+
+def tolerance(within: str | float) -> tuple[float, bool]:
+    """Its size, and whether it is a share of the right answer."""
+    with labfile.expecting('within must be a number such as 0.01, or a share such as "5%"'):
+        text = str(within).strip().replace(",", ".")
+        if text.endswith("%"):
+            return float(f"{text[:-1].strip()}e-2"), True  # dividing by 100 would round twice
+        return float(text), False
+
+
+def _focus(table: dict[str, Any]) -> dict[Any, Any]:
+    """The plots and the controls to which a step limits its scene."""
+    settings = {"plots": Navigation.plots, "controls": Navigation.controls}
+    focus = {each: each.check(table[key], key) for key, each in settings.items() if key in table}
+    return focus | (Navigation.controls.to(NO_CONTROLS) if table.get("controls") == [] else {})
+
+
+def _variation(*tables: Any) -> tuple[Vary, bool]:
+    if not all(isinstance(table, dict) for table in tables):
+        raise LabError("vary must be a table.")
+    lists = {path: values for table in tables for path, values in presets.flattened(table)}
+    seed = lists.pop("seed") if isinstance(lists.get("seed"), bool) else False
+    vary = []
+    for path, values in lists.items():
+        setting = find_setting(path)
+        if not isinstance(values, list) or not values:
+            raise LabError(f"vary.{path} must list the values to take in turn, in square brackets.")
+        vary.append((setting, tuple(inline.read(setting, value) for value in values)))
+    return tuple(vary), seed

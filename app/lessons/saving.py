@@ -1,0 +1,95 @@
+"""From a Lesson to one file that holds all of its labs and data."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from app import disk
+from app.errors import LabError
+from app.lessons import inline
+from app.lessons.loading import VERSION
+from app.lessons.model import Lesson, Step
+from app.lessons.questions import Choose, Describe, Estimate, Response
+from app.limits import MAX_LAB_BYTES, MAX_LESSON_TEXT
+from app.model.table import Table
+
+
+def save(lesson: Lesson, path: Path) -> None:
+    disk.write_bytes(path, dumps(lesson))
+
+
+def dumps(lesson: Lesson) -> bytes:
+    """Its steps must be `checked`, and free of `faults`. Then it can be opened again."""
+    return _dumps(lesson.as_written or lesson, inline.Packer(), with_tables=True)
+
+
+def dumps_draft(lesson: Lesson) -> tuple[bytes, dict[str, Table]]:
+    """Its steps may have mistakes. Its tables, which may be large, are given apart."""
+    packer = inline.Packer()
+    return _dumps(lesson, packer, with_tables=False), packer.tables
+
+
+def _dumps(lesson: Lesson, packer: inline.Packer, with_tables: bool) -> bytes:
+    if not lesson.steps:
+        raise LabError("A lesson needs at least one step.")
+    steps = [_step(number, step, packer) for number, step in enumerate(lesson.steps, 1)]
+    identity = {"id": lesson.id} if lesson.id else {}
+    parts = [_toml({"version": VERSION, **identity, "title": lesson.title})]
+    for key, tables in {"step": steps, **packer.data(with_tables)}.items():
+        # One at a time, or short tables would each be squeezed into a line.
+        parts += [f"[[{key}]]\n" + _toml({key: each}).removeprefix(f"[{key}]\n") for each in tables]
+    content = "\n".join(parts).encode(errors="replace")
+    if len(content) > MAX_LAB_BYTES:
+        raise LabError("The lesson's tables are too large for one file.")
+    return content
+
+
+def _toml(table: dict[str, Any]) -> str:
+    """A text is written on several lines, unless that would lose a carriage return."""
+    return tomli_w.dumps(table, multiline_strings=r"\r\n" not in repr(table))
+
+
+def written_tolerance(estimate: Estimate) -> str | float:
+    share = f"{Decimal(repr(estimate.within)).scaleb(2):f}%"
+    return share if estimate.relative else estimate.within
+
+
+def _step(number: int, step: Step, packer: inline.Packer) -> dict[str, Any]:
+    if max(map(len, step.texts)) > MAX_LESSON_TEXT:
+        raise LabError(f"Step {number} has a text of over {MAX_LESSON_TEXT:,} characters.")
+    vary: dict[str, Any] = {
+        each.path: [inline.written(each, v) for v in values] for each, values in step.vary
+    }
+    if step.vary_seed:
+        vary["seed"] = True
+    optional = {
+        "id": step.id,
+        "title": step.title,
+        "ask": step.ask,
+        "explain": step.explain,
+        "formula": step.formula,
+        "try": step.suggestion,
+        "in_sight": step.in_sight,
+        "same_answer": step.same_answer,
+        "numbers": dict(step.recipes),
+        "vary": vary,
+    }
+    table = {key: value for key, value in optional.items() if value} | _response(step.response)
+    table["lab"] = packer.lab(step.question)
+    if step.answer != step.question:
+        table["answer_lab"] = packer.lab(step.answer)
+    return table
+
+
+def _response(response: Response | None) -> dict[str, Any]:
+    match response:
+        case Choose(choices, right):
+            return {"choices": choices, "right": right}
+        case Estimate(right=right, percent=percent):
+            unit = {"percent": True} if percent else {}
+            return {"right": right, "within": written_tolerance(response), **unit}
+        case Describe():
+            return {"words": True}
+    return {}

@@ -1,0 +1,60 @@
+"""The labs of a step that is being written, and which of their plots and controls it shows."""
+
+from collections.abc import Collection
+
+from app.lessons.model import Step
+from app.model.kinds import Choices, Intercept, Slope
+from app.model.lab import Lab
+from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_cells
+
+MOST_CONTROLS = 3
+
+
+def plots_of(lab: Lab) -> dict[str, str]:
+    """Those that its scene offers, each with its label."""
+    return {cell.name: cell.name.replace("-", " ").capitalize() for cell in scene_of(lab).cells}
+
+
+def controls_of(lab: Lab) -> dict[str, str]:
+    scene = scene_of(lab)
+    has_pen = any(view.pointer == "points" for view in scene.views)
+    pen = {PEN: "The class that a click adds"} if has_pen else {}
+    return {setting.path: setting.title for setting in scene.settings} | pen
+
+
+def shown_plots(lab: Lab) -> list[str]:
+    return [cell.name for cell in visible_cells(lab)]
+
+
+def shown_controls(lab: Lab) -> list[str]:
+    return list(lab[Navigation.controls] or (each.path for each in scene_of(lab).controls))
+
+
+def with_plots(lab: Lab, names: Collection[str]) -> Lab:
+    offered = plots_of(lab)
+    chosen = tuple(name for name in names if name in offered)
+    plots = () if len(chosen) == len(offered) else chosen
+    return lab.put(Navigation.plots.to(plots), Navigation.enlarged.to(()))
+
+
+def with_controls(lab: Lab, names: Collection[str]) -> Lab:
+    chosen = tuple(name for name in names if name in controls_of(lab))
+    return lab.put(Navigation.controls.to(chosen or NO_CONTROLS))
+
+
+def staged(lab: Lab, *before: Lab) -> Lab:
+    """The view on show as a step's lab. It keeps the controls of an earlier lab of its scene."""
+    scene = scene_of(lab)
+    small = [
+        each.path
+        for each in scene.controls
+        if not isinstance(each.kind, Choices | Slope | Intercept)
+    ]
+    alike = (each[Navigation.controls] for each in before if scene_of(each) is scene)
+    controls = next(alike, lab[Navigation.controls] or tuple(small[:MOST_CONTROLS]))
+    lab = with_plots(lab, shown_plots(lab))
+    return lab.put(Navigation.controls.to(controls), Navigation.scenes.to(()))
+
+
+def new_step(lab: Lab) -> Step:
+    return Step(question=staged(lab), answer=staged(lab))

@@ -1,0 +1,124 @@
+"""What every picture of the data square is made of."""
+
+import numpy as np
+
+from app.model.lab import Lab
+from app.model.points import Scale
+from app.plotting.marks import Colour, Curve, Dots, Mark, Region, Shape, floats, segments
+from app.plotting.plot import Axis
+from app.plotting.stacked_points import stack_marks
+from app.running.experiment import Columns
+from app.words import shortened
+from numerics.arrays import Floats, Integers
+
+CLASSES: dict[int, tuple[str, Shape]] = {1: ("positive", "circle"), -1: ("negative", "triangle")}
+OUTLINE = floats(0, 1, 1, 0, 0), floats(0, 0, 1, 1, 0)  # of the unit square
+
+
+def square_axis(scale: Scale) -> Axis:
+    label = f"{shortened(scale.name, 50)} (log scale)" if scale.log else scale.name
+    return Axis(label, 0, 1, units=(scale.low, scale.high), log_units=scale.log)
+
+
+def square_axes(lab: Lab) -> tuple[Axis, Axis]:
+    return square_axis(lab.points.x_scale), square_axis(lab.points.y_scale)
+
+
+def point_columns(lab: Lab) -> Columns:
+    """The points on show, in their axes' units, with the labels ±1 that noise has left them."""
+    x, y = lab.points.in_units
+    return {"x": x, "y": y, "label": lab.points.labelled(lab.noise)[2]}
+
+
+def named_point_columns(lab: Lab) -> Columns:
+    """The same, with the names that the user's table has for its columns and classes."""
+    points = lab.points
+    x, y, labels = point_columns(lab).values()
+    if points.has_class_names:
+        labels = np.where(labels > 0, points.positive, points.negative)
+    return dict(zip(points.column_names, (x, y, labels), strict=True))
+
+
+def across(weights: Floats) -> tuple[Floats, Floats]:
+    """Lines w·u = 0, from one side of the square to the opposite one."""
+    w1, w2, w3 = np.reshape(weights, (-1, 3)).T
+    # A shallow line runs from x = 0 to x = 1, and a steep one from y = 0 to y = 1.
+    shallow = np.abs(w2) >= np.abs(w1)
+    along, up = np.where(shallow, w1, w2), np.where(shallow, w2, w1)
+    up = np.where(up == 0, np.nan, up)
+    start, end = (1 + (along - w3) / up) / 2, (1 - (along + w3) / up) / 2
+    zero, one = 0 * end, 1 + 0 * end  # NaN too, where there is no line
+    return segments(*np.where(shallow, [zero, start, one, end], [start, zero, end, one]))
+
+
+def sides(name: str, weights: Floats) -> list[Mark]:
+    """The two sides of one line, each tinted like its class."""
+    if not weights.any():
+        return []
+    length = float(np.hypot(*weights[:2]))
+    normal = weights[:2] / length if length else np.array([0.0, 1.0])
+    offset = np.clip(-weights[2] / max(length, 1e-9), -2, 2)
+    foot, along = 0.5 + offset * normal / 2, 2 * np.array([normal[1], -normal[0]])
+    marks: list[Mark] = []
+    for label, (colour, _) in CLASSES.items():
+        far = 4 * label * normal
+        x, y = np.transpose([foot + along, foot - along, foot - along + far, foot + along + far])
+        marks.append(Region(name, colour, x, y, opacity=0.1, guide=True))
+    return marks
+
+
+def dot_size(lab: Lab) -> float:
+    return 1.3 if len(lab.points) <= 150 else 0.9 if len(lab.points) <= 600 else 0.6
+
+
+def point_marks(lab: Lab, seen: Integers | None = None, hide_unseen: bool = False) -> list[Mark]:
+    """Seen points are filled, and the others hollow. By default all have been seen."""
+    (x, y, labels), size = lab.points.labelled(lab.noise), dot_size(lab)
+    known = np.full(len(x), seen is None)
+    if seen is not None:
+        known[seen] = True
+    marks: list[Mark] = []
+    for label, (colour, shape) in CLASSES.items():
+        now, later = known & (labels == label), ~known & (labels == label) & (not hide_unseen)
+        name = lab.points.class_name(label)
+        marks += [
+            Dots(
+                colour,
+                colour,
+                x[later],
+                y[later],
+                shape=shape,
+                hollow=True,
+                size=0.7 * size,
+                opacity=0.55,
+            ),
+            Dots(colour, colour, x[now], y[now], shape=shape, size=size, label=name),
+        ]
+    if hide_unseen:
+        where = x[~known], y[~known]
+        marks.append(
+            Dots("unseen", "grey", *where, shape="diamond", size=0.6 * size, label="Unseen")
+        )
+    ringed = lab.points.flipped(lab.noise)
+    if hide_unseen:
+        ringed = ringed[known[ringed]]
+    if len(ringed):
+        where = x[ringed], y[ringed]
+        marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.8 * size, label="Flipped"))
+    under, over = stack_marks(lab.points, labels * known if hide_unseen else labels, known, size)
+    return [*under, *marks, *over]
+
+
+def cut_curve(colour: Colour, x: Floats, y: Floats, opacity: float) -> Curve:
+    """On a map of all lines: the cuts that the points of one class make."""
+    return Curve("cuts", colour, x, y, weight=0.3, label="Points", opacity=opacity, guide=True)
+
+
+def boxed(lab: Lab, which: Integers, name: str, label: str) -> Dots:
+    x, y = lab.points.x[which], lab.points.y[which]
+    return Dots(name, "ink", x, y, shape="square", hollow=True, size=2.4, label=label)
+
+
+def crossed(lab: Lab, which: Integers, label: str = "Mistake") -> Dots:
+    x, y = lab.points.x[which], lab.points.y[which]
+    return Dots("wrong", "ink", x, y, shape="cross", size=0.85 * dot_size(lab), label=label)

@@ -1,0 +1,184 @@
+"""A Scene is what a tab shows at one time. A Topic is the scenes and commands that it offers.
+
+General code asks a scene what it needs, and never tests its name.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from app.model.lab import Lab
+from app.model.settings import NO_CHANGES, Changes, Setting, Settings
+from app.running.experiment import Experiment, Request, Result
+from app.running.trials import TrialExperiment
+from app.scenes.learners import Rule
+from app.scenes.view import Cell, View
+
+R = TypeVar("R", bound=Result)
+
+# The groups of the Contents page.
+Group = Literal["first steps", "perceptron paper", "line paper", "real data", "further"]
+
+
+@dataclass(frozen=True, eq=False)
+class Tab:
+    name: str
+    title: str
+    summary: Callable[[Lab], str] = lambda lab: lab.weights  # the prior, for the run bar
+    _: KW_ONLY
+    about_points: bool = False  # its scenes learn from the Lab's points
+    about_table: bool = False  # its scenes learn from the Lab's table
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a scene's plots lie."""
+
+    grid: tuple[tuple[Cell, ...], ...]  # rows; a cell that is repeated spans them
+    _: KW_ONLY
+    widths: tuple[int, ...] = ()  # the shares of the columns, if they are not equal
+    heights: tuple[int, ...] = ()  # the shares of the rows
+    captions: tuple[View, ...] = ()  # the views whose captions are shown, if not all
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return list(dict.fromkeys(cell for row in self.grid for cell in row))
+
+
+def alone(view: View) -> Layout:
+    """The layout of a scene with one view."""
+    return Layout(((view,),))
+
+
+class Action(NamedTuple):
+    """A button among a scene's controls."""
+
+    label: Callable[[Lab], str]
+    changes: Callable[[Lab], Changes | None]  # None while it has nothing to do
+    tip: str
+
+
+@dataclass(frozen=True, eq=False)
+class Controls:
+    """What the user can change in a scene."""
+
+    main: Settings  # the few that matter
+    _: KW_ONLY
+    more: Settings = ()  # folded away at first
+    actions: tuple[Action, ...] = ()
+    implies: Mapping[Setting[Any], Changes] = field(default_factory=dict)  # what else one sets
+    by_hand: Settings = ()  # what the pointer sets in the scene's pictures
+    resets: Changes = NO_CHANGES  # what New sample sets, besides the seed
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """What the button Run starts."""
+
+    experiment: TrialExperiment[Any]
+    _: KW_ONLY
+    theory_first: bool = False  # it only adds points to curves that are there without it
+    starts_itself: bool = False  # it is quick, and starts when the scene is opened
+    is_main: bool = False  # Run leads here from the tab's scenes that have no run
+
+
+@dataclass(frozen=True)
+class ComputedLength(Generic[R]):
+    """The length of a timeline, where that takes an experiment to find."""
+
+    request: Callable[[Lab], Request[R]]
+    length: Callable[[R], int]
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """A setting that Play counts up, one step at a time.
+
+    If the setting may be None, that stands for the last step, however many steps there are.
+    """
+
+    position: Setting[Any]
+    length: Callable[[Lab], int] | ComputedLength[Any]
+    _: KW_ONLY
+    noun: str = "point"  # what one step brings
+    slowest_ms: int = 600
+    whole_ms: int = 24_000  # the pace quickens, as far as it can, to end within this
+
+    def request(self, lab: Lab) -> Request[Any] | None:
+        """What must be computed before `steps` is known."""
+        return self.length.request(lab) if isinstance(self.length, ComputedLength) else None
+
+    def steps(self, lab: Lab, result: Any) -> int:
+        """The number of steps, given the result of `request`."""
+        if isinstance(self.length, ComputedLength):
+            return self.length.length(result) if result else 0
+        return self.length(lab)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str
+    title: str
+    tab: Tab
+    _: KW_ONLY
+    layout: Layout
+    controls: Controls
+    run: Run | None = None
+    timeline: Timeline | None = None
+    question: str = ""  # the plain question that its picture answers, for the Contents page
+    group: Group = "further"
+    leads_to: tuple[str, ...] = ()  # the scenes to see next, each of which gets a button
+    summary: Callable[[Lab], str] | None = None  # for the run bar, if not the tab's
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.layout.cells
+
+    @property
+    def views(self) -> list[View]:
+        return [cell for cell in self.cells if isinstance(cell, View)]
+
+    @property
+    def settings(self) -> Settings:
+        return self.controls.main + self.controls.more
+
+    @property
+    def experiment(self) -> TrialExperiment[Any] | None:
+        """The one that Run starts."""
+        return self.run.experiment if self.run else None
+
+    @property
+    def edits_points(self) -> bool:
+        return any(view.tool.edits_points for view in self.views)
+
+    @property
+    def runs_when_plotted(self) -> bool:
+        """Whether the command `plot` starts its run unasked."""
+        return self.run is not None and (self.run.starts_itself or not self.run.theory_first)
+
+    @property
+    def about_lines(self) -> bool:
+        """Whether symbols such as β have the line paper's meaning here."""
+        return self.tab.about_points or self.group == "line paper"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Command(NamedTuple):
+    """An experiment that `run` offers, and the view that draws it."""
+
+    experiment: Experiment[Any]
+    summary: str
+    view: View
+    adviser: Experiment[Any] | None = None  # its notices apply to this command as well
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What one module hands to the registry."""
+
+    commands: tuple[Command, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+    rules: tuple[Rule, ...] = ()

@@ -1,0 +1,57 @@
+"""A scene as it is exported: the grid of its plots, and the frames of its animation."""
+
+from collections.abc import Sequence
+
+from app.errors import LabError
+from app.limits import MAX_FRAMES
+from app.model.lab import Lab
+from app.plotting.layout import PageLayout, Size
+from app.running.experiment import Computed
+from app.scenes.navigation import layout_of, scene_of
+from app.scenes.runs import stopped_at
+from app.scenes.scene import Scene
+from app.scenes.view import View
+
+_WHOLE_MS = 24_000  # the longest that a timeline plays
+_TRIAL_MS = 200  # for each frame of a run
+
+
+def page_layout(lab: Lab, views: Sequence[View], size: Size) -> PageLayout:
+    """The grid on show, less the rows and columns that hold none of these views."""
+    layout = layout_of(lab)
+    shown = layout.grid
+    rows = [r for r, row in enumerate(shown) if any(cell in views for cell in row)]
+    kept = [[(c, cell) for c, cell in enumerate(shown[r]) if cell in views] for r in rows]
+    places = {view.name: place for place, view in enumerate(views)}
+    grid = tuple(tuple(places[cell.name] for _, cell in row) for row in kept)
+    widths = tuple(layout.widths[c] for c, _ in max(kept, key=len) if layout.widths)
+    heights = tuple(layout.heights[r] for r in rows if layout.heights)
+    return PageLayout(size, grid, widths, heights)
+
+
+def plays(scene: Scene) -> bool:
+    return bool(scene.timeline or scene.run)
+
+
+def steps(first: int, last: int) -> list[int]:
+    """Every step, or if there are too many, single steps at first and then ever longer ones."""
+    spare = last - first + 1 - MAX_FRAMES
+    if spare <= 0:
+        return list(range(first, last + 1))
+    return [first + n + round(spare * (n / (MAX_FRAMES - 1)) ** 5) for n in range(MAX_FRAMES)]
+
+
+def frames(lab: Lab, computed: Computed) -> tuple[list[Lab], int]:
+    """A Lab for each frame, and the milliseconds for which a frame is shown."""
+    scene = scene_of(lab)
+    if timeline := scene.timeline:
+        request = timeline.request(lab)
+        last = timeline.steps(lab, request and computed.get(request))
+        labs = [lab.put(timeline.position.to(n)) for n in steps(0, last)]
+        return labs, min(timeline.slowest_ms, _WHOLE_MS // len(labs))
+    if run := scene.experiment:
+        if refusal := run.refusal(lab):
+            raise refusal
+        trials = run.wanted(lab) or lab[run.trials]
+        return [stopped_at(lab, run, n) for n in steps(1, trials)], _TRIAL_MS
+    raise LabError(f"The scene {scene.title} has no steps to play and no run, so it makes no GIF.")

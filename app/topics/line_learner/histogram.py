@@ -1,0 +1,150 @@
+"""h(g): how the prior's lines are spread over generalisation ability."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.data.seen_points import SeenPoints
+from app.model.lab import Lab, Shared
+from app.plotting.marks import Area, Curve, floats, staircase
+from app.plotting.plot import Axis, Plot
+from app.running.experiment import Experiment, Result, Stream
+from app.scenes.needs import Needs
+from app.scenes.scene import Command, Controls, Layout, Scene, Topic
+from app.scenes.view import View
+from app.topics.line_learner.curves import CURVES_COMMAND, CURVES_VIEW
+from app.topics.line_learner.data_square import SQUARE_EXTRAS, SQUARE_VIEW
+from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
+from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
+from app.topics.line_learner.posterior import POSTERIOR_READS, posterior_lines
+from app.topics.line_learner.settings import (
+    DATA_CONTROLS,
+    FEEDING,
+    TAB,
+    LineAxes,
+    LineLearner,
+    Square,
+)
+from app.words import probability
+from numerics.arrays import Floats
+from numerics.line.prediction import generalisation, posterior_masses
+from numerics.line.vote import count_mistakes
+
+
+@dataclass(frozen=True, eq=False)
+class AbilityHistogram(Result):
+    posterior: Floats  # the same masses after every point has been seen
+
+
+def compute(lab: Lab) -> Stream[AbilityHistogram]:
+    log_mass = yield from log_masses(lab, lab.noise)
+    count, beta = len(lab.points), lab[LineLearner.beta]
+    columns = {
+        "errors": np.arange(count + 1),
+        "g": generalisation(count, beta),
+        "mass": np.exp(log_mass),
+    }
+    yield AbilityHistogram(lab, columns, posterior_masses(log_mass, beta))
+
+
+LINE_HISTOGRAM = Experiment(
+    "line-histogram", (LineLearner.beta, *POINTS_AND_PRIOR, Shared.noise), compute
+)
+
+
+def _error_shares(lab: Lab) -> Stream[Result]:
+    """How the posterior's lines do on all of the points, while some are still unseen."""
+    lines = yield from posterior_lines(lab)
+    errors = count_mistakes(lines, *lab.points.labelled(lab.noise))
+    yield Result(lab, {"share": np.bincount(errors, minlength=len(lab.points) + 1) / len(errors)})
+
+
+ERROR_SHARES = Experiment("error-shares", POSTERIOR_READS, _error_shares)
+
+
+MOST_BARS = 50
+
+
+def _bars(g: Floats, mass: Floats) -> tuple[Floats, Floats]:
+    """One bar to an error count, or to several where there are many. g falls as errors rise."""
+    if g[0] - g[-1] < 0.02:
+        return staircase(floats(0.49, 0.51), floats(1))
+    starts = np.arange(0, len(g), math.ceil(len(g) / MOST_BARS))
+    step = g[1] - g[0]
+    edges = g[0] + step * (np.append(starts, len(g)) - 0.5)
+    return staircase(edges[::-1], np.add.reduceat(mass, starts)[::-1])
+
+
+def needs(lab: Lab) -> Needs:
+    partly_seen = 0 < (lab[SeenPoints.seen] or 0) < len(lab.points)
+    shares = ERROR_SHARES.of(lab) if partly_seen else None
+    return {"histogram": LINE_HISTOGRAM.of(lab), "shares": shares}
+
+
+def draw(lab: Lab, histogram: AbilityHistogram, shares: Result | None) -> Plot:
+    g, prior, after = histogram["g"], histogram["mass"], histogram.posterior
+    if lab[SeenPoints.seen] == 0:
+        after = prior
+    elif shares and len(shares["share"]) == len(g):
+        after = shares["share"]
+    (x, before), (_, now) = _bars(g, prior), _bars(g, after)
+    claim = "The posterior favours the able lines"
+    if g @ after <= g @ prior + 1e-9:
+        claim = "Here the posterior is no abler than the prior"
+    now = now * before.max() / now.max()
+    return Plot(
+        "The lines' ability h(g)",
+        Axis("Generalisation ability g", -0.02, 1.02),
+        Axis("Share of prior", 0, 0.05, grows=True),
+        (
+            Area("prior", "grey", x, before, label="Prior", opacity=0.4),
+            Area("posterior", "gibbs", x, now, opacity=0.3),
+            Curve("posterior", "gibbs", x, now, weight=0.7, label="Posterior (scaled)"),
+        ),
+        caption=f"{claim}, and is drawn to the prior's height.",
+        columns=histogram.columns,
+        readout=(
+            f"mean g {probability(g @ prior)} under the prior",
+            f"{probability(g @ after)} under the posterior",
+        ),
+    )
+
+
+HISTOGRAM_VIEW = View("line-histogram", draw, needs)
+SCENE = Scene(
+    "line-curves",
+    "Curve and histogram",
+    TAB,
+    question="Can learning be predicted without any training?",
+    group="line paper",
+    layout=Layout(
+        ((SQUARE_VIEW, CURVES_VIEW), (SQUARE_VIEW, HISTOGRAM_VIEW)),
+        captions=(CURVES_VIEW, HISTOGRAM_VIEW),
+    ),
+    controls=Controls(
+        (LineLearner.beta, Shared.noise, LineLearner.other_betas, LineLearner.method),
+        more=(
+            LineLearner.lines,
+            LineAxes.m_max,
+            SeenPoints.seen,
+            Square.overlays,
+            *DATA_CONTROLS,
+            *SQUARE_EXTRAS,
+            LineLearner.m,
+        ),
+    ),
+    timeline=FEEDING,
+)
+TOPIC = Topic(
+    commands=(
+        CURVES_COMMAND,
+        Command(
+            LINE_HISTOGRAM,
+            "the prior mass of the lines with each number of errors",
+            HISTOGRAM_VIEW,
+            PRIOR_ADVICE,
+        ),
+    ),
+    scenes=(SCENE,),
+)

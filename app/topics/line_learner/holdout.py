@@ -1,0 +1,207 @@
+"""Training and test error against m, over many splits of the points."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from app.limits import MAX_POINTS, MAX_QUERIES
+from app.model.kinds import Choice, Grid, WholeNumber
+from app.model.lab import Lab, Shared
+from app.model.refusal import Refusal
+from app.model.settings import Fields, Section, Setting
+from app.plotting.marks import Colour, Curve, Dots, Mark
+from app.plotting.plot import Axis, Plot
+from app.running.experiment import Stream
+from app.running.trials import (
+    Plan,
+    TrialExperiment,
+    TrialResult,
+    provenance,
+    repeat,
+    stop_at_setting,
+    trials_setting,
+)
+from app.scenes.learners import BAYES, GIBBS
+from app.scenes.run_columns import mean_columns
+from app.scenes.scene import Timeline
+from app.scenes.view import View, with_refusal
+from app.topics.line_learner.prior import (
+    LinePrior,
+    prior_of,
+)
+from app.topics.line_learner.settings import HELD_BY, LineLearner
+from app.words import counted
+from numerics.arrays import Floats
+from numerics.line.holdout import among, error_rates, queries
+from numerics.steps import Steps
+from numerics.tally import Tally
+
+_COUNT = WholeNumber(0, MAX_POINTS)
+
+
+# fmt: off
+class Holdout(Section, prefix="holdout"):
+    seen = Setting(8, _COUNT, "Training points", "The learner sees the labels of these alone.")
+    m = Setting[tuple[int, ...]](
+        (), Grid(_COUNT, most=200, empty="auto"),
+        "Train at m", "The numbers of training points to try.", flag="--m")
+    order = Setting(
+        "random", Choice({"random": "At random", "query": "The learner asks"}),
+        "Order", "How the training points are chosen.", flag="--order")
+    trials = trials_setting(100)
+    stop_at = stop_at_setting()
+    stop_asking_at = stop_at_setting()
+# fmt: on
+
+
+TRAINING = Timeline(Holdout.seen, lambda lab: len(lab.points))
+RATES = "train_gibbs", "test_gibbs", "train_bayes", "test_bayes"
+_USUAL_M = 0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 50, 100
+
+
+def pool_size(lab: Lab) -> int:
+    """A learner that asks takes the hard points first, so half are set aside to test it on."""
+    return len(lab.points) - len(lab.points) // 2
+
+
+def _values_of_m(lab: Lab, asking: bool) -> tuple[int, ...]:
+    most = min(pool_size(lab), 30) if asking else max(len(lab.points) - 1, 0)
+    return lab[Holdout.m] or tuple(m for m in _USUAL_M if m <= most)
+
+
+def _check(lab: Lab, asking: bool) -> None:
+    if len(lab.points) < 2:
+        raise Refusal("Training and testing need at least two points.")
+    most = min(pool_size(lab), MAX_QUERIES) if asking else len(lab.points)
+    if (m := max(_values_of_m(lab, asking))) > most:
+        reason = f"there are only {most} points"
+        if asking:
+            reason = f"a learner may ask for half of the points, and for {MAX_QUERIES} at most"
+        raise Refusal(f"m = {m} is too large: {reason}.", "Fit m to the points", Holdout.m.to(()))
+
+
+def _trials(
+    lab: Lab, asking: bool, experiment: TrialExperiment[TrialResult]
+) -> Stream[TrialResult]:
+    _check(lab, asking)
+    points, sizes = lab.points.labelled(lab.noise), _values_of_m(lab, asking)
+    prior, beta = prior_of(lab), lab[LineLearner.beta]
+    names = [*RATES, *(f"random_{name}" for name in RATES)] if asking else RATES
+
+    def trial(_: int, rng: np.random.Generator) -> Steps[Floats]:
+        shuffled = rng.permutation(len(lab.points))
+        if asking:  # the learner's own order, and then a random one, both tested on the same points
+            pool, aside = np.split(shuffled, [pool_size(lab)])
+            asked = pool[(yield from queries(among(points, pool), max(sizes), prior, beta, rng))]
+            splits = [(order[:m], aside) for m in sizes for order in (asked, pool)]
+        else:
+            splits = [(shuffled[:m], shuffled[m:]) for m in sizes]
+        rates = []
+        for train, test in splits:
+            parts = among(points, train), among(points, test)
+            rates.append((yield from error_rates(*parts, prior, beta, rng)))
+        return np.concatenate(rates)
+
+    def report(tally: Tally) -> TrialResult:
+        shape = len(sizes), len(names)
+        means, errors = tally.means.reshape(shape).T, tally.standard_errors.reshape(shape).T
+        columns = {"m": np.array(sizes), **mean_columns(names, means, errors)}
+        counts = provenance(lab, tally.counts.repeat(len(sizes)))
+        return TrialResult(lab, {**columns, **counts}, tally.sweeps)
+
+    plan = Plan([0], len(sizes) * len(names), trial, parallel=False)
+    return repeat(experiment, lab, plan, report)
+
+
+def _asks(lab: Lab) -> bool:
+    return lab[Holdout.order] == "query"
+
+
+_READS: Fields = (
+    Holdout.m,
+    LineLearner.beta,
+    Shared.points,
+    LinePrior.prior,
+    Shared.noise,
+    Shared.seed,
+)
+
+
+def _holdout(lab: Lab) -> Stream[TrialResult]:
+    yield from _trials(lab, _asks(lab), LINE_HOLDOUT)
+
+
+def _asking(lab: Lab) -> Stream[TrialResult]:
+    yield from _trials(lab, True, LINE_ASKING)
+
+
+LINE_HOLDOUT: TrialExperiment[TrialResult] = TrialExperiment(
+    "line-holdout",
+    (*_READS, Holdout.order),
+    _holdout,
+    trials=Holdout.trials,
+    stop_at=Holdout.stop_at,
+    check=lambda lab: _check(lab, _asks(lab)),
+)
+LINE_ASKING: TrialExperiment[TrialResult] = TrialExperiment(
+    "line-asking",
+    _READS,
+    _asking,
+    trials=Holdout.trials,
+    stop_at=Holdout.stop_asking_at,
+    check=lambda lab: _check(lab, True),
+)
+
+
+def _series(
+    run: TrialResult | None, column: str, colour: Colour, label: str, faint: bool
+) -> list[Mark]:
+    """Empty before the first trial, so that the legend is there from the start."""
+    names = "m", column, f"{column}_se"
+    m, mean, error = (run[name].astype(float) if run else np.empty(0) for name in names)
+    return [
+        Dots(column, colour, m, mean, error=error, hollow=faint, label=label),
+        Curve(
+            column, colour, m, mean, dash="dashed" if faint else "solid", weight=0.35, guide=True
+        ),
+    ]
+
+
+def _curves_view(experiment: TrialExperiment[TrialResult], asks: Callable[[Lab], bool]) -> View:
+    def draw(lab: Lab, run: TrialResult | None) -> Plot:
+        marks: list[Mark] = []
+        if asks(lab):
+            title = "Asking against chance"
+            caption = "Both learners are tested on the half of the points that was set aside."
+            marks += _series(run, "test_bayes", "bayes", "Bayes, asking", faint=False)
+            marks += _series(run, "random_test_bayes", "bayes", "Bayes, random order", faint=True)
+        else:
+            title = "Training and test error"
+            caption = "Training error is on the points seen, and test error on the others."
+            for each in (GIBBS, BAYES):
+                for part in ("test", "train"):
+                    column, label = f"{part}_{each.key}", f"{each.label}, {part}"
+                    marks += _series(run, column, each.colour, label, faint=part == "train")
+        plot = Plot(
+            title,
+            Axis("Training points m", 0, 1.03 * max(*_values_of_m(lab, asks(lab)), 1), whole=True),
+            Axis("Error", -0.02, 0.55, grows=True),
+            tuple(marks),
+            caption=caption,
+            columns=run.columns if run else None,
+            cursor=lab[Holdout.seen],
+            subtitle=f"means over {counted(run.done, 'split')}" if run else "",
+        )
+        return with_refusal(plot, experiment, lab)
+
+    return View(
+        experiment.name,
+        draw,
+        lambda lab: {"run": experiment.if_started(lab)},
+        held_by=HELD_BY,
+        cursor=Holdout.seen,
+    )
+
+
+HOLDOUT_CURVES = _curves_view(LINE_HOLDOUT, _asks)
+ASKING_CURVES = _curves_view(LINE_ASKING, lambda _: True)

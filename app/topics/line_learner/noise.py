@@ -1,0 +1,84 @@
+"""p(m) on the same points, with more and more of their labels flipped."""
+
+from app.model.kinds import Numbers
+from app.model.lab import NOISE, Lab
+from app.model.settings import Section, Setting
+from app.plotting.marks import Curve
+from app.plotting.palette import SERIES, series_look
+from app.plotting.plot import Plot
+from app.running.experiment import Experiment, Result, Stream, named
+from app.scenes.scene import Command, Controls, Scene, Topic, alone
+from app.scenes.view import View
+from app.topics.line_learner.curves import P_AXIS, ceiling_line, example_counts, last_p, m_axis
+from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
+from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
+from app.topics.line_learner.settings import DATA_CONTROLS, HELD_BY, TAB, LineAxes, LineLearner
+from app.words import probability, rounded
+from numerics.line.prediction import assumed_noise, ceiling, prediction_probability
+
+
+# fmt: off
+class NoiseLevels(Section, prefix="line"):
+    noises = Setting[tuple[float, ...]](
+        (0.0, 0.1, 0.2, 0.3), Numbers(NOISE, most=20, named=True),
+        "Noise levels", "Shares of labels to flip, each with a curve.", flag="--noise")
+# fmt: on
+
+
+def compute(lab: Lab) -> Stream[Result]:
+    m, beta = example_counts(lab), lab[LineLearner.beta]
+    columns = {"m": m}
+    for noise in lab[NoiseLevels.noises]:
+        log_mass = yield from log_masses(lab, noise)
+        columns[named("p_noise", noise)] = prediction_probability(log_mass, beta, m)
+    yield Result(lab, columns)
+
+
+LINE_NOISE = Experiment(
+    "line-noise",
+    (NoiseLevels.noises, LineLearner.beta, LineLearner.m, LineAxes.m_max, *POINTS_AND_PRIOR),
+    compute,
+)
+
+
+def draw(lab: Lab, result: Result) -> Plot:
+    m, beta, noises = result["m"], result.lab[LineLearner.beta], result.lab[NoiseLevels.noises]
+    curves = {noise: result[named("p_noise", noise)] for noise in noises}
+    marks = []
+    for index, (noise, p) in enumerate(curves.items()):
+        colour, dash = series_look(index, ("chosen", *SERIES))
+        marks.append(
+            Curve(f"noise{index + 1}", colour, m, p, dash=dash, label=f"λ = {rounded(noise)}")
+        )
+    ends = sorted({min(noises), max(noises)})
+    return Plot(
+        "Predicted learning with flipped labels",
+        m_axis(m),
+        P_AXIS,
+        (*marks, ceiling_line("ceiling", "guide", beta, m)),
+        caption="Each curve is for the same points, with another share of their labels flipped.",
+        columns=result.columns,
+        readout=(
+            *(f"{last_p(m, curves[each])} at λ = {rounded(each, 6)}" for each in ends),
+            f"β = {beta:.4g} assumes a noise of {rounded(assumed_noise(beta), 2)}",
+            f"dotted ceiling {probability(ceiling(beta))}",
+        ),
+    )
+
+
+VIEW = View("line-noise", draw, lambda lab: {"result": LINE_NOISE.of(lab)}, held_by=HELD_BY)
+SCENE = Scene(
+    "line-noise",
+    "Noise levels",
+    TAB,
+    question="How do wrong labels slow learning?",
+    group="line paper",
+    layout=alone(VIEW),
+    controls=Controls(
+        (LineLearner.beta, NoiseLevels.noises), more=(LineAxes.m_max, *DATA_CONTROLS, LineLearner.m)
+    ),
+)
+TOPIC = Topic(
+    commands=(Command(LINE_NOISE, "p(m) at several noise levels", VIEW, PRIOR_ADVICE),),
+    scenes=(SCENE,),
+)

@@ -1,0 +1,70 @@
+"""The settings that the Line learner's topics share."""
+
+from dataclasses import replace
+
+from app.data.seen_points import SeenPoints
+from app.limits import MAX_PLANAR_EXAMPLES
+from app.model.kinds import Choice, Choices, Number, Numbers, Switch, WholeNumber
+from app.model.lab import Lab, Shared
+from app.model.layouts import LAYOUT_SETTINGS, Data
+from app.model.settings import Section, Setting, Settings
+from app.scenes.scene import Tab, Timeline
+from app.scenes.view import Trait
+from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
+from app.topics.perceptron.settings import grid_setting
+from app.words import counted
+
+BETA = Number(0, 50, slider=(0, 5))
+DRAWS = WholeNumber(0, MAX_PLANAR_EXAMPLES)
+
+
+# fmt: off
+class LineLearner(Section, prefix="line"):
+    beta = Setting(
+        3.0, BETA, "Sensitivity", "Each error multiplies a line's probability by exp(−2β).",
+        flag="--beta", symbol="β", editor="sensitivity")
+    other_betas = Setting[tuple[float, ...]](
+        (0.4, 1.0), Numbers(BETA, most=20, empty="none", named=True),
+        "Compare with β", "More sensitivities, each with a curve.", flag="--beta", ends_with=beta)
+    m = grid_setting(DRAWS, "Values of m", "--m")
+    method = Setting(
+        "exact", Choice({"exact": "Exact", "monte-carlo": "Exact and Monte Carlo"}),
+        "Method", "The paper's Monte Carlo method averages over random lines.", flag="--method")
+    lines = Setting(
+        100, WholeNumber(1, 10_000_000, slider=(10, 100_000), log=True),
+        "Random lines", "Lines in the Monte Carlo estimate.", flag="--lines")
+    zoom = Setting(
+        False, Switch(), "Zoom to the posterior", "Fit the map of all lines to the likely lines.")
+
+
+class LineAxes(Section, prefix="axes"):
+    m_max = Setting(
+        40, replace(DRAWS, low=2, slider=(10, 10_000), log=True),
+        "Largest m", "The end of the m axis.", flag="--m-max", frames_plot=True)
+
+
+class Square(Section, prefix="view"):
+    overlays = Setting[tuple[str, ...]](
+        ("gibbs",),
+        Choices({"gibbs": "Gibbs lines", "vote": "Posterior vote", "bayes": "Bayes boundary",
+                 "truth": "True line"}),
+        "Over the data", "What to draw over the points.")
+    hide_unseen = Setting(
+        False, Switch(), "Hide unseen labels", "Draw the points not yet seen without their class.")
+# fmt: on
+
+
+def _describe_points(lab: Lab) -> str:
+    noun = f"{lab[Data.layout]} point" if lab.points.generated else "point"
+    return counted(len(lab.points), noun)
+
+
+TAB = Tab("line", "Line learner", prior_summary, about_points=True)
+FEEDING = Timeline(SeenPoints.seen, lambda lab: len(lab.points))
+DATA_CONTROLS: Settings = (*LAYOUT_SETTINGS, *PRIOR_CONTROLS, Shared.seed)
+HELD_BY = (
+    LineLearner.beta,
+    Shared.noise,
+    Trait((LinePrior.prior,), describe_prior),
+    Trait((Shared.points,), _describe_points),
+)

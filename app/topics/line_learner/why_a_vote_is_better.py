@@ -1,0 +1,166 @@
+"""Why a vote is better: three Gibbs lines, each with its mistakes, and their majority."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.model.lab import Lab, Shared
+from app.model.settings import Fields, Section
+from app.model.streams import stream
+from app.plotting.marks import Curve, Mark
+from app.plotting.plot import Axis, Plot
+from app.plotting.points import OUTLINE, across, crossed, point_marks, sides
+from app.running.experiment import Experiment, Result, Stream
+from app.scenes.learners import committees
+from app.scenes.needs import Needs
+from app.scenes.scene import Controls, Layout, Scene, Timeline, Topic
+from app.scenes.view import View
+from app.topics.line_learner.data_square import vote_shade
+from app.topics.line_learner.holdout import Holdout
+from app.topics.line_learner.masses import POINTS_AND_PRIOR
+from app.topics.line_learner.posterior import lines_after
+from app.topics.line_learner.prior import (
+    LinePrior,
+    prior_of,
+)
+from app.topics.line_learner.settings import DATA_CONTROLS, TAB, LineLearner
+from app.words import counted
+from numerics.arrays import Integers
+from numerics.line.dual import dual_lines
+from numerics.line.holdout import among
+from numerics.line.lines import Lines
+from numerics.line.posterior import stratified_draws
+from numerics.line.vote import mistakes, tied_contour, vote_for_labels, vote_map
+
+_UNIT = Axis("", 0, 1)
+_FRAME = Curve("frame", "grey", *OUTLINE, weight=0.3, guide=True)
+SPLITS = 100
+
+
+class Voting(Section, prefix="vote"):
+    seen = replace(Holdout.seen, default=6)
+
+
+@dataclass(frozen=True, eq=False)
+class Trio(Result):
+    seen: Integers
+    lines: Lines
+    wrong: NDArray[np.bool_]  # a row for each point, and a column for each line and the majority
+
+
+def compute(lab: Lab) -> Stream[Trio]:
+    seen = stream(lab.seed, "trios").permutation(len(lab.points))[: lab[Voting.seen]]
+    lines = yield from lines_after(lab, seen)
+    three = lines.take(slice(3))
+    wrong = mistakes(three, *lab.points.labelled(lab.noise))
+    wrong = np.column_stack([wrong, wrong.sum(axis=1) >= 2])
+    names = "line_1", "line_2", "line_3", "majority"
+    columns = {f"errors_{name}": wrong[:, [n]].sum(axis=0) for n, name in enumerate(names)}
+    yield Trio(lab, columns, seen, three, wrong)
+
+
+TRIO = Experiment(
+    "line-trio",
+    (Voting.seen, LineLearner.beta, *POINTS_AND_PRIOR, Shared.noise, Shared.seed),
+    compute,
+)
+
+
+def _on_average(lab: Lab) -> Stream[Result]:
+    """The mean mistakes of one line and of a majority of three, over random training points."""
+    points, rng = lab.points.labelled(lab.noise), stream(lab.seed, "trios")
+    totals, count = np.zeros(2), len(lab.points)
+    for _ in range(SPLITS):
+        dual = dual_lines(*among(points, rng.permutation(count)[: lab[Voting.seen]]))
+        lines = yield from stratified_draws(dual, prior_of(lab), lab[LineLearner.beta], 128, rng)
+        against = 1 - vote_for_labels(lines, *points)
+        # Where a share p of the lines is wrong, most of three are wrong with the chance p²(3 − 2p).
+        totals += against.sum(), np.sum(against**2 * (3 - 2 * against))
+    yield Result(lab, {"one": totals[:1] / SPLITS, "three": totals[1:] / SPLITS})
+
+
+_READS: Fields = (
+    Voting.seen,
+    LineLearner.beta,
+    Shared.points,
+    LinePrior.prior,
+    Shared.noise,
+    Shared.seed,
+)
+ON_AVERAGE = Experiment("trios-on-average", _READS, _on_average)
+
+
+def _plot(trio: Trio, index: int, name: str, marks: list[Mark], caption: str) -> Plot:
+    wrong, count = np.flatnonzero(trio.wrong[:, index]), len(trio.wrong)
+    points = [replace(mark, label="") for mark in point_marks(trio.lab, trio.seen)]
+    return Plot(
+        f"{name}: {count - len(wrong)} of {count} right" if count else name,
+        _UNIT,
+        _UNIT,
+        (_FRAME, *marks, *points, crossed(trio.lab, wrong, "")),
+        caption=caption,
+        columns=trio.columns,
+        square=True,
+        bare=True,
+    )
+
+
+def draw_line(index: int, lab: Lab, trio: Trio) -> Plot:
+    weights = trio.lines.weights[index]
+    marks = [*sides("line", weights), Curve("line", "gibbs", *across(weights))]
+    caption = "One line from the posterior. A cross marks each of its mistakes."
+    return _plot(trio, index, f"Line {index + 1}", marks, caption)
+
+
+def draw_majority(lab: Lab, trio: Trio, usual: Result | None) -> Plot:
+    size = 40 if trio.lab.draft else 160
+    marks: list[Mark] = [
+        replace(vote_shade(vote_map(trio.lines, size).round()), opacity=0.1),
+        Curve("lines", "gibbs", *across(trio.lines.weights), weight=0.3),
+        Curve("majority", committees([3])[3].colour, *tied_contour(trio.lines, size), weight=1.3),
+    ]
+    caption = (
+        f"Each line learnt from the {counted(len(trio.seen), 'filled point')}, and crosses mark "
+        "its mistakes. "
+    )
+    *alone, together = trio.wrong.sum(axis=0)
+    if together < np.mean(alone):
+        caption += "Where only one of the three is wrong, the other two outvote it."
+    else:
+        caption += "A vote helps only where a line errs alone, and this time it gains nothing."
+    if not trio.lab.points:
+        caption = "There are no points yet. Choose a layout under More, to generate some."
+    readout: tuple[str, ...] = ()
+    if usual and trio.lab.points:
+        readout = (
+            f"over {SPLITS} training sets, one line makes {usual['one'][0]:.1f} mistakes",
+            f"a majority of three makes {usual['three'][0]:.1f}",
+        )
+    return replace(_plot(trio, 3, "Their majority", marks, caption), readout=readout)
+
+
+def majority_needs(lab: Lab) -> Needs:
+    quick = not lab.draft and lab[Voting.seen] <= 100
+    return {**needs(lab), "usual": ON_AVERAGE.of(lab, optional=True) if quick else None}
+
+
+def needs(lab: Lab) -> Needs:
+    return {"trio": TRIO.of(lab)}
+
+
+ONE, TWO, THREE = (View(f"line-voter-{n + 1}", partial(draw_line, n), needs) for n in range(3))
+MAJORITY = View("line-vote", draw_majority, majority_needs)
+SCENE = Scene(
+    "line-vote",
+    "Why a vote is better",
+    TAB,
+    question="Why do three students beat one?",
+    group="first steps",
+    layout=Layout(((ONE, TWO), (THREE, MAJORITY)), captions=(MAJORITY,)),
+    controls=Controls((Voting.seen, LineLearner.beta, Shared.noise), more=DATA_CONTROLS),
+    leads_to=("line-holdout",),
+    timeline=Timeline(Voting.seen, lambda lab: len(lab.points)),
+)
+TOPIC = Topic(scenes=(SCENE,))

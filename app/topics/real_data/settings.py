@@ -1,0 +1,62 @@
+"""The settings of the tab Real data."""
+
+from dataclasses import replace
+
+from app.data.table_settings import TABLES, TableData
+from app.limits import MAX_SIMULATED_EXAMPLES
+from app.model.kinds import (
+    Choice,
+    Choices,
+    Grid,
+    WholeNumber,
+)
+from app.model.lab import NOISE, Lab
+from app.model.settings import Section, Setting
+from app.running.trials import stop_at_setting, trials_setting
+from app.scenes.scene import Tab
+from app.topics.perceptron import batch_rules
+
+RULES = {rule.key: rule for rule in batch_rules.TOPIC.rules if not rule.needs_independent_inputs}
+LEAST_NOISE_OF_REAL_LABELS = 0.02
+
+_COUNT = WholeNumber(0, MAX_SIMULATED_EXAMPLES, slider=(1, 1000), log=True)
+
+
+# fmt: off
+class Real(Section, prefix="real"):
+    assumed_noise = Setting[float | None](
+        None, NOISE.or_blank("auto"), "Assumed noise",
+        "The share of wrong labels that the students expect. With auto it is the label noise, "
+        f"and for real labels at least {LEAST_NOISE_OF_REAL_LABELS}.",
+        flag="--assumed-noise")
+
+    examples = Setting[int | None](
+        10, _COUNT.or_blank("all"), "Training examples",
+        "How many rows, drawn at random, the students in the pictures learn from.", symbol="m")
+
+    teacher = Setting(
+        "real", Choice({"real": "The real labels", "random": "A random teacher's"}), "Labels",
+        "The table's own classes, or those of a perceptron drawn afresh for each split.",
+        flag="--teacher")
+    m = Setting[tuple[int, ...]](
+        (), Grid(_COUNT, most=200, empty="auto"), "Values of m",
+        "The numbers of training rows. With auto they double, as far as the table allows.",
+        flag="--m", reset_by=("table",))
+    rules = Setting[tuple[str, ...]](
+        ("logistic",), Choices(RULES), "Rules", "Ordinary rules, trained on the same rows.",
+        flag="--rules")
+    shown = Setting(
+        "test", Choice({"test": "Test error", "train": "Training error", "both": "Both"}), "Show",
+        "Test error is on the rows left out, and training error on the labels seen.",
+        frames_plot=True)
+    trials = replace(trials_setting(40), label="Splits", help="Random splits to average.")
+    stop_at = stop_at_setting()
+# fmt: on
+
+
+TAB = Tab("real", "Real data", lambda lab: TABLES[lab[TableData.table]].lower(), about_table=True)
+
+
+def assumed_noise(lab: Lab, real_labels: bool = True) -> float:
+    given = lab[Real.assumed_noise]
+    return max(lab.noise, LEAST_NOISE_OF_REAL_LABELS * real_labels) if given is None else given

@@ -1,1 +1,0 @@
-"""A teacher and a student with two or three weights, which can be drawn."""

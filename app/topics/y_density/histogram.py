@@ -1,0 +1,183 @@
+"""A histogram of the volume ratio Y at finite N, beside the theory's mass in each bin."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from app.limits import MAX_SIMULATED_EXAMPLES
+from app.model.kinds import WholeNumber
+from app.model.lab import Lab, Shared
+from app.model.settings import Section, Setting
+from app.plotting.marks import Area, Curve, Dots, Mark, segments, staircase
+from app.plotting.plot import Plot
+from app.plotting.ticks import round_up
+from app.running.experiment import Stream
+from app.running.trials import (
+    Plan,
+    TrialExperiment,
+    TrialResult,
+    provenance,
+    repeat,
+    stop_at_setting,
+    trials_setting,
+)
+from app.scenes.needs import Needs
+from app.scenes.run_columns import unmixed_notices
+from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.view import View, with_refusal
+from app.topics.perceptron.checks import check_dimension
+from app.topics.perceptron.settings import bins_setting, dimension_setting
+from app.topics.perceptron.theory import THEORY, overlap_at
+from app.topics.y_density.density import (
+    TAB,
+    X_AXIS,
+    Y_AXIS,
+    Y_DENSITY,
+    Densities,
+    Density,
+    floor_line,
+    outline,
+)
+from app.words import counted, percent, rounded
+from numerics.arrays import Floats
+from numerics.perceptron import failures
+from numerics.perceptron.task import Setup
+from numerics.perceptron.volume_ratio import bin_densities
+from numerics.steps import Steps
+from numerics.tally import Tally
+
+
+# fmt: off
+class Histogram(Section, prefix="histogram"):
+    dimension = dimension_setting(14)
+    examples = Setting(
+        4, WholeNumber(0, MAX_SIMULATED_EXAMPLES, slider=(0, 100)),
+        "Examples", "Examples seen before the new one.", flag="--examples", symbol="m")
+    bins = bins_setting(20)
+    trials = trials_setting(2000)
+    stop_at = stop_at_setting()
+# fmt: on
+
+
+_TASK = Histogram.dimension, Histogram.examples, Shared.noise, Shared.weights
+
+
+@dataclass(frozen=True, eq=False)
+class RatioHistogram(TrialResult):
+    share_at_one: float  # examples that no student gets wrong; known only on the cube
+
+    @property
+    def notices(self) -> list[str]:
+        return unmixed_notices(self)
+
+
+def check(lab: Lab) -> None:
+    check_dimension(lab, Histogram.dimension)
+
+
+def compute(lab: Lab) -> Stream[RatioHistogram]:
+    check(lab)
+    from numerics.perceptron.trial import ratio_trial, trial_bytes  # Numba loads slowly
+
+    dimension, examples = lab[Histogram.dimension], lab[Histogram.examples]
+    bins = lab[Histogram.bins]
+    setup = Setup(dimension, examples, lab.noise, lab.noise, lab.weights, "sphere")
+    edges = np.arange(bins + 1) / bins
+    theory = bin_densities(edges, overlap_at(lab, examples / dimension).q[0], lab.noise)
+
+    def trial(_: int, rng: np.random.Generator) -> Steps[Floats]:
+        found = yield from ratio_trial(setup, rng)
+        ratios = np.clip(found.values + 1e-12, 0, 1)
+        density = np.histogram(ratios, edges, density=True)[0]
+        return np.append(np.mean(ratios == 1), failures.record(density, found.mixed))
+
+    def report(tally: Tally) -> RatioHistogram:
+        columns = {
+            "y_low": edges[:-1],
+            "y_high": edges[1:],
+            "density": tally.means[0, 1 : bins + 1],
+            "density_se": tally.standard_errors[0, 1 : bins + 1],
+            "theory": theory,
+            **failures.judge(tally, bins).columns(bins),
+            **provenance(lab, np.repeat(tally.counts, bins)),
+        }
+        return RatioHistogram(lab, columns, tally.sweeps, tally.means[0, 0])
+
+    plan = Plan([examples], 1 + failures.record_width(bins), trial, trial_bytes(setup))
+    yield from repeat(Y_HISTOGRAM, lab, plan, report)
+
+
+Y_HISTOGRAM: TrialExperiment[RatioHistogram] = TrialExperiment(
+    "y-histogram",
+    (*_TASK, Histogram.bins, Shared.seed),
+    compute,
+    trials=Histogram.trials,
+    stop_at=Histogram.stop_at,
+    check=check,
+)
+
+
+def needs(lab: Lab) -> Needs:
+    alpha = lab[Histogram.examples] / lab[Histogram.dimension]
+    at_m = (
+        Density.follow_alpha.to(True)
+        | Shared.alpha.to(alpha)
+        | Density.other_q.to(())
+        | Density.y.to(())
+    )
+    return {"theory": Y_DENSITY.of(lab.put(at_m)), "run": Y_HISTOGRAM.if_started(lab)}
+
+
+def draw(lab: Lab, theory: Densities, run: RatioHistogram | None) -> Plot:
+    dimension, examples = lab[Histogram.dimension], lab[Histogram.examples]
+    label = f"Theory, q = {rounded(theory.q, 3)}"
+    marks: list[Mark] = [Curve("theory", "chosen", *outline(theory, theory.q), label=label)]
+    readout = [f"N = {dimension}", f"m = {examples}", f"weights on the {lab.weights}"]
+    readout.append(f"λ = {rounded(lab.noise)}")
+    if run is None:
+        caption = "The curve is the theory. Press Run to build up a histogram beside it."
+    else:
+        edges = np.append(run["y_low"], 1)
+        middles = (edges[1:] + edges[:-1]) / 2
+        steps = segments(edges[:-1], run["theory"], edges[1:], run["theory"])
+        marks += [
+            Area("run", "sky", *staircase(edges, run["density"]), label="Simulated", opacity=0.45),
+            Dots("run", "chosen", middles, run["density"], error=run["density_se"], size=0.8),
+            Curve("bins", "ink", *steps, weight=0.5, label="Theory's mean in each bin", guide=True),
+        ]
+        caption = "The histogram can differ from the theory, since N is finite."
+        readout.append(counted(run.done, "trial"))
+        if lab.weights == "cube":
+            caption += " With weights of ±1, few students may be left, and then Y comes in steps."
+            readout.append(f"{percent(run.share_at_one, 1)} of examples have Y = 1")
+        else:
+            caption += " At a small N, the overlap varies from trial to trial."
+    plot = Plot(
+        "The share that survives, simulated",
+        X_AXIS,
+        Y_AXIS,
+        (*marks, *floor_line(theory.lab.noise)),
+        caption=caption,
+        columns=(run or theory).columns,
+        notice=" ".join(run.notices) if run else "",
+        subtitle=THEORY,
+        readout=tuple(readout),
+    )
+    if run and (tallest := run["density"].max()) > Y_AXIS.high:
+        plot = replace(plot, y=replace(Y_AXIS, high=round_up(1.05 * tallest)))
+    return with_refusal(plot, Y_HISTOGRAM, lab)
+
+
+VIEW = View("y-histogram", draw, needs, held_by=(*_TASK, Shared.seed))
+SCENE = Scene(
+    "y-histogram",
+    "Simulated histogram",
+    TAB,
+    question="Does a small perceptron follow the theory?",
+    group="perceptron paper",
+    layout=alone(VIEW),
+    controls=Controls(_TASK, more=(Histogram.trials, Histogram.bins, Shared.seed)),
+    run=Run(Y_HISTOGRAM, is_main=True),
+)
+_SUMMARY = "a simulated histogram of the volume ratio Y, beside the theory"
+TOPIC = Topic(commands=(Command(Y_HISTOGRAM, _SUMMARY, VIEW),), scenes=(SCENE,))

@@ -1,0 +1,214 @@
+"""The plots of the scene on show, and the words under them. No plot moves under the pointer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
+
+from app.model.lab import Lab
+from app.plotting.marks import Mark
+from app.plotting.plot import Plot
+from app.running.scheduler import Scheduler
+from app.scenes.navigation import Navigation, layout_of, scene_of, visible_cells, visible_views
+from app.scenes.plot_cache import PlotCache
+from app.scenes.scene import Layout
+from app.scenes.tool import Pointer
+from app.scenes.view import POINTS_TABLE, Cell, View, hidden_in
+from ui.controls.points_table import PointsTable
+from ui.document import Document
+from ui.look import Look
+from ui.plots.canvas import Canvas, Tool
+from ui.plots.footer import Footer
+from ui.plots.panel import Panel
+from ui.plots.planes import LinePicker, PointEditor
+from ui.plots.reading import CursorMover, Reader
+from ui.plots.run_button import awaits_run
+from ui.plots.touching import SpotPicker, TouchTool
+
+_COVER = Cell("cover")
+_GAP = 4  # between the plots and the footer
+
+
+class PlotGrid(QWidget):
+    menu_wanted = Signal(QPoint)
+    activated = Signal()
+    failed = Signal(object)
+
+    def __init__(
+        self, document: Document, scheduler: Scheduler, plot_cache: PlotCache, look: Look
+    ) -> None:
+        super().__init__()
+        self._document, self._scheduler, self._plot_cache, self._look = (
+            document,
+            scheduler,
+            plot_cache,
+            look,
+        )
+        self.panels: dict[str, Panel] = {}
+        self.table = PointsTable(document)
+        self.table.setParent(self)
+        self.table.hide()
+        self.footer = Footer(document, self)
+        self.cover = QLabel(self, wordWrap=True)
+        self.cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.cover.hide()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(5)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._grid)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._layout = Layout(())
+        # Whether a lesson's step has picked the controls. Its text then replaces the captions.
+        self._in_step = False
+        self._lesson_lab: Lab | None = None
+        self._active = ""
+        self._room = 0  # the height that is kept for the footer
+        self._page: object = None  # the layout and the like; while it lasts, the plots hold still
+        self._settled: set[View] = set()  # the views that have been drawn on this page
+
+    @property
+    def active(self) -> Panel:
+        """The panel that the menus act on: the one last clicked or focused."""
+        views = visible_views(self._document.lab)
+        return self._panel(next((view for view in views if view.name == self._active), views[0]))
+
+    def toggle_enlarged(self) -> None:
+        self.active.toggle_enlarged()
+
+    @property
+    def _pointed_at(self) -> bool:
+        """Whether the pointer is over the plots, unless someone left it there to type in a box."""
+        return self.underMouse() and not isinstance(self.window().focusWidget(), QLineEdit)
+
+    def _draw_panel(self, view: View) -> None:
+        try:
+            plot = self._plot_cache.plot(view)
+            behind = self._plot_cache.is_behind(view)
+        except Exception as error:  # the controls must go on working, or nobody could undo it
+            plot, behind = None, True
+            self.failed.emit(error)
+        busy = self._scheduler.jobs or self._scheduler.dragging
+        status = "updating…" if busy and not self._scheduler.stopped else "out of date"
+        status = status if behind else ""
+        steady = self._pointed_at and view in self._settled
+        unnamed = hidden_in(view.name, self._lesson_lab) if self._lesson_lab else frozenset()
+        self._panel(view).draw(plot, status, self._scheduler.dragging, steady, unnamed)
+        if plot and not behind:
+            self._settled.add(view)
+
+    def draw(self, asking: bool, covered: bool, lesson_lab: Lab | None) -> None:
+        """While a lesson is asking, there are no captions, since they would give the answer.
+
+        `lesson_lab` is the Lab as the lesson's step set it. What it hides is not in the legends.
+        """
+        lab = self._document.lab
+        scene, cells, views = scene_of(lab), visible_cells(lab), visible_views(lab)
+        layout = Layout(((_COVER,),)) if covered else layout_of(lab)
+        if layout != self._layout:
+            self._arrange(layout)
+        self._in_step = self._document.in_lesson and bool(lab[Navigation.controls])
+        self._lesson_lab = lesson_lab if self._in_step else None
+        if (page := (layout, asking, self._in_step, self._look.em)) != self._page:
+            self._page, self._settled = page, set()
+            self._room = 0
+        steady = self._pointed_at and self._settled.issuperset(views)
+        offer_run = not asking and awaits_run(lab)
+        for view in views:
+            self._draw_panel(view)
+            self._panel(view).run_button.setVisible(offer_run and view is views[0])
+        self._outline()
+        if POINTS_TABLE in cells:
+            self.table.show_lab(lab, self._scheduler.dragging)
+        plots = {view: plot for view in views if (plot := self._panel(view).plot) and not asking}
+        captioned = scene.captions if cells == scene.cells and scene.captions else views
+        if self._look.presenting or self.window().height() < 40 * self._look.em:
+            with_caption = [view for view, plot in plots.items() if plot.caption]
+            captioned = [self.active.view] if self.active.view in with_caption else with_caption[:1]
+        if self._in_step:
+            plots = {view: replace(plot, caption="", hint="") for view, plot in plots.items()}
+        warning = next((plot for plot in plots.values() if plot.notice), None)
+        self.footer.draw({view: plots[view] for view in captioned if view in plots}, warning)
+        self._place_footer(steady)
+        for view in views:
+            self._panel(view).canvas.hover_again()
+
+    def _place_footer(self, steady: bool) -> None:
+        """The footer's room never shrinks within a page, and does not grow while `steady`."""
+        if not steady:
+            needed = self.footer.reserved if self._in_step else self.footer.height_at(self.width())
+            if needed > self._room:
+                self._room = needed
+                self._grid.setContentsMargins(0, 0, 0, needed + _GAP)
+        self.footer.place(self.width(), self.height(), self._room)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._place_footer(steady=False)
+        for view in self._settled:
+            self._panel(view).make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._room = 0
+        self._place_footer(steady=False)
+
+    def _arrange(self, layout: Layout) -> None:
+        self._layout, (rows, widths, heights) = layout, layout
+        for panel in self.panels.values():
+            panel.canvas.end_hover()
+        while item := self._grid.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+        others: dict[Cell, QWidget] = {_COVER: self.cover, POINTS_TABLE: self.table}
+        for cell in dict.fromkeys(cell for row in rows for cell in row):
+            spanned = [index for index, row in enumerate(rows) if cell in row]
+            widget = self._panel(cell) if isinstance(cell, View) else others[cell]
+            self._grid.addWidget(widget, spanned[0], rows[spanned[0]].index(cell), len(spanned), 1)
+            widget.show()
+        widths, heights = widths or (1,) * len(rows[0]), heights or (1,) * len(rows)
+        for index in range(self._grid.rowCount()):
+            self._grid.setRowStretch(index, heights[index] if index < len(heights) else 0)
+        for index in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(index, widths[index] if index < len(widths) else 0)
+
+    def _panel(self, view: View) -> Panel:
+        if view.name not in self.panels:
+            panel = self.panels[view.name] = Panel(view, self._document, self._look)
+            panel.setParent(self)
+            panel.stackUnder(self.footer)
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            panel.canvas.tool = self._tool_for(view, panel.canvas)
+            panel.activated.connect(self._activate)
+            panel.menu_wanted.connect(self.menu_wanted)
+        return self.panels[view.name]
+
+    def _tool_for(self, view: View, canvas: Canvas) -> Tool:
+        if view.pointer == "points":
+            results = partial(self._plot_cache.for_pointer, view)
+            return PointEditor(canvas, self._document, results, partial(self._highlight, "lines"))
+        if view.pointer == "lines":
+            return LinePicker(canvas, self._document, partial(self._highlight, "points"))
+        if view.pointer == "spots":
+            return SpotPicker(canvas, self._document)
+        if view.touch:
+            return TouchTool(canvas, self._document, view.touch)
+        if view.cursor:
+            return CursorMover(canvas, self._document, view.cursor)
+        return Reader(canvas, self._document)
+
+    def _highlight(self, pointer: Pointer, marks: Callable[[Plot], Sequence[Mark]]) -> None:
+        for panel in self.panels.values():
+            if panel.view.pointer == pointer and panel.plot:
+                panel.canvas.highlight(marks(panel.plot))
+
+    def _activate(self, name: str) -> None:
+        self._active = name
+        self._outline()
+        self.activated.emit()
+
+    def _outline(self) -> None:
+        several = len(visible_views(self._document.lab)) > 1 and not self._look.presenting
+        active = self.active
+        for panel in self.panels.values():
+            panel.outline(several and panel is active)
