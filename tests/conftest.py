@@ -19,7 +19,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from app.running.trials import forget_checkpoints
+from app.topics import register_all
+from tests.paths import DATA
 from tests.ui.driver import Driver, private_application
+
+register_all()
 
 # These folders keep shared checks in modules that are not themselves tests.
 pytest.register_assert_rewrite("tests.app.plotting", "tests.app.topics")
@@ -30,7 +34,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def data():
-    return Path(__file__).parent / "data"
+    return DATA
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,5 @@
 """Hypothesis strategies for Labs, built from the settings' own declarations."""
 
-from pathlib import Path
-
 import numpy as np
 from hypothesis import strategies as st
 
@@ -12,8 +10,9 @@ from app.model.settings import SETTINGS, Component
 from app.model.table import Table
 from app.scenes.registry import TABS
 from app.topics.line_learner.prior import NAMED_PRIORS, PriorKind
+from tests.paths import DATA
 
-VERSION_1 = Path(__file__).parents[1] / "data" / "release-1" / "labs" / "iris.plab"
+VERSION_1 = DATA / "release-1" / "labs" / "iris.plab"
 # The papers' own set-up: their learning curves, and level points under the uniform prior.
 PAPERS = DEFAULT.edit(
     {"view.scene": "learning-curves", "prior": "uniform", "data.true_line": (0, 0.5)}

@@ -21,7 +21,7 @@ from app.topics.real_data.settings import RULES
 from app.topics.real_data.training import STUDENTS
 from numerics.steps import finish
 from numerics.tables.splits import draw_split
-from tests.app.test_real_data import lab_of, own, small
+from tests.app.topics.real_data.test_experiment import lab_of, own, small
 
 
 def seconds(experiment, lab):

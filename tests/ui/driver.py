@@ -3,7 +3,6 @@
 import os
 import tempfile
 import time
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, QTimer
 from PySide6.QtGui import QFont
@@ -12,10 +11,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu
 
 from app.scenes.navigation import showing
 from tests.app.labs import PAPERS
+from tests.paths import DATA
 from ui.launch import configure
 from ui.window.main import Window
 
-LESSONS = Path(__file__).parents[1] / "data" / "lessons-1"
+LESSONS = DATA / "lessons-1"
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NONE, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 

@@ -1,0 +1,63 @@
+"""The editor saves no wrong answer key, and says what data it saves."""
+
+from dataclasses import replace
+
+from app import lessons
+from app.data.selection import built_in
+from app.data.table_settings import TableData, with_own_table
+from tests.ui.driver import naming
+from tests.ui.editor.test_editor import write
+
+
+def ask_for_a_number(driver):
+    driver.show("learning-curves")
+    driver.menu("Lessons", "Add this view")
+    driver.activate()
+    form = driver.window.editor.form
+    write(driver, form.ask, "How large?")
+    driver.choose(form.response.kind, "A number")
+    return form
+
+
+def test_a_fixed_answer_beside_a_varied_setting_blocks_saving(driver, tmp_path):
+    editor, form = driver.window.editor, ask_for_a_number(driver)
+    write(driver, form.response.right, "1,200")
+    assert "1.2 or 1200" in editor.notices.text.words
+    write(driver, form.response.right, "1/4")
+    assert not editor.notices.isVisible() and not form.same_answer.isVisible()
+    driver.click(form.more)
+    write(driver, form.variants.values, "0,1 0,2")
+    driver.click(editor.save)
+    assert "variants change Label noise" in driver.window.message.text.words
+    driver.click(form.same_answer)
+    driver.answer(naming(tmp_path / "a.toml"))
+    driver.click(editor.save)
+    (step,) = lessons.load(tmp_path / "a.toml").steps
+    assert (step.response.right, step.for_variant(2).answer.noise) == (0.25, 0.2)
+    write(driver, form.variants.values, "0.3; 0.4")
+    assert not form.same_answer.isChecked() and editor.notices.isVisible()
+
+
+def test_a_setting_is_offered_with_the_value_that_its_text_will_show(driver):
+    editor, form = driver.window.editor, ask_for_a_number(driver)
+    driver.type("noise", "0.1")
+    driver.click(form.use["answer"])
+    for box, value in ((form.ask, "0"), (form.explain, "0.1")):
+        box.setFocus()
+        driver.click(editor.quote)
+        driver.choose(editor.picker.source, "The settings")
+        assert next(each.value for each in editor.picker.quotes if each.name == "noise") == value
+        driver.click(editor.picker.cancel)
+
+
+def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole(driver, tmp_path):
+    table = replace(built_in("iris"), name="mine.csv")
+    lab = with_own_table(driver.lab, table, ("setosa",), ("virginica",))
+    driver.document.commit(lab.edit({"real.features": ["petal_width"]}))
+    driver.show("real-students")
+    driver.menu("Lessons", "Add this view")
+    driver.answer(naming(tmp_path / "a.toml"))
+    driver.click(driver.window.editor.save)
+    assert "100 rows of a table, with 1 feature (“petal_width”)" in driver.window.message.text.words
+    assert lessons.load(tmp_path / "a.toml").steps[0].answer[TableData.own].values.shape == (100, 1)
+    assert driver.window.author.draft.step.answer[TableData.own] is table

@@ -1,0 +1,80 @@
+"""The tab Real data, by clicks and keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.app.topics.real_data.test_experiment import strokes
+from tests.ui.driver import CTRL, LEFT, NONE, spin
+
+
+def press(driver, text):
+    (button,) = (b.button for b in driver.window.sidebar.buttons if b.button.text() == text)
+    driver.click(button)
+
+
+def test_the_pictures_follow_m_and_any_digits_go_on_either_side(driver):
+    driver.key(Qt.Key.Key_5, CTRL)
+    assert "10 to train on, 347 to test on" in driver.plot("real-students").readout
+    driver.type("real.examples", "40")
+    driver.type("real.positive", "1, 7")
+    plot = driver.plot("real-students")
+    assert [mark.label for mark in plot.legend] == ["Labelled 1, 7", "Labelled 8"]
+    assert plot.readout[0].startswith("40 to train on")
+    driver.type("real.positive", "8")
+    assert driver.control("real.negative").box.text() == "1,7"
+    driver.type("real.positive", "x")
+    assert "no class “x”" in driver.window.message.text.words
+    editor = driver.control("real.positive")
+    driver.click(editor.choose)
+    corner = editor.list.visualItemRect(editor.list.item(0))
+    QTest.mouseClick(editor.list.viewport(), LEFT, NONE, corner.center())
+    assert driver.lab.get("real.positive") == ("0", "8")
+    QTest.keyClick(editor.list.window(), Qt.Key.Key_Escape)
+    driver.choose(driver.control("real.table").combo, "Iris")
+    assert "petal_width" in driver.plot("real-students").columns["feature"]
+
+
+def test_a_click_moves_a_test_example_into_the_training_set(driver):
+    driver.show("real-vote")
+    before = driver.plot("real-wrong")
+    left, bottom, *_ = before.spots[0].box
+    driver.click_at("real-wrong", left + 0.5, bottom + 0.5)
+    after = driver.plot("real-wrong")
+    assert after.readout[0] == "11 to train on, 346 to test on"
+    assert before.columns["example"][0] not in after.columns["example"]
+    assert (before.columns["share_right"] < 0.5).all()
+    driver.key(Qt.Key.Key_Right)
+    driver.key(Qt.Key.Key_Return)
+    assert len(driver.lab.get("real.added")) == 2
+    press(driver, "Take back my examples")
+    assert driver.plot("real-wrong").readout == before.readout
+
+
+def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, tmp_path):
+    driver.show("real-pad")
+    driver.type("real.examples", "60")
+    path = [point[:2] for point in strokes("8")]
+    driver.press("real-pad", *path[0])
+    for point in path:
+        driver.hover("real-pad", *point)
+        spin(0.002)
+    assert driver.plot("real-network").readout[1].endswith("say 8")
+    driver.release("real-pad", *path[-1])
+    drawing = driver.lab.get("real.strokes")
+    press(driver, "Add as 3")
+    assert driver.plot("real-network").readout == ("trained on 61 examples",)
+    lab = driver.lab
+    driver.open(driver.saved_as(tmp_path / "drawn.plab"))
+    assert driver.lab == lab and driver.lab.get("real.drawn")[0][0] == 3
+    for _ in range(4):
+        driver.document.edit({"real.strokes": drawing})
+        driver.drawn()
+        press(driver, "Add as 3")
+    driver.document.edit({"real.strokes": drawing})
+    assert driver.plot("real-network").readout[1].endswith("say 3")
+
+
+def test_run_says_where_it_has_led(driver):
+    driver.key(Qt.Key.Key_5, CTRL)
+    driver.click(driver.window.run_bar.run)
+    assert "Run has opened “Learning curves”" in driver.window.message.text.words
