@@ -42,7 +42,8 @@ class Banner(QWidget):
         self.accept.setText(accept[0])
         self.accept.setVisible(bool(accept[0]))
         self.dismiss.setText(dismiss[0])
-        self._on_accept, self._on_dismiss = accept[1], dismiss[1]
+        self._on_accept = accept[1]
+        self._on_dismiss = dismiss[1]
         self.setVisible(bool(text))
 
     def height_at(self, width: int) -> int:

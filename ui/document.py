@@ -123,7 +123,8 @@ class Document(QObject):
 
     def set_points(self, points: Points, gesture: object = None) -> None:
         """While only some points have been seen, a new one joins those."""
-        seen, added = self.lab[SeenPoints.seen], len(points) - len(self.lab.points)
+        seen = self.lab[SeenPoints.seen]
+        added = len(points) - len(self.lab.points)
         if seen is not None and added > 0:
             seen = min(max(seen + added, len(points.by_hand)), len(points))
         self.commit(self.lab.put(Shared.points.to(points), SeenPoints.seen.to(seen)), gesture)
@@ -163,15 +164,19 @@ class Document(QObject):
         """Begin anew with this Lab, and with nothing to undo."""
         self.jumped.emit()
         self.history = History(lab)
-        self.path, self._saved, self._on_disk = path, lab if saved else None, _content(path)
+        self.path = path
+        self._saved = lab if saved else None
+        self._on_disk = _content(path)
         self._announce()
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved, self._on_disk = path, self.own_lab, _content(path)
+        self.path = path
+        self._saved = self.own_lab
+        self._on_disk = _content(path)
         self._announce()
 
     def turn_to(self, lab: Lab, lesson: object, step: int, revealed: bool) -> None:
-        """Show the Lab of a lesson's step. With no lesson, the step is one of a draft."""
+        """Show the Lab of a lesson's step. With no lesson, the step is in the editor."""
         self.jumped.emit()
         self.history.turn_to(lab, lesson=lesson, step=step, revealed=revealed)
         self._announce()

@@ -12,9 +12,9 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
-from ui.window.main import Window
+from ui.window.main_window import Window
+from ui.window.startup_offers import make_offers
 from ui.window.warm_up import WarmUp
-from ui.window.welcome import make_offers
 
 
 def configure(application: QApplication) -> None:
@@ -57,7 +57,7 @@ def launch(path: Path | None) -> int:
     early: list[Path] = [path] if path else []
     application.file_opened.connect(early.append)
     window = open_window()
-    application.file_opened.connect(window.filing.open)
+    application.file_opened.connect(window.file_actions.open)
 
     def report(_: type, error: BaseException, __: TracebackType | None) -> None:
         traceback.print_exception(error)
@@ -67,7 +67,7 @@ def launch(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     make_offers(window)
     for each in early:
-        window.filing.open(each)
+        window.file_actions.open(each)
     warm_up = WarmUp()
     QTimer.singleShot(200, warm_up, warm_up.begin)
     gc.freeze()  # what exists by now stays, so later collections are short

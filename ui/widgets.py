@@ -115,7 +115,8 @@ class Text(QLabel):
     def height_at(self, width: int, font: QFont | None = None) -> int:
         asked = self.text() or " ", max(width, 40), QFont(font or self.font())
         if asked != self._measured[0]:
-            room, wrap = QRect(0, 0, asked[1], 0), Qt.TextFlag.TextWordWrap
+            room = QRect(0, 0, asked[1], 0)
+            wrap = Qt.TextFlag.TextWordWrap
             needed = QFontMetrics(asked[2]).boundingRect(room, wrap, asked[0])
             self._measured = asked, needed.height()
         return self._measured[1] + 2

@@ -25,7 +25,8 @@ class Workers(QObject):
 
     def __init__(self, scheduler: Scheduler, parent: QObject) -> None:
         super().__init__(parent)
-        self._scheduler, lanes = scheduler, scheduler.lanes
+        self._scheduler = scheduler
+        lanes = scheduler.lanes
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._news.connect(self._advance, Qt.ConnectionType.QueuedConnection)

@@ -34,7 +34,8 @@ class Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
-        along, span = round(event.position().x() - grip / 2), self.width() - grip
+        along = round(event.position().x() - grip / 2)
+        span = self.width() - grip
         value = QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, span)
         if abs(value - self.value()) * span > (self.maximum() - self.minimum()) * grip / 2:
             self.setValue(value)

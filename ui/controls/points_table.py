@@ -32,7 +32,8 @@ _FEW_ROWS = 10  # for a range of cells, Qt paints the whole table
 
 def paste_points(document: Document) -> None:
     """Add the clipboard's rows to the points. With no points yet, they are read as a new table."""
-    lab, text = document.lab, QApplication.clipboard().text()
+    lab = document.lab
+    text = QApplication.clipboard().text()
     with document.refusing():
         if lab.points:
             points = lab.points
@@ -51,11 +52,14 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self._document = document
-        self.points, self.labels = Points(), np.empty(0, dtype=np.int64)
+        self.points = Points()
+        self.labels = np.empty(0, dtype=np.int64)
 
     def show_lab(self, lab: Lab) -> None:
         """Only the rows that differ are announced, since painting a table is slow."""
-        old, new, labels = self.points, lab.points, lab.points.labelled(lab.noise)[2]
+        old = self.points
+        new = lab.points
+        labels = lab.points.labelled(lab.noise)[2]
         both = min(len(old), len(new))
         before, after = (
             np.array([points.x, points.y, seen, points.labelled(0)[2]])[:, :both]
@@ -67,7 +71,8 @@ class PointsModel(QAbstractTableModel):
             self.beginRemoveRows(QModelIndex(), both, len(old) - 1)
         elif len(new) > len(old):
             self.beginInsertRows(QModelIndex(), both, len(new) - 1)
-        self.points, self.labels = new, labels
+        self.points = new
+        self.labels = labels
         if len(new) != len(old):
             (self.endRemoveRows if len(new) < len(old) else self.endInsertRows)()
         for place in rows[:_FEW_ROWS]:
@@ -133,7 +138,8 @@ class PointsTable(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.model, self.view = PointsModel(document, self), _View(self)
+        self.model = PointsModel(document, self)
+        self.view = _View(self)
         self.view.setModel(self.model)
         self.view.setItemDelegate(_Delegate(self))
         self.view.setAccessibleName("Table of points")

@@ -9,7 +9,7 @@ from app.scenes import runs
 from app.scenes.hold import held_here, holding, released
 from app.scenes.navigation import scene_of, showing, visible_views
 from app.scenes.plot_cache import PlotCache
-from ui.controls.player import Player
+from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
 from ui.icons import drawn_icon
 from ui.widgets import button, named, row
@@ -20,11 +20,17 @@ class RunBar(QWidget):
     resumed = Signal()
 
     def __init__(
-        self, document: Document, scheduler: Scheduler, plot_cache: PlotCache, player: Player
+        self,
+        document: Document,
+        scheduler: Scheduler,
+        plot_cache: PlotCache,
+        player: TimelinePlayer,
     ) -> None:
         super().__init__()
-        self._document, self._scheduler = document, scheduler
-        self._plot_cache, self._player = plot_cache, player
+        self._document = document
+        self._scheduler = scheduler
+        self._plot_cache = plot_cache
+        self._player = player
         self.summary = QLabel()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hold = button("Hold", self.hold_curves, "Keep a faint copy of these curves (Ctrl+G)")
@@ -71,7 +77,8 @@ class RunBar(QWidget):
         return "Run" if runs.scene_to_run(lab) else ""
 
     def toggle(self) -> None:
-        lab, action = self._document.lab, self._action()
+        lab = self._document.lab
+        action = self._action()
         run = runs.run_of(lab)
         if action == "Resume":
             self.resumed.emit()
@@ -115,8 +122,10 @@ class RunBar(QWidget):
         self._document.commit(released(self._document.lab))
 
     def refresh(self) -> None:
-        lab, action = self._document.lab, self._action()
-        run, scene = runs.run_of(lab), scene_of(lab)
+        lab = self._document.lab
+        action = self._action()
+        run = runs.run_of(lab)
+        scene = scene_of(lab)
         summary = (scene.summary or scene.tab.summary)(lab)
         self.summary.setText(f"Label noise {lab.noise:.4g} · {summary} · seed {lab.seed}")
         self.hold.setVisible(self._can_hold())
@@ -134,7 +143,8 @@ class RunBar(QWidget):
             )
         self.progress.setFixedWidth(5 * self.fontMetrics().height())
         if run and run.wanted(lab) and self._plot_cache.shows(run):
-            done, total = self._trials_done(), lab[run.trials]
+            done = self._trials_done()
+            total = lab[run.trials]
             self._show_progress(f"{done:,} of {total:,} trials", done, total)
         else:
             self._show_progress({"Stop": "Working…", "Resume": "Stopped"}.get(action, ""), 0, 0)

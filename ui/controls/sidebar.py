@@ -12,11 +12,11 @@ from app.model.settings import Setting
 from app.scenes.navigation import PEN, Navigation, scene_of, scenes_on
 from app.scenes.registry import SCENES
 from app.scenes.scene import Scene
+from ui.appearance import Appearance
 from ui.controls import editors, special, table_editors
 from ui.controls.inputs import Combo
-from ui.controls.player import Player
+from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
-from ui.look import Look
 from ui.widgets import button, column, more_button, row, scroll_area
 
 MOST_IN_STRIP = 3
@@ -43,9 +43,11 @@ _BY_REQUEST: dict[str, type[editors.Editor]] = {
 class Sidebar(QWidget):
     layout_changed = Signal()  # between the strip and the column
 
-    def __init__(self, document: Document, look: Look, player: Player) -> None:
+    def __init__(self, document: Document, appearance: Appearance, player: TimelinePlayer) -> None:
         super().__init__()
-        self._document, self._look, self._player = document, look, player
+        self._document = document
+        self._appearance = appearance
+        self._player = player
         self.picker = Combo("What the tab shows")
         self.picker.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.picker.activated.connect(self._pick)
@@ -77,7 +79,12 @@ class Sidebar(QWidget):
         self.unfold.setText("Fewer controls" if self._column_wanted else "More")
         self.unfold.setVisible(short_of_room or bool(chosen))
         self.picker.setVisible(not self._chosen)
-        wanted = scene_of(lab), self._chosen, self.is_strip and self.window().width(), self._look.em
+        wanted = (
+            scene_of(lab),
+            self._chosen,
+            self.is_strip and self.window().width(),
+            self._appearance.em,
+        )
         rebuilt = wanted != self._built
         if rebuilt:
             self._built = wanted
@@ -97,7 +104,7 @@ class Sidebar(QWidget):
 
     def _control(self, setting: Setting[Any], scene: Scene) -> editors.Editor:
         if scene.timeline and setting is scene.timeline.position:
-            return special.Stepper(setting, self._document, self._player)
+            return special.TimelineEditor(setting, self._document, self._player)
         if setting.editor:
             return _BY_REQUEST[setting.editor](setting, self._document)
         return _BY_KIND.get(type(setting.kind), editors.TextEditor)(setting, self._document)
@@ -107,7 +114,8 @@ class Sidebar(QWidget):
         return button(f"{scene.title} →", go, scene.question)
 
     def _build(self, scene: Scene) -> None:
-        content, em = QWidget(), self._look.em
+        content = QWidget()
+        em = self._appearance.em
         self.picker.setFixedWidth(round(em * (14.5 if self.is_strip else 18.7)))
         self.buttons = [special.ActionButton(action, self._document) for action in scene.actions]
         if self._chosen:
@@ -121,7 +129,8 @@ class Sidebar(QWidget):
             old.setParent(self)
             old.deleteLater()  # it may be in the middle of sending this very change
         self._area.setWidget(content)
-        directions, unlimited = QBoxLayout.Direction, 10_000
+        directions = QBoxLayout.Direction
+        unlimited = 10_000
         if self.is_strip:
             self._layout.setDirection(directions.LeftToRight)
             height = max(content.sizeHint().height(), 4 * em if self._chosen else 0)
@@ -134,8 +143,11 @@ class Sidebar(QWidget):
 
     def _build_chosen(self, scene: Scene, content: QWidget) -> None:
         """A step's controls, in its order and at a fixed width, so they stay put between steps."""
-        em, settings = self._look.em, {setting.path: setting for setting in scene.settings}
-        self.controls, self.more, self.links = {}, None, {}
+        em = self._appearance.em
+        settings = {setting.path: setting for setting in scene.settings}
+        self.controls = {}
+        self.more = None
+        self.links = {}
         for name in self._chosen:
             if name == PEN and _takes_points(scene):
                 self.controls[name] = special.PenChooser(self._document)
@@ -153,9 +165,11 @@ class Sidebar(QWidget):
 
     def _build_strip(self, scene: Scene, content: QWidget) -> None:
         """The first few controls of one or two lines, as many as the width has room for."""
-        em, layout = self._look.em, row()
+        em = self._appearance.em
+        layout = row()
         room = self.window().width() - self.picker.width() - 6 * em
-        self.controls, self.more = {}, None
+        self.controls = {}
+        self.more = None
         for each in self.buttons:
             each.show_lab(self._document.lab)
             room -= each.sizeHint().width() + layout.spacing()
@@ -181,7 +195,8 @@ class Sidebar(QWidget):
     def _build_column(self, scene: Scene, content: QWidget) -> None:
         self.controls = {PEN: special.PenChooser(self._document)} if _takes_points(scene) else {}
         self.controls |= {each.path: self._control(each, scene) for each in scene.settings}
-        rest, gap = QWidget(), self._look.em * 2 // 3
+        rest = QWidget()
+        gap = self._appearance.em * 2 // 3
         hidden = [setting.path for setting in scene.more]
         rest.setLayout(column(*(self.controls[path] for path in hidden), gap=gap))
         self.more = more = more_button("More settings", rest, self._more_open)

@@ -16,9 +16,9 @@ from app.topics.line_learner.prior import (
 from app.topics.line_learner.settings import BETA
 from app.words import shortened
 from numerics.line.prediction import assumed_noise, matched_beta
-from ui.controls.editors import ChoiceEditor, Editor, NumberEditor, TextEditor
 from ui.controls.inputs import Box, Combo, ShortBox, Slider
-from ui.controls.player import Player
+from ui.controls.setting_editors import ChoiceEditor, Editor, NumberEditor, TextEditor
+from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
 from ui.icons import IconButton
 from ui.widgets import button, column, row
@@ -113,10 +113,10 @@ class InterceptEditor(Editor):
             box.setText(f"{parameter:.6g}")
 
 
-class Stepper(TextEditor):
+class TimelineEditor(TextEditor):
     """The place in a scene's timeline: a box, buttons to step and to play, and a slider."""
 
-    def __init__(self, setting: Setting[Any], document: Document, player: Player) -> None:
+    def __init__(self, setting: Setting[Any], document: Document, player: TimelinePlayer) -> None:
         self._player = player
         super().__init__(setting, document)
 
@@ -178,7 +178,8 @@ class PenChooser(QWidget):
 class ActionButton(QWidget):
     def __init__(self, action: Action, document: Document) -> None:
         super().__init__()
-        self._action, self._document = action, document
+        self._action = action
+        self._document = document
         self.button = button("", self._act, action.tip)
         self.setLayout(column(self.button))
 

@@ -10,8 +10,8 @@ from app.data.selection import first_sides, problem_of, selection_of
 from app.data.table_settings import TableData
 from app.model.lab import Lab
 from app.model.settings import Changes, resets_for
-from ui.controls.editors import ChoiceEditor, TextEditor
 from ui.controls.inputs import Box
+from ui.controls.setting_editors import ChoiceEditor, TextEditor
 from ui.icons import IconButton
 from ui.widgets import below, column, named, row
 
@@ -137,7 +137,8 @@ class ClassesEditor(NamesEditor):
         other = TableData.negative if self._label > 0 else TableData.positive
         if problem_of(lab):
             return {self.setting: names, other: ()}
-        classes, selection = selection_of(lab).table.classes, selection_of(lab)
+        classes = selection_of(lab).table.classes
+        selection = selection_of(lab)
         alone = lab.put({self.setting: names, other: ()})
         taken = selection_of(alone).side(self._label) if names else ()
         stay, freed = (

@@ -22,7 +22,9 @@ def make_gif(
     progress = ProgressDialog(parent, "Export animation", total=100)
 
     def work() -> bytes:
-        computed, frames, done = Computed(on_step=progress.check_cancelled), [], count(1)
+        computed = Computed(on_step=progress.check_cancelled)
+        frames = []
+        done = count(1)
         labs, pace = moments(lab, computed)
 
         def advance() -> None:

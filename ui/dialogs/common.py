@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 from ui.widgets import column
 
 Button = QMessageBox.StandardButton
-_YES, _NO = Button.Yes, Button.No
+_YES = Button.Yes
+_NO = Button.No
 
 
 def _choose(dialog: QFileDialog) -> Path | None:
@@ -108,7 +109,8 @@ def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
 
 def framed(parent: QWidget, title: str, *parts: QWidget) -> tuple[QDialog, QDialogButtonBox]:
     """A dialog with a Close button, sized for the text, and deleted when it closes."""
-    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog = QDialog(parent)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setLayout(column(*parts, buttons, margin=8))

@@ -56,16 +56,21 @@ class ExportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export plot")
-        self._lab, self._scene, self._shown, self._active = lab, scene_of(lab), shown, active
+        self._lab = lab
+        self._scene = scene_of(lab)
+        self._shown = shown
+        self._active = active
         self._all = [view for view in visible_views(lab) if view in shown]
         self._typed: dict[tuple[View | None, str], str] = {}  # None stands for the whole scene
-        self._image, self._whole = QImage(), False
+        self._image = QImage()
+        self._whole = False
         self.outcome = ""
         self._timer = QTimer(self, singleShot=True, interval=250)
         self._timer.timeout.connect(self._draw)
 
         form = QFormLayout()
-        self.sizes, self.what = add_box(form, "&Size"), add_box(form, "Sho&w")
+        self.sizes = add_box(form, "&Size")
+        self.what = add_box(form, "Sho&w")
         self.sizes.addItems(list(_SIZES))
         self.what.addItems(["One plot", "The whole scene"])
         self.heading = self._add_line(form, "&Heading", "heading")
@@ -87,8 +92,10 @@ class ExportDialog(QDialog):
 
         self.preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "Preview")
         self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.facts, self.problem = Text(italic=True), Text(bold=True)
-        side, line = QWidget(), parent.fontMetrics().height()
+        self.facts = Text(italic=True)
+        self.problem = Text(bold=True)
+        side = QWidget()
+        line = parent.fontMetrics().height()
         side.setLayout(column(form, self.facts, self.problem, None))
         side.setFixedWidth(19 * line)
         body = row(side, self.preview, gap=12, stretch=self.preview)
@@ -192,15 +199,18 @@ class ExportDialog(QDialog):
             return
         layout = self._layout()
         self._image = image = QImage.fromData(page(self._plots(), layout, "png"))
-        wide, high = image.width(), image.height()
+        wide = image.width()
+        high = image.height()
         inches = f"{wide / layout.size.dpi:.4g} × {high / layout.size.dpi:.4g} inches"
         self.facts.set_text(f"The figure is {inches}, or {wide} × {high} pixels as a PNG.")
         self._scale_preview()
 
     def _scale_preview(self) -> None:
         if not self._image.isNull():
-            ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
-            room, keep = self.preview.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio
+            ratio = self.devicePixelRatioF()
+            smooth = Qt.TransformationMode.SmoothTransformation
+            room = self.preview.size() * ratio
+            keep = Qt.AspectRatioMode.KeepAspectRatio
             pixmap = QPixmap.fromImage(self._image.scaled(room, keep, smooth))
             pixmap.setDevicePixelRatio(ratio)
             self.preview.setPixmap(pixmap)

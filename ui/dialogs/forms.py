@@ -34,7 +34,8 @@ class FormDialog(QDialog):
 
     def resize_in_lines(self, width: int, height: int) -> None:
         """Take a size that is measured in lines of text, as far as the screen has room."""
-        line, room = self.fontMetrics().height(), self.screen().availableSize() * 0.9
+        line = self.fontMetrics().height()
+        room = self.screen().availableSize() * 0.9
         self.resize(min(width * line, room.width()), min(height * line, room.height()))
 
     def open_then(self, on_ok: Callable[[], object]) -> None:

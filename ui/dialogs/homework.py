@@ -41,7 +41,8 @@ def _ask(
     parent: QWidget, title: str, about: str, rows: dict[str, QWidget], check: Callable[[], object]
 ) -> bool:
     """Show a form, and return whether the user goes on to save."""
-    dialog, form = _Form(parent, title, check), QFormLayout()
+    dialog = _Form(parent, title, check)
+    form = QFormLayout()
     for label, widget in rows.items():
         form.addRow(label, named(widget, label))
     dialog.ok_button.setText("Save…")
@@ -54,7 +55,8 @@ def _ask(
 
 def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson | Path, int] | None:
     """Returns the lesson or its file, and the variant; or None after Cancel."""
-    choice, variant = QComboBox(), VariantBox()
+    choice = QComboBox()
+    variant = VariantBox()
     if on_show:
         choice.addItem(shortened(on_show.title))
         variant.show_variant(on_show.variant)
@@ -71,7 +73,8 @@ def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson |
         parent, "Worksheet", about, {"Lesson": choice, "Variant": variant}, variant.variant
     ):
         return None
-    number, place = variant.variant(), choice.currentIndex()
+    number = variant.variant()
+    place = choice.currentIndex()
     if on_show or place < len(lessons.BUILT_IN):
         return on_show or lessons.BUILT_IN[place], number
     path = common.file_to_open(parent, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})")

@@ -28,7 +28,8 @@ from app.words import counted
 from ui.dialogs.forms import FormDialog, add_box, first_rows
 from ui.widgets import button, row
 
-_ON, _OFF = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_ON = Qt.CheckState.Checked
+_OFF = Qt.CheckState.Unchecked
 
 
 class TickList(QListWidget):
@@ -66,7 +67,9 @@ class FeaturesDialog(FormDialog):
     def __init__(self, fields: Fields, file_name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent, f"Import a table of features from {file_name}")
         self.imported: Imported | None = None
-        self._fields, self._name, self._problem = fields, file_name, ""
+        self._fields = fields
+        self._name = file_name
+        self._problem = ""
         self._objections = [objection(fields, i) for i in range(len(fields.columns))]
         self._classes: tuple[str, ...] = ()
 
@@ -115,7 +118,8 @@ class FeaturesDialog(FormDialog):
         return {i for i, reason in enumerate(self._objections) if not reason} - {self._label}
 
     def _choose_label(self, column: int) -> None:
-        old, self._label = self._label, column
+        old = self._label
+        self._label = column
         self._offer_features((set(self.features.ticked) | {old} & self._suggested()) - {column})
 
     def _offer_features(self, ticked: set[int]) -> None:
@@ -136,7 +140,8 @@ class FeaturesDialog(FormDialog):
         try:
             self.imported = make_table(self._fields, self._name, self._label, self.features.ticked)
         except LabError as error:
-            self.imported, self._problem = None, str(error)
+            self.imported = None
+            self._problem = str(error)
         else:
             table = self.imported.table
             sides = self.sides if table.classes == self._classes else usual_sides(table)

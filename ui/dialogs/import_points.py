@@ -27,8 +27,8 @@ from app.model.lab import DEFAULT, Shared
 from app.model.points import Points
 from app.plotting.plot import Plot
 from app.plotting.points import point_marks, square_axes
+from ui.appearance import Appearance
 from ui.dialogs.forms import FormDialog, add_box, first_rows
-from ui.look import Look
 from ui.plots.canvas import Canvas
 from ui.widgets import row
 
@@ -42,14 +42,15 @@ class ImportDialog(FormDialog):
         self,
         sheet: Sheet,
         file_name: str,
-        look: Look,
+        appearance: Appearance,
         seed: int,
         sampled: bool = False,
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent, f"Import points from {file_name}")
         self.sample: Sample | None = None
-        self._sheet, self._seed = sheet, seed
+        self._sheet = sheet
+        self._seed = seed
         self._read: Sample | str = ""  # the chosen columns, or why they cannot be read
 
         form = QFormLayout()
@@ -65,7 +66,7 @@ class ImportDialog(FormDialog):
         form.addRow("Scale", row(self.log_x, self.log_y))
         form.addRow(self.sample_box)
         self.sample_box.setVisible(sampled)
-        self.preview = Canvas(look)
+        self.preview = Canvas(appearance)
         self.preview.setAccessibleName("Preview of the points")
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -159,12 +160,15 @@ class ImportDialog(FormDialog):
         self._show()
 
     def _show(self) -> None:
-        self.sample, points, read = None, Points(), self._read
+        self.sample = None
+        points = Points()
+        read = self._read
         if isinstance(read, str):
             self.message.setText(read)
         else:
             try:
-                points, self.sample = datasets.imported(read, self._seed, self.logs), read
+                points = datasets.imported(read, self._seed, self.logs)
+                self.sample = read
                 self.message.setText(read.summary() + datasets.scale_remark(read, self.logs))
             except LabError as error:
                 self.message.setText(str(error))

@@ -25,7 +25,8 @@ Index = QModelIndex | QPersistentModelIndex
 class ColumnsModel(QAbstractTableModel):
     def __init__(self, columns: Columns, parent: QWidget) -> None:
         super().__init__(parent)
-        self._names, self._values = list(columns), list(columns.values())
+        self._names = list(columns)
+        self._values = list(columns.values())
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self._values[0])
@@ -49,7 +50,8 @@ def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -
     numbers = window_columns(plot)
     tables = {"The experiment's numbers": numbers} if numbers else {}
     tables["Everything drawn, held curves included"] = drawn_columns(plot)
-    choice, view = named(QComboBox(), "Which numbers"), named(QTableView(), plot.title)
+    choice = named(QComboBox(), "Which numbers")
+    view = named(QTableView(), plot.title)
     choice.addItems(list(tables))
     view.setTabKeyNavigation(False)
     view.horizontalHeader().setResizeContentsPrecision(30)

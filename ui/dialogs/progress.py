@@ -24,12 +24,14 @@ class ProgressDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
-        self.label, self.bar = Text(), QProgressBar(maximum=total, textVisible=False)
+        self.label = Text()
+        self.bar = QProgressBar(maximum=total, textVisible=False)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.buttons.rejected.connect(self.reject)
         self.setLayout(column(self.label, self.bar, self.buttons, margin=12, gap=10))
         self.setMinimumWidth(24 * self.fontMetrics().height())
-        self._cancelled, self._progress = threading.Event(), (0, "Starting…")
+        self._cancelled = threading.Event()
+        self._progress = (0, "Starting…")
 
     def __enter__(self) -> Self:
         self.show()
@@ -65,7 +67,8 @@ class ProgressDialog(QDialog):
 
     def in_thread(self, work: Callable[[], T]) -> T:
         """Do the work in another thread, while the window goes on responding."""
-        loop, timer = QEventLoop(), QTimer(interval=20)
+        loop = QEventLoop()
+        timer = QTimer(interval=20)
         timer.timeout.connect(loop.quit)
         timer.start()
         with ThreadPoolExecutor(1) as pool:

@@ -14,8 +14,10 @@ from ui.document import Document
 class SendDialog(FormDialog):
     def __init__(self, selection: Selection, parent: QWidget) -> None:
         super().__init__(parent, "Send two features to the Line learner")
-        form, table = QFormLayout(self), selection.table
-        self.x_box, self.y_box = add_box(form, "&x feature"), add_box(form, "&y feature")
+        form = QFormLayout(self)
+        table = selection.table
+        self.x_box = add_box(form, "&x feature")
+        self.y_box = add_box(form, "&y feature")
         # The chosen features that vary come first, as the corner of a digit is always blank.
         varying = [i for i in selection.features if table.values[:, i].std() > 0]
         usual = dict.fromkeys([*varying, 0, 1])

@@ -19,19 +19,20 @@ from app.model.points import Points
 from app.scenes.figures import figures
 from app.scenes.navigation import showing_points
 from app.scenes.registry import TABS
-from ui.classroom.printing import Printer
+from ui.appearance import THEMES
 from ui.controls.points_table import paste_points
 from ui.dialogs.help import show_page
 from ui.dialogs.send_features import send_two_features
-from ui.look import THEMES
+from ui.files.homework_export import HomeworkExporter
 
 if TYPE_CHECKING:
-    from ui.window.main import Window
+    from ui.window.main_window import Window
 
 
 class Menus:
     def __init__(self, window: "Window") -> None:
-        self._window, self._document = window, window.document
+        self._window = window
+        self._document = window.document
         self.plot = QMenu(window)  # also opened by each panel's own button
         self.lesson = QMenu(window)  # likewise, by the lesson's panel
         self.all = QMenu(window)  # stands in for the menu bar while presenting
@@ -72,22 +73,23 @@ class Menus:
     def refresh(self) -> None:
         self.undo.setEnabled(self._document.history.can_undo)
         self.redo.setEnabled(self._document.history.can_redo)
-        guide = self._window.guide
+        lesson_player = self._window.lesson_player
         for action in self._in_lesson:
-            action.setEnabled(guide.lesson is not None)
+            action.setEnabled(lesson_player.lesson is not None)
         for action in self._for_student:
-            action.setEnabled(guide.lesson is not None and not guide.needs_student)
+            action.setEnabled(lesson_player.lesson is not None and not lesson_player.needs_student)
         for action in self._stepping:
             action.setEnabled(self._window.player.available)
 
     def _file(self, menu: QMenu) -> None:
-        filing, exporter = self._window.filing, self._window.exporter
-        self._add(menu, "&New lab", filing.new, "Ctrl+N")
-        self._add(menu, "&Open…", filing.choose_and_open, "Ctrl+O")
+        file_actions = self._window.file_actions
+        exporter = self._window.exporter
+        self._add(menu, "&New lab", file_actions.new, "Ctrl+N")
+        self._add(menu, "&Open…", file_actions.choose_and_open, "Ctrl+O")
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(lambda: self._list_recent(recent))
-        self._add(menu, "&Save", filing.save, "Ctrl+S")
-        self._add(menu, "Save &as…", partial(filing.save, rename=True), "Ctrl+Shift+S")
+        self._add(menu, "&Save", file_actions.save, "Ctrl+S")
+        self._add(menu, "Save &as…", partial(file_actions.save, rename=True), "Ctrl+Shift+S")
         menu.addSeparator()
         self._add_for_plot(menu, "&Export plot…", exporter.save_picture, "Ctrl+E")
         self._add_for_plot(menu, "Export n&umbers…", exporter.save_numbers, "Ctrl+Shift+E")
@@ -96,8 +98,10 @@ class Menus:
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._window.filing.recent:
-            self._add(menu, str(path).replace("&", "&&"), partial(self._window.filing.open, path))
+        for path in self._window.file_actions.recent:
+            self._add(
+                menu, str(path).replace("&", "&&"), partial(self._window.file_actions.open, path)
+            )
         if menu.isEmpty():
             menu.addAction("No recent files").setEnabled(False)
 
@@ -111,13 +115,14 @@ class Menus:
         self._add(menu, "&Paste points", partial(paste_points, self._document), "Ctrl+V")
 
     def _data(self, menu: QMenu) -> None:
-        document, importer = self._document, self._window.importer
+        document = self._document
+        importer = self._window.importer
         for layout, name in LAYOUTS.items():
             self._add(menu, f"Generate: {name.lower()}", partial(self._generate, layout))
         for name, make in (("Fisher's &iris", datasets.iris), ("&XOR: no line fits", layouts.xor)):
             self._add(menu, name, partial(self._load, make))
         menu.addSeparator()
-        self._add(menu, "Im&port points…", self._window.filing.choose_table, "Ctrl+I")
+        self._add(menu, "Im&port points…", self._window.file_actions.choose_table, "Ctrl+I")
         self._add(menu, "Import, c&hoosing columns…", importer.choose_columns)
         self._add(menu, "Import a table of &features…", importer.choose_features)
         send = partial(send_two_features, self._window, document)
@@ -140,7 +145,8 @@ class Menus:
             self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
 
     def _run(self, menu: QMenu) -> None:
-        bar, player = self._window.run_bar, self._window.player
+        bar = self._window.run_bar
+        player = self._window.player
         self._add(menu, "&Run or pause", bar.toggle, "Ctrl+R")
         self._add(menu, "&Stop", bar.stop, "Ctrl+.")
         self._add(menu, "Re&play", bar.replay_run, "Ctrl+Shift+R")
@@ -162,51 +168,57 @@ class Menus:
             menu.addSeparator()
 
     def _lessons(self, menu: QMenu) -> None:
-        guide, course = self._window.guide, ""
+        lesson_player = self._window.lesson_player
+        course = ""
         for number, path in enumerate(lessons.BUILT_IN, 1):
             cover = lessons.cover_of(path)
             if cover.course != course:
                 course = cover.course
                 menu.addAction(lessons.COURSES[course]).setEnabled(False)
-            self._add(menu, f"{number}. {cover.title}", partial(guide.open, path))
+            self._add(menu, f"{number}. {cover.title}", partial(lesson_player.open, path))
         menu.addSeparator()
-        self._add(menu, "&Open a lesson…", self._window.filing.choose_lesson)
+        self._add(menu, "&Open a lesson…", self._window.file_actions.choose_lesson)
         self._add(menu, "&Next step, or next example", partial(self._turn_page, 1), "PgDown")
         self._add(menu, "&Back", partial(self._turn_page, -1), "PgUp")
-        self._printer = Printer(self._window, self._document, guide, self._window.author)
+        self._printer = HomeworkExporter(
+            self._window, self._document, lesson_player, self._window.lesson_editor
+        )
         self.lesson.addAction(self._add(menu, "&Worksheet…", self._printer.worksheet))
         self._for_student = [
             self._add(menu, "Export &my answers…", self._printer.export_answers),
             self._add(menu, "Ea&rlier answers…", self._window.lesson.show_earlier_answers),
-            self._add(menu, "&Start again", guide.start_again),
+            self._add(menu, "&Start again", lesson_player.start_again),
         ]
         change_student = self._add(menu, "&Change student", self._change_student)
         self._in_lesson = [
-            self._add(menu, "&Edit this lesson", self._window.author.edit_lesson),
-            self._add(menu, "&Leave the lesson", guide.leave, "Ctrl+L"),
+            self._add(menu, "&Edit this lesson", self._window.lesson_editor.edit_lesson),
+            self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L"),
         ]
         self.lesson.addActions([*self._for_student, change_student, *self._in_lesson])
         menu.addSeparator()
-        self._add(menu, "&Add this view as a step", self._window.author.add_view, "Ctrl+Shift+L")
+        self._add(
+            menu, "&Add this view as a step", self._window.lesson_editor.add_view, "Ctrl+Shift+L"
+        )
 
     def _turn_page(self, direction: int) -> None:
         """Page Down and Page Up, which a remote control sends, turn a lesson or step a scene."""
-        guide = self._window.guide
-        if guide.lesson is None:
+        lesson_player = self._window.lesson_player
+        if lesson_player.lesson is None:
             self._window.player.step(direction)
         elif direction > 0:
-            guide.go_forward()
+            lesson_player.go_forward()
         else:
-            guide.go_back()
+            lesson_player.go_back()
 
     def _change_student(self) -> None:
-        guide = self._window.guide
-        guide.change_student()
-        if not guide.needs_student:
+        lesson_player = self._window.lesson_player
+        lesson_player.change_student()
+        if not lesson_player.needs_student:
             self._document.inform("The next lesson will ask whose work it is.")
 
     def _view(self, menu: QMenu) -> None:
-        window, look = self._window, self._window.look
+        window = self._window
+        appearance = self._window.appearance
         self._add(menu, "&Contents", window.contents.toggle, "F3", "Ctrl+J")
         for number, tab in enumerate(TABS.values(), 1):
             self._add(menu, tab.title, partial(self._go_to_tab, tab.name), f"Ctrl+{number}")
@@ -215,10 +227,10 @@ class Menus:
         self._add_for_plot(menu, "Read as a &table", window.exporter.show_numbers, "Ctrl+T")
         self._add(menu, "&Present", window.toggle_presenting, "F5", "F11", "Ctrl+Shift+P")
         menu.addSeparator()
-        self._add(menu, "&Larger text", partial(look.step_text_size, 1), "Ctrl++", "Ctrl+=")
-        self._add(menu, "&Smaller text", partial(look.step_text_size, -1), "Ctrl+-")
-        self._add(menu, "&Normal text", partial(look.step_text_size, 0), "Ctrl+0")
-        self._one_of(menu.addMenu("T&heme"), THEMES, look.theme, look.set_theme)
+        self._add(menu, "&Larger text", partial(appearance.step_text_size, 1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "&Smaller text", partial(appearance.step_text_size, -1), "Ctrl+-")
+        self._add(menu, "&Normal text", partial(appearance.step_text_size, 0), "Ctrl+0")
+        self._one_of(menu.addMenu("T&heme"), THEMES, appearance.theme, appearance.set_theme)
 
     def _go_to_tab(self, tab: str) -> None:
         self._window.contents.leave()

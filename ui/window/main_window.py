@@ -27,27 +27,27 @@ from app.scenes.plot_cache import PlotCache
 from app.scenes.registry import TABS
 from app.scenes.view import POINTS_TABLE
 from app.words import shortened
+from ui.appearance import Appearance
 from ui.banner import Banner, ButtonSpec
-from ui.classroom.contents import Contents
-from ui.classroom.guide import Guide
-from ui.classroom.lesson_panel import LessonPanel
-from ui.controls.player import Player
 from ui.controls.run_bar import RunBar
 from ui.controls.sidebar import Sidebar
+from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.error_report import ErrorReport
 from ui.document import Document
-from ui.editor.author import Author
-from ui.editor.panel import EditorPanel
-from ui.look import Look
+from ui.files.exporting import Exporter
+from ui.files.importing import Importer
+from ui.files.open_and_save import FileActions
+from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
+from ui.lesson_editor.editor_panel import EditorPanel
+from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lessons.lesson_panel import LessonPanel
+from ui.lessons.lesson_player import LessonPlayer
 from ui.plots.plot_grid import PlotGrid
 from ui.widgets import below, button, column, named, order_tab_key, row
-from ui.window.exporting import Exporter
+from ui.window.contents_page import Contents
 from ui.window.figure_bar import FigureBar
-from ui.window.filing import Filing
-from ui.window.importing import Importer
-from ui.window.memory import MemoryCleaner
+from ui.window.memory_cleaner import MemoryCleaner
 from ui.window.menus import Menus
-from ui.window.recovery import DraftRecovery, LabRecovery, VisitRecovery
 from ui.workers import Workers
 
 
@@ -56,32 +56,40 @@ class Window(QMainWindow):
         super().__init__()
         self._state_before = Qt.WindowState.WindowNoState  # before presenting
         self._memory = MemoryCleaner(self)
-        self.look, self.document = Look(self), Document(self)
+        self.appearance = Appearance(self)
+        self.document = Document(self)
         self.scheduler = Scheduler(self._wanted, self.report, clock)
-        self.plot_cache, self.workers = PlotCache(self.scheduler), Workers(self.scheduler, self)
-        self.look.set_pixel_ratio(self.devicePixelRatioF())
-        self.player = Player(self.document, self.scheduler)
+        self.plot_cache = PlotCache(self.scheduler)
+        self.workers = Workers(self.scheduler, self)
+        self.appearance.set_pixel_ratio(self.devicePixelRatioF())
+        self.player = TimelinePlayer(self.document, self.scheduler)
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for tab in TABS.values():
             self.tabs.addTab(tab.title)
-        self.offer, self.message = Banner(), Banner()
+        self.offer = Banner()
+        self.message = Banner()
         self.figure_bar = FigureBar(self.document)
-        self.sidebar = Sidebar(self.document, self.look, self.player)
-        self.plot_grid = PlotGrid(self.document, self.scheduler, self.plot_cache, self.look)
-        self.guide = Guide(self.document, self.look)
-        self.lesson = LessonPanel(self.guide, self.document, self.scheduler, self.look)
-        self.contents = Contents(self.document, self.look, self.guide)
+        self.sidebar = Sidebar(self.document, self.appearance, self.player)
+        self.plot_grid = PlotGrid(self.document, self.scheduler, self.plot_cache, self.appearance)
+        self.lesson_player = LessonPlayer(self.document, self.appearance)
+        self.lesson_panel = LessonPanel(
+            self.lesson_player, self.document, self.scheduler, self.appearance
+        )
+        self.contents = Contents(self.document, self.appearance, self.lesson_player)
         self.run_bar = RunBar(self.document, self.scheduler, self.plot_cache, self.player)
-        self.author = Author(self, self.document, self.guide)
-        self.editor = EditorPanel(self.author, self.document, self.scheduler, self.look)
+        self.lesson_editor = LessonEditor(self, self.document, self.lesson_player)
+        self.editor_panel = EditorPanel(
+            self.lesson_editor, self.document, self.scheduler, self.appearance
+        )
         self.recovery = LabRecovery(self.document)
         self.visit_recovery = VisitRecovery(self.document)
-        self.draft_recovery = DraftRecovery(self.document, self.author)
-        self.importer = Importer(self, self.document, self.look)
-        self.filing = Filing(self, self.document, self.author, self.importer)
+        self.lesson_recovery = LessonRecovery(self.document, self.lesson_editor)
+        self.importer = Importer(self, self.document, self.appearance)
+        self.file_actions = FileActions(self, self.document, self.lesson_editor, self.importer)
         self.exporter = Exporter(self.document, self.plot_grid)
-        self.menus, self.error_report = Menus(self), ErrorReport(self)
+        self.menus = Menus(self)
+        self.error_report = ErrorReport(self)
         self.menu_button = button("Menu", self._open_menus, "Everything in the menu bar")
         self.menu_button.hide()
         self._lay_out()
@@ -93,24 +101,30 @@ class Window(QMainWindow):
         self.workers.frame_due.connect(self._redraw)
         for edit in (self.document.changed, self.run_bar.resumed):
             edit.connect(self._on_edit)
-        for change in (self.look.changed, self.plot_grid.activated, self.sidebar.layout_changed):
+        for change in (
+            self.appearance.changed,
+            self.plot_grid.activated,
+            self.sidebar.layout_changed,
+        ):
             change.connect(self._refresh)
-        self.editor.changed.connect(self._refresh)
-        self.guide.changed.connect(self._refresh)
-        self.author.started.connect(self.contents.leave)
+        self.editor_panel.changed.connect(self._refresh)
+        self.lesson_player.changed.connect(self._refresh)
+        self.lesson_editor.started.connect(self.contents.leave)
         self.player.paused.connect(self._refresh)
         self.run_bar.stopped.connect(self._stop)
         self.document.message.connect(self._show_message)
         self.plot_grid.failed.connect(self.report)
         self.plot_grid.menu_wanted.connect(self.menus.plot.popup)
-        self.lesson.menu_wanted.connect(self.menus.lesson.popup)
+        self.lesson_panel.menu_wanted.connect(self.menus.lesson.popup)
         self.contents.opening.connect(self._hide_workspace)
         self.contents.closed.connect(self._show_workspace)
         self.tabs.tabBarClicked.connect(self.contents.leave)
         self.tabs.currentChanged.connect(lambda index: self.document.go_to_tab(list(TABS)[index]))
 
     def _lay_out(self) -> None:
-        plots = row(self.plot_grid, self.lesson, self.editor, gap=8, stretch=self.plot_grid)
+        plots = row(
+            self.plot_grid, self.lesson_panel, self.editor_panel, gap=8, stretch=self.plot_grid
+        )
         self._body = row(self.sidebar, plots, stretch=plots)
         self._workspace = QWidget()  # all that the Contents page replaces
         self._workspace.setLayout(column(self._body, self.run_bar, stretch=self._body))
@@ -132,7 +146,7 @@ class Window(QMainWindow):
 
     def _wanted(self, draft: bool) -> dict[Hashable, Request]:
         lab = self.document.lab.put(Shared.draft.to(draft))
-        numbers = self.lesson.wanted() | self.editor.wanted()
+        numbers = self.lesson_panel.wanted() | self.editor_panel.wanted()
         return self.plot_cache.wanted(lab) | self.player.wanted(lab) | numbers
 
     def _on_edit(self) -> None:
@@ -172,17 +186,20 @@ class Window(QMainWindow):
         self.workers.wake()
 
     def _redraw(self) -> None:
-        lab, focused = self.document.lab, self.focusWidget()
-        self.plot_grid.cover.setText(self.guide.cover_text)
-        self.plot_grid.draw(self.guide.asking, self.guide.covering, self.guide.lab)
-        self.lesson.draw()
-        self.editor.draw()
-        if (self.document.visiting or self.look.presenting) and self.offer.tone == "info":
+        lab = self.document.lab
+        focused = self.focusWidget()
+        self.plot_grid.cover.setText(self.lesson_player.cover_text)
+        self.plot_grid.draw(
+            self.lesson_player.asking, self.lesson_player.covering, self.lesson_player.lab
+        )
+        self.lesson_panel.draw()
+        self.editor_panel.draw()
+        if (self.document.visiting or self.appearance.presenting) and self.offer.tone == "info":
             self.offer.hide()
         self.tabs.setCurrentIndex(list(TABS).index(scene_of(lab).tab.name))
-        ems_needed = 100 if self.author.on_show else 85 if self.document.in_lesson else 55
-        crowded = self.width() < self.look.em * ems_needed  # for a column of controls
-        if self.sidebar.show_lab(lab, self.look.presenting or crowded):
+        ems_needed = 100 if self.lesson_editor.on_show else 85 if self.document.in_lesson else 55
+        crowded = self.width() < self.appearance.em * ems_needed  # for a column of controls
+        if self.sidebar.show_lab(lab, self.appearance.presenting or crowded):
             ways = QBoxLayout.Direction
             self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
             order_tab_key(self._page)
@@ -193,21 +210,23 @@ class Window(QMainWindow):
         elif focused and focused is not self.focusWidget():
             focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
         self.setWindowTitle(" – ".join(filter(None, (self._name_on_show(), "Perceptron Lab[*]"))))
-        if (unsaved := self.document.unsaved or self.author.unsaved) != self.isWindowModified():
+        if (
+            unsaved := self.document.unsaved or self.lesson_editor.unsaved
+        ) != self.isWindowModified():
             self.setWindowModified(unsaved)  # each call costs a word with the window system
 
     def _name_on_show(self) -> str:
         if self.document.figure:
             return f"Figure {self.document.figure}"
-        if lesson := self.guide.lesson:
+        if lesson := self.lesson_player.lesson:
             return shortened(lesson.title).replace("[*]", "[*][*]")
         return self.document.path.name if self.document.path else ""
 
     def show_figure(self, name: str) -> None:
         """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
-        if self.guide.lesson:
-            self.guide.leave()
-        if self.author.on_show:
+        if self.lesson_player.lesson:
+            self.lesson_player.leave()
+        if self.lesson_editor.on_show:
             self.document.commit(figures()[name].lab)
         else:
             self.document.visit_figure(name)
@@ -219,16 +238,16 @@ class Window(QMainWindow):
             self.error_report.report(error)
 
     def toggle_presenting(self) -> None:
-        if not self.look.presenting:
+        if not self.appearance.presenting:
             self._state_before = self.windowState()
-        self._present(not self.look.presenting)
+        self._present(not self.appearance.presenting)
         full = self._state_before | Qt.WindowState.WindowFullScreen
-        self.setWindowState(full if self.look.presenting else self._state_before)
+        self.setWindowState(full if self.appearance.presenting else self._state_before)
 
     def _present(self, presenting: bool) -> None:
         self.menuBar().setVisible(not presenting)
         self.menu_button.setVisible(presenting)
-        self.look.set_presenting(presenting, self.screen().size().height())
+        self.appearance.set_presenting(presenting, self.screen().size().height())
         self._focus_plot()
 
     def _open_menus(self) -> None:
@@ -236,7 +255,7 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if isinstance(event, QWindowStateChangeEvent) and self.look.presenting:
+        if isinstance(event, QWindowStateChangeEvent) and self.appearance.presenting:
             was_full = event.oldState() & Qt.WindowState.WindowFullScreen
             if was_full and not (self.isFullScreen() or self.isMinimized()):
                 self._present(False)  # the system has left full screen
@@ -250,7 +269,7 @@ class Window(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to a projector, say
-            self.look.set_pixel_ratio(self.devicePixelRatioF())
+            self.appearance.set_pixel_ratio(self.devicePixelRatioF())
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -264,7 +283,7 @@ class Window(QMainWindow):
 
     def _place_message(self) -> None:
         left = min(self.tabs.x() + self.tabs.sizeHint().width() + 10, self.width() * 3 // 5)
-        right = self.menu_button.sizeHint().width() + 12 if self.look.presenting else 6
+        right = self.menu_button.sizeHint().width() + 12 if self.appearance.presenting else 6
         self.message.float_at(left, 4, self._page.width() - left - right)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -273,7 +292,7 @@ class Window(QMainWindow):
             self.run_bar.toggle()
         elif event.key() == Qt.Key.Key_Escape and self.contents.isVisible():
             self.contents.leave()
-        elif event.key() == Qt.Key.Key_Escape and self.look.presenting:
+        elif event.key() == Qt.Key.Key_Escape and self.appearance.presenting:
             self.toggle_presenting()
         elif event.key() == Qt.Key.Key_Escape:
             self.message.hide()
@@ -286,17 +305,19 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _accept_a_copy(event):
-            QTimer.singleShot(0, self, lambda: self.filing.open(path))  # let the drag end first
+            QTimer.singleShot(
+                0, self, lambda: self.file_actions.open(path)
+            )  # let the drag end first
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.author.may_drop() and self.filing.may_drop_work()):
+        if not (self.lesson_editor.may_drop() and self.file_actions.may_drop_work()):
             event.ignore()
             return
         self.player.pause()
-        self.guide.close()
+        self.lesson_player.close()
         self.workers.close()
         self.recovery.close()
-        self.draft_recovery.close()
+        self.lesson_recovery.close()
         self.visit_recovery.close()
 
 

@@ -8,23 +8,24 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from app.lessons import quoting, step_views
 from app.lessons.answer_key import varied_beside_fixed_answer
-from app.lessons.draft import SAME_ANSWER
+from app.lessons.edited_lesson import SAME_ANSWER
 from app.model.lab import Lab
 from app.scenes.navigation import scene_of
 from ui.document import Document
-from ui.editor.author import Author
-from ui.editor.boxes import TextBox, Ticks, fill_line, line_box, tick_box
-from ui.editor.response_form import ResponseForm
-from ui.editor.variants_form import VariantsForm
+from ui.lesson_editor.boxes import TextBox, Ticks, fill_line, line_box, tick_box
+from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lesson_editor.response_form import ResponseForm
+from ui.lesson_editor.variants_form import VariantsForm
 from ui.widgets import Text, button, column, more_button, row
 
 _MARKUP = "You can write $mathematics$, *emphasis*, **bold** and a [[term]] of the glossary."
 
 
 class StepForm(QWidget):
-    def __init__(self, author: Author, document: Document) -> None:
+    def __init__(self, lesson_editor: LessonEditor, document: Document) -> None:
         super().__init__()
-        self._author, self._document = author, document
+        self._lesson_editor = lesson_editor
+        self._document = document
         self.title = line_box("Title of the step")
         self.ask = TextBox("Question", "The question")
         self.explain = TextBox("Explanation", "The explanation, which Reveal shows")
@@ -35,11 +36,14 @@ class StepForm(QWidget):
         self.numbers = Text(italic=True)
         self.in_sight = tick_box("Keep the plot in sight while asking")
         self.in_sight.setToolTip("A question with a view of its own always shows it.")
-        self.response, self.variants = ResponseForm(), VariantsForm()
+        self.response = ResponseForm()
+        self.variants = VariantsForm()
         self.same_answer = tick_box(SAME_ANSWER)
         self.same_answer.setToolTip("What the variants change makes no difference to this answer.")
-        self.plots, self.controls = Ticks(), Ticks()
-        self._rest, self._target = QWidget(), self.explain
+        self.plots = Ticks()
+        self.controls = Ticks()
+        self._rest = QWidget()
+        self._target = self.explain
         self.more = more_button("More about the step", self._rest)
         self._lay_out()
         self._connect()
@@ -83,7 +87,7 @@ class StepForm(QWidget):
         self.controls.edited.connect(partial(self._restage, step_views.with_controls))
 
     def fill(self) -> None:
-        step = self._author.draft.step
+        step = self._lesson_editor.edited.step
         fill_line(self.title, step.title)
         fill_line(self.formula, step.formula)
         self.ask.fill(step.ask)
@@ -93,8 +97,9 @@ class StepForm(QWidget):
         self._fill_views()
 
     def _fill_views(self) -> None:
-        step = self._author.draft.step
-        first, second = step.question, step.answer
+        step = self._lesson_editor.edited.step
+        first = step.question
+        second = step.answer
         self.in_sight.setEnabled(first == second)
         self.in_sight.setChecked(not step.covered)
         for ticks, offered, shown in (
@@ -104,34 +109,34 @@ class StepForm(QWidget):
             ticks.fill(offered(first) | offered(second), [*shown(first), *shown(second)])
         self.variants.fill(step)
         self._fill_same_answer()
-        self._author.unreadable = ""
+        self._lesson_editor.unreadable = ""
 
     def _fill_same_answer(self) -> None:
-        step = self._author.draft.step
+        step = self._lesson_editor.edited.step
         self.same_answer.setVisible(bool(varied_beside_fixed_answer(step)))
         self.same_answer.setChecked(step.same_answer)
 
     def _change(self, changes: dict[str, Any], box: object = None) -> None:
-        self._author.draft.change(changes, box)
+        self._lesson_editor.edited.change(changes, box)
         self._fill_same_answer()
-        self._author.unreadable = self.variants.problem
-        self._author.changed.emit()
+        self._lesson_editor.unreadable = self.variants.problem
+        self._lesson_editor.changed.emit()
 
     def _take_text(self, key: str, box: TextBox) -> None:
         self._change({key: box.toPlainText()}, key)
 
     def _use(self, which: str) -> None:
-        step = self._author.draft.step
+        step = self._lesson_editor.edited.step
         before = getattr(step, which), step.question, step.answer
         self._change({which: step_views.staged(self._document.lab, *before)})
         self._fill_views()
         self._document.inform(f"This view is now the {which}'s.")
 
     def _show(self, which: str) -> None:
-        self._author.show(getattr(self._author.draft.step, which))
+        self._lesson_editor.show(getattr(self._lesson_editor.edited.step, which))
 
     def _restage(self, plot_grid: Callable[[Lab, list[str]], Lab], names: list[str]) -> None:
-        step = self._author.draft.step
+        step = self._lesson_editor.edited.step
         self._change(
             {"question": plot_grid(step.question, names), "answer": plot_grid(step.answer, names)}
         )
@@ -143,9 +148,10 @@ class StepForm(QWidget):
             self._document.inform("A step shows at least one plot.")
             return
         self._restage(step_views.with_plots, names)
-        step, lab = self._author.draft.step, self._document.lab
+        step = self._lesson_editor.edited.step
+        lab = self._document.lab
         if scene_of(lab) in (scene_of(step.question), scene_of(step.answer)):
-            self._author.show(step_views.with_plots(lab, names))
+            self._lesson_editor.show(step_views.with_plots(lab, names))
 
     def _set_target(self, box: TextBox) -> None:
         self._target = box
@@ -161,7 +167,7 @@ class StepForm(QWidget):
         return "question" if self.target in (self.ask, self.response.choices) else "answer"
 
     def take_quote(self, quote: quoting.Quote, as_answer: bool) -> None:
-        name, recipes = quoting.quoted(self._author.draft.step, quote)
+        name, recipes = quoting.quoted(self._lesson_editor.edited.step, quote)
         self._change({"recipes": recipes})
         if as_answer:
             self.response.set_right(name)

@@ -20,7 +20,8 @@ _UNSET = object()
 class Editor(QWidget):
     def __init__(self, setting: Setting[Any], document: Document) -> None:
         super().__init__()
-        self.setting, self.document = setting, document
+        self.setting = setting
+        self.document = document
         self.setObjectName(setting.path)
         self.setToolTip(self.setting.help)
         self.setAccessibleDescription(self.setting.help)
@@ -154,7 +155,8 @@ class ChoicesEditor(Editor):
         self.setLayout(column(self.label(), *self.boxes.values(), gap=1))
 
     def compact(self) -> None:
-        layout, boxes = self.layout(), self.boxes.values()
+        layout = self.layout()
+        boxes = self.boxes.values()
         assert isinstance(layout, QBoxLayout)
         for box in boxes:
             layout.removeWidget(box)

@@ -22,8 +22,8 @@ from app.lessons import SUFFIX, Lesson, loading, saving
 from app.model.lab import Lab
 from app.model.table import Table
 from ui.document import Document
-from ui.editor.author import Author
-from ui.window.folders import data_folder
+from ui.folders import data_folder
+from ui.lesson_editor.lesson_editor import LessonEditor
 
 DELAY_MS = 1000
 Work = TypeVar("Work")
@@ -53,8 +53,10 @@ class Recovery(QObject, Generic[Work]):
         self, document: Document, changed: SignalInstance, folder: Path, suffix: str
     ) -> None:
         super().__init__(document)
-        self._document, self._changed = document, changed
-        self._folder, self._suffix = folder, suffix
+        self._document = document
+        self._changed = changed
+        self._folder = folder
+        self._suffix = suffix
         self._path = self._folder / f"{uuid.uuid4().hex}{self._suffix}"
         with suppress(OSError):  # `keep` will say so
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -110,7 +112,7 @@ class Recovery(QObject, Generic[Work]):
 
     def orphans(self) -> list[Path]:
         """The files that dead windows left, newest first, now locked against other windows."""
-        disk.clear_drafts(self._folder, ".*.tmp")
+        disk.clear_temporary_files(self._folder, ".*.tmp")
         with suppress(OSError):
             files = (*self._folder.glob(f"*{self._suffix}"), *self._folder.glob("*.lock"))
             for path in {each.with_suffix(self._suffix) for each in files} - self._locks.keys():
@@ -187,17 +189,17 @@ class VisitRecovery(LabRecovery):
             self._next.close()
 
 
-class DraftRecovery(Recovery[Lesson]):
-    def __init__(self, document: Document, author: Author) -> None:
+class LessonRecovery(Recovery[Lesson]):
+    def __init__(self, document: Document, lesson_editor: LessonEditor) -> None:
         folder = Path(f"{data_folder('recovery')}-lessons")
-        super().__init__(document, author.changed, folder, SUFFIX)
-        self._author = author
+        super().__init__(document, lesson_editor.changed, folder, SUFFIX)
+        self._lesson_editor = lesson_editor
 
     def _unsaved(self) -> Lesson | None:
-        return self._author.draft.lesson if self._author.unsaved else None
+        return self._lesson_editor.edited.lesson if self._lesson_editor.unsaved else None
 
     def _encode(self, work: Lesson) -> tuple[bytes, dict[str, Table]]:
-        return saving.dumps_draft(work)
+        return saving.dumps_unfinished(work)
 
     def _decode(self, path: Path, table: Callable[[str], Table]) -> Lesson:
         return loading.load(path, table)

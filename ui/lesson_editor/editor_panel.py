@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QListWidget, QPushButton, QWidget
 
 from app.errors import LabError
 from app.lessons import Step
-from app.lessons.draft import Draft, review
+from app.lessons.edited_lesson import EditedLesson, review
 from app.lessons.quoting import Quote
 from app.lessons.recipes import Recipes, evaluate, fill, requests_of
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.words import shortened
+from ui.appearance import Appearance
 from ui.banner import Banner
 from ui.document import Document
-from ui.editor.author import Author
-from ui.editor.boxes import fill_line, line_box
-from ui.editor.picker import Picker
-from ui.editor.step_form import StepForm
-from ui.look import Look
+from ui.lesson_editor.boxes import fill_line, line_box
+from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lesson_editor.number_picker import NumberPicker
+from ui.lesson_editor.step_form import StepForm
 from ui.widgets import button, column, named, row, scroll_area
 
 
@@ -32,43 +32,59 @@ class EditorPanel(QWidget):
     changed = Signal()  # the window should draw it again
 
     def __init__(
-        self, author: Author, document: Document, scheduler: Scheduler, look: Look
+        self,
+        lesson_editor: LessonEditor,
+        document: Document,
+        scheduler: Scheduler,
+        appearance: Appearance,
     ) -> None:
         super().__init__()
-        self._author, self._document = author, document
-        self._scheduler, self._look = scheduler, look
+        self._lesson_editor = lesson_editor
+        self._document = document
+        self._scheduler = scheduler
+        self._appearance = appearance
         self._numbers: Recipes = {}  # the chosen step's, from when it last had no mistake
         self.title = line_box("Title of the lesson")
         self.steps = named(QListWidget(), "Steps")
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.add = button("Add", author.add_view, "Add this view as a step, after the chosen one")
-        self.up = self._edit_button("↑", "Move the step up", lambda draft: draft.move(-1))
-        self.down = self._edit_button("↓", "Move the step down", lambda draft: draft.move(1))
+        self.add = button(
+            "Add", lesson_editor.add_view, "Add this view as a step, after the chosen one"
+        )
+        self.up = self._edit_button("↑", "Move the step up", lambda edited: edited.move(-1))
+        self.down = self._edit_button("↓", "Move the step down", lambda edited: edited.move(1))
         self.duplicate = self._edit_button("Duplicate", "Copy the step", lambda d: d.add(d.step))
         self.delete = self._edit_button(
-            "Delete", "Delete the step. Undo brings it back.", Draft.delete
+            "Delete", "Delete the step. Undo brings it back.", EditedLesson.delete
         )
-        self.undo = self._edit_button("Undo", "Undo the last change to the lesson", Draft.undo)
-        self.redo = self._edit_button("Redo", "Redo a change to the lesson", Draft.redo)
-        self.form, self.picker = StepForm(author, document), Picker(scheduler)
-        self.area, self.notices = scroll_area(), Banner(closable=False)
+        self.undo = self._edit_button(
+            "Undo", "Undo the last change to the lesson", EditedLesson.undo
+        )
+        self.redo = self._edit_button("Redo", "Redo a change to the lesson", EditedLesson.redo)
+        self.form = StepForm(lesson_editor, document)
+        self.picker = NumberPicker(scheduler)
+        self.area = scroll_area()
+        self.notices = Banner(closable=False)
         self.quote = button("Quote a number…", self._pick, "Put a number at the text cursor")
-        self.preview = button("Preview", author.preview, "Play the lesson from the chosen step")
-        self.save = button("Save", author.save, "Save the lesson as one file")
-        self.exit = button("Close", author.close, "Go back to your own lab")
+        self.preview = button(
+            "Preview", lesson_editor.preview, "Play the lesson from the chosen step"
+        )
+        self.save = button("Save", lesson_editor.save, "Save the lesson as one file")
+        self.exit = button("Close", lesson_editor.close, "Go back to your own lab")
         self._lay_out()
         self._connect()
         self.hide()
 
-    def _edit_button(self, text: str, tip: str, change: Callable[[Draft], None]) -> QPushButton:
+    def _edit_button(
+        self, text: str, tip: str, change: Callable[[EditedLesson], None]
+    ) -> QPushButton:
         def act() -> None:
-            draft = self._author.draft
-            before = draft.step.question, draft.step.answer
+            edited = self._lesson_editor.edited
+            before = edited.step.question, edited.step.answer
             with self._document.refusing():
-                change(draft)
-            if (draft.step.question, draft.step.answer) != before:
-                self._author.show(draft.step.question)
-            self._author.refill_needed.emit()
+                change(edited)
+            if (edited.step.question, edited.step.answer) != before:
+                self._lesson_editor.show(edited.step.question)
+            self._lesson_editor.refill_needed.emit()
 
         return named(button(text, act, tip), tip if len(text) == 1 else text)
 
@@ -86,18 +102,18 @@ class EditorPanel(QWidget):
         self.setLayout(column(*parts, gap=4))
 
     def _connect(self) -> None:
-        self._author.refill_needed.connect(self._fill)
-        self._author.changed.connect(self._review)
-        self._author.started.connect(self._start_typing)
+        self._lesson_editor.refill_needed.connect(self._fill)
+        self._lesson_editor.changed.connect(self._review)
+        self._lesson_editor.started.connect(self._start_typing)
         self.title.textEdited.connect(self._rename)
-        self.steps.currentRowChanged.connect(self._author.choose)
+        self.steps.currentRowChanged.connect(self._lesson_editor.choose)
         self.form.response.pick_wanted.connect(lambda: self._pick(as_answer=True))
         self.picker.changed.connect(self.changed)
         self.picker.closed.connect(self._picked)
 
     def _rename(self, title: str) -> None:
-        self._author.draft.rename(title)
-        self._author.changed.emit()
+        self._lesson_editor.edited.rename(title)
+        self._lesson_editor.changed.emit()
 
     def _start_typing(self) -> None:
         self.show()
@@ -107,29 +123,30 @@ class EditorPanel(QWidget):
         self._numbers = {}
         self.picker.hide()
         self.area.show()
-        fill_line(self.title, self._author.draft.lesson.title)
+        fill_line(self.title, self._lesson_editor.edited.lesson.title)
         self.form.fill()
 
     def _review(self) -> None:
-        draft, count = self._author.draft, len(self._author.draft.lesson.steps)
+        edited = self._lesson_editor.edited
+        count = len(self._lesson_editor.edited.lesson.steps)
         with QSignalBlocker(self.steps):
             if self.steps.count() != count:
                 self.steps.clear()
                 self.steps.addItems([""] * count)
-            for index, step in enumerate(draft.lesson.steps):
+            for index, step in enumerate(edited.lesson.steps):
                 self.steps.item(index).setText(_entry(index + 1, step))
-            self.steps.setCurrentRow(draft.index)
-        self.up.setEnabled(draft.index > 0)
-        self.down.setEnabled(draft.index + 1 < count)
+            self.steps.setCurrentRow(edited.index)
+        self.up.setEnabled(edited.index > 0)
+        self.down.setEnabled(edited.index + 1 < count)
         self.delete.setEnabled(count > 1)
-        self.undo.setEnabled(bool(draft.past))
-        self.redo.setEnabled(bool(draft.future))
-        if checked := review(draft.step).step:
+        self.undo.setEnabled(bool(edited.past))
+        self.redo.setEnabled(bool(edited.future))
+        if checked := review(edited.step).step:
             self._numbers = checked.numbers
         self.changed.emit()
 
     def _pick(self, as_answer: bool = False) -> None:
-        self.picker.open(self._author.draft.step, self.form.target_view, as_answer)
+        self.picker.open(self._lesson_editor.edited.step, self.form.target_view, as_answer)
         self.area.hide()
 
     def _picked(self, quote: Quote | None) -> None:
@@ -141,18 +158,19 @@ class EditorPanel(QWidget):
         self.changed.emit()
 
     def wanted(self) -> dict[Hashable, Request]:
-        if not self._author.on_show:
+        if not self._lesson_editor.on_show:
             return {}
         numbers = requests_of(self._numbers).items()
         return self.picker.wanted() | {(self, name): request for name, request in numbers}
 
     def draw(self) -> None:
-        self.setVisible(self._author.on_show)
-        if not self._author.on_show:
+        self.setVisible(self._lesson_editor.on_show)
+        if not self._lesson_editor.on_show:
             return
-        self.setFixedWidth(min(27 * self._look.em, self.window().width() * 2 // 5))
+        self.setFixedWidth(min(27 * self._appearance.em, self.window().width() * 2 // 5))
         self.steps.setFixedHeight(4 * self.steps.sizeHintForRow(0) + 2 * self.steps.frameWidth())
-        step, values = self._author.draft.step, {}
+        step = self._lesson_editor.edited.step
+        values = {}
         checked, mistake = review(step)
         results = {name: self._scheduler.result((self, name)) for name in self._numbers}
         try:
@@ -162,7 +180,8 @@ class EditorPanel(QWidget):
         lines = (f"{name} = {fill(f'{{{name}}}', values, step.answer)}" for name in values)
         self.form.numbers.set_text(", ".join(lines), shrink=True)
         self.form.numbers.setVisible(bool(values))
-        mistake, notices = self._author.unreadable or mistake, checked.notices if checked else ()
+        mistake = self._lesson_editor.unreadable or mistake
+        notices = checked.notices if checked else ()
         message = mistake or "\n".join(notices[:2])
         tone = "error" if mistake else "warning"
         self.notices.show_message(message if self.picker.isHidden() else "", tone)

@@ -11,7 +11,7 @@ from app.lessons.loading import tolerance
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Response, read_number
 from app.lessons.saving import written_tolerance
 from ui.controls.inputs import Combo
-from ui.editor.boxes import TextBox, fill_line, line_box, tick_box
+from ui.lesson_editor.boxes import TextBox, fill_line, line_box, tick_box
 from ui.widgets import button, column, row
 
 _KINDS = {type(None): "Nothing", Choose: "A choice", Estimate: "A number", Describe: "A few words"}
@@ -25,8 +25,10 @@ class ResponseForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._choose, self._estimate = Choose((), 1), Estimate("")
-        self.kind, self.right_choice = Combo("Kind of answer"), Combo("Right choice")
+        self._choose = Choose((), 1)
+        self._estimate = Estimate("")
+        self.kind = Combo("Kind of answer")
+        self.right_choice = Combo("Right choice")
         self.kind.addItems(list(_KINDS.values()))
         self.choices = TextBox("Choices", "One choice on each line")
         self.right = line_box("Right answer", "A number")
@@ -34,7 +36,8 @@ class ResponseForm(QWidget):
         self.within = line_box("Tolerance", "A distance such as 0.01, or a share such as 5%")
         self.percent = tick_box("Asked in per cent")
         self.percent.setToolTip("The student types 25 where the right answer is 0.25.")
-        self._for_choice, self._for_number = QWidget(), QWidget()
+        self._for_choice = QWidget()
+        self._for_number = QWidget()
         right_choice = row(QLabel("Right choice"), self.right_choice, stretch=self.right_choice)
         self._for_choice.setLayout(column(self.choices, right_choice, gap=4))
         within = row(QLabel("Within"), self.within, self.percent, stretch=self.within)
@@ -82,7 +85,8 @@ class ResponseForm(QWidget):
     def _take_choices(self) -> None:
         """The right choice follows its text, if lines are put in above it."""
         lines = tuple(filter(None, map(str.strip, self.choices.toPlainText().split("\n"))))
-        before, right = self._choose.choices, self._choose.right
+        before = self._choose.choices
+        right = self._choose.right
         if isinstance(right, int) and len(lines) != len(before) and 0 < right <= len(before):
             right = lines.index(before[right - 1]) + 1 if before[right - 1] in lines else right
         self._choose = Choose(lines, right)

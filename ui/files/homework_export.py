@@ -12,20 +12,29 @@ from app.homework import answers, worksheet
 from app.homework.paper import Paper
 from app.homework.solving import Solver
 from app.lessons import Lesson
-from ui.classroom.guide import Guide
 from ui.dialogs import common
 from ui.dialogs.homework import ask_for_name, ask_for_worksheet, show_warnings
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
-from ui.editor.author import Author
+from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lessons.lesson_player import LessonPlayer
 
 Jobs = Mapping[Path, Callable[[Solver], Paper]]
 
 
-class Printer:
-    def __init__(self, window: QWidget, document: Document, guide: Guide, author: Author) -> None:
-        self._window, self._document, self._guide, self._author = window, document, guide, author
-        guide.all_answered.connect(self._offer_export)
+class HomeworkExporter:
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        lesson_player: LessonPlayer,
+        lesson_editor: LessonEditor,
+    ) -> None:
+        self._window = window
+        self._document = document
+        self._lesson_player = lesson_player
+        self._lesson_editor = lesson_editor
+        lesson_player.all_answered.connect(self._offer_export)
 
     def _offer_export(self) -> None:
         export = "Export my answers…", self.export_answers
@@ -33,7 +42,11 @@ class Printer:
 
     def worksheet(self) -> None:
         with self._document.refusing():
-            on_show = self._author.finished() if self._author.on_show else self._guide.lesson
+            on_show = (
+                self._lesson_editor.finished()
+                if self._lesson_editor.on_show
+                else self._lesson_player.lesson
+            )
             if not (chosen := ask_for_worksheet(self._window, on_show)):
                 return
             source, variant = chosen
@@ -55,15 +68,18 @@ class Printer:
                     show_warnings(self._window, papers[0].warnings)
 
     def export_answers(self) -> None:
-        guide, title = self._guide, "Export my answers"
-        guide.keep()
-        if not (lesson := guide.lesson):
+        lesson_player = self._lesson_player
+        title = "Export my answers"
+        lesson_player.keep()
+        if not (lesson := lesson_player.lesson):
             return
-        work = answers.work_done(lesson, guide.progress, guide.index, guide.revealed)
-        owner = guide.student.name if guide.student else ""
+        work = answers.work_done(
+            lesson, lesson_player.progress, lesson_player.index, lesson_player.revealed
+        )
+        owner = lesson_player.student.name if lesson_player.student else ""
         if (name := ask_for_name(self._window, owner)) is None:
             return
-        guide.name_student(name)
+        lesson_player.name_student(name)
         with self._document.refusing():
             if path := self._ask_for_file(title, lesson, name or "answers"):
                 job = partial(answers.answers, lesson, work, answers.signature(name, owner))

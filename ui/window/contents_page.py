@@ -12,11 +12,11 @@ from app import lessons
 from app.lessons.contents import Entry, entries
 from app.model.lab import DEFAULT
 from app.scenes.navigation import scene_of
-from ui.classroom.card import Card
-from ui.classroom.guide import Guide
+from ui.appearance import Appearance
 from ui.document import Document
-from ui.look import Look
+from ui.lessons.lesson_player import LessonPlayer
 from ui.widgets import button
+from ui.window.contents_card import Card
 
 _CARD_EMS = 15  # the least width of a card
 
@@ -25,9 +25,13 @@ class Contents(QScrollArea):
     opening = Signal()
     closed = Signal()
 
-    def __init__(self, document: Document, look: Look, guide: Guide) -> None:
+    def __init__(
+        self, document: Document, appearance: Appearance, lesson_player: LessonPlayer
+    ) -> None:
         super().__init__()
-        self._document, self._look, self._guide = document, look, guide
+        self._document = document
+        self._appearance = appearance
+        self._lesson_player = lesson_player
         self.cards: list[Card] = []  # made on first use
         self._groups: list[tuple[QLabel, list[Card]]] = []
         self._rows: list[list[Card]] = []
@@ -42,7 +46,7 @@ class Contents(QScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.hide()
         document.changed.connect(self.leave)
-        look.changed.connect(self._reflow)
+        appearance.changed.connect(self._reflow)
 
     def toggle(self) -> None:
         if self.isHidden():
@@ -79,7 +83,7 @@ class Contents(QScrollArea):
     def _build(self) -> None:
         for words, members in groupby(entries(), lambda entry: entry.heading):
             heading = QLabel(words, self._sheet, wordWrap=True)
-            cards = [Card(entry, self._look, self._sheet) for entry in members]
+            cards = [Card(entry, self._appearance, self._sheet) for entry in members]
             self._groups.append((heading, cards))
             self.cards += cards
         for card in self.cards:
@@ -88,17 +92,17 @@ class Contents(QScrollArea):
             card.focused.connect(partial(self._scroll_to, card))
 
     def _is_on_show(self, entry: Entry) -> bool:
-        lesson = self._guide.lesson if self._document.in_lesson else None
+        lesson = self._lesson_player.lesson if self._document.in_lesson else None
         if isinstance(entry.target, Path):
             return lesson is not None and lesson.title == lessons.title_of(entry.target)
         return lesson is None and entry.target is scene_of(self._document.lab)
 
     def _choose(self, entry: Entry, _checked: bool = False) -> None:
         if isinstance(entry.target, Path):
-            self._guide.open(entry.target)
+            self._lesson_player.open(entry.target)
             return
         if self._document.visiting:
-            self._guide.leave()
+            self._lesson_player.leave()
         self._document.go_to_scene(entry.target.name)
 
     def _step(self, card: Card, across: int, down: int) -> None:
@@ -114,7 +118,7 @@ class Contents(QScrollArea):
     def _scroll_to(self, card: Card) -> None:
         """Bring a card into sight, with room for the heading that may be above it."""
         spare = max(self.viewport().height() - card.height(), 0) // 2
-        self.ensureWidgetVisible(card, 0, min(4 * self._look.em, spare))
+        self.ensureWidgetVisible(card, 0, min(4 * self._appearance.em, spare))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -123,13 +127,15 @@ class Contents(QScrollArea):
     def _reflow(self) -> None:
         if self.isHidden():
             return
-        em = self._look.em
-        gap, font = round(0.8 * em), QFont()
+        em = self._appearance.em
+        gap = round(0.8 * em)
+        font = QFont()
         font.setPixelSize(round(1.45 * em))
         font.setBold(True)
         room = self.viewport().width() - gap
         columns = max(room // (_CARD_EMS * em + gap), 1)
-        width, top = room // columns - gap, 0
+        width = room // columns - gap
+        top = 0
         self._rows = []
         for heading, cards in self._groups:
             heading.setFont(font)

@@ -18,8 +18,8 @@ from app.lessons.markup import Span, filled, spans
 from app.lessons.progress import Answer
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Values
 from app.limits import MAX_ANSWER_TEXT
-from ui.classroom.rich_text import RichText
 from ui.controls.inputs import TypingBox
+from ui.lessons.rich_text import RichText
 from ui.widgets import column, named, row
 
 _VERDICTS = {True: "\u00a0✓", False: "\u00a0✗", None: ""}
@@ -28,7 +28,8 @@ _VERDICTS = {True: "\u00a0✓", False: "\u00a0✗", None: ""}
 class ChoiceRow(QWidget):
     def __init__(self, letter: str) -> None:
         super().__init__()
-        self.button, self.text = QRadioButton(letter), RichText()
+        self.button = QRadioButton(letter)
+        self.text = RichText()
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.text.setContentsMargins(0, 2, 0, 0)
@@ -51,11 +52,14 @@ class AnswerBox(QWidget):
         self._group = QButtonGroup(self)
         for number, each in enumerate(self.rows, 1):
             self._group.addButton(each.button, number)
-        self.number, self._unit = named(TypingBox(), "Your answer"), QLabel("%")
+        self.number = named(TypingBox(), "Your answer")
+        self._unit = QLabel("%")
         self.number.setPlaceholderText("Your answer, as a number")
         self.words = named(QPlainTextEdit(tabChangesFocus=True), "Your answer")
         self.words.setPlaceholderText("Your answer, in a few words")
-        self.allowance, self.given, self.right = RichText(), RichText(), RichText()
+        self.allowance = RichText()
+        self.given = RichText()
+        self.right = RichText()
         typed = row(self.number, self._unit)
         texts = self.allowance, self.words, self.given, self.right
         self.setLayout(column(*self.rows, typed, *texts))
@@ -95,7 +99,8 @@ class AnswerBox(QWidget):
         return self.words.toPlainText().strip()
 
     def turn_to(self, step: Step, answer: Answer, revealed: bool) -> None:
-        self._step, response = step, step.response
+        self._step = step
+        response = step.response
         is_open = not (revealed or answer.committed)
         self._group.setExclusive(False)
         for number, each in enumerate(self.rows, 1):

@@ -63,7 +63,8 @@ class RichText(QLabel):
         """The formula as an HTML image, or an empty string if it cannot be typeset."""
         from app.plotting.formula import formula_png  # Matplotlib loads slowly
 
-        ratio, colour = self.devicePixelRatioF(), self.palette().windowText().color().name()
+        ratio = self.devicePixelRatioF()
+        colour = self.palette().windowText().color().name()
         try:
             png = formula_png(tex, self.fontInfo().pixelSize() * ratio, colour)
         except LabError:

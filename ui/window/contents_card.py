@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from app.lessons.contents import Entry
-from ui.look import Look
+from ui.appearance import Appearance
 
 _ASPECT = 250 / 400
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -30,9 +30,10 @@ class Card(QAbstractButton):
     stepped = Signal(int, int)  # by an arrow key: across, and down
     focused = Signal()
 
-    def __init__(self, entry: Entry, look: Look, parent: QWidget) -> None:
+    def __init__(self, entry: Entry, appearance: Appearance, parent: QWidget) -> None:
         super().__init__(parent)
-        self.entry, self._look = entry, look
+        self.entry = entry
+        self._appearance = appearance
         self.on_show = False
         self.picture = QPixmap(str(entry.picture))  # null, if there is no such file
         self.setAccessibleName(f"{entry.question} {entry.title}")
@@ -47,13 +48,13 @@ class Card(QAbstractButton):
 
     def _font(self, large: bool) -> QFont:
         font = QFont(self.font())
-        font.setPixelSize(round(self._look.em * (1.15 if large else 0.93)))
+        font.setPixelSize(round(self._appearance.em * (1.15 if large else 0.93)))
         font.setBold(large)
         return font
 
     def _places(self, width: int) -> tuple[QRect, QRect, QRect]:
         """Where the picture, the question and the title lie in a card of this width."""
-        margin = round(0.6 * self._look.em)
+        margin = round(0.6 * self._appearance.em)
         inner = width - 2 * margin
         places = [QRect(margin, margin, inner, round(inner * _ASPECT))]
         for text, large in ((self.entry.question, True), (self.entry.title, False)):
@@ -67,7 +68,8 @@ class Card(QAbstractButton):
         return title.bottom() + picture.top()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, em = self.palette(), self._look.em
+        palette = self.palette()
+        em = self._appearance.em
         picture, question, title = self._places(self.width())
         edge = palette.text() if self.hasFocus() else palette.highlight()
         strong = self.hasFocus() or self.on_show or self.underMouse()
@@ -96,7 +98,8 @@ class Card(QAbstractButton):
         painter.drawPixmap(place, self.picture.scaled(size, mode=smooth))
 
     def _paint_badge(self, painter: QPainter, picture: QRect) -> None:
-        em, words = self._look.em, "On show"
+        em = self._appearance.em
+        words = "On show"
         badge = QRect(0, 0, painter.fontMetrics().horizontalAdvance(words) + em, round(1.6 * em))
         badge.moveTopRight(picture.topRight())
         painter.fillRect(badge, self.palette().highlight())

@@ -16,7 +16,8 @@ def _widget_palette(dark: bool) -> QPalette:
         if dark
         else ("#EFF1F3", "#F7F8F9", "#FFFFFF", "#16181B", "#7A8088")
     )
-    palette, role = QPalette(QColor(button), QColor(window)), QPalette.ColorRole
+    palette = QPalette(QColor(button), QColor(window))
+    role = QPalette.ColorRole
     colours = {role.Base: base, role.AlternateBase: window, role.PlaceholderText: faint}
     colours |= {role.Highlight: "#0072B2", role.Accent: "#0072B2", role.HighlightedText: "#FFFFFF"}
     for part, colour in colours.items():
@@ -27,7 +28,7 @@ def _widget_palette(dark: bool) -> QPalette:
     return palette
 
 
-class Look(QObject):
+class Appearance(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -82,7 +83,8 @@ class Look(QObject):
         self._apply()
 
     def set_presenting(self, presenting: bool, screen_height: int) -> None:
-        self.presenting, self._screen_height = presenting, screen_height
+        self.presenting = presenting
+        self._screen_height = screen_height
         self._apply()
 
     def _follow_desktop(self, scheme: Qt.ColorScheme) -> None:

@@ -13,8 +13,8 @@ from app.files import labfile
 from app.model.lab import DEFAULT, Lab
 from ui.dialogs import common
 from ui.document import Document
-from ui.editor.author import Author
-from ui.window.importing import TABLE_FILES, Importer
+from ui.files.importing import TABLE_FILES, Importer
+from ui.lesson_editor.lesson_editor import LessonEditor
 
 MOST_RECENT = 8
 _LAB = {"plab": "Perceptron Lab"}
@@ -23,12 +23,14 @@ _SAVE_VISIT = "Save the data that you added to a lesson or a figure first?"
 _SAVE_VISITS = "You added data to {} figures or steps of lessons. Save each as a lab first?"
 
 
-class Filing:
+class FileActions:
     def __init__(
-        self, window: QWidget, document: Document, author: Author, importer: Importer
+        self, window: QWidget, document: Document, lesson_editor: LessonEditor, importer: Importer
     ) -> None:
-        self._window, self._document = window, document
-        self._author, self._importer = author, importer
+        self._window = window
+        self._document = document
+        self._lesson_editor = lesson_editor
+        self._importer = importer
         self._visit_files: list[Path] = []  # where the Labs of lessons and figures were saved
 
     @property
@@ -42,7 +44,8 @@ class Filing:
 
     def may_drop_work(self) -> bool:
         """Offer to save the data that were added during a visit, and then the user's own lab."""
-        window, document = self._window, self._document
+        window = self._window
+        document = self._document
         if not document.finish_typing():
             return False
         unsaved = [work for work in document.history.visit_work if not self._is_kept(work)]
@@ -54,12 +57,12 @@ class Filing:
         return not document.unsaved or common.save_or_discard(window, _SAVE, self._save_own)
 
     def _is_kept(self, work: Lab) -> bool:
-        """Whether the draft has its data, or a saved file, which may have been replaced since."""
+        """Whether the edited lesson has its data, or a saved file, which may have been replaced since."""
         for path in self._visit_files:
             with suppress(LabError):
                 if not work.has_data_beyond(labfile.load(path)):
                     return True
-        return self._author.holds(work)
+        return self._lesson_editor.holds(work)
 
     def new(self) -> None:
         if self.may_drop_work():
@@ -67,14 +70,15 @@ class Filing:
 
     def save(self, rename: bool = False) -> bool:
         """Save what is on show. A visited Lab never goes over the user's own file unasked."""
-        if self._author.on_show:
-            return self._author.save(rename)
+        if self._lesson_editor.on_show:
+            return self._lesson_editor.save(rename)
         if self._document.visiting:
             return self._save_visited_lab(self._document.lab, self._document.figure or "lesson")
         return self._save_own(rename)
 
     def _save_own(self, rename: bool = False) -> bool:
-        path, buttons = self._document.path, QMessageBox.StandardButton
+        path = self._document.path
+        buttons = QMessageBox.StandardButton
         if path and not rename and path.exists() and self._document.file_has_changed:
             if (answer := common.ask_to_replace(self._window, path)) == buttons.Cancel:
                 return False
@@ -127,7 +131,7 @@ class Filing:
                 if self.may_drop_work():
                     self._document.start(labfile.load(path), path)
             elif path.suffix.lower() == lessons.SUFFIX:
-                self._author.guide.open(path)
+                self._lesson_editor.lesson_player.open(path)
             else:
                 self._importer.open(path)
             self._remember(path)

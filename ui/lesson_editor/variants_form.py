@@ -14,7 +14,7 @@ from app.model.lab import Shared
 from app.model.settings import SETTINGS, Setting
 from app.scenes.navigation import scene_of
 from ui.controls.inputs import Combo
-from ui.editor.boxes import fill_line, line_box, tick_box
+from ui.lesson_editor.boxes import fill_line, line_box, tick_box
 from ui.widgets import Text, column
 
 
@@ -43,7 +43,8 @@ class VariantsForm(QWidget):
         self.problem = ""
         self._vary: dict[Setting[Any], tuple[Any, ...]] = {}
         self.seed = tick_box("Each variant has its own seed")
-        self.setting, self._summary = Combo("Setting to vary"), Text(italic=True)
+        self.setting = Combo("Setting to vary")
+        self._summary = Text(italic=True)
         self.values = line_box("Values", "Its values in turn, such as 0.1; 0.2; 0.3")
         self.setLayout(column(self.seed, self.setting, self.values, self._summary, gap=4))
         self.seed.clicked.connect(lambda on: self.edited.emit({"vary_seed": on}, None))
@@ -64,7 +65,8 @@ class VariantsForm(QWidget):
         self.edited.emit({}, None)
 
     def _show_values(self) -> None:
-        setting, self.problem = SETTINGS[self.setting.currentData()], ""
+        setting = SETTINGS[self.setting.currentData()]
+        self.problem = ""
         fill_line(self.values, _written(setting, self._vary.get(setting, ())))
         self._show_summary()
 
@@ -73,7 +75,8 @@ class VariantsForm(QWidget):
         self._summary.set_text("\n".join(lines) or "No setting varies.", shrink=True)
 
     def _take(self, text: str) -> None:
-        setting, self.problem = SETTINGS[self.setting.currentData()], ""
+        setting = SETTINGS[self.setting.currentData()]
+        self.problem = ""
         try:
             self._vary[setting] = _read(setting, text)
         except LabError as error:

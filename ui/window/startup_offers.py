@@ -10,21 +10,21 @@ from app.errors import LabError
 from app.lessons import Lesson
 from app.model.lab import Lab
 from app.words import counted
-from ui.classroom.guide import UNFINISHED
-from ui.window.main import Window
-from ui.window.recovery import Recovery, Work
+from ui.files.recovery import Recovery, Work
+from ui.lessons.lesson_player import UNFINISHED
+from ui.window.main_window import Window
 
 _NOT_NOW = "Not now", None
 
 
 def make_offers(window: Window) -> None:
-    preferences = window.look.preferences
+    preferences = window.appearance.preferences
     unfinished = Path(str(preferences.value(UNFINISHED, "")))
     if _offer_recovery(window):
         return
     if os.path.isfile(unfinished):  # noqa: PTH113 (Path.is_file can raise)
         text = "A lesson was left unfinished."
-        go_on = "Go on with it", partial(window.guide.open, unfinished)
+        go_on = "Go on with it", partial(window.lesson_player.open, unfinished)
         window.offer.show_message(text, accept=go_on, dismiss=_NOT_NOW)
     elif not preferences.contains("lesson-offered"):
         preferences.setValue("lesson-offered", True)
@@ -37,17 +37,17 @@ def _offer_recovery(window: Window) -> bool:
     """Offer the newest work that is left, labs first. Each answer is followed by the next offer."""
 
     def take_lab(lab: Lab) -> bool:
-        if allowed := window.filing.may_drop_work():
+        if allowed := window.file_actions.may_drop_work():
             window.document.start(lab, saved=False)
         return allowed
 
-    def take_draft(lesson: Lesson) -> bool:
-        if allowed := window.author.may_drop():
-            window.author.start(lesson)
+    def take_lesson(lesson: Lesson) -> bool:
+        if allowed := window.lesson_editor.may_drop():
+            window.lesson_editor.start(lesson)
         return allowed
 
     return _offer(window, window.recovery, take_lab, "unsaved work", "lab") or _offer(
-        window, window.draft_recovery, take_draft, "an unsaved lesson", "lesson"
+        window, window.lesson_recovery, take_lesson, "an unsaved lesson", "lesson"
     )
 
 

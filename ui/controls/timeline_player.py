@@ -14,12 +14,13 @@ from ui.document import Document
 FASTEST_MS = 60
 
 
-class Player(QObject):
+class TimelinePlayer(QObject):
     paused = Signal()
 
     def __init__(self, document: Document, scheduler: Scheduler) -> None:
         super().__init__(document)
-        self._document, self._scheduler = document, scheduler
+        self._document = document
+        self._scheduler = scheduler
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self._played: Timeline | None = None
@@ -56,7 +57,8 @@ class Player(QObject):
 
     def seek(self, position: int) -> None:
         if self.timeline:
-            setting, position = self.timeline.position, min(max(position, 0), self.length)
+            setting = self.timeline.position
+            position = min(max(position, 0), self.length)
             at_end = position == self.length and setting.default is None
             self._document.edit(setting.to(None if at_end else position), gesture=self)
 
@@ -70,7 +72,8 @@ class Player(QObject):
         if self.playing or not (timeline := self.timeline):
             self.pause()
             return
-        self._played, pace = timeline, timeline.whole_ms // max(self.length, 1)
+        self._played = timeline
+        pace = timeline.whole_ms // max(self.length, 1)
         self._timer.start(min(timeline.slowest_ms, max(FASTEST_MS, pace)))
         self.seek(0 if self.position == self.length else self.position)
 

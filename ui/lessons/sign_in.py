@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.lessons.students import Student, Students, is_same_name
-from ui.look import Look
-from ui.window.folders import data_folder
+from ui.appearance import Appearance
+from ui.folders import data_folder
 
 AWAY_AFTER_MS = 30 * 60 * 1000
 _OLD_NAME = "student"  # a preference of release 2
@@ -13,16 +13,18 @@ _OLD_NAME = "student"  # a preference of release 2
 class SignIn(QObject):
     went_away = Signal()  # nothing has been done for so long that someone else may have come
 
-    def __init__(self, parent: QObject, look: Look) -> None:
+    def __init__(self, parent: QObject, appearance: Appearance) -> None:
         super().__init__(parent)
-        self._look = look
+        self._appearance = appearance
         self.student: Student | None = None
         self.idle_timer = QTimer(self, singleShot=True, interval=AWAY_AFTER_MS)
         self.idle_timer.timeout.connect(self._on_idle)
 
     @property
     def students(self) -> Students:
-        return Students(data_folder("progress"), str(self._look.preferences.value(_OLD_NAME, "")))
+        return Students(
+            data_folder("progress"), str(self._appearance.preferences.value(_OLD_NAME, ""))
+        )
 
     def enter(self, student: Student) -> None:
         """The student is in, even if a LabError says that this could not be written down."""
@@ -37,7 +39,7 @@ class SignIn(QObject):
             self.enter(self.student._replace(name=name))
 
     def _on_idle(self) -> None:
-        if self._look.presenting:
+        if self._appearance.presenting:
             self.idle_timer.start()
         elif self.student:
             self.went_away.emit()

@@ -15,17 +15,17 @@ from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.scenes.navigation import scene_of
 from app.words import counted, shortened
+from ui.appearance import Appearance
 from ui.banner import Banner
-from ui.classroom.answer_box import AnswerBox
-from ui.classroom.guide import Guide
-from ui.classroom.rich_text import RichText
-from ui.classroom.student_form import StudentForm
 from ui.controls.variant_box import VariantBox
 from ui.dialogs.earlier_answers import show_earlier_answers
 from ui.dialogs.help import show_term
 from ui.document import Document
 from ui.icons import IconButton
-from ui.look import Look
+from ui.lessons.answer_box import AnswerBox
+from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.rich_text import RichText
+from ui.lessons.student_form import StudentForm
 from ui.widgets import Text, below, button, column, row, scroll_area
 
 _REWRITTEN = "This question has changed, so your earlier answer does not count."
@@ -35,35 +35,50 @@ _PICTURE_CHANGED = "This is not the picture that the question starts from."
 class LessonPanel(QWidget):
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, guide: Guide, document: Document, scheduler: Scheduler, look: Look) -> None:
+    def __init__(
+        self,
+        lesson_player: LessonPlayer,
+        document: Document,
+        scheduler: Scheduler,
+        appearance: Appearance,
+    ) -> None:
         super().__init__()
-        self._guide, self._document, self._scheduler, self._look = guide, document, scheduler, look
+        self._lesson_player = lesson_player
+        self._document = document
+        self._scheduler = scheduler
+        self._appearance = appearance
         self.values: dict[str, float] = {}
-        self.heading, self.title = Text(), Text(bold=True)
-        self.question, self.explanation, self.suggestion = RichText(), RichText(), RichText()
-        self.answer, self.notices = AnswerBox(), Banner(closable=False)
+        self.heading = Text()
+        self.title = Text(bold=True)
+        self.question = RichText()
+        self.explanation = RichText()
+        self.suggestion = RichText()
+        self.answer = AnswerBox()
+        self.notices = Banner(closable=False)
         self.picture_notice = Banner(closable=False)
         self.formula = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.formula.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.variant = VariantBox()
         self.student = Text()
         self.student.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.change_student = button("Change", guide.change_student, "Let another student work")
+        self.change_student = button(
+            "Change", lesson_player.change_student, "Let another student work"
+        )
         self.change_student.setAccessibleName("Change student")
-        self.student_form = StudentForm(guide, document)
+        self.student_form = StudentForm(lesson_player, document)
         self.rewritten = Banner(closable=False)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
-        self.back = button("Back", guide.go_back, "Page Up")
+        self.back = button("Back", lesson_player.go_back, "Page Up")
         self.forward = QPushButton("Reveal")
         self.forward.setToolTip("Page Down")
         self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.forward.clicked.connect(self._go_forward)
-        self.exit = button("Leave", guide.leave, "Go back to your own lab")
+        self.exit = button("Leave", lesson_player.leave, "Go back to your own lab")
         self._lay_out()
         self.variant.editingFinished.connect(self._take_variant)
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
-        self.answer.edited.connect(lambda: guide.type_answer(self.answer.text))
-        self.answer.entered.connect(guide.go_forward)
+        self.answer.edited.connect(lambda: lesson_player.type_answer(self.answer.text))
+        self.answer.entered.connect(lesson_player.go_forward)
         for text in (self.question, self.explanation, self.suggestion):
             text.term_chosen.connect(lambda term: show_term(self.window(), term))
         self._shown: object = None
@@ -71,7 +86,8 @@ class LessonPanel(QWidget):
         self.hide()
 
     def _lay_out(self) -> None:
-        content, self.area = QWidget(), scroll_area()
+        content = QWidget()
+        self.area = scroll_area()
         asking = self.title, self.question, self.answer, self.picture_notice, self.rewritten
         telling = self.explanation, self.formula, self.suggestion, self.notices
         content.setLayout(column(*asking, *telling, None, gap=8))
@@ -79,7 +95,8 @@ class LessonPanel(QWidget):
         self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.area.setAccessibleName("Lesson text")
         top = row(self.heading, self.menu, stretch=self.heading)
-        self._variant_label, self._whose = QLabel("Variant"), QWidget()
+        self._variant_label = QLabel("Variant")
+        self._whose = QWidget()
         whose = self._variant_label, self.variant, self.student, self.change_student
         self._whose.setLayout(row(*whose, stretch=self.student))
         buttons = row(self.back, self.forward, self.exit)
@@ -87,27 +104,29 @@ class LessonPanel(QWidget):
 
     def _take_variant(self) -> None:
         """What is refused gives way to the variant on show."""
-        if self.variant.isModified() and self._guide.lesson:
+        if self.variant.isModified() and self._lesson_player.lesson:
             self.variant.setModified(False)
             with self._document.refusing():
-                self._guide.set_variant(self.variant.variant())
-            self.variant.show_variant(self._guide.lesson.variant)
+                self._lesson_player.set_variant(self.variant.variant())
+            self.variant.show_variant(self._lesson_player.lesson.variant)
 
     def _read_earlier_answer(self) -> None:
         self.rewritten.show()  # a banner hides at a click
         self.show_earlier_answers()
 
     def show_earlier_answers(self) -> None:
-        guide = self._guide
-        guide.keep()
-        if guide.lesson is None:
+        lesson_player = self._lesson_player
+        lesson_player.keep()
+        if lesson_player.lesson is None:
             return
-        variant = guide.lesson.variant
-        if not (answers := guide.progress.earlier(variant)):
+        variant = lesson_player.lesson.variant
+        if not (answers := lesson_player.progress.earlier(variant)):
             self._document.inform("You have no earlier answers here.")
             return
-        can_undo = guide.progress.round_set_aside(variant) is not None
-        show_earlier_answers(self.window(), answers, guide.undo_start_again if can_undo else None)
+        can_undo = lesson_player.progress.round_set_aside(variant) is not None
+        show_earlier_answers(
+            self.window(), answers, lesson_player.undo_start_again if can_undo else None
+        )
 
     def _open_menu(self) -> None:
         self.menu_wanted.emit(below(self.menu))
@@ -116,19 +135,20 @@ class LessonPanel(QWidget):
         """No answer is locked if a variant or a setting that was still being typed is refused."""
         if not self._document.finish_typing():
             return
-        if self._guide.at_the_end:
-            self._guide.finish()
+        if self._lesson_player.at_the_end:
+            self._lesson_player.finish()
         else:
-            self._guide.go_forward()
+            self._lesson_player.go_forward()
 
     def wanted(self) -> dict[Hashable, Request]:
-        numbers = requests_of(step.numbers) if (step := self._guide.step) else {}
+        numbers = requests_of(step.numbers) if (step := self._lesson_player.step) else {}
         return {(self, name): request for name, request in numbers.items()}
 
     def _evaluate(self, step: Step) -> None:
         results = {name: self._scheduler.result((self, name)) for name in step.numbers}
         try:
-            self.values, self._problem = evaluate(step.numbers, results), ""
+            self.values = evaluate(step.numbers, results)
+            self._problem = ""
         except LabError as error:
             self.values = dict.fromkeys(step.numbers, float("nan"))
             self._problem = f"\n\n{error}"
@@ -142,30 +162,42 @@ class LessonPanel(QWidget):
         return self.values
 
     def draw(self) -> None:
-        guide, lesson, step = self._guide, self._guide.lesson, self._guide.step
+        lesson_player = self._lesson_player
+        lesson = self._lesson_player.lesson
+        step = self._lesson_player.step
         self.setVisible(step is not None)
         if step is None or lesson is None:
             self._shown = None
             self.student_form.hide()
             return
         self._evaluate(step)
-        self.setFixedWidth(min(24 * self._look.em, self.window().width() // 3))
-        if guide.needs_student:
+        self.setFixedWidth(min(24 * self._appearance.em, self.window().width() // 3))
+        if lesson_player.needs_student:
             self._ask_for_student(lesson)
             return
-        page = id(lesson), guide.index, guide.revealed, guide.answer.committed, guide.student
+        page = (
+            id(lesson),
+            lesson_player.index,
+            lesson_player.revealed,
+            lesson_player.answer.committed,
+            lesson_player.student,
+        )
         state = page, self.font(), self.width(), self.palette().windowText().color()
         if state != self._shown:
             self._shown = state
             self._turn_page(lesson, step)
-        elif not guide.typing and guide.answer.text != self.answer.text:  # by another window
-            self.answer.turn_to(step, guide.answer, guide.revealed)
+        elif (
+            not lesson_player.typing and lesson_player.answer.text != self.answer.text
+        ):  # by another window
+            self.answer.turn_to(step, lesson_player.answer, lesson_player.revealed)
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
-        self.answer.draw(guide.answer, guide.revealed, self._final_values(step))
-        notice = _PICTURE_CHANGED if guide.picture_changed else ""
-        self.picture_notice.show_message(notice, "warning", ("Restore", guide.restore_picture))
-        if guide.revealed:
+        self.answer.draw(lesson_player.answer, lesson_player.revealed, self._final_values(step))
+        notice = _PICTURE_CHANGED if lesson_player.picture_changed else ""
+        self.picture_notice.show_message(
+            notice, "warning", ("Restore", lesson_player.restore_picture)
+        )
+        if lesson_player.revealed:
             explanation = filled(step.explain, self.values, step.answer)
             label = [Span("Answer: ", style="bold")] if isinstance(step.response, Describe) else []
             self.explanation.set_text([*label, *explanation, Span(self._problem)], lines)
@@ -181,38 +213,42 @@ class LessonPanel(QWidget):
             self.student_form.ask()
 
     def _show_whose(self, lesson: Lesson) -> None:
-        student = self._guide.student
+        student = self._lesson_player.student
         self.student_form.hide()
         self.variant.show_variant(lesson.variant)
         self.variant.setVisible(lesson.varies)
         self._variant_label.setVisible(lesson.varies)
         self.student.set_text(shortened(student.name or "No name", 24) if student else "", True)
         self.change_student.setVisible(student is not None)
-        self._whose.setVisible(not self._look.presenting)
+        self._whose.setVisible(not self._appearance.presenting)
         for each in (self.area, self.back, self.forward):
             each.show()
 
     def _turn_page(self, lesson: Lesson, step: Step) -> None:
-        guide, revealed = self._guide, self._guide.revealed
-        guide.keep()
+        lesson_player = self._lesson_player
+        revealed = self._lesson_player.revealed
+        lesson_player.keep()
         self.heading.set_text(
-            f"{lesson.title} · {guide.index + 1}\u00a0of\u00a0{len(lesson.steps)}", afresh=True
+            f"{lesson.title} · {lesson_player.index + 1}\u00a0of\u00a0{len(lesson.steps)}",
+            afresh=True,
         )
         self.title.set_text(step.title, afresh=True)
         self._show_whose(lesson)
-        was_rewritten = guide.progress.rewritten(lesson.variant, guide.index)
-        notice = _REWRITTEN if was_rewritten and not guide.answer.committed else ""
+        was_rewritten = lesson_player.progress.rewritten(lesson.variant, lesson_player.index)
+        notice = _REWRITTEN if was_rewritten and not lesson_player.answer.committed else ""
         self.rewritten.show_message(notice, "warning", ("Read…", self._read_earlier_answer))
-        self._show_notices(lesson.steps if guide.index == 0 else (step,))
+        self._show_notices(lesson.steps if lesson_player.index == 0 else (step,))
         self.question.setVisible(bool(step.ask))
-        self.answer.turn_to(step, guide.answer, revealed)
+        self.answer.turn_to(step, lesson_player.answer, revealed)
         self.explanation.setVisible(revealed)
         self.suggestion.setVisible(revealed and bool(step.suggestion))
         self.formula.setVisible(revealed and bool(step.formula))
         if revealed and step.formula:
             self._typeset(step.formula)
-        self.forward.setText("Reveal" if not revealed else "Finish" if guide.at_the_end else "Next")
-        self.back.setEnabled(guide.index > 0 or (revealed and bool(step.ask)))
+        self.forward.setText(
+            "Reveal" if not revealed else "Finish" if lesson_player.at_the_end else "Next"
+        )
+        self.back.setEnabled(lesson_player.index > 0 or (revealed and bool(step.ask)))
         QTimer.singleShot(20, self, self._scroll_to_the_answer)
 
     def _show_notices(self, steps: tuple[Step, ...]) -> None:
@@ -224,18 +260,19 @@ class LessonPanel(QWidget):
 
     def _scroll_to_the_answer(self) -> None:
         answer = self.answer if self.answer.isVisible() else self.explanation
-        self.area.verticalScrollBar().setValue(answer.y() if self._guide.revealed else 0)
+        self.area.verticalScrollBar().setValue(answer.y() if self._lesson_player.revealed else 0)
 
     def _typeset(self, tex: str) -> None:
         from app.plotting.formula import formula_png  # Matplotlib loads slowly
 
-        ratio, colour = self.devicePixelRatioF(), self.palette().windowText().color().name()
+        ratio = self.devicePixelRatioF()
+        colour = self.palette().windowText().color().name()
         self.formula.clear()
         self.formula.setAccessibleName(tex)
         with self._document.refusing():
             picture = QPixmap()
-            picture.loadFromData(formula_png(tex, 1.2 * self._look.em * ratio, colour))
-            room = round((self.maximumWidth() - self._look.em * 1.5) * ratio)
+            picture.loadFromData(formula_png(tex, 1.2 * self._appearance.em * ratio, colour))
+            room = round((self.maximumWidth() - self._appearance.em * 1.5) * ratio)
             if picture.width() > room:
                 picture = picture.scaledToWidth(room, Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(ratio)

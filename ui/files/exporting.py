@@ -23,7 +23,8 @@ _TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
 
 class Exporter:
     def __init__(self, document: Document, plot_grid: PlotGrid) -> None:
-        self._document, self._plot_grid = document, plot_grid
+        self._document = document
+        self._plot_grid = plot_grid
 
     def _plot(self) -> Plot:
         if self._plot_grid.active.plot is None:
@@ -34,7 +35,8 @@ class Exporter:
         from ui.dialogs.export_plot import ExportDialog, Shown  # Matplotlib loads slowly
 
         with self._document.refusing():
-            plot_grid, lab = self._plot_grid, self._document.lab
+            plot_grid = self._plot_grid
+            lab = self._document.lab
             shown = {plot_grid.active.view: Shown(self._plot(), plot_grid.active.geometry())}
             for view in visible_views(lab):
                 if (panel := plot_grid.panels.get(view.name)) and panel.plot:
@@ -71,7 +73,9 @@ class Exporter:
             show_numbers(self._plot_grid.window(), self._plot(), self.save_numbers)
 
     def copy_command(self) -> None:
-        view, lab, saved = self._plot_grid.active.name, self._document.lab, None
+        view = self._plot_grid.active.name
+        lab = self._document.lab
+        saved = None
         with self._document.refusing():
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"

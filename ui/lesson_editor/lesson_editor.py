@@ -1,6 +1,6 @@
-"""Keeps the draft of a lesson: its file, its preview, and the question before it is dropped.
+"""Keeps the lesson that is being edited: its file, its preview, and the question before it is dropped.
 
-While a draft is open, the History holds a Visit that is `in_editor`. So the user's own Lab waits,
+While the editor is open, the History holds a Visit that is `in_editor`. So the user's own Lab waits,
 as it does during any lesson, however much the controls are worked.
 """
 
@@ -15,27 +15,30 @@ from app import RESOURCES
 from app.errors import LabError
 from app.files import labfile
 from app.lessons import Lesson, Step, saving, step_views
-from app.lessons.draft import Draft, review
+from app.lessons.edited_lesson import EditedLesson, review
 from app.lessons.holdings import data_held
 from app.lessons.identity import new_id
 from app.model.history import History
 from app.model.lab import Lab
 from app.scenes.navigation import Navigation
-from ui.classroom.guide import Guide
 from ui.dialogs import common
 from ui.document import Document
+from ui.lessons.lesson_player import LessonPlayer
 
 
-class Author(QObject):
-    changed = Signal()  # the draft has changed in any way
+class LessonEditor(QObject):
+    changed = Signal()  # the lesson has changed in any way
     refill_needed = Signal()  # it has changed other than by typing, so the boxes are out of date
-    started = Signal()  # a new step or a new draft is ready to be typed in
+    started = Signal()  # a new step or a new lesson is ready to be typed in
 
-    def __init__(self, window: QWidget, document: Document, guide: Guide) -> None:
+    def __init__(self, window: QWidget, document: Document, lesson_player: LessonPlayer) -> None:
         super().__init__(document)
-        self._window, self._document, self.guide = window, document, guide
-        self.draft, self.is_open = Draft(Lesson("", (Step(),))), False
-        self.unreadable = ""  # what is wrong with a box whose text the draft could not take
+        self._window = window
+        self._document = document
+        self.lesson_player = lesson_player
+        self.edited = EditedLesson(Lesson("", (Step(),)))
+        self.is_open = False
+        self.unreadable = ""  # what is wrong with a box whose text the lesson could not take
         self.path: Path | None = None
         self._saved: Lesson | None = None
         self._on_disk = b""
@@ -45,22 +48,23 @@ class Author(QObject):
 
     @property
     def on_show(self) -> bool:
-        return self.is_open and self.guide.lesson is None
+        return self.is_open and self.lesson_player.lesson is None
 
     @property
     def unsaved(self) -> bool:
-        return self.is_open and self.draft.lesson != self._saved
+        return self.is_open and self.edited.lesson != self._saved
 
     def holds(self, work: Lab) -> bool:
-        """Whether a step of the draft would be saved with the user's data in this Lab."""
-        steps = (review(step).step or step for step in self.draft.lesson.steps)
+        """Whether a step of the lesson would be saved with the user's data in this Lab."""
+        steps = (review(step).step or step for step in self.edited.lesson.steps)
         labs = (lab for step in steps for lab in (step.question, step.answer))
         return any(not work.has_data_beyond(lab) for lab in labs)
 
     def _follow(self) -> None:
-        """Come back from a preview, and open again if undo leads back into the draft's views."""
-        history, before = self._document.history, self._before_preview
-        if self.guide.lesson:
+        """Come back from a preview, and open again if undo leads back into the lesson's views."""
+        history = self._document.history
+        before = self._before_preview
+        if self.lesson_player.lesson:
             return
         self._before_preview = None
         if history.visit and history.visit.in_editor and not self.is_open:
@@ -72,18 +76,21 @@ class Author(QObject):
     def show(self, lab: Lab) -> None:
         """Show a step's Lab with all the controls, whichever of them the step offers."""
         lab = lab.put(Navigation.controls.to(()))
-        if lab != self._document.lab or self.guide.lesson or not self._document.in_lesson:
-            self.guide.keep()
+        if lab != self._document.lab or self.lesson_player.lesson or not self._document.in_lesson:
+            self.lesson_player.keep()
             self._document.turn_to(lab, None, 0, revealed=False)
 
     def choose(self, index: int) -> None:
-        self.draft.index = index
-        self.show(self.draft.step.question)
+        self.edited.index = index
+        self.show(self.edited.step.question)
         self.refill_needed.emit()
 
     def start(self, lesson: Lesson, index: int = 0, saved: bool = False) -> None:
-        self.draft, self.is_open, self.path = Draft(lesson, index), True, None
-        self._saved, self._before_preview = self.draft.lesson if saved else None, None
+        self.edited = EditedLesson(lesson, index)
+        self.is_open = True
+        self.path = None
+        self._saved = self.edited.lesson if saved else None
+        self._before_preview = None
         self.choose(index)
         self.started.emit()
 
@@ -93,18 +100,20 @@ class Author(QObject):
             self.start(Lesson("", (step,)))
             return
         with self._document.refusing():
-            self.draft.add(step)
-            self.choose(self.draft.index)
+            self.edited.add(step)
+            self.choose(self.edited.index)
             self.started.emit()
 
     def edit_lesson(self) -> None:
-        lesson, index, path = self.guide.lesson, self.guide.index, self.guide.path
+        lesson = self.lesson_player.lesson
+        index = self.lesson_player.index
+        path = self.lesson_player.path
         if lesson is None:
             return
         lesson = lesson.as_written or lesson
         with suppress(LabError):
             previewing = self.is_open and self._before_preview and not path
-            if previewing and lesson == self.draft.finished():
+            if previewing and lesson == self.edited.finished():
                 self.choose(index)
                 return
         if self.may_drop():
@@ -113,21 +122,23 @@ class Author(QObject):
             self.start(lesson, index, saved=True)
             if path and not _is_built_in(path):
                 with suppress(LabError):
-                    self.path, self._on_disk = path, saving.dumps(lesson)
+                    self.path = path
+                    self._on_disk = saving.dumps(lesson)
 
     def finished(self) -> Lesson:
         if self.unreadable:
-            raise LabError(f"Mend step {self.draft.index + 1} first. {self.unreadable}")
+            raise LabError(f"Mend step {self.edited.index + 1} first. {self.unreadable}")
         try:
-            return self.draft.finished()
+            return self.edited.finished()
         except LabError:
-            self.choose(self.draft.index)
+            self.choose(self.edited.index)
             raise
 
     def preview(self) -> None:
         with self._document.refusing():
-            lesson, before = self.finished(), (self._document.history, self._document.lab)
-            self.guide.start(lesson, preview=self.draft.index)
+            lesson = self.finished()
+            before = (self._document.history, self._document.lab)
+            self.lesson_player.start(lesson, preview=self.edited.index)
             self._before_preview = before
             self._document.inform("This is a preview. Leave goes back to the editor.")
 
@@ -139,7 +150,8 @@ class Author(QObject):
 
     def save(self, rename: bool = False) -> bool:
         with self._document.refusing():
-            lesson, path = self.finished(), self.path
+            lesson = self.finished()
+            path = self.path
             if rename or path is None or not self._may_overwrite(path):
                 name = path.stem if path else common.file_name(lesson.title)
                 kinds = {"toml": "Lesson"}
@@ -152,11 +164,13 @@ class Author(QObject):
                 if (is_new := common.ask_if_new_lesson(self._window, self.path, path)) is None:
                     return False
                 if is_new:
-                    self.draft.make_new_lesson()
+                    self.edited.make_new_lesson()
                     self.path = None  # in case the save fails, since that file is another lesson's
                     lesson = self.finished()
             saving.save(lesson, path)
-            self.path, self._saved, self._on_disk = path, self.draft.lesson, labfile.read(path)
+            self.path = path
+            self._saved = self.edited.lesson
+            self._on_disk = labfile.read(path)
             self.changed.emit()
             self._document.inform(f"The lesson is saved as {path.name}. {data_held(lesson)}")
             return True
@@ -166,9 +180,9 @@ class Author(QObject):
         if not self.unsaved:
             return True
         question = "Save the lesson that you are writing first?"
-        if all(review(step).step for step in self.draft.lesson.steps):
+        if all(review(step).step for step in self.edited.lesson.steps):
             with suppress(LabError):  # the window may be gone before saving can say this
-                question += f" {data_held(self.draft.finished())}"
+                question += f" {data_held(self.edited.finished())}"
         return common.save_or_discard(self._window, question, self.save)
 
     def close(self) -> None:

@@ -17,11 +17,11 @@ from app.limits import MAX_POINTS
 from app.scenes import runs
 from app.scenes.navigation import on_tab, scene_of
 from app.topics.real_data.settings import TAB
+from ui.appearance import Appearance
 from ui.dialogs import common
 from ui.dialogs.import_features import FeaturesDialog
 from ui.dialogs.import_points import ImportDialog
 from ui.document import Document
-from ui.look import Look
 
 TABLE_FILES = "*.csv *.tsv *.txt *.xlsx *.arff"
 
@@ -31,8 +31,10 @@ def _with_file_name(error: LabError, path: Path) -> LabError:
 
 
 class Importer:
-    def __init__(self, window: QWidget, document: Document, look: Look) -> None:
-        self._window, self._document, self._look = window, document, look
+    def __init__(self, window: QWidget, document: Document, appearance: Appearance) -> None:
+        self._window = window
+        self._document = document
+        self._appearance = appearance
         document.table_wanted.connect(self.choose_features, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -79,7 +81,7 @@ class Importer:
             return
         except LabError as error:
             raise _with_file_name(error, path) from None
-        dialog = ImportDialog(sheet, path.name, self._look, seed, sampled, self._window)
+        dialog = ImportDialog(sheet, path.name, self._appearance, seed, sampled, self._window)
         dialog.features_wanted.connect(lambda: self._import_features(path))
         dialog.open_then(
             lambda: self._take_points(dialog.sample, path, dialog.logs) if dialog.sample else None

@@ -19,19 +19,23 @@ from ui.controls.inputs import Combo
 from ui.widgets import Text, button, column, named, row
 
 
-class Picker(QWidget):
+class NumberPicker(QWidget):
     changed = Signal()  # it needs other results from the workers
     closed = Signal(object)  # the Quote, or None
 
     def __init__(self, scheduler: Scheduler) -> None:
         super().__init__()
-        self._scheduler, self._lab, self.as_answer = scheduler, DEFAULT, False
+        self._scheduler = scheduler
+        self._lab = DEFAULT
+        self.as_answer = False
         self.quotes: list[Quote] = []
         self._settings: list[Quote] = []
         self._view = "answer"
         self._places: list[Place] = []
         self._rows: list[Place] = []
-        self.source, self.place, self.row = Combo("Numbers of"), Combo("Where"), Combo("Row")
+        self.source = Combo("Numbers of")
+        self.place = Combo("Where")
+        self.row = Combo("Row")
         self.list = named(QTreeWidget(), "Numbers")
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
@@ -39,7 +43,8 @@ class Picker(QWidget):
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.heading, self.note = Text(bold=True), Text()
+        self.heading = Text(bold=True)
+        self.note = Text()
         self.insert = button("Use this number", self._take)
         self.cancel = button("Cancel", lambda: self.closed.emit(None))
         parts = self.heading, self.source, self.place, self.row, self.list, self.note
@@ -69,14 +74,16 @@ class Picker(QWidget):
 
     def _list_places(self) -> None:
         name = self.source.currentData()
-        self._places, self._rows = quoting.places_in(name, self._lab) if name else [], []
+        self._places = quoting.places_in(name, self._lab) if name else []
+        self._rows = []
         _fill_combo(self.place, self._places)
         self.place.setVisible(bool(name))
         self.changed.emit()
 
     def wanted(self) -> dict[Hashable, Request]:
         if not self.isHidden() and self._places:
-            place, name = self._places[self.place.currentIndex()], self.source.currentData()
+            place = self._places[self.place.currentIndex()]
+            name = self.source.currentData()
             with suppress(LabError):  # `draw` will say why
                 return {self: quoting.reading_at(place, name, self._lab).request}
         return {}
@@ -88,8 +95,10 @@ class Picker(QWidget):
             return [], "This scene has no computed numbers. Type the right answer instead."
         if not self._places:
             return self._settings, f"These are the values in the {self._view}'s view."
-        place, name = self._places[self.place.currentIndex()], self.source.currentData()
-        reading, result = quoting.reading_at(place, name, self._lab), self._scheduler.result(self)
+        place = self._places[self.place.currentIndex()]
+        name = self.source.currentData()
+        reading = quoting.reading_at(place, name, self._lab)
+        result = self._scheduler.result(self)
         if not result or result.lab != reading.request.inputs:
             return [], "The numbers are being computed…"
         if place is quoting.ROW:
@@ -108,7 +117,8 @@ class Picker(QWidget):
         try:
             quotes, note = self._find()
         except LabError as error:
-            quotes, note = [], str(error)
+            quotes = []
+            note = str(error)
         self.note.set_text(note)
         self.row.setVisible(bool(self._rows) and self.place.currentText() == quoting.ROW.label)
         self.insert.setEnabled(bool(quotes))

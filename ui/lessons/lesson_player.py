@@ -19,10 +19,10 @@ from app.lessons.questions import Estimate
 from app.lessons.students import Student
 from app.model.lab import Lab, Shared
 from app.model.settings import Part
+from ui.appearance import Appearance
 from ui.banner import NO_BUTTON
-from ui.classroom.sign_in import SignIn
 from ui.document import Document
-from ui.look import Look
+from ui.lessons.sign_in import SignIn
 
 KEEP_AFTER_MS = 1000
 UNFINISHED = "unfinished-lesson"  # a preference
@@ -51,19 +51,20 @@ class _Restart(NamedTuple):
     new_round: int
 
 
-class Guide(QObject):
+class LessonPlayer(QObject):
     all_answered = Signal()
     changed = Signal()  # the student or the answer has changed, though the Lab has not
 
-    def __init__(self, document: Document, look: Look) -> None:
+    def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__(document)
-        self._document, self._look = document, look
+        self._document = document
+        self._appearance = appearance
         self._records: list[_Record] = []  # undo can lead back into any of them
         self._reminded: tuple[Step | None, str] = None, ""  # a step, and the doubt raised there
         self._typed: Answer | None = None  # in the step on show, and not yet written down
         self._restarts: list[_Restart] = []
         self._last_shown: Lesson | None = None
-        self.sign_in = SignIn(self, look)
+        self.sign_in = SignIn(self, appearance)
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._timer.timeout.connect(self.keep)
@@ -237,7 +238,8 @@ class Guide(QObject):
         self._go(0, revealed=False, lesson=copy)
 
     def _follow_restarts(self) -> None:
-        last, lesson = self._last_shown, self.lesson
+        last = self._last_shown
+        lesson = self.lesson
         self._last_shown = lesson
         for each in self._restarts:
             is_forward = last is each.before and lesson is each.after
@@ -268,7 +270,7 @@ class Guide(QObject):
         """The window is closing. The next start offers a lesson that was left unfinished."""
         self.keep()
         unfinished = self.path if not self.at_the_end else None
-        self._look.preferences.setValue(UNFINISHED, str(unfinished or ""))
+        self._appearance.preferences.setValue(UNFINISHED, str(unfinished or ""))
 
     def type_answer(self, text: str) -> None:
         if self.lesson:
@@ -281,7 +283,8 @@ class Guide(QObject):
         return self._typed is not None
 
     def _write_typed(self) -> None:
-        typed, self._typed = self._typed, None
+        typed = self._typed
+        self._typed = None
         if typed and self.lesson:
             with self._warning_if_unwritable():
                 self.progress.give(self.lesson.variant, self.index, typed)
@@ -299,7 +302,9 @@ class Guide(QObject):
 
     def keep(self) -> None:
         """Write down the answer so far, and the Lab if the student has changed it."""
-        lesson, step, lab = self.lesson, self.step, self._document.lab
+        lesson = self.lesson
+        step = self.step
+        lab = self._document.lab
         if not (lesson and step) or self.needs_student:
             return
         self.sign_in.idle_timer.start()
@@ -332,9 +337,15 @@ class Guide(QObject):
     def _commit(self) -> bool:
         """Make the answer final, and return whether Reveal may go ahead. A presenter needs none."""
         self.keep()
-        lesson, step, answer = self.lesson, self.step, self.answer
+        lesson = self.lesson
+        step = self.step
+        answer = self.answer
         assert lesson and step
-        if step.response is None or answer.committed or (self._look.presenting and not answer.text):
+        if (
+            step.response is None
+            or answer.committed
+            or (self._appearance.presenting and not answer.text)
+        ):
             return True
         if answer.text and self.picture_changed:
             self.restore_picture()
@@ -368,12 +379,14 @@ class Guide(QObject):
         elif self.lesson and self.index > 0:
             before = self.lesson.steps[self.index - 1]
             answered = self.progress.answer(self.lesson.variant, self.index - 1).committed
-            self._go(self.index - 1, answered or not before.response or self._look.presenting)
+            self._go(self.index - 1, answered or not before.response or self._appearance.presenting)
 
     def _go(self, index: int, revealed: bool, lesson: Lesson | None = None) -> None:
         """Show a step. Between its question and its answer, the user's own points are kept."""
         self.keep()
-        lesson, before, points = lesson or self.lesson, self.step, self._document.lab.points
+        lesson = lesson or self.lesson
+        before = self.step
+        points = self._document.lab.points
         assert lesson
         step = lesson.steps[index]
         revealed = revealed or not step.ask

@@ -40,7 +40,8 @@ class TextBox(QPlainTextEdit):
         self._fit()
 
     def _fit(self) -> None:
-        metrics, room = self.fontMetrics(), QRect(0, 0, self.width() - 12, 0)
+        metrics = self.fontMetrics()
+        room = QRect(0, 0, self.width() - 12, 0)
         needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.toPlainText()).height()
         lines = min(max(self._lines, round(needed / metrics.lineSpacing()) + 1), 12)
         self.setFixedHeight(lines * metrics.lineSpacing() + 14)

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.lessons.students import Student
 from app.words import shortened
-from ui.classroom.guide import Guide
 from ui.controls.inputs import TypingBox
 from ui.document import Document
+from ui.lessons.lesson_player import LessonPlayer
 from ui.widgets import Text, button, column, named, row
 
 
 class StudentForm(QWidget):
-    def __init__(self, guide: Guide, document: Document) -> None:
+    def __init__(self, lesson_player: LessonPlayer, document: Document) -> None:
         super().__init__()
-        self._guide = guide
+        self._lesson_player = lesson_player
         self._document = document
         self._suggested: list[Student] = []
         self.suggestions = [button("", partial(self._take_suggestion, place)) for place in (0, 1)]
@@ -43,7 +43,7 @@ class StudentForm(QWidget):
         self.show()
 
     def _suggest(self, typed: str) -> None:
-        students = self._guide.sign_in.students
+        students = self._lesson_player.sign_in.students
         self._suggested = students.suggested(typed)
         unnamed = "Go on with the unnamed work" if students.known() else "Only I use this computer"
         for each, student in zip(self.suggestions, self._suggested, strict=False):
@@ -53,8 +53,10 @@ class StudentForm(QWidget):
             each.setVisible(place < len(self._suggested))
 
     def _take_suggestion(self, place: int) -> None:
-        self._guide.choose_student(self._suggested[place])
+        self._lesson_player.choose_student(self._suggested[place])
 
     def _take_name(self) -> None:
         with self._document.refusing():
-            self._guide.choose_student(self._guide.sign_in.students.named(self.name.text()))
+            self._lesson_player.choose_student(
+                self._lesson_player.sign_in.students.named(self.name.text())
+            )
