@@ -1,19 +1,26 @@
-"""A whole topic in one file: a setting, an experiment, a view, a scene, a command and a learner."""
+"""A whole topic in one file: a setting, an experiment, a view, a tool, a scene and a learner."""
 
 import numpy as np
 
 from app.model.kinds import Number
 from app.model.lab import Lab, Shared
-from app.model.settings import Section, Setting
-from app.plotting.plot import Axis, Curve, Plot
+from app.model.settings import Changes, Section, Setting
+from app.plotting.marks import Curve, Dots
+from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.learners import Rule
+from app.scenes.needs import Needs, required
+from app.scenes.scene import Command, Controls, Scene, Topic, alone
+from app.scenes.standard_tools import ReadValues
+from app.scenes.tool import Hover, Key, Pointer
+from app.scenes.view import View
 from app.topics.perceptron.settings import TAB
-from app.scenes.scene import Command, Scene, Topic, View, alone
 from numerics.learners.examples import Examples, Plane
 from numerics.learners.hebb import hebb
 from numerics.perceptron.asymptotes import hebb_error
 from numerics.steps import Steps
+
+HANDLE_ALPHA = 5.0  # where the curve has a handle
 
 
 class Forgetting(Section, prefix="forgetting"):
@@ -26,22 +33,73 @@ def compute(lab: Lab) -> Stream[Result]:
     yield Result(lab, {"alpha": alpha, "delta": delta})
 
 
-def draw(lab: Lab, result: Result) -> Plot:
-    curve = Curve("curve", "chosen", result["alpha"], result["delta"], label="Hebb rule")
-    return Plot("The cost of forgetting", Axis("α", 0, 10), Axis("Error δ", 0, 0.5), (curve,))
+READS = (Forgetting.kept, Shared.noise)
+FORGETTING = Experiment("forgetting", READS, compute)
+
+
+class ForgettingNeeds(Needs):
+    theory = required(FORGETTING.of)
+
+
+def draw(lab: Lab, given: ForgettingNeeds) -> Plot:
+    alpha = given.theory["alpha"]
+    delta = given.theory["delta"]
+    curve = Curve("curve", "chosen", alpha, delta, label="Hebb rule")
+    at_handle = np.isclose(alpha, HANDLE_ALPHA)
+    handle = Dots("handle", "ink", alpha[at_handle], delta[at_handle], size=1.5, guide=True)
+    return Plot(
+        "The cost of forgetting",
+        Axis("α", 0, 10),
+        Axis("Error δ", 0, 0.5),
+        (curve, handle),
+        hint="Drag the dot, or press the up and down keys.",
+    )
+
+
+def is_on_handle(pointer: Pointer) -> bool:
+    handle = next(mark for mark in pointer.plot.marks if mark.name == "handle")
+    return pointer.nearest(handle.x, handle.y) is not None
+
+
+class DragTheError(ReadValues):
+    """Moving the handle to an error sets the share of the examples that gives that error."""
+
+    def hover(self, pointer: Pointer) -> Hover:
+        if is_on_handle(pointer):
+            return Hover(f"It keeps {pointer.lab[Forgetting.kept]:.0%}.", cursor="grab")
+        return super().hover(pointer)
+
+    def drag(self, start: Pointer, now: Pointer) -> Changes | None:
+        if not is_on_handle(start):
+            return None
+        shares = np.arange(101) / 100
+        errors = hebb_error(shares * HANDLE_ALPHA, now.lab.noise)
+        nearest = np.argmin(np.abs(errors - now.y))
+        return Forgetting.kept.to(float(shares[nearest]))
+
+    def key(self, pointer: Pointer, key: Key) -> Changes | None:
+        if key not in ("up", "down"):
+            return None
+        step = -0.05 if key == "up" else 0.05  # keeping less raises the error
+        kept = round(pointer.lab[Forgetting.kept] + step, 2)
+        return Forgetting.kept.to(min(max(kept, 0), 1))
 
 
 def fit_half(examples: Examples) -> Steps[Plane]:
     return hebb(examples._replace(inputs=examples.inputs[::2], labels=examples.labels[::2]))
 
 
-READS = Forgetting.kept, Shared.noise
-FORGETTING = Experiment("forgetting", READS, compute)
-VIEW = View("forgetting", draw, lambda lab: {"result": FORGETTING.of(lab)}, held_by=READS)
+VIEW = View("forgetting", draw, ForgettingNeeds, tool=DragTheError(), held_by=READS)
+SCENE = Scene(
+    "forgetting",
+    "Forgetting",
+    TAB,
+    question="What if it forgets?",
+    layout=alone(VIEW),
+    controls=Controls(READS),
+)
 TOPIC = Topic(
     commands=(Command(FORGETTING, "the error of a Hebb student who forgets", VIEW),),
-    scenes=(
-        Scene("forgetting", "Forgetting", TAB, question="What if it forgets?", layout=alone(VIEW), controls=Controls(READS)),
-    ),
+    scenes=(SCENE,),
     rules=(Rule("nap", "Hebb, half asleep", "olive", fit=lambda _: fit_half),),
 )

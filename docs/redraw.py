@@ -20,15 +20,16 @@ from app.running.experiment import Computed
 from app.scenes import presets
 from app.scenes.figures import figures
 from app.scenes.render import render
+from app.topics import register_all
 from docs.thumbnails import redraw_contents
 from tests.ui.driver import Driver, private_application, spin
 
 FOLDER = Path(__file__).parent / "pictures"
 # With this seed and this start, each of the student's five corrections brings it nearer.
-STORY = {"seed": 101, "circle.placed": "none", "circle.student": "0,0.7,-0.55"}
+FIVE_CORRECTIONS = {"seed": 101, "circle.placed": "none", "circle.student": "0,0.7,-0.55"}
 EXAMPLES_IN_GIF, FRAME_MS = 14, 850
 SCREENS = {
-    "teacher": {**STORY, "view.scene": "students", "circle.seen": 5},
+    "teacher": {**FIVE_CORRECTIONS, "view.scene": "students", "circle.seen": 5},
     "line-learner": {
         "view": {"scene": "planes", "overlays": ["gibbs", "vote", "bayes"]},
         "line": {"seen": 7, "beta": 1.2, "other_betas": [0.4, 3]},
@@ -54,8 +55,8 @@ def redraw_figures():
 
 def redraw_animation():
     """The app's own GIF export, cut short once the student has learnt."""
-    lab = presets.apply(DEFAULT, {**STORY, "view.scene": "teacher"})
-    labs = [lab.edit({"circle.seen": seen}) for seen in range(EXAMPLES_IN_GIF + 1)]
+    lab = presets.apply(DEFAULT, {**FIVE_CORRECTIONS, "view.scene": "teacher"})
+    labs = [presets.apply(lab, {"circle.seen": seen}) for seen in range(EXAMPLES_IN_GIF + 1)]
     frames = [[render("teacher", each, Computed())] for each in labs]
     (FOLDER / "learning.gif").write_bytes(gif(frames, PageLayout(SMALL), FRAME_MS))
 
@@ -68,9 +69,9 @@ def redraw_screens():
         photograph(driver, name)
     driver.window.menuBar().hide()
     driver.window.menu_button.show()
-    driver.window.look.set_presenting(True, 720)
-    driver.window.guide.open(lessons.BUILT_IN[7])
-    driver.window.guide.go_forward()
+    driver.window.appearance.set_presenting(True, 720)
+    driver.window.lesson_player.open(lessons.BUILT_IN[7])
+    driver.window.lesson_player.go_forward()
     photograph(driver, "presenting")
     driver.close()
 
@@ -79,6 +80,7 @@ def main():
     parser = argparse.ArgumentParser(description="Redraw the pictures.")
     parser.add_argument("only", nargs="?", choices=["manual", "contents"])
     only = parser.parse_args().only
+    register_all()
     if only != "manual":
         redraw_contents()
     if only != "contents":

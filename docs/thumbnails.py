@@ -7,18 +7,22 @@ from dataclasses import replace
 from PIL import Image, ImageOps
 
 from app import lessons
+from app.data.table_settings import TableData
 from app.lessons.contents import PICTURES, Entry, entries
 from app.model.lab import DEFAULT, Lab
+from app.plotting.marks import Curve, Dots, Mark, Note, floats
 from app.plotting.page import picture
-from app.plotting.plot import Curve, Dots, Mark, Note, Plot, floats
+from app.plotting.plot import Plot
 from app.running.experiment import Computed
 from app.scenes import runs
-from app.scenes.registry import SCENES
 from app.scenes.navigation import showing, visible_views
+from app.scenes.registry import SCENES
 from app.scenes.render import render
-from app.scenes.scene import Scene, View
+from app.scenes.scene import Scene
+from app.scenes.view import View
 
-WIDTH, HEIGHT, MARGIN = 400, 250, 10
+WIDTH, HEIGHT = 400, 250
+MARGIN = 10
 MOST_BYTES = 15_000
 TRIALS = 8
 THREE = [(0.32, 0.8, 0)] + [
@@ -42,14 +46,14 @@ def lab_of(entry: Entry) -> Lab:
         lab = showing(DEFAULT, entry.target.name)
     else:
         lab = lessons.load(entry.target).steps[0].question
-    lab = lab.edit({"real.strokes": THREE})
+    lab = lab.edit(TableData.strokes.to(THREE))
     run = runs.run_of(lab)
     if run and not run.refusal(lab) and not run.wanted(lab):
         return runs.stopped_at(lab, run, TRIALS)
     return lab
 
 
-def telling_views(lab: Lab) -> list[View]:
+def views_to_draw(lab: Lab) -> list[View]:
     """The first view, and beside it the one that the fewest other scenes have."""
     homes = Counter(view for scene in SCENES.values() for view in scene.views)
     first, *others = visible_views(lab)
@@ -88,7 +92,7 @@ def _drawn(plot: Plot, square: bool) -> Image.Image:
 
 def thumbnail(lab: Lab) -> bytes:
     computed = Computed()
-    plots = [render(view.name, lab, computed) for view in telling_views(lab)]
+    plots = [render(view.name, lab, computed) for view in views_to_draw(lab)]
     sheet = Image.new("RGB", (WIDTH, HEIGHT), "white")
     width = (WIDTH - MARGIN) // len(plots) - MARGIN
     for place, plot in enumerate(plots):

@@ -3,28 +3,32 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from app.data.table_settings import TableData
 from app.model import kinds
-from app.model.lab import DEFAULT, Held
+from app.model.lab import DEFAULT, Held, Shared
 from app.model.points import Point, Points, Scale
-from app.model.settings import SETTINGS, Component
+from app.model.settings import SETTINGS, Component, by_name
 from app.model.table import Table
 from app.scenes.registry import TABS
+from app.topics import register_all
 from app.topics.line_learner.prior import NAMED_PRIORS, PriorKind
 from tests.paths import DATA
+
+register_all()  # the Labs below name scenes and tabs
 
 VERSION_1 = DATA / "release-1" / "labs" / "iris.plab"
 # The papers' own set-up: their learning curves, and level points under the uniform prior.
 PAPERS = DEFAULT.edit(
-    {"view.scene": "learning-curves", "prior": "uniform", "data.true_line": (0, 0.5)}
+    by_name({"view.scene": "learning-curves", "prior": "uniform", "data.true_line": (0, 0.5)})
 )
 STORED = [path for path, setting in SETTINGS.items() if not isinstance(setting, Component)]
 
 
 def values(kind):
     match kind:
-        case kinds.Number(odd=True):
+        case kinds.Numeric(odd=True):
             return st.integers(0, int(kind.high) // 2).map(lambda half: 2 * half + 1)
-        case kinds.Number():
+        case kinds.Numeric():
             numbers = st.floats(kind.low, kind.high)
             if kind.whole:
                 numbers = st.integers(int(kind.low), int(kind.high))
@@ -95,11 +99,10 @@ def tables(draw):
     return Table(draw(names), tuple(features), "kind", tuple(classes), values, np.array(members))
 
 
-_plain = st.builds(
-    lambda values, items, own: DEFAULT.put({**values, "points": items, "real.own": own}),
-    settings(),
-    points | st.just(DEFAULT.points),
-    st.none() | tables(),
-)
+def _lab_with(values, points, table):
+    return DEFAULT.put(by_name(values), Shared.points.to(points), TableData.own.to(table))
+
+
+_plain = st.builds(_lab_with, settings(), points | st.just(DEFAULT.points), st.none() | tables())
 _held = st.lists(st.builds(Held, st.sampled_from(list(TABS)), _plain), max_size=2).map(tuple)
-labs = st.builds(lambda lab, held: lab.put({"held": held}), _plain, _held)
+labs = st.builds(lambda lab, held: lab.put(Shared.held.to(held)), _plain, _held)

@@ -28,7 +28,7 @@ FINITE_SIZE = 0.006
 MIN_TRIALS = 40
 
 
-class LearningRules(NamedTuple):
+class Comparison(NamedTuple):
     """For Gibbs, each committee and Bayes."""
 
     deviations: np.ndarray
@@ -56,7 +56,7 @@ def compare(alpha, noise, assumed_noise):
     overlap = sphere_overlap(alpha, noise)
     committees = [committee_error(overlap, size) for size in COMMITTEE]
     theory = np.concatenate([gibbs_error(overlap), *committees, bayes_error(overlap)])
-    return LearningRules(np.mean(errors, axis=0) - theory, standard_errors, len(errors), unmixed)
+    return Comparison(np.mean(errors, axis=0) - theory, standard_errors, len(errors), unmixed)
 
 
 def report(alpha, noise, assumed_noise):

@@ -15,6 +15,7 @@ from app.cli.commands import prepare
 from app.data.selection import selection_of
 from app.model.lab import DEFAULT
 from app.scenes.learners import Beliefs
+from app.topics import register_all
 from app.topics.real_data.dataset import dataset_of
 from app.topics.real_data.experiment import REAL_DATA
 from app.topics.real_data.settings import RULES
@@ -57,6 +58,7 @@ def against_scikit_learn():
 
 
 def main():
+    register_all()
     prepare()
     for m in (1, 10, 40, 100, 200, 357):
         took = [seconds(STUDENTS, lab_of(examples=m, seed=seed)) for seed in range(5)]

@@ -13,6 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from PySide6.QtCore import QObject, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from app.topics import register_all
 from tests.ui.driver import Driver, private_application
 from tests.ui.monkey import Monkey
 
@@ -28,6 +29,7 @@ def fail(_, error, __):
 
 
 def main(minutes=30, seed=0):
+    register_all()
     sys.excepthook = fail
     qInstallMessageHandler(lambda _, __, text: "plugin does not" in text or print(text))
     private_application().clipboard().setText("0.2\t0.3\t1\n")

@@ -7,6 +7,8 @@ import numpy as np
 from scipy import integrate, optimize, special
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
+from app.topics import register_all
 from app.topics.perceptron.theory import LEARNING_CURVES
 from numerics.perceptron import asymptotes, cube
 from numerics.perceptron.committee import committee_error
@@ -42,7 +44,8 @@ def plain(alpha, noise):
 
 
 def compare(noise):
-    lab = DEFAULT.put({"curves.alpha": tuple(ALPHAS), "curves.committee": SIZES, "noise": noise})
+    settings = {"curves.alpha": tuple(ALPHAS), "curves.committee": SIZES, "noise": noise}
+    lab = DEFAULT.put(by_name(settings))
     ours = min(timeit.repeat(lambda: LEARNING_CURVES.final(lab), number=1, repeat=50))
     theirs = min(timeit.repeat(lambda: [plain(a, noise) for a in ALPHAS], number=1, repeat=3))
     found = np.column_stack([LEARNING_CURVES.final(lab)[f"delta_n{size}"] for size in SIZES])
@@ -74,6 +77,7 @@ def report_parts(noise):
 
 
 if __name__ == "__main__":
+    register_all()
     compare(0.0)
     compare(0.1)
     report_parts(0.1)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from app import lessons
 from app.data.table_settings import TableData
+from app.model.lab import Shared
 from app.plotting.columns import csv_text, drawn_columns
 from app.plotting.marks import Shade
 from app.running.cache import clear_caches
@@ -68,8 +69,8 @@ STUDENTS = ["Ada", "ADA", "Bob", "<b>Eve & Co"]
 class Monkey:
     def __init__(self, driver, seed):
         self.driver, self.window, self.random = driver, driver.window, random.Random(seed)
-        self.watchdog = Watchdog(driver.document, driver.window.author, self.random)
-        self.answers = AnswerBook(driver.window.guide)
+        self.watchdog = Watchdog(driver.document, driver.window.lesson_editor, self.random)
+        self.answers = AnswerBook(driver.window.lesson_player)
         self.editor = EditorMoves(driver, self.random)
         self.goals = {  # each with the move that aims at it
             **{scene: partial(self.visit, scene) for scene in SCENES},
@@ -184,7 +185,9 @@ class Monkey:
         QTest.keyClick(QApplication.focusWidget() or self.window, key, CTRL)
         # In the editor, Save turns to a step that has a mistake. Undo then brings the number back.
         labs = (
-            self.driver.document.history.labs if self.window.author.on_show else [self.driver.lab]
+            self.driver.document.history.labs
+            if self.window.lesson_editor.on_show
+            else [self.driver.lab]
         )
         assert not typing or typed in [lab.noise for lab in labs]
 
@@ -192,7 +195,7 @@ class Monkey:
         if self.driver.document.in_lesson:
             QTest.keyClick(self.window, self.random.choice([KEY.Key_PageDown, KEY.Key_PageUp]))
         elif self.random.random() < 0.4:
-            self.window.guide.open(self.random.choice(lessons.BUILT_IN))
+            self.window.lesson_player.open(self.random.choice(lessons.BUILT_IN))
 
     def choose_a_figure(self):
         document = self.driver.document
@@ -206,7 +209,7 @@ class Monkey:
         document, player = self.driver.document, self.window.player
         document.finish_typing()
         own = document.own_lab
-        self.window.guide.open(lessons.BUILT_IN[0])
+        self.window.lesson_player.open(lessons.BUILT_IN[0])
         self.driver.drawn()
         player.toggle()
         played = player.playing
@@ -216,18 +219,22 @@ class Monkey:
 
     def answer_a_question(self):
         """Open a lesson if need be, go on to a question that is still open, and answer it."""
-        guide, panel = self.window.guide, self.window.lesson
+        lesson_player, panel = self.window.lesson_player, self.window.lesson_panel
         self.window.contents.leave()
-        if guide.lesson is None or guide.at_the_end:
-            guide.open(self.random.choice(lessons.BUILT_IN))
-        if guide.needs_student:
+        if lesson_player.lesson is None or lesson_player.at_the_end:
+            lesson_player.open(self.random.choice(lessons.BUILT_IN))
+        if lesson_player.needs_student:
             self.say_who()
-        while not (guide.asking and guide.step.response and not guide.answer.committed):
-            if guide.at_the_end:
+        while not (
+            lesson_player.asking
+            and lesson_player.step.response
+            and not lesson_player.answer.committed
+        ):
+            if lesson_player.at_the_end:
                 self.answers.take_note()
-                guide.start_again()
+                lesson_player.start_again()
                 return
-            guide.go_forward()
+            lesson_player.go_forward()
         self.window.redraw_now()
         if choices := [row.button for row in panel.answer.rows if row.isVisible()]:
             click(self.random.choice(choices))
@@ -236,11 +243,13 @@ class Monkey:
                 box.selectAll()
                 QTest.keyClicks(box, self.random.choice(TEXTS))
         click(panel.forward)
-        self.done["answer a question"] += guide.answer.committed and bool(guide.answer.text)
+        self.done["answer a question"] += lesson_player.answer.committed and bool(
+            lesson_player.answer.text
+        )
 
     def say_who(self):
         self.window.redraw_now()
-        form = self.window.lesson.student_form
+        form = self.window.lesson_panel.student_form
         form.name.selectAll()
         QTest.keyClicks(form.name, self.random.choice(STUDENTS))
         click(form.start)
@@ -248,32 +257,32 @@ class Monkey:
 
     def change_student(self):
         """After an answer, so that there is something to leak."""
-        guide = self.window.guide
+        lesson_player = self.window.lesson_player
         self.answer_a_question()
         self.answers.take_note()
-        before = guide.student
+        before = lesson_player.student
         self.driver.menu("Lessons", "Change student")
         self.window.redraw_now()
-        if guide.needs_student:
-            assert not self.window.lesson.answer.isVisible() and not guide.answer.text
+        if lesson_player.needs_student:
+            assert not self.window.lesson_panel.answer.isVisible() and not lesson_player.answer.text
             self.say_who()
-            self.done["change student"] += guide.student != before
+            self.done["change student"] += lesson_player.student != before
 
     def start_again(self):
         """Undo, if it follows, brings back every answer."""
-        guide = self.window.guide
+        lesson_player = self.window.lesson_player
         self.answer_a_question()
         self.answers.take_note()
-        before = guide.answer
+        before = lesson_player.answer
         self.driver.menu("Lessons", "Start again")
-        if guide.lesson and self.random.random() < 0.5:
+        if lesson_player.lesson and self.random.random() < 0.5:
             self.driver.menu("Edit", "Undo")
-            assert guide.answer == before
+            assert lesson_player.answer == before
             self.done["start again"] += before.committed
 
     def use_the_editor(self, name=None):
         """With no `name`, the editor is opened now and then, and worked while it is on show."""
-        if name or self.window.author.on_show or self.random.random() < 0.2:
+        if name or self.window.lesson_editor.on_show or self.random.random() < 0.2:
             name = name or self.random.choice(list(self.editor.by_name))
             self.editor.open()
             self.done[name] += self.editor.by_name[name]()
@@ -327,9 +336,9 @@ class Monkey:
         window, document = self.window, self.driver.document
         window.contents.leave()
         window.player.pause()
-        window.guide.leave() if window.guide.asking or window.guide.covering else None
+        window.lesson_player.leave() if window.lesson_player.asking or window.lesson_player.covering else None
         self.answers.check_stored()
-        click(window.editor.picker.cancel)
+        click(window.editor_panel.picker.cancel)
         document.amend(shortened_runs(document.lab))
         self.driver.settle()
         forget_checkpoints()
@@ -348,7 +357,8 @@ def shortened_runs(lab):
         if run is SEARCHES:  # a trial takes a second at the usual size
             most = 0 if lab[Hard.dimension] > Hard.dimension.default else 1
         lab = runs.stopped_at(lab, run, min(run.wanted(lab), most))
-    return lab.put({"held": tuple(h._replace(lab=shortened_runs(h.lab)) for h in lab.held)})
+    held = tuple(each._replace(lab=shortened_runs(each.lab)) for each in lab.held)
+    return lab.put(Shared.held.to(held))
 
 
 def picture_of(plot):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from app.files import labfile
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
 from app.model.settings import Part
 from tests.ui.driver import naming
 
@@ -40,7 +40,7 @@ class Watchdog:
 
     def change_the_file(self):
         if path := self.document.path:
-            labfile.save(DEFAULT.edit({"seed": self.random.randrange(2, 10**9)}), path)
+            labfile.save(DEFAULT.edit(Shared.seed.to(self.random.randrange(2, 10**9))), path)
             self._outside[path] = path.read_bytes()
 
     def before(self):
@@ -60,9 +60,9 @@ class Watchdog:
             dropped = self._history.own_lab  # with any number that was still being typed
             assert dropped.part(Part.SUBJECT) in {lab.part(Part.SUBJECT) for lab in reachable}
             self._by_hand = self._history.lab.points.by_hand  # likewise, with any cell
-        is_saved = self.author.path and self.author.draft.lesson == self.author._saved
-        if self.author.is_open or is_saved:  # a draft outlasts New and Open
-            steps = self.author.draft.lesson.steps
+        is_saved = self.author.path and self.author.edited.lesson == self.author._saved
+        if self.author.is_open or is_saved:  # an edited lesson outlasts New and Open
+            steps = self.author.edited.lesson.steps
             reachable += [lab for step in steps for lab in (step.question, step.answer)]
         assert not self._by_hand or any(
             lab.points.by_hand == self._by_hand for lab in reversed(reachable)
