@@ -13,7 +13,7 @@ from app.errors import LabError
 from app.limits import MAX_FILE_BYTES
 from app.words import shortened
 
-_DRAFT = ".perceptron-lab-*.tmp"
+_TEMPORARY_NAME = ".perceptron-lab-*.tmp"
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
@@ -58,46 +58,46 @@ def _replacing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _draft_beside(path: Path) -> Iterator[Path]:
+def _temporary_beside(path: Path) -> Iterator[Path]:
     """An empty file in the same folder. Only making one tells whether the folder can be written."""
     if path.is_dir():
         raise LabError(f"Cannot write {path}: it is a folder.")
     if not path.parent.is_dir():
         raise LabError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    draft = path.resolve().with_name(_DRAFT.replace("*", secrets.token_hex(6)))
-    draft.touch(exist_ok=False)
+    temporary = path.resolve().with_name(_TEMPORARY_NAME.replace("*", secrets.token_hex(6)))
+    temporary.touch(exist_ok=False)
     try:
         if path.is_file():
             with _replacing(path):
                 os.close(os.open(path, os.O_WRONLY))
-        yield draft
+        yield temporary
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def check_writable(path: Path) -> None:
     """Refuse before long work what would be refused after it."""
-    with writing_to(path), _draft_beside(path):
+    with writing_to(path), _temporary_beside(path):
         pass
 
 
-def clear_drafts(folder: Path, pattern: str = _DRAFT) -> None:
+def clear_temporary_files(folder: Path, pattern: str = _TEMPORARY_NAME) -> None:
     """Remove those that a killed program left. One that is being written is only moments old."""
     with suppress(OSError):
-        for draft in folder.glob(pattern):
-            if time.time() - draft.stat().st_mtime > 60:
-                draft.unlink()
+        for temporary in folder.glob(pattern):
+            if time.time() - temporary.stat().st_mtime > 60:
+                temporary.unlink()
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    """Write a draft beside the file and rename it, so that a crash leaves the old or the new."""
-    with writing_to(path), _draft_beside(path) as draft:
-        clear_drafts(draft.parent)
-        with draft.open("wb") as file:
+    """Write a temporary file and rename it, so that a crash leaves the old file or the new."""
+    with writing_to(path), _temporary_beside(path) as temporary:
+        clear_temporary_files(temporary.parent)
+        with temporary.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
+            shutil.copymode(path, temporary)
         with _replacing(path):
-            draft.replace(path.resolve())
+            temporary.replace(path.resolve())

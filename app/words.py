@@ -50,7 +50,8 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
     """The names, with a number after any that is taken: "size", "size (2)"."""
     found: dict[str, None] = {}
     for name in names:
-        unique, count = name, 1
+        unique = name
+        count = 1
         while unique in found:
             count += 1
             unique = f"{name} ({count})"
@@ -66,7 +67,8 @@ def rounded(value: float, digits: int = 4) -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     """Never 0% or 100% for a share that is not."""
-    text, least = f"{share:.{decimals}%}", 0.01 / 10**decimals
+    text = f"{share:.{decimals}%}"
+    least = 0.01 / 10**decimals
     if 0 < share < 1 and float(text[:-1]) in (0, 100):
         return f"under {least:.{decimals}%}" if share < 0.5 else f"over {1 - least:.{decimals}%}"
     return text

@@ -87,7 +87,9 @@ def main(arguments: Sequence[str]) -> int:
             case "figures":
                 commands.write_figures(given["folder"], given["format"])
             case "worksheet":
-                commands.worksheet(given["lesson"], given["output"], given["key"], given["variant"])
+                commands.write_worksheet(
+                    given["lesson"], given["output"], key=given["key"], variant=given["variant"]
+                )
             case "settings":
                 commands.list_settings()
             case "prepare":

@@ -23,12 +23,11 @@ from app.running.experiment import Computed, Experiment, Result
 from app.running.trials import THREADS, TrialExperiment, TrialResult
 from app.scenes import runs, scene_export
 from app.scenes.figures import figures
-from app.scenes.navigation import home_of, scene_of, showing
+from app.scenes.navigation import home_of, scene_of, showing, tab_about_table
 from app.scenes.registry import COMMANDS
 from app.scenes.render import render
 from app.scenes.scene import Command
 from app.scenes.view import View
-from app.topics.real_data.settings import TAB
 
 
 def notify(message: str) -> None:
@@ -94,19 +93,20 @@ def _animation(view: View, lab: Lab, computed: Computed) -> bytes:
 
 
 def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
-    """A saved run keeps its trial count. A default that the run refuses may give way."""
+    """A saved run keeps its trial count. A default that the run refuses may be replaced."""
     if options.was_given(given, run.trials) or run.wanted(lab) == 0:
         lab = runs.started(lab, run)
     if given.get("threads") is not None:
         THREADS.set(options.THREADS.parse(given["threads"], "--threads"))
     refusal = run.refusal(lab)
     if refusal and refusal.automatic and not given["lab"]:
-        for setting, value in refusal.changes.items():
+        for setting in refusal.settings:
             if not options.was_given(given, setting):
-                lab = lab.edit({setting: value})
+                value = refusal.changes[setting]
+                lab = lab.edit(setting.to(value))
                 notify(f"Using {setting.flag} {setting.kind.format(value)}, {refusal.automatic}.")
     if refusal := run.refusal(lab):
-        flags = ", ".join(setting.flag for setting in (*refusal.changes, *refusal.also_to_blame))
+        flags = ", ".join(setting.flag for setting in (*refusal.settings, *refusal.also_to_blame))
         raise LabError(f"{flags}: {refusal}" if flags else str(refusal))
     return lab
 
@@ -123,7 +123,8 @@ def _advise(command: Command, lab: Lab, computed: Computed) -> None:
 
 
 def run(command: Command, given: dict[str, Any]) -> None:
-    kind, experiment = _output_kind(given), command.experiment
+    kind = _output_kind(given)
+    experiment = command.experiment
     flags = options.flags_of(experiment)
     lab = options.lab_from(given, flags, notify)
     lab = lab.edit(options.implied(home_of(command.view), given, flags))
@@ -152,14 +153,17 @@ def run(command: Command, given: dict[str, Any]) -> None:
 
 
 def plot(view: View, given: dict[str, Any]) -> None:
-    kind, scene = _output_kind(given, animated=True), home_of(view)
+    kind = _output_kind(given, animated=True)
+    scene = home_of(view)
     names = (*(setting.path for setting in own_table.FLAGS.values()), "label", "encoding")
-    if scene.tab is not TAB and any(given[name] is not None for name in names):
-        raise LabError(f"--table and its options are only for the views of the tab {TAB.title}.")
-    lab = options.lab_from(given, own_table.FLAGS if scene.tab is TAB else {}, notify)
+    if not scene.tab.about_table and any(given[name] is not None for name in names):
+        title = tab_about_table().title
+        raise LabError(f"--table and its options are only for the views of the tab {title}.")
+    lab = options.lab_from(given, own_table.FLAGS if scene.tab.about_table else {}, notify)
     runs_now = scene.runs_when_plotted or (kind == "gif" and not scene.timeline)
-    if scene.run and runs_now and not options.was_given(given, scene.run.stop_at):
-        lab = _ready_to_run(scene.run, lab, given)
+    experiment = scene.experiment
+    if experiment and runs_now and not options.was_given(given, experiment.stop_at):
+        lab = _ready_to_run(experiment, lab, given)
     computed = Computed(_show_progress)
     content = (
         _animation(view, lab, computed) if kind == "gif" else _picture(view, lab, kind, computed)
@@ -188,7 +192,7 @@ def _lesson_file(name: str) -> Path:
     return lessons.BUILT_IN[int(name) - 1]
 
 
-def worksheet(name: str, output: Path, key: bool, variant: str) -> None:
+def write_worksheet(name: str, output: Path, *, key: bool, variant: str) -> None:
     if output.suffix.lower() != ".pdf":
         raise LabError(f"The name {output.name} must end in .pdf.")
     if not re.fullmatch(r"[0-9]{1,9}", variant) or int(variant) > MAX_VARIANT:

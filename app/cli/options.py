@@ -13,15 +13,22 @@ from app.data.table_settings import TableData
 from app.errors import LabError
 from app.files import labfile
 from app.limits import MAX_POINTS
-from app.model.kinds import Number, WholeNumber
+from app.model.kinds import Numeric, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.points import Points
-from app.model.settings import Changes, Component, Setting, components_of, find_setting
+from app.model.settings import (
+    NO_CHANGES,
+    Changes,
+    Component,
+    Field,
+    Setting,
+    components_of,
+    find_setting,
+)
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
 from app.scenes.scene import Scene
-from app.topics.line_learner.prior import LinePrior
 
 THREADS = Setting(0, WholeNumber(1, 1024), "Threads", "By default, one for each core.")
 
@@ -81,7 +88,7 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
     add("--set", "NAME=VALUE", "Any setting; see `perceptron-lab settings`", action="append")
 
 
-def was_given(given: dict[str, Any], setting: Setting[Any]) -> bool:
+def was_given(given: dict[str, Any], setting: Field[Any]) -> bool:
     """By its flag, or by --set."""
     assigned = (assignment.partition("=")[0] for assignment in given["set"] or ())
     return given.get(setting.path) is not None or setting.path in assigned
@@ -89,20 +96,18 @@ def was_given(given: dict[str, Any], setting: Setting[Any]) -> bool:
 
 def _parse(setting: Setting[Any], text: str, name: str) -> Any:
     """Here a comma means a list, and never a decimal comma as it may in the window."""
-    if isinstance(setting.kind, Number) and "," in text:
+    if isinstance(setting.kind, Numeric) and "," in text:
         raise LabError(f"{name} accepts just one value here, {setting.kind.accepts}, not {text!r}.")
     return setting.parse(text, name)
 
 
 def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None]) -> Lab:
     """Flags override the saved lab, which overrides the defaults."""
-    changes = dict(_changes(given, flags))
+    changes = Changes(dict(_changes(given, flags)))
     layout = [setting for setting in LAYOUT_SETTINGS if setting in changes]
     if given.get("points") and layout:
         raise LabError(f"--points and {layout[0].flag} cannot be used together.")
-    if changes.get(LinePrior.prior) == "any":
-        for component in changes.keys() & components_of(LinePrior.prior):
-            raise LabError(f"{component.flag} cannot be used with the prior of any line.")
+    _check_components(changes)
     if TableData.table in flags.values():
         lab = own_table.edited(_start(given), changes, given, notify)
     else:
@@ -113,15 +118,26 @@ def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None])
     return lab if given["lab"] else lab.regenerated()
 
 
+def _check_components(changes: Changes) -> None:
+    """Refuse a component that is given together with a whole value that has no such part."""
+    for component in changes:
+        if isinstance(component, Component) and component.applies and component.whole in changes:
+            whole = component.whole.to(changes[component.whole])
+            if not component.applies(DEFAULT.put(whole)):
+                raise LabError(f"{component.flag} cannot be used with {component.absent_from}.")
+
+
 def implied(scene: Scene, given: dict[str, Any], flags: Flags) -> Changes:
     """A flag turns on the switch that it needs, as its control does. Of two, the first wins."""
     by_flags = dict(_changes(given | {"set": None}, flags))
-    switches: dict[Setting[Any], Any] = {}
-    for cause, effects in scene.implies.items():
-        for setting, value in effects.items() if cause in by_flags else ():
-            if isinstance(value, bool) and not was_given(given, find_setting(setting)):
-                switches.setdefault(find_setting(setting), value)
-    return dict(switches)
+    switches = NO_CHANGES
+    for cause, effects in scene.controls.implies.items():
+        if cause not in by_flags:
+            continue
+        for setting, value in effects.items():
+            if isinstance(value, bool) and not was_given(given, setting):
+                switches = setting.to(value) | switches
+    return switches
 
 
 def _start(given: dict[str, Any]) -> Lab:
@@ -138,7 +154,8 @@ def _check_table_flags(given: dict[str, Any]) -> None:
 
 
 def _table_points(given: dict[str, Any], seed: int, notify: Callable[[str], None]) -> Points:
-    columns, classes = _names(given, "columns", 3), _names(given, "classes", 2)
+    columns = _names(given, "columns", 3)
+    classes = _names(given, "classes", 2)
     logs = _logs(given["log_scale"])
     sheet = tables.read_sheet(given["points"], given["encoding"] or tables.WESTERN)
     try:
@@ -160,7 +177,7 @@ def _logs(text: str | None) -> datasets.Logs:
     return "x" in axes, "y" in axes
 
 
-def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Setting[Any], Any]]:
+def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Field[Any], Any]]:
     for assignment in given["set"] or ():
         path, equals, text = assignment.partition("=")
         if not equals:

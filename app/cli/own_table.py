@@ -13,10 +13,9 @@ from app.data.tables.features import likely_labels, make_table, read_feature_she
 from app.data.tables.fields import read_fields
 from app.errors import LabError
 from app.model.lab import Lab
-from app.model.settings import Changes, resets_for
-from app.topics.real_data.settings import Real
+from app.model.settings import Changes, Setting, resets_for
 
-FLAGS = {
+FLAGS: dict[str, Setting[Any]] = {
     each.flag: each
     for each in (TableData.table, TableData.features, TableData.positive, TableData.negative)
 }
@@ -42,9 +41,8 @@ def edited(lab: Lab, changes: Changes, given: dict[str, Any], notify: Callable[[
         names = table_of(lab).features
         known = set(map(fold, names))
         numbered = {str(n): name for n, name in enumerate(names, 1) if str(n) not in known}
-        lab = lab.edit(
-            TableData.features.to([numbered.get(each, each) for each in lab[TableData.features]])
-        )
+        features = tuple(numbered.get(each, each) for each in lab[TableData.features])
+        lab = lab.edit(TableData.features.to(features))
     return lab
 
 
@@ -67,8 +65,10 @@ def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[st
             f"Column {quoted(table.label)} has {len(table.classes)} classes: "
             f"{listed(table.classes, 30)}. Choose with --positive and --negative."
         )
-    kept = Real.m.to(lab[Real.m]) | TableData.added.to(lab[TableData.added])
-    lab = with_own_table(lab, table, *(sides if any(sides) else usual_sides(table))).put(kept)
+    # A new table resets some settings, but these were given for it by flags.
+    names = TableData.features, TableData.positive, TableData.negative
+    kept = [field.to(lab[field]) for field in resets_for("table") if field not in names]
+    lab = with_own_table(lab, table, *(sides if any(sides) else usual_sides(table))).put(*kept)
     if problem := problem_of(lab):
         raise LabError(f"--positive, --negative: {problem}")
     chosen = selection_of(lab)

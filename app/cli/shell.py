@@ -15,7 +15,8 @@ NAME = "perceptron-lab"
 
 def program() -> list[str]:
     """Its bare name, if the path leads to this very copy. Otherwise, where it lies."""
-    running, on_path = Path(sys.executable), shutil.which(NAME)
+    running = Path(sys.executable)
+    on_path = shutil.which(NAME)
     if getattr(sys, "frozen", False):
         words = [running.with_stem(NAME)]  # on Windows, the window's own program cannot print
         folder = running.parent

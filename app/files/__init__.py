@@ -1,1 +1,1 @@
-"""Saved labs, tables, and reading and writing files safely."""
+"""Saved labs: the .plab file, and the conversion of its old versions."""

@@ -12,10 +12,10 @@ from app.errors import LabError
 from app.files import version_2
 from app.files.packing import pack_table, unpack_table
 from app.limits import MAX_HELD, MAX_LAB_BYTES, MAX_LAB_VALUES, MAX_POINTS
-from app.model.kinds import Choice, Number, Switch, WholeNumber
+from app.model.kinds import Choice, Kind, Number, Switch, WholeNumber
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.points import BY_HAND, Point, Points, Scale
-from app.model.settings import SETTINGS, Component, find_setting
+from app.model.settings import SETTINGS, Component, by_name, find_setting
 from app.model.table import Table
 from app.scenes.registry import TABS
 
@@ -24,9 +24,15 @@ FORMAT = "perceptron-lab"
 VERSION = 3
 
 _LABEL = WholeNumber(-1, 1, odd=True)
-_POINT = Number(0, 1), Number(0, 1), _LABEL, WholeNumber(BY_HAND, MAX_POINTS - 1)
+_POINT: tuple[Kind[Any], ...] = (
+    Number(0, 1),
+    Number(0, 1),
+    _LABEL,
+    WholeNumber(BY_HAND, MAX_POINTS - 1),
+)
 _AXIS_END = Number(-1e101, 1e101)
-_LOG, _LOG_AXIS_END = "log10", Number(-150, 150)
+_LOG = "log10"
+_LOG_AXIS_END = Number(-150, 150)
 
 
 def save(lab: Lab, path: Path) -> None:
@@ -130,7 +136,8 @@ def expecting(shape: str) -> Iterator[None]:
 
 
 def _decode_tables(parts: Any) -> dict[str, Table]:
-    tables, room = {}, MAX_LAB_VALUES
+    tables = {}
+    room = MAX_LAB_VALUES
     with expecting("tables must be an object of keys and tables"):
         for key, part in parts.items():
             tables[key] = unpack_table(part, room)
@@ -147,9 +154,10 @@ def _decode(part: dict[str, Any], find: Callable[[str], Table], version: int) ->
             settings = version_2.upgraded_settings(settings)
         values = {path: find_setting(path).check(value, path) for path, value in settings.items()}
     with expecting("table must be the key of one of the tables"):
-        values[TableData.own.path] = find(part["table"]) if "table" in part else None
+        table = find(part["table"]) if "table" in part else None
     with expecting("points must have rows, x_axis, y_axis, two classes and generated"):
-        return defaults.put(values, Shared.points.to(decode_points(part["points"])))
+        points = decode_points(part["points"])
+    return defaults.put(by_name(values), TableData.own.to(table), Shared.points.to(points))
 
 
 def decode_held(parts: Any, decode: Callable[[dict[str, Any]], Lab]) -> tuple[Held, ...]:

@@ -37,7 +37,8 @@ def unpack_table(part: Any, room: int = MAX_ROWS * MAX_FEATURES) -> Table:
     if not (_is_name(part["name"]) and _is_name(part["label"])):
         raise LabError("a table's name and label must be printable text.")
     features = _names(part, "features", 1, MAX_FEATURES)
-    classes, rows = _names(part, "classes", 2, MAX_CLASSES), part["rows"]
+    classes = _names(part, "classes", 2, MAX_CLASSES)
+    rows = part["rows"]
     if type(rows) is not int or not 2 <= rows <= MAX_ROWS:
         raise LabError(f"a table must have from 2 to {MAX_ROWS:,} rows.")
     if rows * len(features) > room:
@@ -65,7 +66,8 @@ def _names(part: dict[str, Any], member: str, least: int, most: int) -> tuple[st
 
 def _unpacked(part: dict[str, Any], member: str, kind: str, count: int) -> NDArray[Any]:
     """No more is ever unpacked than the stated size needs."""
-    size, stream = count * np.dtype(kind).itemsize, zlib.decompressobj()
+    size = count * np.dtype(kind).itemsize
+    stream = zlib.decompressobj()
     try:
         data = stream.decompress(base64.b64decode(part[member], validate=True), size + 1)
     except (ValueError, TypeError, zlib.error):

@@ -5,13 +5,14 @@ from functools import cache
 from typing import Any
 
 from app.model.lab import DEFAULT, Lab
+from app.model.settings import by_name
 
 
 @cache
 def old_defaults() -> Lab:
     """What such a file means by a setting that it leaves out."""
     old = {"prior": "uniform", "data.true_line": (0, 0.5), "view.scene": "learning-curves"}
-    return DEFAULT.edit(old)
+    return DEFAULT.edit(by_name(old))
 
 
 def is_on(switch: Any) -> bool:

@@ -57,11 +57,14 @@ def _subset(family: str, characters: str) -> str:
     if name in pdfmetrics.getRegisteredFontNames():
         return name
     source = _installed(family)
-    shapes, known = source.getGlyphSet(), source.getBestCmap()
+    shapes = source.getGlyphSet()
+    known = source.getBestCmap()
     names = {ord(c): known[ord(c)] for c in characters}
-    glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (0, 0)}
+    glyphs = {".notdef": TTGlyphPen(None).glyph()}
+    metrics = {".notdef": (0, 0)}
     for each in names.values():
-        outline, pen = DecomposingRecordingPen(shapes), TTGlyphPen(None)
+        outline = DecomposingRecordingPen(shapes)
+        pen = TTGlyphPen(None)
         shapes[each].draw(outline)
         outline.replay(Cu2QuPen(pen, max_err=1))
         glyphs[each], metrics[each] = pen.glyph(), source["hmtx"][each]

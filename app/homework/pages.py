@@ -32,11 +32,16 @@ from app.words import shortened
 rl_config.useA85 = False  # pictures are then smaller, and much quicker to write
 
 # In points. Letter is 50 points shorter than A4.
-LEFT, TOP, BOTTOM, FOOT = 54, 48, 78, 60
-WIDTH, HEIGHT = A4[0] - 2 * LEFT, A4[1] - TOP - BOTTOM
+LEFT = 54
+TOP = 48
+BOTTOM = 78
+FOOT = 60
+WIDTH = A4[0] - 2 * LEFT
+HEIGHT = A4[1] - TOP - BOTTOM
 DPI = 200
 # In inches. Two steps fit on a page, but a plot to read a number from must be larger.
-PLOT_HEIGHT, HEIGHT_TO_READ_FROM = 2.55, 3.7
+PLOT_HEIGHT = 2.55
+HEIGHT_TO_READ_FROM = 3.7
 
 
 def _style(size: float, after: float, **more: Any) -> ParagraphStyle:
@@ -44,8 +49,11 @@ def _style(size: float, after: float, **more: Any) -> ParagraphStyle:
     return ParagraphStyle("", fontName=FONTS[""], autoLeading="max", **sizes, **more)
 
 
-_TITLE, _HEADING, _BODY = _style(18, 6), _style(12.5, 5, spaceBefore=18), _style(10.5, 6)
-_KIND, _FORMULA = _style(13, 2), _style(12, 8, alignment=1)
+_TITLE = _style(18, 6)
+_HEADING = _style(12.5, 5, spaceBefore=18)
+_BODY = _style(10.5, 6)
+_KIND = _style(13, 2)
+_FORMULA = _style(12, 8, alignment=1)
 _REMARK, _FOOTER = _style(9, 5, textColor="#444444"), _style(8, 0, textColor="#444444")
 _CONTINUED = _style(10.5, 2, spaceBefore=10)
 _CHOICE = _style(
@@ -57,7 +65,8 @@ class Pages:
     """Iterate over `drawing` first, which uses Matplotlib. Then `pdf` may run in any thread."""
 
     def __init__(self, paper: Paper) -> None:
-        self._paper, self._lettering = paper, Lettering(WIDTH - _CHOICE.leftIndent)
+        self._paper = paper
+        self._lettering = Lettering(WIDTH - _CHOICE.leftIndent)
         self._sections: list[tuple[list[Flowable], list[bytes]]] = []
         self._head = self._heading()
         title = shortened(paper.title, 36)
@@ -86,7 +95,8 @@ class Pages:
         """Pauses before each picture, and gives the number of the step that it belongs to."""
         for number, section in enumerate(self._paper.sections, 1):
             yield number
-            texts, pictures = list(self._texts(section)), []
+            texts = list(self._texts(section))
+            pictures = []
             for first in range(0, len(section.plots), 2):
                 yield number
                 pair = section.plots[first : first + 2]
@@ -131,7 +141,8 @@ class Pages:
         canvas.drawRightString(LEFT + WIDTH, FOOT, f"Page {document.page}")
 
     def pdf(self) -> bytes:
-        content, paper = io.BytesIO(), self._paper
+        content = io.BytesIO()
+        paper = self._paper
         frame = Frame(LEFT, BOTTOM, WIDTH, HEIGHT, 0, 0, 0, 0)
         BaseDocTemplate(
             content,

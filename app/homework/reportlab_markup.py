@@ -41,7 +41,8 @@ class Lettering:
     def _text(self, span: Span) -> str:
         lines = re.sub(r"\n\s*\n", "\n\n", unbroken(span.text)).split("\n")
         text = "\n".join(map(printable, lines))
-        fonts, usual = fonts_for(text, span.style), FONTS[span.style]
+        fonts = fonts_for(text, span.style)
+        usual = FONTS[span.style]
         self.complete &= all(c in fonts for c in text if c.isprintable())
         return "".join(
             f'<font name="{font}">{html.escape("".join(run), quote=False)}</font>'

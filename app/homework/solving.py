@@ -18,7 +18,8 @@ class Solver(Computed):
 
     def __init__(self, watch: Callable[[int], None] = lambda _: None) -> None:
         super().__init__(on_step=lambda: watch(self._number))
-        self._watch, self._number = watch, 0
+        self._watch = watch
+        self._number = 0
 
     def begin(self, number: int) -> None:
         self._number = number

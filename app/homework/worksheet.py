@@ -39,7 +39,8 @@ def _explain(section: Section, step: Step, values: Values) -> None:
 
 def sheet(lesson: Lesson, solver: Solver) -> Paper:
     """A plot that answers an earlier question is left out, unless it is there to be read from."""
-    paper, spoilers = Paper("Worksheet", lesson.title, lesson.variant, [], name=""), Spoilers()
+    paper = Paper("Worksheet", lesson.title, lesson.variant, [], name="")
+    spoilers = Spoilers()
     for number, step in enumerate(lesson.steps, 1):
         with _working_on(number, solver):
             values = computed(step.numbers, solver)

@@ -77,11 +77,10 @@ def _kind_of(step: Step) -> str:
 
 def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
     scene = scene_of(step.question)
-    requests = [request for view in scene.views for request in view.needs(step.question).values()]
+    requests = scene.requests(step.question)
     requests += [each for name, each in requests_of(step.numbers).items() if name in quoted]
-    fields: set[Field[Any]] = {*scene.settings, *scene.by_hand}
-    fields.update(view.cursor for view in scene.views if view.cursor)
-    fields.update(field for each in requests if each for field in each.experiment.reads)
+    fields: set[Field[Any]] = {*scene.settings, *scene.controls.by_hand, *scene.cursors}
+    fields.update(field for each in requests for field in each.experiment.reads)
     return fields | ({Shared.points} if scene.tab.about_points else set())
 
 

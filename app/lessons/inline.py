@@ -13,7 +13,7 @@ from app.files.packing import pack_table, unpack_table
 from app.limits import MAX_LAB_VALUES
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
-from app.model.settings import SETTINGS, Setting, find_setting
+from app.model.settings import SETTINGS, Setting, by_name, find_setting
 from app.model.table import Table
 from app.scenes.presets import flattened
 
@@ -93,16 +93,15 @@ class Unpacker:
     def _alone(self, part: dict[str, Any], but: str) -> Lab:
         """A Lab without its held ones, from every key `but` one."""
         given = dict(flattened({key: value for key, value in part.items() if key != but}))
-        values: dict[Any, Any] = {}
-        for key, field, known in (
-            ("points", Shared.points, self._points),
-            ("table", TableData.own, self._tables),
-        ):
-            with labfile.expecting(f"A lab's {key} must be the number of one in the file, from 1"):
-                if key in given:
-                    values[field] = known[given.pop(key)]
-        values |= {path: read(find_setting(path), value) for path, value in given.items()}
-        return self._defaults.put(values)
+        lab = self._defaults
+        with labfile.expecting("A lab's points must be the number of one in the file, from 1"):
+            if "points" in given:
+                lab = lab.put(Shared.points.to(self._points[given.pop("points")]))
+        with labfile.expecting("A lab's table must be the number of one in the file, from 1"):
+            if "table" in given:
+                lab = lab.put(TableData.own.to(self._tables[given.pop("table")]))
+        values = {path: read(find_setting(path), value) for path, value in given.items()}
+        return lab.put(by_name(values))
 
 
 def _points(part: dict[str, Any]) -> Points:

@@ -15,7 +15,7 @@ from app.lessons.model import Lesson, Step, Vary, checked
 from app.lessons.questions import Choose, Describe, Estimate, Response
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
 from app.model.lab import DEFAULT, Lab
-from app.model.settings import find_setting
+from app.model.settings import NO_CHANGES, Changes, find_setting
 from app.model.table import Table
 from app.scenes import presets
 from app.scenes.figures import figures
@@ -25,7 +25,9 @@ from app.words import with_and
 VERSION = 3
 
 # For each key of a step: the type of its value, and how a message describes that type.
-_TEXT, _TABLE, _SWITCH = (str, "text in quotes"), (dict, "a table"), (bool, "true or false")
+_TEXT = (str, "text in quotes")
+_TABLE = (dict, "a table")
+_SWITCH = (bool, "true or false")
 _LIST = list, "a list in square brackets"
 _KEYS_1: dict[str, tuple[Any, str]] = {
     **dict.fromkeys(
@@ -46,10 +48,11 @@ _KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_2 | {"id": _TEXT}}
 Notify = Callable[[str], None]
 
 
-def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Lesson:
-    """With `draft_tables`, it reads what `dumps_draft` wrote, and lets mistakes pass."""
+def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) -> Lesson:
+    """With `unfinished_tables`, it reads what `dumps_unfinished` wrote, and lets mistakes pass."""
     document = as_written = source.read(path)
-    version, tables = document.get("version", 1), document.get("step")
+    version = document.get("version", 1)
+    tables = document.get("step")
     if version not in tuple(_KEYS):
         raise LabError(f"{path.name} is a lesson for another version of Perceptron Lab.")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_LESSON_STEPS:
@@ -62,12 +65,12 @@ def load(path: Path, draft_tables: Callable[[str], Table] | None = None) -> Less
     where = path.name
     try:
         shared = document if version > 1 else {}
-        unpacker = inline.Unpacker(shared, defaults, draft_tables)
+        unpacker = inline.Unpacker(shared, defaults, unfinished_tables)
         reader = _Reader(path.parent, version, defaults, unpacker, shared.get("vary", {}))
         for number, table in enumerate(document["step"], 1):
             where = f"{path.name}, step {number}"
             step = reader.step(table, steps[-1].answer if steps else defaults)
-            step = step if draft_tables else _with_faults_named(checked(step), version)
+            step = step if unfinished_tables else _with_faults_named(checked(step), version)
             steps.append(replace(step, notices=tuple(f"Step {number}: {n}" for n in step.notices)))
         where = path.name
         title = str(document.get("title", path.stem))
@@ -98,10 +101,10 @@ class _Reader:
         notices: list[str] = []
         notify = notices.append
         question = presets.apply(self._start(table, previous, notify), table.get("set", {}), notify)
-        question = question.put(_focus(table))
+        question = question.put(_plots_and_controls(table))
         answer = question
         if "answer_lab" in table:
-            answer = self._lab(table["answer_lab"], notify).put(_focus(table))
+            answer = self._lab(table["answer_lab"], notify).put(_plots_and_controls(table))
         answer = presets.apply(answer, table.get("reveal", {}), notify)
         ask, explain, suggestion = (self._text(table.get(k, "")) for k in ("ask", "explain", "try"))
         response = self._response(table)
@@ -202,11 +205,15 @@ def tolerance(within: str | float) -> tuple[float, bool]:
         return float(text), False
 
 
-def _focus(table: dict[str, Any]) -> dict[Any, Any]:
+def _plots_and_controls(table: dict[str, Any]) -> Changes:
     """The plots and the controls to which a step limits its scene."""
-    settings = {"plots": Navigation.plots, "controls": Navigation.controls}
-    focus = {each: each.check(table[key], key) for key, each in settings.items() if key in table}
-    return focus | (Navigation.controls.to(NO_CONTROLS) if table.get("controls") == [] else {})
+    changes = NO_CHANGES
+    if "plots" in table:
+        changes |= Navigation.plots.to(Navigation.plots.check(table["plots"], "plots"))
+    if "controls" in table:
+        controls = Navigation.controls.check(table["controls"], "controls")
+        changes |= Navigation.controls.to(controls if table["controls"] else NO_CONTROLS)
+    return changes
 
 
 def _variation(*tables: Any) -> tuple[Vary, bool]:

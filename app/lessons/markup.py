@@ -35,7 +35,8 @@ def _pieces(text: str, style: str) -> Iterator[Span]:
     end = 0
     for match in _TOKEN.finditer(text):
         yield Span(text[end : match.start()], "text", style)
-        end, kind = match.end(), match.lastgroup or ""
+        end = match.end()
+        kind = match.lastgroup or ""
         if kind in ("bold", "italic"):
             yield from _pieces(match[kind], kind)
         elif kind == "escaped":

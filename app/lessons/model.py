@@ -14,7 +14,7 @@ from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_
 from app.limits import MAX_LESSON_STEPS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
-from app.model.settings import Setting
+from app.model.settings import Changes, Setting
 from app.plotting.terms import terms_in
 from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of
 
@@ -83,7 +83,9 @@ class Step:
             values[Shared.seed] = (self.answer.seed + variant) % 2**32
 
         def varied(lab: Lab) -> Lab:
-            changes = {key: new for key, new in values.items() if lab[key] == self.answer[key]}
+            changes = Changes(
+                {key: new for key, new in values.items() if lab[key] == self.answer[key]}
+            )
             held = tuple(Held(tab, varied(held_lab)) for tab, held_lab in lab.held)
             redrawn = lab.points.generated and changes.keys() & {Shared.seed, *LAYOUT_SETTINGS}
             lab = lab.put(changes, Shared.held.to(held))
@@ -158,9 +160,10 @@ def _unknown_names(step: Step) -> list[str]:
     """A notice for each plot or control that the step names, but neither of its scenes has."""
     labs = step.question, step.answer
     scenes = [scene_of(lab) for lab in labs]
-    offered = Navigation.plots.to(
-        [cell.name for scene in scenes for cell in scene.cells]
-    ) | Navigation.controls.to([setting.path for scene in scenes for setting in scene.settings])
+    offered = {
+        Navigation.plots: [cell.name for scene in scenes for cell in scene.cells],
+        Navigation.controls: [setting.path for scene in scenes for setting in scene.settings],
+    }
     return [
         f"The scene has no {name[:40]} among its {setting.label.lower()}. "
         f"It has {', '.join(dict.fromkeys(names))}."

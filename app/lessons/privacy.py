@@ -12,11 +12,10 @@ from app.lessons.model import Step
 from app.lessons.recipes import requests_of
 from app.model.lab import Held, Lab, Shared
 from app.model.points import Points
-from app.model.settings import Field
+from app.model.settings import Field, defaults_of
 from app.running.experiment import Request
 from app.scenes.hold import held_here
 from app.scenes.navigation import Navigation, scene_of, visible_views
-from app.topics.real_data.settings import TAB
 
 _OF_TABLES = *SELECTION, TableData.added, TableData.drawn, TableData.strokes
 
@@ -29,11 +28,11 @@ def without_unused_data(step: Step) -> Step:
     def cleared(lab: Lab, kept: Collection[Field[Any]]) -> Lab:
         if lab.points not in points:
             lab = lab.put(Shared.points.to(lab.generated_points()))
-        return lab.put({field: field.default for field in _OF_TABLES if field not in kept})
+        return lab.put(defaults_of(*(field for field in _OF_TABLES if field not in kept)))
 
     def cleared_view(lab: Lab) -> Lab:
         tab = scene_of(lab).tab
-        kept = SELECTION if tab is TAB else ()
+        kept = SELECTION if tab.about_table else ()
         held = tuple(Held(tab.name, cleared(held_lab, kept)) for held_lab in _drawn_held_labs(lab))
         return cleared(lab, fields).put(Shared.held.to(held))
 
@@ -51,8 +50,8 @@ def _drawn_held_labs(lab: Lab) -> list[Lab]:
     return held_here(lab) if any(view.held_by for view in views) else []
 
 
-def _reads(requests: Iterable[Request | None], field: Field[Any]) -> bool:
-    return any(request and field in request.experiment.reads for request in requests)
+def _reads(requests: Iterable[Request[Any]], field: Field[Any]) -> bool:
+    return any(field in request.experiment.reads for request in requests)
 
 
 def _points_in_use(step: Step) -> set[Points]:
@@ -62,16 +61,15 @@ def _points_in_use(step: Step) -> set[Points]:
         used.add(step.answer.points)
     for lab in (step.question, step.answer):
         scene = scene_of(lab)
-        needs = (request for view in scene.views for request in view.needs(lab).values())
-        if scene.tab.about_points or _reads(needs, Shared.points):
+        if scene.tab.about_points or _reads(scene.requests(lab), Shared.points):
             used.update(each.points for each in (lab, *_drawn_held_labs(lab)))
     return used
 
 
 def _table_fields_in_use(step: Step) -> set[Field[Any]]:
     scenes = [scene_of(lab) for lab in (step.question, step.answer)]
-    used: set[Field[Any]] = {field for scene in scenes for field in scene.by_hand}
-    shows_table = any(scene.tab is TAB for scene in scenes)
+    used: set[Field[Any]] = {field for scene in scenes for field in scene.controls.by_hand}
+    shows_table = any(scene.tab.about_table for scene in scenes)
     if shows_table or _reads(requests_of(step.numbers).values(), TableData.table):
         used.update(SELECTION)
     return used

@@ -123,7 +123,8 @@ class Estimate:
         share = self.read(given)
         if not self.percent or "%" in given or not 0 < share < 0.01:
             return ""
-        taken, meant = self.written(share, 10), self.written(100 * share, 10)
+        taken = self.written(share, 10)
+        meant = self.written(100 * share, 10)
         return f"That is {taken}. For {meant}, type {meant[:-1]}. Or press Reveal again to keep it."
 
     def written(self, value: float, digits: int = 3) -> str:

@@ -59,7 +59,8 @@ class Quote(NamedTuple):
     recipe: str = ""  # none for a setting
 
 
-LAST, ROW = Place("In the last row"), Place("In a row that I choose")
+LAST = Place("In the last row")
+ROW = Place("In a row that I choose")
 _PICKS = [
     Place("In the first row", "first"),
     Place("The smallest", "min"),
@@ -85,18 +86,18 @@ def _is_single(field: Field[Any]) -> bool:
 def experiments_of(lab: Lab) -> list[str]:
     """The commands behind the scene on show."""
     scene = scene_of(lab)
-    requests = [r for view in scene.views for r in view.needs(lab).values() if r]
-    asked = [request.experiment for request in requests if _agrees(request, lab)]
+    asked = [request.experiment for request in scene.requests(lab) if _agrees(request, lab)]
     drawn = [each.experiment for each in COMMANDS.values() if each.view in scene.views]
-    names = (each.name for each in (*asked, scene.run, *drawn) if each)
+    names = (each.name for each in (*asked, scene.experiment, *drawn) if each)
     known = [name for name in dict.fromkeys(names) if name in COMMANDS]
     return sorted(known, key=lambda name: name not in (view.name for view in scene.views))
 
 
 def places_in(experiment: str, lab: Lab) -> list[Place]:
-    scene, reads = scene_of(lab), COMMANDS[experiment].experiment.used(lab)
-    cursors = [view.cursor for view in scene.views if view.cursor]
-    cursors += [each for each in (Shared.alpha, Shared.noise) if each in scene.controls]
+    scene = scene_of(lab)
+    reads = COMMANDS[experiment].experiment.used(lab)
+    cursors = list(scene.cursors)
+    cursors += [each for each in (Shared.alpha, Shared.noise) if each in scene.controls.main]
     exact = [
         Place(
             f"At the present {cursor.symbol or cursor.label.lower()} = {lab[cursor]:g}",
@@ -145,7 +146,8 @@ def setting_quotes(lab: Lab) -> list[Quote]:
 
 
 def column_quotes(place: Place, reading: Reading, result: Result) -> list[Quote]:
-    quotes, experiment = [], reading.request.experiment.name
+    quotes = []
+    experiment = reading.request.experiment.name
     for column in (name for name, values in result.columns.items() if values.dtype.kind in "fiub"):
         values = evaluate({"it": replace(reading, column=column)}, {"it": result})
         value = fill("{it}", values, result.lab)
@@ -156,7 +158,7 @@ def column_quotes(place: Place, reading: Reading, result: Result) -> list[Quote]
 def placeholder(name: str) -> str:
     """Three digits would spoil a whole number such as a seed."""
     kind = SETTINGS[name].kind if name in SETTINGS else None
-    rounded = kind is None or (isinstance(kind, Number) and not kind.whole)
+    rounded = kind is None or isinstance(kind, Number)
     return f"{{{name}:.3g}}" if rounded else f"{{{name}}}"
 
 

@@ -18,7 +18,7 @@ import numpy as np
 
 from app.data.tables import parse_number
 from app.errors import LabError
-from app.model.kinds import Number
+from app.model.kinds import Numeric
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import SETTINGS, Component, Field, Setting
@@ -99,7 +99,8 @@ def parse_recipes(
         elif (reading := _READING.fullmatch(text)) and reading[3] in COMMANDS:
             pick, column, command, key, value, settings = reading.groups("")
             changes = dict(word.partition("=")[::2] for word in settings.split())
-            experiment, varied = COMMANDS[command].experiment, presets.apply(lab, changes, notify)
+            experiment = COMMANDS[command].experiment
+            varied = presets.apply(lab, changes, notify)
             if isinstance(experiment, TrialExperiment):
                 experiment.check(varied)
                 varied = varied if experiment.wanted(varied) else runs.started(varied, experiment)
@@ -124,7 +125,8 @@ def evaluate(recipes: Recipes, results: Mapping[str, Result | None]) -> dict[str
     values: dict[str, float] = {}
     for name, recipe in recipes.items():
         if isinstance(recipe, Pair):
-            first, second = values[recipe.first], values[recipe.second]
+            first = values[recipe.first]
+            second = values[recipe.second]
             by_zero = recipe.operation == "/" and not second
             values[name] = math.nan if by_zero else _OPERATIONS[recipe.operation](first, second)
         elif (result := results[name]) and result.lab == recipe.request.inputs:
@@ -158,7 +160,9 @@ def computed(recipes: Recipes, source: Computed) -> dict[str, float]:
 
 def check_placeholders(text: str, recipes: Recipes, notify: Callable[[str], None]) -> None:
     for match in _BRACES.finditer(text):
-        written, name, style = match[0], match[1], match[2]
+        written = match[0]
+        name = match[1]
+        style = match[2]
         if name not in recipes and name not in SETTINGS:
             unknown = f"{{{name}}} is neither one of the step's numbers nor a setting."
             if _SURELY_A_PLACEHOLDER.fullmatch(written):
@@ -170,7 +174,7 @@ def check_placeholders(text: str, recipes: Recipes, notify: Callable[[str], None
                 f"{written} is shown as it stands. Write a name of letters, digits and _ with no "
                 "spaces, and a format such as :.2f, :.3g, :.2e or :.0%."
             )
-        elif style and name not in recipes and not isinstance(SETTINGS[name].kind, Number):
+        elif style and name not in recipes and not isinstance(SETTINGS[name].kind, Numeric):
             notify(f"{name} is not a single number, so it takes no format. Write {{{name}}}.")
 
 

@@ -25,7 +25,7 @@ def dumps(lesson: Lesson) -> bytes:
     return _dumps(lesson.as_written or lesson, inline.Packer(), with_tables=True)
 
 
-def dumps_draft(lesson: Lesson) -> tuple[bytes, dict[str, Table]]:
+def dumps_unfinished(lesson: Lesson) -> tuple[bytes, dict[str, Table]]:
     """Its steps may have mistakes. Its tables, which may be large, are given apart."""
     packer = inline.Packer()
     return _dumps(lesson, packer, with_tables=False), packer.tables

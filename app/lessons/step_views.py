@@ -17,8 +17,7 @@ def plots_of(lab: Lab) -> dict[str, str]:
 
 def controls_of(lab: Lab) -> dict[str, str]:
     scene = scene_of(lab)
-    has_pen = any(view.pointer == "points" for view in scene.views)
-    pen = {PEN: "The class that a click adds"} if has_pen else {}
+    pen = {PEN: "The class that a click adds"} if scene.edits_points else {}
     return {setting.path: setting.title for setting in scene.settings} | pen
 
 
@@ -27,7 +26,7 @@ def shown_plots(lab: Lab) -> list[str]:
 
 
 def shown_controls(lab: Lab) -> list[str]:
-    return list(lab[Navigation.controls] or (each.path for each in scene_of(lab).controls))
+    return list(lab[Navigation.controls] or (each.path for each in scene_of(lab).controls.main))
 
 
 def with_plots(lab: Lab, names: Collection[str]) -> Lab:
@@ -47,7 +46,7 @@ def staged(lab: Lab, *before: Lab) -> Lab:
     scene = scene_of(lab)
     small = [
         each.path
-        for each in scene.controls
+        for each in scene.controls.main
         if not isinstance(each.kind, Choices | Slope | Intercept)
     ]
     alike = (each[Navigation.controls] for each in before if scene_of(each) is scene)

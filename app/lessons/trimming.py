@@ -19,12 +19,10 @@ from app.lessons.privacy import with_views
 from app.lessons.recipes import requests_of
 from app.limits import MAX_VARIANT
 from app.model.lab import Held, Lab, Shared
-from app.model.settings import Field, Fields
+from app.model.settings import Field, Fields, defaults_of
 from app.model.table import Table
 from app.scenes.hold import held_here
 from app.scenes.navigation import scene_of
-from app.topics.real_data.settings import TAB
-from app.topics.real_data.training import STUDENTS
 from numerics.arrays import Integers
 
 NAME = "The lesson's table"  # in place of the name of the author's file
@@ -69,7 +67,7 @@ def _selections_in_use(step: Step) -> Iterator[Selection]:
             if TableData.table in request.experiment.reads and _uses_own_table(request.inputs):
                 yield selection_of(request.inputs)
         for view in (variant.question, variant.answer):
-            if scene_of(view).tab is TAB:
+            if scene_of(view).tab.about_table:
                 yield from map(selection_of, filter(_uses_own_table, held_here(view)))
                 if _uses_own_table(view):
                     yield _selection_on_show(view)
@@ -89,8 +87,7 @@ def _uses_own_table(lab: Lab) -> bool:
 def _selection_on_show(lab: Lab) -> Selection:
     """A row of pixels is drawn whole, though the students may see only some of them."""
     selection = selection_of(lab)
-    needs = [request for view in scene_of(lab).views for request in view.needs(lab).values()]
-    draws_rows = any(request and request.experiment is STUDENTS for request in needs)
+    draws_rows = TableData.added in scene_of(lab).controls.by_hand  # for the user to click on
     if draws_rows and selection.table.pixel_places is not None:
         return replace(selection, features=tuple(range(len(selection.table.features))))
     return selection
@@ -152,14 +149,15 @@ def _trimmed_lab(lab: Lab, cuts: Mapping[Table, _Cut]) -> Lab:
         return lab
     if table not in cuts:
         chosen = SELECTION if lab[TableData.table] == "own" else (TableData.own,)
-        return lab.put({field: field.default for field in chosen if field is not TableData.table})
+        return lab.put(defaults_of(*(field for field in chosen if field is not TableData.table)))
     if cut := _cut_on_show(lab, cuts):
-        lab = lab.put({each: cut.renumbered(each, lab[each]) for each in _BY_PLACE})
+        lab = lab.put(*(each.to(cut.renumbered(each, lab[each])) for each in _BY_PLACE))
     return _without_lost_names(lab.put(TableData.own.to(cuts[table].table)))
 
 
 def _without_lost_names(lab: Lab) -> Lab:
     """A Lab that nothing is drawn from may name columns or classes that have been left out."""
-    unnamed = dict.fromkeys((TableData.features, TableData.positive, TableData.negative), ())
-    lost = [each for each in unnamed if problem_of(lab.put({**unnamed, each: lab[each]}))]
-    return lab.put(dict.fromkeys(lost, ()))
+    names = TableData.features, TableData.positive, TableData.negative
+    unnamed = lab.put(defaults_of(*names))
+    lost = [each for each in names if problem_of(unnamed.put(each.to(lab[each])))]
+    return lab.put(defaults_of(*lost))

@@ -144,6 +144,8 @@ class Component(Setting[T]):
     whole: Setting[Any]
     extract: Callable[[Any], T]  # from the whole value
     insert: Callable[[Any, T], Any]  # into the whole value, which gives a new one
+    # The values of the whole for which `applies` is false, in words that end a refusal.
+    absent_from: str = ""
 
 
 Fields = tuple[Field[Any], ...]

@@ -86,7 +86,8 @@ class Computed:
         on_step: Callable[[], None] = lambda: None,
     ) -> None:
         """`on_step` is called at every chance to stop, and stops the work by raising."""
-        self._on_result, self._on_step = on_result, on_step
+        self._on_result = on_result
+        self._on_step = on_step
         self._known: dict[Request[Any], Any] = {}
 
     def get(self, request: Request[R]) -> R:

@@ -12,7 +12,8 @@ class Job:
     """It keeps only its latest result, and can be abandoned between two steps."""
 
     def __init__(self, request: Request, clock: Clock) -> None:
-        self.request, self._clock = request, clock
+        self.request = request
+        self._clock = clock
         self.began = clock()
         self.seconds = 0.0  # spent working, as against waiting for a thread
         self.latest: Result | None = None
@@ -22,7 +23,9 @@ class Job:
 
     def work(self, turn: float) -> bool:
         """Go on for about `turn` seconds. Returns whether there is news: a result, or the end."""
-        began, before, ended = self._clock(), self.latest, True
+        began = self._clock()
+        before = self.latest
+        ended = True
         try:
             while not self.cancelled:
                 self.latest = next(self._steps) or self.latest

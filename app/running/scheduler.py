@@ -61,7 +61,9 @@ class Scheduler:
         self.lanes = Lanes(turn=FRAME_SECONDS)
         self.jobs: list[Job] = []
         self.stopped = False  # by the user: nothing starts until the next edit
-        self._wanted, self._on_error, self._clock = wanted, on_error, clock
+        self._wanted = wanted
+        self._on_error = on_error
+        self._clock = clock
         self._slots: dict[Hashable, _Slot] = {}
         self._finished: OrderedDict[Request, Any] = OrderedDict()
         self._stale = True  # something has changed since the slots were last asked
@@ -88,7 +90,8 @@ class Scheduler:
         return [job for job in self.jobs if self._age(job) > 2 * REST_SECONDS and not job.cancelled]
 
     def edited(self, dragging: bool = False) -> None:
-        self.stopped, self._stale = False, True
+        self.stopped = False
+        self._stale = True
         self._rest_at = self._clock() + REST_SECONDS if dragging else None
 
     def refresh(self) -> None:
@@ -100,7 +103,8 @@ class Scheduler:
         now = self._clock()
         news = self._collect()
         if self._rest_at is not None and now >= self._rest_at:
-            self._rest_at, self._stale = None, True
+            self._rest_at = None
+            self._stale = True
         if self._draw_by is None:
             if not (self._stale or news or self.jobs):
                 return False
@@ -157,7 +161,9 @@ class Scheduler:
     def ask(self) -> None:
         """Find out what is wanted now, start the jobs for it, and cancel all others."""
         self._stale = False
-        wanted, old, self._slots = self._wanted(self.dragging), self._slots, {}
+        wanted = self._wanted(self.dragging)
+        old = self._slots
+        self._slots = {}
         for name, request in wanted.items():
             slot = old.get(name)
             if slot is None or slot.request.experiment is not request.experiment:
@@ -173,13 +179,16 @@ class Scheduler:
 
     def _serve(self, slot: _Slot) -> tuple[Job, bool] | None:
         """Find the slot a result or a job. Returns a job that is new, and whether it is quick."""
-        request, job = slot.request, slot.job
+        request = slot.request
+        job = slot.job
         if request in self._finished:
             self._finished.move_to_end(request)
-            slot.job, slot.result = None, self._finished[request]
+            slot.job = None
+            slot.result = self._finished[request]
             return None
         if twin := next((j for j in self.jobs if j.request == request and not j.cancelled), None):
-            slot.job, slot.result = twin, twin.latest or slot.result
+            slot.job = twin
+            slot.result = twin.latest or slot.result
             return None
         if job and not job.request.experiment.streams:
             if self.dragging and _may_finish(job, request):
@@ -202,13 +211,15 @@ class Scheduler:
         """Returns whether anything has ended, or has a new result."""
         news = False
         for job in list(self.jobs):
-            ended, latest = job.ended, job.latest
+            ended = job.ended
+            latest = job.latest
             for slot in self._slots.values():
                 if slot.job is job:
                     news |= latest is not None and latest is not slot.result
                     slot.result = latest or slot.result
                     if ended:
-                        slot.job, slot.failed = None, job.request if job.error else None
+                        slot.job = None
+                        slot.failed = job.request if job.error else None
                         self._note_time(slot, job)
             if ended:
                 news = True
@@ -228,7 +239,8 @@ class Scheduler:
         return self._clock() - job.began
 
     def _note_time(self, slot: _Slot, job: Job) -> None:
-        slot.last_seconds, slot.last_was_draft = job.seconds, _is_draft(job.request)
+        slot.last_seconds = job.seconds
+        slot.last_was_draft = _is_draft(job.request)
 
     def _is_answered(self, slot: _Slot) -> bool:
         return slot.result is not None and slot.result.lab == slot.request.inputs

@@ -74,7 +74,8 @@ def _live_label(label: str, lab: Lab, traits: list[Trait]) -> str:
     """Add what the label does not yet say. A list is left out, as each entry has its own curve."""
     parts = [label]
     for trait in traits:
-        words, field = trait.describe(lab), trait.fields[0]
+        words = trait.describe(lab)
+        field = trait.fields[0]
         listed = isinstance(field, Setting) and isinstance(field.kind, Numbers)
         if not listed and words.partition(" = ")[0] + " = " not in label and words not in label:
             parts.append(words)
@@ -112,8 +113,10 @@ def with_held_curves(
     ):
         if old is None:
             continue
-        name, words = f"held{number}", _described(held_lab, traits) or "as now"
-        title, labels = f"Held {number}: {words}", {m.name: m.label for m in old.legend}
+        name = f"held{number}"
+        words = _described(held_lab, traits) or "as now"
+        title = f"Held {number}: {words}"
+        labels = {m.name: m.label for m in old.legend}
         compared.append((title, old.columns))
         faded: list[Mark] = []
         for mark in old.marks:

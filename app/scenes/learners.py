@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import cycle
 from typing import NamedTuple
 
+from app.model.lab import Weights
 from app.plotting.marks import Colour, Dash, Shape
 from numerics.arrays import Floats
 from numerics.learners.examples import Fit
@@ -15,7 +16,7 @@ from numerics.perceptron.batch_theory import Errors
 class Learner:
     key: str  # in columns, such as delta_hebb, and in lists of hidden curves
     label: str
-    colour: Colour  # its colour
+    colour: Colour
     short: str = ""  # for a caption, where the label is too long
     _: KW_ONLY
     dash: Dash = "solid"
@@ -29,7 +30,7 @@ class Beliefs(NamedTuple):
     """What a rule is told, besides its examples."""
 
     noise: float
-    weights: str
+    weights: Weights
     penalty: float
     draft: bool = False  # its theory may then be coarser
 
@@ -47,7 +48,7 @@ class Rule(Learner):
     needs_independent_inputs: bool = False
 
 
-# Every topic's rules, by key. The catalog fills this in.
+# Every topic's rules, by key. The registry fills this in.
 RULES: dict[str, Rule] = {}
 
 GIBBS = Learner("gibbs", "Gibbs", "gibbs")
@@ -59,7 +60,7 @@ LOGISTIC = Learner("logistic", "Logistic regression", "olive")
 
 # No two share a colour. Gibbs and Bayes have round markers, and held curves have other dashes and
 # hollow markers.
-_COMMITTEE_LOOKS: dict[str, tuple[Dash, Shape]] = {
+_COMMITTEE_LOOKS: dict[Colour, tuple[Dash, Shape]] = {
     "olive": ("solid", "star"),
     "vermilion": ("solid", "diamond"),
     "sky": ("solid", "wedge"),
@@ -73,12 +74,12 @@ _COMMITTEE_LOOKS: dict[str, tuple[Dash, Shape]] = {
     "brown": ("stitched", "triangle"),
     "indigo": ("stitched", "diamond"),
 }
-_USUAL_COMMITTEES = {3: "blue", 5: "vermilion", 7: "orange", 21: "sky"}
+_USUAL_COMMITTEES: dict[int, Colour] = {3: "blue", 5: "vermilion", 7: "orange", 21: "sky"}
 
 
 def committees(sizes: Iterable[int]) -> dict[int, Learner]:
     """The usual sizes keep their looks. Others take those that are left."""
-    colours = {size: _USUAL_COMMITTEES.get(size, "") for size in sizes}
+    colours = {size: _USUAL_COMMITTEES.get(size) for size in sizes}
     spare = cycle([colour for colour in _COMMITTEE_LOOKS if colour not in colours.values()])
     found = {}
     for n, usual in colours.items():

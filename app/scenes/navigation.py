@@ -3,7 +3,7 @@
 from app.model.kinds import Choice, Names, Words
 from app.model.lab import Lab
 from app.model.settings import Part, Section, Setting, defaults_of
-from app.scenes.registry import SCENES, VIEWS
+from app.scenes.registry import SCENES, TABS, VIEWS
 from app.scenes.scene import Layout, Scene, Tab
 from app.scenes.view import Cell, View
 
@@ -33,6 +33,11 @@ def scene_of(lab: Lab) -> Scene:
 
 def scenes_on(tab: Tab) -> list[Scene]:
     return [scene for scene in SCENES.values() if scene.tab is tab]
+
+
+def tab_about_table() -> Tab:
+    """The tab whose scenes learn from the Lab's table."""
+    return next(tab for tab in TABS.values() if tab.about_table)
 
 
 def home_of(cell: Cell) -> Scene:

@@ -44,7 +44,8 @@ class PlotCache:
 
     def plot(self, view: View) -> Plot | None:
         """The very same Plot as before, if nothing that it depends on has changed."""
-        inputs, built = self._inputs[view], self._built.get(view)
+        inputs = self._inputs[view]
+        built = self._built.get(view)
         results = {key: self._scheduler.result((view, key)) for key in inputs.requests}
         given = results, inputs.held_labs, inputs.hidden, inputs.note
         if built and built.given == given:

@@ -91,7 +91,9 @@ def _with_log_notice(plot: Plot) -> Plot:
     """A curve that only runs out over the edge needs no words. One that is lost, or at 0, does."""
     if not (plot.x.log or plot.y.log):
         return plot
-    points, lost, cut = 0, False, False
+    points = 0
+    lost = False
+    cut = False
     for mark in plot.visible:
         if mark.guide or not isinstance(mark, Dots | Curve):
             continue

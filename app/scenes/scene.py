@@ -13,6 +13,7 @@ from app.model.settings import NO_CHANGES, Changes, Setting, Settings
 from app.running.experiment import Experiment, Request, Result
 from app.running.trials import TrialExperiment
 from app.scenes.learners import Rule
+from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import Cell, View
 
 R = TypeVar("R", bound=Result)
@@ -151,6 +152,16 @@ class Scene:
     @property
     def edits_points(self) -> bool:
         return any(view.tool.edits_points for view in self.views)
+
+    @property
+    def cursors(self) -> Settings:
+        """The settings that the cursors of its plots show."""
+        tools = (view.tool for view in self.views)
+        return tuple(tool.setting for tool in tools if isinstance(tool, MoveCursor))
+
+    def requests(self, lab: Lab) -> list[Request[Any]]:
+        """All that its views are drawn from."""
+        return [request for view in self.views for request in view.requests(lab).values()]
 
     @property
     def runs_when_plotted(self) -> bool:

@@ -68,11 +68,12 @@ def review(step: Step) -> Review:
     return Review(step)
 
 
-class Draft:
+class EditedLesson:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
         written = identified(lesson.as_written or lesson)
         steps = tuple(replace(step, notices=()) for step in written.steps)
-        self.lesson, self.index = Lesson(written.title, steps, id=written.id), index
+        self.lesson = Lesson(written.title, steps, id=written.id)
+        self.index = index
         self.past: list[tuple[Lesson, int]] = []
         self.future: list[tuple[Lesson, int]] = []
         self._typing: object = None
@@ -86,8 +87,10 @@ class Draft:
         if lesson != self.lesson:
             if typing is None or typing != self._typing:
                 self.past = [*self.past, (self.lesson, self.index)][-DEPTH:]
-            self.future, self._typing = [], typing
-        self.lesson, self.index = lesson, index
+            self.future = []
+            self._typing = typing
+        self.lesson = lesson
+        self.index = index
 
     def _splice(self, start: int, stop: int, *new: Step) -> Lesson:
         steps = self.lesson.steps
@@ -120,7 +123,8 @@ class Draft:
             self._record(self._splice(self.index, self.index + 1), min(self.index, count - 2))
 
     def move(self, direction: int) -> None:
-        target, steps = self.index + direction, self.lesson.steps
+        target = self.index + direction
+        steps = self.lesson.steps
         if 0 <= target < len(steps):
             first = min(self.index, target)
             self._record(self._splice(first, first + 2, steps[first + 1], steps[first]), target)
