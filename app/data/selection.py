@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -28,7 +27,7 @@ _USUAL_CLASSES = {
 
 @cache
 def built_in(name: str) -> Table:
-    """These files are plain, and have their label last."""
+    """A table that comes with the lab. Its file is plain CSV, with the label last."""
     header, *lines = (RESOURCES / "data" / f"{name}.csv").read_text(encoding="utf-8").split()
     *features, label = header.split(",")
     classes, members = np.unique([line.rpartition(",")[2] for line in lines], return_inverse=True)
@@ -37,7 +36,8 @@ def built_in(name: str) -> Table:
 
 
 def table_of(lab: Lab) -> Table:
-    name, own = lab[TableData.table], lab[TableData.own]
+    name = lab[TableData.table]
+    own = lab[TableData.own]
     if name != "own":
         return built_in(name)
     if own is None:
@@ -68,22 +68,23 @@ class Selection:
     def side(self, label: float) -> tuple[int, ...]:
         return self.positive if label > 0 else self.negative
 
-    def name(self, label: float, most: int = 16) -> str:
-        """Of the positive side, or of the negative one."""
+    def name(self, label: float, *, most: int = 16) -> str:
+        """The names of the classes with this label, in at most `most` characters."""
         return shortened(", ".join(self.table.classes[each] for each in self.side(label)), most)
 
     def __str__(self) -> str:
-        return f"{self.name(1, 28)} against {self.name(-1, 28)}"
+        return f"{self.name(1, most=28)} against {self.name(-1, most=28)}"
 
 
-def _places(lab: Lab, setting: Setting[Any], names: Sequence[str]) -> tuple[int, ...]:
+def _places(lab: Lab, setting: Setting[tuple[str, ...]], names: Sequence[str]) -> tuple[int, ...]:
     """Where the features or classes that a setting names are among the table's `names`.
 
     A name may differ from the table's in letter case, and a class in how a number is written.
     """
     if not lab[setting]:
         return ()
-    noun, key = ("feature", fold) if setting is TableData.features else ("class", class_key)
+    noun = "feature" if setting is TableData.features else "class"
+    key = fold if setting is TableData.features else class_key
     exact = {name: place for place, name in enumerate(names)}
     alike = {} if exact.keys() >= set(lab[setting]) else {key(n): exact[n] for n in names}
     for name in lab[setting]:
@@ -94,17 +95,20 @@ def _places(lab: Lab, setting: Setting[Any], names: Sequence[str]) -> tuple[int,
 
 
 def selection_of(lab: Lab) -> Selection:
-    """This is quick. If only one side is named, all the other classes make the other."""
+    """If the classes of only one side are named, all the rest make up the other side.
+
+    This reads none of the table's rows, so it is quick.
+    """
     table = table_of(lab)
     features = _places(lab, TableData.features, table.features) or tuple(range(len(table.features)))
-    positive, negative = (
-        _places(lab, s, table.classes) for s in (TableData.positive, TableData.negative)
-    )
+    positive = _places(lab, TableData.positive, table.classes)
+    negative = _places(lab, TableData.negative, table.classes)
     if not (positive or negative):
         usual = _USUAL_CLASSES.get(lab[TableData.table], table.classes[:2])
         positive, negative = ((table.classes.index(name),) for name in usual)
     rest = tuple(sorted(set(range(len(table.classes))) - {*positive, *negative}))
-    positive, negative = positive or rest, negative or rest
+    positive = positive or rest
+    negative = negative or rest
     if both := set(positive) & set(negative):
         raise _bad_sides(lab, f"The class {quoted(table.classes[min(both)])} is on both sides.")
     if not (positive and negative):
@@ -124,6 +128,7 @@ def _bad_sides(lab: Lab, message: str) -> Refusal:
 
 
 def problem_of(lab: Lab) -> Refusal | None:
+    """Why the Lab's choice of table, features and classes cannot be used, if it cannot."""
     try:
         selection_of(lab)
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from app.model.streams import stream
 
 
 def two_features(selection: Selection, x: int, y: int, seed: int) -> Sample:
-    """Where there are too many rows, this is a random sample of them, in the table's order."""
+    """The features at places x and y. Too many rows are sampled at random, and stay in order."""
     table = selection.table
     rows, labels = selection.labelled_rows()
     drawn_from = len(rows) if len(rows) > MAX_POINTS else 0
@@ -19,7 +19,16 @@ def two_features(selection: Selection, x: int, y: int, seed: int) -> Sample:
         if others[0] not in order[:MAX_POINTS]:  # a rare class must not be lost
             order[0] = others[0]
         kept = np.sort(order[:MAX_POINTS])
-        rows, labels = rows[kept], labels[kept]
-    names = table.features[x], table.features[y], selection.name(1, 64), selection.name(-1, 64)
-    across, up = table.values[rows, x], table.values[rows, y]
-    return Sample(across, up, labels.astype(np.int64), *names, table.label, drawn_from=drawn_from)
+        rows = rows[kept]
+        labels = labels[kept]
+    return Sample(
+        table.values[rows, x],
+        table.values[rows, y],
+        labels.astype(np.int64),
+        x_name=table.features[x],
+        y_name=table.features[y],
+        positive=selection.name(1, most=64),
+        negative=selection.name(-1, most=64),
+        label_name=table.label,
+        drawn_from=drawn_from,
+    )

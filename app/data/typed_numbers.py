@@ -13,7 +13,7 @@ from unicodedata import normalize
 
 from app.data.tables.cells import parse_number, quoted, readings, tidy
 from app.errors import LabError
-from app.model.kinds import Line, Number, Numbers
+from app.model.kinds import Line, Number, Numbers, Numeric
 from app.model.settings import Setting
 from app.words import with_and, with_minus
 
@@ -30,7 +30,7 @@ class Typed(NamedTuple):
     note: str = ""  # how the text was read, if it could have meant something else
 
 
-def _number(text: str, kind: Number | None) -> tuple[float, bool]:
+def _number(text: str, kind: Numeric[Any] | None) -> tuple[float, bool]:
     """The value, and whether it is open to doubt, as "1,234" and the negative "(5)" are."""
     text = tidy(text)
     values = sorted(set(readings(text).values()), key=abs)
@@ -38,11 +38,13 @@ def _number(text: str, kind: Number | None) -> tuple[float, bool]:
         raise ValueError
     if kind and kind.whole:
         return values[-1], len(values) > 1
-    other = len(values) > 1 and (kind is None or "," in text or kind.low <= values[1] <= kind.high)
-    return values[0], other or text.endswith((")", "-"))
+    could_be_thousands = len(values) > 1 and (
+        kind is None or "," in text or kind.low <= values[1] <= kind.high
+    )
+    return values[0], could_be_thousands or text.endswith((")", "-"))
 
 
-def _refuse_doubtful_comma(text: str, kind: Number | None) -> None:
+def _refuse_doubtful_comma(text: str, kind: Numeric[Any] | None) -> None:
     """The comma of 1,200 is a decimal mark to some, and sets off thousands to others."""
     values = sorted(set(readings(tidy(text)).values()), key=abs)
     if "," not in text or len(values) < 2:
@@ -83,11 +85,12 @@ def fraction(text: str) -> float | None:
     return size if sign in ("", "+") else -size
 
 
-def _splits(text: str) -> list[list[str]]:
+def _ways_to_split(text: str) -> list[list[str]]:
     """The ways to cut a list into its values, the likeliest first."""
     if ";" in text:
         return [[part for part in text.split(";") if part.strip()], text.replace(";", " ").split()]
-    at_commas, at_spaces = text.replace(",", " ").split(), re.split(r",? ", text.strip(", "))
+    at_commas = text.replace(",", " ").split()
+    at_spaces = re.split(r",? ", text.strip(", "))
     if _PADDED.search(text):
         return [[text], at_spaces, at_commas]
     if " " in text and not re.search(r"\.|, ", text):
@@ -95,10 +98,11 @@ def _splits(text: str) -> list[list[str]]:
     return [at_commas, at_spaces, [text]]
 
 
-def _read_list(text: str, kind: Numbers | Line) -> Typed:
+def _read_list(text: str, kind: Numbers[Any] | Line) -> Typed:
     """Take the likeliest way to cut it that the kind accepts, with a note if there is any doubt."""
     item = kind.item if isinstance(kind, Numbers) else Number(-100, 100)
-    splits, meanings = _splits(text), []
+    splits = _ways_to_split(text)
+    meanings: list[tuple[Any, list[float], bool]] = []
     for parts in splits:
         with suppress(ValueError):
             read = [_number(part, item) for part in parts]
@@ -113,7 +117,7 @@ def _read_list(text: str, kind: Numbers | Line) -> Typed:
     return Typed(value, _note(text, *numbers) if doubt and numbers else "")
 
 
-def _read_range(text: str, kind: Numbers) -> Typed:
+def _read_range(text: str, kind: Numbers[Any]) -> Typed:
     """Text of the form start:stop:count."""
     parts = [_number(part, kind.item) for part in text.split(":")]
     spelt = ":".join(f"{number!r}".removesuffix(".0") for number, _ in parts)
@@ -122,11 +126,13 @@ def _read_range(text: str, kind: Numbers) -> Typed:
 
 
 def read(setting: Setting[Any], text: str) -> Typed:
-    text, kind = tidy(text), setting.kind
+    """The value of the text in a setting's box."""
+    text = tidy(text)
+    kind = setting.kind
     if not re.search(r"\d", text):  # a word, such as "all" or "none"
         return Typed(setting.parse(text))
     try:
-        if isinstance(kind, Number):
+        if isinstance(kind, Numeric):
             _refuse_doubtful_comma(text, kind)
             number, doubt = _number(text, kind)
             return Typed(kind.check(number), _note(text, number) if doubt else "")

@@ -113,7 +113,8 @@ def _guess_label(sheet: Sheet, candidates: list[int], numeric: list[int]) -> tup
 def _usable_columns(sheet: Sheet) -> list[int]:
     """All but the blank columns and a first column of row numbers."""
     used = [i for i, name in enumerate(sheet.header) if name or any(sheet.column(i))]
-    name, cells = fold(sheet.header[used[0]]), sheet.column(used[0])
+    name = fold(sheet.header[used[0]])
+    cells = sheet.column(used[0])
     if not any(sheet.header):
         counts = ([str(start + n) for n in range(len(cells))] for start in (0, 1))
         numbered = len(used) > 3 and cells in counts

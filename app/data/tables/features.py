@@ -25,7 +25,10 @@ from app.limits import MAX_CLASSES, MAX_FEATURES
 from app.model.table import Table
 from app.words import counted, distinct
 
-TEXT, CONSTANT, SPARSE, IDS = "text", "constant", "mostly empty", "row numbers or IDs"
+TEXT = "text"
+CONSTANT = "constant"
+SPARSE = "mostly empty"
+IDS = "row numbers or IDs"
 
 _ID_NAME = re.compile(r"(?i:(.*[ _.-])?id)|.*[a-z]I[dD]")
 _LABEL_NAMES = {"y", "diagnosis", "digit", "outcome"}
@@ -68,7 +71,8 @@ def read_feature_sheet(path: Path, old_encoding: str = WESTERN) -> Sheet:
 
 def objection(fields: Fields, column: int) -> str:
     """Why a column is no feature unless the user asks for it, or nothing."""
-    numbers, name = fields.columns[column].numbers, fields.sheet.header[column]
+    numbers = fields.columns[column].numbers
+    name = fields.sheet.header[column]
     if numbers is None:
         return TEXT
     values = numbers[np.isfinite(numbers)]

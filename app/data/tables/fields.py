@@ -70,7 +70,8 @@ def read_fields(sheet: Sheet) -> Fields:
 
 def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int], list[int]]:
     """Each column's text, and the lines that are rows, are passed over, and are comments."""
-    width, header = len(sheet.header), [name.casefold() for name in sheet.header]
+    width = len(sheet.header)
+    header = [name.casefold() for name in sheet.header]
     lines: list[int] = []
     passed_over: list[int] = []
     comments: list[int] = []
@@ -99,7 +100,8 @@ def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int], list[i
             if has_number:
                 yield cells
 
-    rows, batches = data_rows(), []
+    rows = data_rows()
+    batches = []
     while batch := list(islice(rows, _BATCH)):
         batches.append([_BETWEEN.join(cells) for cells in zip(*batch, strict=True)])
     if not lines:

@@ -94,7 +94,8 @@ def parse_sheet(text: str) -> Sheet:
     if is_arff(text[:_SNIFFED_CHARACTERS]):
         return find_table(partial(arff_rows, text), ",", declared=True)
     if hint := _EXCEL_HINT.match(text):
-        separator, text = hint[1], text[hint.end() :]
+        separator = hint[1]
+        text = text[hint.end() :]
     else:
         separator = _find_separator(text.lstrip()[:_SNIFFED_CHARACTERS])
     try:
@@ -113,7 +114,8 @@ def _find_separator(text: str) -> str:
 
     If none finds any, cells count instead, so that the refusal shows them as the user sees them.
     """
-    with_numbers, with_cells = dict.fromkeys(SEPARATORS, 0), dict.fromkeys(SEPARATORS, 0)
+    with_numbers = dict.fromkeys(SEPARATORS, 0)
+    with_cells = dict.fromkeys(SEPARATORS, 0)
     for separator in SEPARATORS:
         with suppress(LabError):  # Reading the table will report it.
             for _, cells in islice(_text_rows(text, separator), HEAD_ROWS):
@@ -176,7 +178,8 @@ def _read_workbook(data: bytes) -> Sheet:
 
 def _transitional(data: bytes) -> io.BytesIO:
     """Strict Open XML has namespaces of its own, and openpyxl knows only the usual ones."""
-    archive, renamed = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    renamed = io.BytesIO()
     if not any(_STRICT.search(archive.read(n)) for n in archive.namelist() if n.endswith(".rels")):
         return io.BytesIO(data)
     with zipfile.ZipFile(renamed, "w") as copy:

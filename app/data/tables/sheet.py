@@ -68,7 +68,8 @@ class OneNumberPerRow(LabError):
         super().__init__(
             f"There are no points: no row holds two numbers, each alone in its cell. {example}"
         )
-        self.example, self.sheet = example, sheet
+        self.example = example
+        self.sheet = sheet
 
 
 def find_table(source: RowSource, separator: str, *, declared: bool = False) -> Sheet:
@@ -174,7 +175,8 @@ def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
     start = next((a for (a, _), (b, _) in pairs if {a, b} <= numeric), body[-1][0])
     width = mode(len(cells) for _, cells in body)
 
-    best, best_score = (0, list[str]()), (False, False, 0)
+    best = (0, list[str]())
+    best_score = (False, False, 0)
     for line, cells in rows:
         if line >= start:
             break
@@ -190,7 +192,8 @@ def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
         distinct = {fold(name) for name in filled if name[0] + name[-1] not in _AROUND_UNITS}
         score = (any(map(is_known_name, distinct)), not is_comment(cells), len(distinct))
         if len(distinct) >= 2 and score >= best_score and names != best[1]:
-            best, best_score = (line, names), score
+            best = (line, names)
+            best_score = score
     return best
 
 

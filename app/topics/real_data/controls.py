@@ -1,32 +1,21 @@
-"""What the scenes of this tab have in common."""
-
-from typing import Any
+"""The controls that the scenes of this tab have in common."""
 
 from app.data.table_settings import TableData
-from app.model.settings import Settings, resets_for
-from app.scenes.scene import Action, Scene
-from app.scenes.view import Cell
-from app.topics.real_data.settings import TAB
+from app.model.lab import Lab
+from app.model.settings import Changes, Settings, defaults_of
+from app.scenes.scene import Action
 
 CLASSES: Settings = TableData.positive, TableData.negative
+
+
+def _without_users_examples(lab: Lab) -> Changes | None:
+    if len(lab[TableData.added]) + len(lab[TableData.drawn]) == 0:
+        return None
+    return defaults_of(TableData.added, TableData.drawn)
+
+
 TAKE_BACK = Action(
     lambda _: "Take back my examples",
-    lambda lab: (
-        TableData.added.to(()) | TableData.drawn.to(())
-        if (*lab[TableData.added], *lab[TableData.drawn])
-        else None
-    ),
+    _without_users_examples,
     "Remove the training examples that you clicked or drew",
 )
-
-
-def real_scene(
-    name: str,
-    title: str,
-    grid: tuple[tuple[Cell, ...], ...],
-    controls: Settings,
-    more: Settings,
-    **rest: Any,
-) -> Scene:
-    implies = TableData.table.to(resets_for("table"))
-    return Scene(name, title, TAB, grid, controls, more, group="real data", implies=implies, **rest)

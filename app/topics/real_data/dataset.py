@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.data.selection import Selection
+from app.data.tables.cells import listed, quoted
 from app.running.cache import cached_steps
 from app.words import counted
 from numerics.arrays import Floats, Integers
@@ -29,12 +30,14 @@ class Dataset:
 
     @property
     def names(self) -> list[str]:
-        """Of the inputs, but for the constant one."""
+        """The names of the inputs. The last input is constant, and has none."""
         return [self.selection.table.features[column] for column in self.scaling.columns]
 
     @property
     def remarks(self) -> list[str]:
-        table, found = self.selection.table, []
+        """What the user should know about these rows before trusting a result."""
+        table = self.selection.table
+        found = []
         constant = sorted(set(self.selection.features) - set(self.scaling.columns.tolist()))
         if not len(self.scaling.columns):
             found.append("No feature varies in these rows, so there is little to learn.")
@@ -60,6 +63,7 @@ class Dataset:
 
 @cached_steps(2)
 def dataset_of(selection: Selection) -> Steps[tuple[Dataset, Floats]]:
+    """The dataset, and an input for each of its rows."""
     table = selection.table
     rows, labels = selection.labelled_rows()
     pixels = table.pixel_places is not None

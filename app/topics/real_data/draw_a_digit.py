@@ -2,153 +2,200 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
-from app.data.selection import problem_of, selection_of
+from app.data.selection import Selection, problem_of, selection_of
 from app.data.table_settings import MOST_PEN_POINTS, TableData
 from app.model.lab import Lab, Shared
-from app.model.settings import Changes, resets_for
-from app.plotting.marks import Curve, Dots, Mark, Region, segments
+from app.model.settings import NO_CHANGES, Changes, resets_for
+from app.plotting.marks import Colour, Curve, Dots, Mark, Region, segments
 from app.plotting.plot import Offer, Plot
-from app.scenes.scene import Action, Controls, Drag, Layout, Scene, Topic, Touch
+from app.scenes.needs import Needs, if_asked
+from app.scenes.scene import Action, Controls, Layout, Scene, Topic
+from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
-from app.topics.perceptron.settings import Curves
+from app.topics.perceptron import Curves
 from app.topics.real_data import tiles
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
-from app.topics.real_data.settings import TAB, Real
-from app.topics.real_data.tiles import COLOURS, words
-from app.topics.real_data.training import Students, blank, needs, with_notices
+from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
+from app.topics.real_data.tiles import COLOURS, Tile, text_at
+from app.topics.real_data.training import Students, empty_picture, request_students, with_notices
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.tables.pad import pixels_of
 
-Strokes = tuple[tuple[float, ...], ...]
-_LEAST_MOVE = 0.015
-_MOST_DRAWN = 7  # students
+Strokes = tuple[tuple[float, ...], ...]  # see TableData.strokes
+_STARTS_STROKE = 0.0
+_CONTINUES_STROKE = 1.0
+_LEAST_MOVE = 0.015  # of the pen, as a share of the pad's side
+_MOST_STUDENTS_SHOWN = 7
+
+# Where the parts of the network lie.
+_MIDDLE_Y = 5
+_INPUT = Tile(0.1, 6.3, 2.6)
+_STUDENTS_X = 5.2
+_OUTPUT_X = 9.4
+_OUTPUT_RADIUS = 1.2
+_LABELS_Y = 3.6
+
+_NO_VOTE = 0  # in place of a label, while the pad is empty
+_VOTE_COLOURS: dict[int, Colour] = {**COLOURS, _NO_VOTE: "grey"}
 
 
 @lru_cache(maxsize=4)
 def _pixels(strokes: Strokes) -> Floats:
     points = np.reshape(strokes, (-1, 3))
-    return pixels_of(points[:, :2], points[:, 2] != 0)
+    return pixels_of(points[:, :2], points[:, 2] != _STARTS_STROKE)
 
 
-def _is_for_digits(lab: Lab) -> bool:
+def _has_digits(lab: Lab) -> bool:
+    """Whether the rows of the Lab's table are pictures."""
     return not problem_of(lab) and selection_of(lab).table.pixel_places is not None
 
 
-def _started(lab: Lab, x: float, y: float) -> list[tuple[float, ...]]:
-    return [*lab[TableData.strokes], (round(x, 3), round(y, 3), 0.0)]
+def _extended(strokes: Strokes, pointer: Pointer, joining: float) -> Strokes:
+    point = round(pointer.x, 3), round(pointer.y, 3), joining
+    return (*strokes, point)[:MOST_PEN_POINTS]
 
 
-def _dot(lab: Lab, x: float, y: float) -> Changes:
-    return (
-        TableData.strokes.to(_started(lab, x, y)[:MOST_PEN_POINTS]) if _is_for_digits(lab) else {}
-    )
+class Pen(Tool):
+    """A drag draws a stroke on the pad, and a click draws a dot."""
 
+    def hover(self, pointer: Pointer) -> Hover:
+        return Hover(cursor="grab" if _has_digits(pointer.lab) else "cross")
 
-def _stroke(lab: Lab, x: float, y: float) -> Drag | None:
-    points = _started(lab, x, y)
+    def click(self, pointer: Pointer) -> Changes:
+        if not _has_digits(pointer.lab):
+            return NO_CHANGES
+        strokes = pointer.lab[TableData.strokes]
+        return TableData.strokes.to(_extended(strokes, pointer, _STARTS_STROKE))
 
-    def go_on(x: float, y: float) -> Changes:
-        if math.dist(points[-1][:2], (x, y)) >= _LEAST_MOVE:
-            points.append((round(x, 3), round(y, 3), 1.0))
-        return TableData.strokes.to(points[:MOST_PEN_POINTS])
-
-    return go_on if _is_for_digits(lab) else None
+    def drag(self, start: Pointer, now: Pointer) -> Changes | None:
+        if not _has_digits(start.lab):
+            return None
+        strokes = now.lab[TableData.strokes]
+        if strokes == start.lab[TableData.strokes]:  # This is the drag's first move.
+            strokes = _extended(strokes, start, _STARTS_STROKE)
+        if math.dist(strokes[-1][:2], (now.x, now.y)) >= _LEAST_MOVE:
+            strokes = _extended(strokes, now, _CONTINUES_STROKE)
+        return TableData.strokes.to(strokes)
 
 
 def draw_pad(lab: Lab) -> Plot:
     points = np.reshape(lab[TableData.strokes], (-1, 3))
-    starts = points[:, 2] == 0
+    starts = points[:, 2] == _STARTS_STROKE
     path = np.insert(points[:, :2], np.flatnonzero(starts), np.nan, axis=0)
     marks: list[Mark] = [
-        tiles.frames("pad", "grey", [(0, 1, 1)], 0.6),
+        tiles.frames("pad", "grey", [Tile(0, 1, 1)], weight=0.6),
         Curve("strokes", "ink", path[:, 0], path[:, 1], weight=3),
         Dots("strokes", "ink", points[starts, 0], points[starts, 1], size=0.7),
     ]
-    plot = blank("Draw a digit", 1, 1)
-    if not _is_for_digits(lab):
+    plot = empty_picture("Draw a digit", 1, 1)
+    if not _has_digits(lab):
         offer = Offer("Use the digits", TableData.table.to("digits") | resets_for("table"))
         notice = "The pad needs the handwritten digits."
         return replace(plot, marks=tuple(marks), notice=notice, offer=offer)
     if not len(points):
         name = selection_of(lab).name
-        marks.append(words(f"Draw {name(1)} or {name(-1)} here", 0.5, 0.5, colour="grey"))
+        marks.append(text_at(f"Draw {name(1)} or {name(-1)} here", 0.5, 0.5, colour="grey"))
     full = "The pad is full. Clear it to draw again." if len(points) == MOST_PEN_POINTS else ""
     row, column = np.divmod(np.arange(64), 8)
     columns = {"row": row, "column": column, "pixel": _pixels(lab[TableData.strokes])}
     return replace(plot, marks=tuple(marks), notice=full, columns=columns)
 
 
-def _verdict(students: Students, votes: Floats) -> tuple[int, str]:
-    label = 1 if np.sum(votes) > 0 else -1
-    share = f"{np.sum(votes == label):,} of {len(votes):,}"
-    return label, f"{share} say {students.data.selection.name(label)}"
+def _majority(votes: Floats) -> int:
+    return 1 if np.sum(votes) > 0 else -1
+
+
+def _majority_size(votes: Floats) -> str:
+    """Such as "5 of 7"."""
+    return f"{np.sum(votes == _majority(votes)):,} of {len(votes):,}"
+
+
+def _verdict(selection: Selection, votes: Floats) -> str:
+    return f"{_majority_size(votes)} say {selection.name(_majority(votes))}"
 
 
 def _network(students: Students, pixels: Floats, votes: Floats | None, size: int) -> list[Mark]:
     """The input on the left, a picture of each student's weights, and the output on the right."""
-    data, drawn = students.data, min(size, _MOST_DRAWN)
-    pitch = min(10 / drawn, 2.2)
-    side, y = 0.88 * pitch, 5 + pitch * ((drawn - 1) / 2 - np.arange(drawn))
-    units = [(5.2 - side / 2, top, side) for top in y + side / 2]
+    selection = students.data.selection
+    count = min(size, _MOST_STUDENTS_SHOWN)
+    spacing = min(10 / count, 2.2)
+    side = 0.88 * spacing
+    left, right = _STUDENTS_X - side / 2, _STUDENTS_X + side / 2
+    y = _MIDDLE_Y + spacing * ((count - 1) / 2 - np.arange(count))
+    units = [Tile(left, top, side) for top in y + side / 2]
+
+    wires = segments(_INPUT.left + _INPUT.size, _MIDDLE_Y, left, y)
     marks: list[Mark] = [
-        tiles.ink(pixels, (0.1, 6.3, 2.6)),
-        tiles.frames("input", "grey", [(0.1, 6.3, 2.6)], 0.6),
-        words("Input", 1.4, 3.6, (0, -1)),
-        Curve("input", "grey", *segments(2.7, 5, 5.2 - side / 2, y), weight=0.4, guide=True),
+        tiles.digit_picture(pixels, _INPUT),
+        tiles.frames("input", "grey", [_INPUT], weight=0.6),
+        text_at("Input", _INPUT.middle_x, _LABELS_Y, towards=(0, -1)),
+        Curve("input", "grey", *wires, weight=0.4, guide=True),
     ]
     for weights, unit in zip(students.weights, units, strict=False):
-        marks.append(tiles.weights_picture(data, weights, unit))
-    said = np.zeros(drawn) if votes is None else votes[:drawn]
-    for label, colour in {**COLOURS, 0: "grey"}.items():
-        own = said == label
-        wires = segments(5.2 + side / 2, y[own], 8.2, 5)
-        name = f"Votes {data.selection.name(label)}" if label else ""
-        weight = 1 if label else 0.4
-        lit = [units[index] for index in np.flatnonzero(own)]
-        wire = Curve(
-            colour,
-            colour,
-            *wires,
-            dash="dashed" if label < 0 else "solid",
-            weight=weight,
-            label=name,
-        )
-        marks += [replace(wire, guide=True), tiles.frames(colour, colour, lit, weight)]
-    circle = np.linspace(0, 2 * np.pi, 49)
-    disc = 9.4 + 1.2 * np.cos(circle), 5 + 1.2 * np.sin(circle)
-    label = 0 if votes is None else _verdict(students, votes[:size])[0]
-    count = "" if votes is None else f"\n{np.sum(votes[:size] == label):,} of {size:,}"
+        marks.append(tiles.weights_picture(students.data, weights, unit))
+
+    shown_votes = np.full(count, _NO_VOTE) if votes is None else votes[:count]
+    for label, colour in _VOTE_COLOURS.items():
+        voters = np.flatnonzero(shown_votes == label)
+        wires = segments(right, y[voters], _OUTPUT_X - _OUTPUT_RADIUS, _MIDDLE_Y)
+        legend = "" if label == _NO_VOTE else f"Votes {selection.name(label)}"
+        weight = 0.4 if label == _NO_VOTE else 1
+        dash = tiles.class_dash(label)
+        marks += [
+            Curve(colour, colour, *wires, dash=dash, weight=weight, label=legend, guide=True),
+            tiles.frames(colour, colour, [units[index] for index in voters], weight=weight),
+        ]
+    return marks + _output_unit(selection, None if votes is None else votes[:size])
+
+
+def _output_unit(selection: Selection, votes: Floats | None) -> list[Mark]:
+    """A disc with the name of the class that the committee chooses."""
+    label = _NO_VOTE if votes is None else _majority(votes)
+    answer = "?" if votes is None else selection.name(label, most=5)
+    heading = "Majority" if votes is None else f"Majority\n{_majority_size(votes)}"
+    angles = np.linspace(0, 2 * np.pi, 49)
+    x = _OUTPUT_X + _OUTPUT_RADIUS * np.cos(angles)
+    y = _MIDDLE_Y + _OUTPUT_RADIUS * np.sin(angles)
     return [
-        *marks,
-        Region("output", COLOURS.get(label, "grey"), *disc, guide=True),
-        words(data.selection.name(label, 5) if label else "?", 9.4, 5, colour="paper"),
-        words(f"Majority{count}", 9.4, 3.6, (0, -1)),
+        Region("output", _VOTE_COLOURS[label], x, y, guide=True),
+        text_at(answer, _OUTPUT_X, _MIDDLE_Y, colour="paper"),
+        text_at(heading, _OUTPUT_X, _LABELS_Y, towards=(0, -1)),
     ]
 
 
-def draw_network(lab: Lab, students: Students | None) -> Plot:
+class NetworkNeeds(Needs):
+    # A stroke is a drag too, and the same students must vote during it as after it.
+    students = if_asked(lambda lab: request_students(lab.put(Shared.draft.to(False))))
+
+
+def draw_network(lab: Lab, given: NetworkNeeds) -> Plot:
+    students = given.students
     size = (lab[Curves.committee] or (1,))[-1]
-    plot = with_notices(blank(f"A committee of {size:,} votes", 10.8, 10), lab, students)
-    places = students.data.selection.table.pixel_places if students else None
-    if students is None or places is None or not len(students.weights):
+    plot = with_notices(empty_picture(f"A committee of {size:,} votes", 10.8, 10), lab, students)
+    if students is None or not len(students.weights):
         return plot
+    selection = students.data.selection
+    places = selection.table.pixel_places
+    if places is None:
+        return plot
+
     size = min(size, len(students.weights) - 1)  # one fewer than all, to keep it odd
     pixels = _pixels(lab[TableData.strokes])
-    votes, numbers = None, []
+    votes = None
+    readout = []
     if lab[TableData.strokes]:
-        field = students.weights @ students.data.scaling.inputs(pixels[None, places])[0]
-        votes = np.where(field > 0, 1.0, -1.0)
-        numbers = [
-            f"{name}: {_verdict(students, some)[1]}"
-            for name, some in (("Committee", votes[:size]), ("Bayes", votes))
-        ]
-    if size > _MOST_DRAWN:
-        numbers.append(f"{_MOST_DRAWN} of {counted(size, 'student')} are shown")
+        sums = students.weights @ students.data.scaling.inputs(pixels[None, places])[0]
+        votes = np.where(sums > 0, 1.0, -1.0)
+        readout.append(f"Committee: {_verdict(selection, votes[:size])}")
+        readout.append(f"Bayes: {_verdict(selection, votes)}")
+    if size > _MOST_STUDENTS_SHOWN:
+        readout.append(f"{_MOST_STUDENTS_SHOWN} of {counted(size, 'student')} are shown")
+    readout.append(f"trained on {counted(students.count, 'example')}")
     return replace(
         plot,
         title=f"A committee of {size:,} votes",
@@ -159,35 +206,33 @@ def draw_network(lab: Lab, students: Students | None) -> Plot:
             "student": np.arange(1, len(students.weights) + 1),
             "vote": np.full(len(students.weights), np.nan) if votes is None else votes,
         },
-        readout=(*numbers, f"trained on {counted(students.count, 'example')}"),
+        readout=tuple(readout),
     )
 
 
-def _add_label(label: int, lab: Lab) -> str:
-    name = selection_of(lab).name(label, 10) if _is_for_digits(lab) else f"{label:+d}"
-    return f"Add as {name}"
+def _add_as(label: int) -> Action:
+    """The button that makes the drawing a training example with this label."""
+
+    def text(lab: Lab) -> str:
+        name = selection_of(lab).name(label, most=10) if _has_digits(lab) else f"{label:+d}"
+        return f"Add as {name}"
+
+    def changes(lab: Lab) -> Changes | None:
+        if not (lab[TableData.strokes] and _has_digits(lab)):
+            return None
+        digit = (selection_of(lab).side(label)[0], *_pixels(lab[TableData.strokes]).tolist())
+        return TableData.drawn.to((*lab[TableData.drawn], digit)) | TableData.strokes.to(())
+
+    return Action(text, changes, "Make this drawing a training example of this class")
 
 
-def _added(label: int, lab: Lab) -> Changes | None:
-    if not (lab[TableData.strokes] and _is_for_digits(lab)):
-        return None
-    digit = (selection_of(lab).side(label)[0], *_pixels(lab[TableData.strokes]).tolist())
-    return TableData.drawn.to((*lab[TableData.drawn], digit)) | TableData.strokes.to(())
-
-
-_TEACH = "Make this drawing a training example of this class"
-ACTIONS = (
-    Action(
-        lambda _: "Clear the pad",
-        lambda lab: TableData.strokes.to(()) if lab[TableData.strokes] else None,
-        "Wipe the drawing",
-    ),
-    *(Action(partial(_add_label, label), partial(_added, label), _TEACH) for label in COLOURS),
-    TAKE_BACK,
+_CLEAR = Action(
+    lambda _: "Clear the pad",
+    lambda lab: TableData.strokes.to(()) if lab[TableData.strokes] else None,
+    "Wipe the drawing",
 )
-PAD = View("real-pad", draw_pad, touch=Touch(_dot, _stroke))
-# A stroke is a drag too, and the same students must vote during it as after it.
-NETWORK = View("real-network", draw_network, lambda lab: needs(lab.put(Shared.draft.to(False))))
+PAD = View("real-pad", draw_pad, tool=Pen())
+NETWORK = View("real-network", draw_network, NetworkNeeds)
 SCENE = Scene(
     "real-pad",
     "Draw a digit",
@@ -205,7 +250,7 @@ SCENE = Scene(
             TableData.features,
             Shared.seed,
         ),
-        actions=ACTIONS,
+        actions=(_CLEAR, _add_as(1), _add_as(-1), TAKE_BACK),
         implies=TABLE_IMPLIES,
         by_hand=(TableData.strokes, TableData.added, TableData.drawn),
     ),

@@ -14,8 +14,7 @@ from app.running.experiment import Stream
 from app.running.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
 from app.scenes.learners import GIBBS, Beliefs, Rule, voters
 from app.scenes.run_columns import listed, mean_columns, missing, rule_notices, unreliable
-from app.topics.perceptron.settings import Curves, Penalty
-from app.topics.perceptron.theory import errors
+from app.topics.perceptron import Curves, Penalty, errors
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.settings import RULES, Real, assumed_noise
 from numerics.arrays import Floats
@@ -32,17 +31,19 @@ SOME_NOISE = Offer("Assume a noise of 0.05", Real.assumed_noise.to(0.05))
 
 
 def values_of_m(lab: Lab) -> tuple[int, ...]:
-    """Unless they are given, they leave a tenth of the rows to test on."""
+    """The user's values, or else the usual ones that leave a tenth of the rows to test on."""
     rows = selection_of(lab).size
     return lab[Real.m] or tuple(m for m in _USUAL_M if m <= 0.9 * rows) or (1,)
 
 
 def noise_assumed_in_run(lab: Lab) -> float:
-    return assumed_noise(lab, lab[Real.teacher] == "real")
+    return assumed_noise(lab, real_labels=lab[Real.teacher] == "real")
 
 
 @dataclass(frozen=True, eq=False)
 class Splits(TrialResult):
+    """The errors at each m, averaged over the splits so far."""
+
     data: Dataset
 
     @property
@@ -66,7 +67,8 @@ class Splits(TrialResult):
 
 
 def check(lab: Lab) -> None:
-    rows, largest = selection_of(lab).size, max(values_of_m(lab))
+    rows = selection_of(lab).size
+    largest = max(values_of_m(lab))
     if largest >= rows:
         message = (
             f"These classes have {rows:,} rows, so m = {largest:,} leaves none to test on. "
@@ -75,7 +77,7 @@ def check(lab: Lab) -> None:
         raise Refusal(message, "Let the lab choose m", Real.m.to(()))
 
 
-def _rates(found: Errors | None, sizes: tuple[int, ...], rules: list[Rule]) -> list[float]:
+def _error_rates(found: Errors | None, sizes: tuple[int, ...], rules: list[Rule]) -> list[float]:
     """The error of each voter and then of each rule, with NaN for one that has none."""
     planes, votes = found or ({}, None)
     voted = [np.nan] * (len(sizes) + 2)
@@ -84,7 +86,7 @@ def _rates(found: Errors | None, sizes: tuple[int, ...], rules: list[Rule]) -> l
     return voted + [planes.get(rule.key, np.nan) for rule in rules]
 
 
-def _universal(gibbs: Floats, sizes: tuple[int, ...]) -> dict[str, Floats]:
+def _predicted_columns(gibbs: Floats, sizes: tuple[int, ...]) -> dict[str, Floats]:
     """What the paper predicts of each vote, from the Gibbs error that was measured."""
     known = gibbs <= 0.5
     predicted = errors(overlap_of_gibbs_error(np.where(known, gibbs, 0)), sizes)
@@ -101,7 +103,8 @@ def compute(lab: Lab) -> Stream[Splits]:
     from numerics.tables.splits import draw_split, score_split
 
     data, inputs = yield from dataset_of(selection_of(lab))
-    counts, sizes = values_of_m(lab), tuple(dict.fromkeys(lab[Curves.committee]))
+    counts = values_of_m(lab)
+    sizes = tuple(dict.fromkeys(lab[Curves.committee]))
     labels = data.labels if lab[Real.teacher] == "real" else None
     assumed = noise_assumed_in_run(lab)
     rules = [RULES[key] for key in lab[Real.rules]]
@@ -109,26 +112,27 @@ def compute(lab: Lab) -> Stream[Splits]:
     learners = (*voters(sizes), *rules)
     iterative = [rule.key for rule in rules if rule.iterative]
     names = [f"{part}_{learner.key}" for learner in learners for part in ("train", "test")]
-    sampled = len(voters(sizes))
+    voter_count = len(voters(sizes))
 
     def trial(m: int, rng: np.random.Generator) -> Steps[Floats]:
         split = draw_split(inputs, labels, m, lab.noise, rng)
         scores = yield from score_split(inputs, split, assumed, fits, rng)
-        train, test = _rates(scores.train, sizes, rules), _rates(scores.test, sizes, rules)
-        stuck = [key in scores.unconverged for key in iterative]
-        record = failures.record(np.array(test[:sampled]), scores.mixed)
-        return np.array([*np.column_stack([train, test]).ravel(), *stuck, *record])
+        train = _error_rates(scores.train, sizes, rules)
+        test = _error_rates(scores.test, sizes, rules)
+        unconverged = [key in scores.unconverged for key in iterative]
+        record = failures.record(np.array(test[:voter_count]), scores.mixed)
+        return np.array([*np.column_stack([train, test]).ravel(), *unconverged, *record])
 
     def report(tally: Tally) -> Splits:
         means, bars = bounded_errors(tally.means.T, tally.standard_errors.T)
         columns = {"m": np.array(counts), **mean_columns(names, means, bars)}
-        columns |= _universal(columns["test_gibbs"], sizes)
+        columns |= _predicted_columns(columns["test_gibbs"], sizes)
         columns |= {f"unconverged_{key}": means[len(names) + n] for n, key in enumerate(iterative)}
-        columns |= {**failures.judge(tally, sampled).columns(), **provenance(lab, tally.counts)}
+        columns |= {**failures.judge(tally, voter_count).columns(), **provenance(lab, tally.counts)}
         return Splits(lab, columns, tally.sweeps, data)
 
     largest = Setup(data.dimension, max(counts), 0, assumed, "sphere", "sphere")
-    width = len(names) + len(iterative) + failures.record_width(sampled)
+    width = len(names) + len(iterative) + failures.record_width(voter_count)
     yield from repeat(REAL_DATA, lab, Plan(counts, width, trial, trial_bytes(largest)), report)
 
 

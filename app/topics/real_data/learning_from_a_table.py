@@ -1,24 +1,21 @@
 """Learning curves on a table, and the test of the paper's claim that its committee lines hold."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from app.data.selection import problem_of
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
-from app.model.settings import Setting
 from app.plotting.marks import Curve, Dots, Mark, crossed_out, floats, legend_entry
 from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up
 from app.scenes.learners import BAYES, Learner, voters
+from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
-from app.scenes.view import Trait, View, with_refusal
-from app.topics.perceptron.committee import COMMITTEE
-from app.topics.perceptron.settings import Curves, Penalty
-from app.topics.perceptron.theory import Theory
+from app.scenes.view import HeldBy, Trait, View, with_refusal
+from app.topics.perceptron import COMMITTEE, Curves, Penalty
 from app.topics.real_data.controls import CLASSES
 from app.topics.real_data.experiment import (
     REAL_DATA,
@@ -27,11 +24,11 @@ from app.topics.real_data.experiment import (
     noise_assumed_in_run,
     values_of_m,
 )
-from app.topics.real_data.settings import RULES, TAB, Real
+from app.topics.real_data.settings import RULES, TAB, TABLE_IMPLIES, Real
 from app.words import counted
 from numerics.arrays import Floats
 
-_HELD_BY: tuple[Setting[Any] | Trait, ...] = (
+_HELD_BY: HeldBy = (
     Trait((Real.teacher,), lambda lab: f"{lab[Real.teacher]} labels"),
     Real.assumed_noise,
     Shared.noise,
@@ -42,11 +39,12 @@ _HELD_BY: tuple[Setting[Any] | Trait, ...] = (
     Penalty.penalty,
     Shared.seed,
 )
-_SPLITS = "Error bars are over splits of this one table, not over new data"
+_SUBTITLE = "Error bars are over splits of this one table, not over new data"
 
 
-def _dots(run: Splits, learner: Learner, x: Floats, column: str, hollow: bool) -> list[Mark]:
-    y, bar = run[column], run[f"{column}_se"]
+def _dots(run: Splits, learner: Learner, x: Floats, column: str, *, hollow: bool) -> list[Mark]:
+    y = run[column]
+    bar = run[f"{column}_se"]
     size = 1.5 if learner is BAYES else 1  # logistic regression's points often lie on these
     dots = Dots(
         learner.key, learner.colour, x, y, error=bar, shape=learner.shape, hollow=hollow, size=size
@@ -55,6 +53,7 @@ def _dots(run: Splits, learner: Learner, x: Floats, column: str, hollow: bool) -
 
 
 def _with_run(plot: Plot, lab: Lab, run: Splits | None) -> Plot:
+    """Add the run's numbers and notices to the plot, or say why there can be no run."""
     if run is None:
         return with_refusal(plot, REAL_DATA, lab)
     readout = (
@@ -79,27 +78,34 @@ def _m_axis(lab: Lab) -> Axis:
     return Axis("Training examples m", min(counts) / 1.15, max(counts) * 1.15, log=True)
 
 
-def draw_curves(lab: Lab, run: Splits | None) -> Plot:
+def _error_curve(run: Splits | None, learner: Learner, part: str, *, second: bool) -> list[Mark]:
+    """The error on one part of the split. Where both parts are shown, the second is dashed."""
+    column = f"{part}_{learner.key}"
+    m = run["m"].astype(float) if run else floats()
+    line = Curve(
+        learner.key,
+        learner.colour,
+        m,
+        run[column] if run else floats(),
+        dash="dashed" if second else learner.dash,
+        weight=1.3 if learner is BAYES else 0.6,
+        label="" if second else learner.label,
+    )
+    return [line, *_dots(run, learner, m, column, hollow=second)] if run else [line]
+
+
+class CurvesNeeds(Needs):
+    run = optional(REAL_DATA.if_started)
+
+
+def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
     shown = lab[Real.shown]
+    parts = ("test", "train") if shown == "both" else (shown,)
+    rules = [RULES[key] for key in lab[Real.rules]]
     marks: list[Mark] = []
-    parts = [part for part in ("test", "train") if shown in (part, "both")]
-    for learner in (*voters(lab[Curves.committee]), *(RULES[key] for key in lab[Real.rules])):
-        weight = 1.3 if learner is BAYES else 0.6
+    for learner in (*voters(lab[Curves.committee]), *rules):
         for part in parts:
-            name, second = f"{part}_{learner.key}", part != parts[0]
-            m, error = (run["m"].astype(float), run[name]) if run else (floats(), floats())
-            line = Curve(
-                learner.key,
-                learner.colour,
-                m,
-                error,
-                dash=learner.dash,
-                weight=weight,
-                label=learner.label,
-            )
-            marks.append(replace(line, dash="dashed", label="") if second else line)
-            if run:
-                marks += _dots(run, learner, m, name, hollow=second)
+            marks += _error_curve(given.run, learner, part, second=part != parts[0])
     if shown == "both":
         marks.append(legend_entry("training", "grey", "dashed", 0.6, "Training"))
     caption = "The lines join measured points. "
@@ -109,11 +115,13 @@ def draw_curves(lab: Lab, run: Splits | None) -> Plot:
         caption += "For a random teacher, no rule beats Bayes on average if the noise is matched."
     name = {"test": "Test error", "train": "Training error", "both": "Error"}[shown]
     y = Axis(name, 0, 0.52, grows=True)
-    plot = Plot("Learning curves", _m_axis(lab), y, tuple(marks), caption=caption, subtitle=_SPLITS)
-    return _with_run(plot, lab, run)
+    plot = Plot(
+        "Learning curves", _m_axis(lab), y, tuple(marks), caption=caption, subtitle=_SUBTITLE
+    )
+    return _with_run(plot, lab, given.run)
 
 
-def _expectation(lab: Lab) -> str:
+def _claim_caption(lab: Lab) -> str:
     if lab[Real.teacher] == "real":
         return (
             "Real labels are no draw from the prior, so the lines need not hold, and Bayes is no "
@@ -127,8 +135,16 @@ def _expectation(lab: Lab) -> str:
     )
 
 
-def draw_claim(lab: Lab, theory: Theory, run: Splits | None) -> Plot:
-    marks, readout, end = theory.curves(theory["delta_gibbs"]), [], 0.5
+class ClaimNeeds(Needs):
+    theory = required(COMMITTEE.of)
+    run = optional(REAL_DATA.if_started)
+
+
+def draw_claim(lab: Lab, given: ClaimNeeds) -> Plot:
+    run = given.run
+    marks = given.theory.curves(given.theory["delta_gibbs"])
+    readout = []
+    end = 0.5
     if run:
         gibbs = run["test_gibbs"]
         for learner in voters(run.lab[Curves.committee])[1:]:
@@ -144,23 +160,16 @@ def draw_claim(lab: Lab, theory: Theory, run: Splits | None) -> Plot:
         Axis("Test error of one student", 0, end),
         Axis("Test error of the vote", 0, 0.5, grows=True),
         tuple(marks),
-        caption=_expectation(lab),
-        subtitle=_SPLITS,
+        caption=_claim_caption(lab),
+        subtitle=_SUBTITLE,
         readout=tuple(readout),
     )
     return _with_run(plot, lab, run)
 
 
-CURVES = View(
-    "real-data", draw_curves, lambda lab: {"run": REAL_DATA.if_started(lab)}, held_by=_HELD_BY
-)
-CLAIM = View(
-    "real-claim",
-    draw_claim,
-    lambda lab: {"theory": COMMITTEE.of(lab), "run": REAL_DATA.if_started(lab)},
-    held_by=_HELD_BY,
-)
-_RUN = Real.m, Real.trials, TableData.features, Shared.seed
+CURVES = View("real-data", draw_curves, CurvesNeeds, held_by=_HELD_BY)
+CLAIM = View("real-claim", draw_claim, ClaimNeeds, held_by=_HELD_BY)
+_RUN_SETTINGS = Real.m, Real.trials, TableData.features, Shared.seed
 TOPIC = Topic(
     commands=(Command(REAL_DATA, "students, votes and rules on a table of real data", CURVES),),
     scenes=(
@@ -179,7 +188,7 @@ TOPIC = Topic(
                     Shared.noise,
                     Real.teacher,
                     Curves.committee,
-                    *_RUN,
+                    *_RUN_SETTINGS,
                 ),
                 implies=TABLE_IMPLIES,
             ),
@@ -195,7 +204,7 @@ TOPIC = Topic(
             layout=alone(CLAIM),
             controls=Controls(
                 (Real.teacher, Real.assumed_noise, TableData.table, *CLASSES),
-                more=(Shared.noise, Curves.committee, *_RUN, Real.rules, Penalty.penalty),
+                more=(Shared.noise, Curves.committee, *_RUN_SETTINGS, Real.rules, Penalty.penalty),
                 implies=TABLE_IMPLIES,
             ),
             run=Run(REAL_DATA, theory_first=True, starts_itself=True),

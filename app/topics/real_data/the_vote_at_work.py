@@ -10,34 +10,45 @@ from app.plotting.marks import Mark, Region, floats
 from app.plotting.plot import Plot, Spot
 from app.running.experiment import Columns
 from app.scenes.scene import Controls, Layout, Scene, Topic
+from app.scenes.standard_tools import PickSpots
 from app.scenes.view import View
 from app.topics.real_data import tiles
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
-from app.topics.real_data.settings import TAB, Real
-from app.topics.real_data.tiles import COLOURS, Tile, words
-from app.topics.real_data.training import Students, blank, needs, readout, with_notices
+from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
+from app.topics.real_data.tiles import COLOURS, Tile, text_at
+from app.topics.real_data.training import (
+    Students,
+    StudentsNeeds,
+    empty_picture,
+    readout,
+    with_notices,
+)
 from app.words import counted, shortened
 from numerics.arrays import Integers
 
-_ACROSS, _DOWN = 4, 3
-_WIDTH, _HEIGHT = 5.6, 5.0
-_TILES: list[Tile] = [
-    (0.2 + 1.4 * across, _HEIGHT - 0.03 - 1.66 * down, 1.0)
+_ACROSS = 4
+_DOWN = 3
+_WIDTH = 5.6
+_HEIGHT = 5.0
+_TILES = [
+    Tile(0.2 + 1.4 * across, _HEIGHT - 0.03 - 1.66 * down, 1.0)
     for down in range(_DOWN)
     for across in range(_ACROSS)
 ]
 
 
-def _bar(tile: Tile, positive_share: float) -> list[Mark]:
-    left, bottom, right, _ = tiles.box(tile)
-    split, y = left + positive_share * (right - left), bottom - floats(0.06, 0.06, 0.2, 0.2)
+def _vote_bar(tile: Tile, positive_share: float) -> list[Mark]:
+    """A bar under the tile, divided between the classes as the vote is."""
+    left, bottom, right, _ = tile.box
+    split = left + positive_share * (right - left)
+    y = bottom - floats(0.06, 0.06, 0.2, 0.2)
     return [
         Region("bar", colour, floats(start, end, end, start), y, guide=True)
         for colour, start, end in ((COLOURS[1], left, split), (COLOURS[-1], split, right))
     ]
 
 
-def _described(students: Students, row: int) -> str:
+def _hover_text(students: Students, row: int) -> str:
     table = students.data.selection.table
     lines = [
         f"Number {row + 1:,} of the rows read: {shortened(table.classes[table.members[row]], 30)}"
@@ -51,36 +62,40 @@ def _described(students: Students, row: int) -> str:
 
 
 def _columns(students: Students, chosen: Integers) -> Columns:
-    table, rows = students.data.selection.table, students.data.rows[students.test[chosen]]
+    table = students.data.selection.table
+    rows = students.data.rows[students.test[chosen]]
     classes = np.array(table.classes)[table.members[rows]]
     return {"example": rows + 1, "class": classes, "share_right": students.right[chosen]}
 
 
-def _gallery(plot: Plot, lab: Lab, students: Students, chosen: Integers) -> Plot:
-    """`chosen` holds places among the test rows."""
-    data, shown = students.data, chosen[: len(_TILES)]
-    table, labels = data.selection.table, data.labels[students.test[shown]]
-    marks = tiles.class_frames(data.selection, _TILES[: len(shown)], labels, "Truly")
+def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -> Plot:
+    """A tile for each of the first `chosen`, which are indices into the test rows."""
+    data = students.data
+    shown = chosen[: len(_TILES)]
+    table = data.selection.table
+    labels = data.labels[students.test[shown]]
+    marks = tiles.class_frames(data.selection, _TILES[: len(shown)], labels, prefix="Truly")
     spots = []
     for tile, place, label in zip(_TILES, shown, labels, strict=False):
-        row, right = int(data.rows[students.test[place]]), students.right[place]
-        middle, top = tile[0] + 0.5, tile[1]
+        row = int(data.rows[students.test[place]])
+        right = students.right[place]
         if table.pixel_places is None:
             marks.append(tiles.row_bars(data, table.values[row], tile))
         else:
             marks.append(tiles.row_picture(data, table.values[row], tile))
-        marks += _bar(tile, right if label > 0 else 1 - right)
-        marks.append(words(f"{right:.0%}", middle, top - 1.4))
+        marks += _vote_bar(tile, right if label > 0 else 1 - right)
+        marks.append(text_at(f"{right:.0%}", tile.middle_x, tile.top - 1.4))
         added = TableData.added.to(tuple(dict.fromkeys([*lab[TableData.added], row])))
-        spots.append(Spot(tiles.box(tile), _described(students, row), added))
+        spots.append(Spot(tile.box, _hover_text(students, row), added))
     if not len(shown):
         nothing = "None" if len(students.test) else "No example is left to test on"
-        marks.append(words(nothing, _WIDTH / 2, _HEIGHT / 2))
+        marks.append(text_at(nothing, _WIDTH / 2, _HEIGHT / 2))
     return replace(plot, marks=tuple(marks), spots=tuple(spots), columns=_columns(students, chosen))
 
 
-def draw_wrong(lab: Lab, students: Students | None) -> Plot:
-    plot = with_notices(blank("Bayes gets these wrong", _WIDTH, _HEIGHT), lab, students)
+def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
+    students = given.students
+    plot = with_notices(empty_picture("Bayes gets these wrong", _WIDTH, _HEIGHT), lab, students)
     if students is None or not len(students.weights):
         return plot
     wrong = np.argsort(students.right, kind="stable")[: np.sum(students.right < 0.5)]
@@ -91,24 +106,25 @@ def draw_wrong(lab: Lab, students: Students | None) -> Plot:
     if students.data.selection.table.pixel_places is None:
         caption += " Its bars are its features."
     return replace(
-        _gallery(plot, lab, students, wrong),
+        _with_examples(plot, lab, students, wrong),
         caption=caption,
         hint="Click one to add it to the training examples.",
         readout=(*readout(students), count) if len(students.test) else readout(students),
     )
 
 
-def draw_divided(lab: Lab, students: Students | None) -> Plot:
-    plot = with_notices(blank("The closest votes", _WIDTH, _HEIGHT), lab, students)
+def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:
+    students = given.students
+    plot = with_notices(empty_picture("The closest votes", _WIDTH, _HEIGHT), lab, students)
     if students is None or not len(students.weights):
         return plot
     closest = np.argsort(np.abs(students.right - 0.5), kind="stable")[: len(_TILES)]
     caption = "Near 50%, an answer would rule out half of the students."
-    return replace(_gallery(plot, lab, students, closest), caption=caption)
+    return replace(_with_examples(plot, lab, students, closest), caption=caption)
 
 
-WRONG = View("real-wrong", draw_wrong, needs, pointer="spots")
-DIVIDED = View("real-divided", draw_divided, needs, pointer="spots")
+WRONG = View("real-wrong", draw_wrong, StudentsNeeds, tool=PickSpots())
+DIVIDED = View("real-divided", draw_divided, StudentsNeeds, tool=PickSpots())
 SCENE = Scene(
     "real-vote",
     "The vote at work",

@@ -11,13 +11,14 @@ from app.model.lab import Lab, Shared
 from app.model.settings import Fields
 from app.model.streams import stream
 from app.plotting.plot import Axis, Offer, Plot
-from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.running.experiment import Columns, Experiment, Request, Result, Stream
+from app.scenes.needs import Needs, if_asked
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.experiment import SOME_NOISE
 from app.topics.real_data.settings import Real, assumed_noise
 from numerics.arrays import Floats, Integers
 from numerics.learners.examples import Examples
+from numerics.steps import Steps
 
 MOST_SHOWN = 28  # of the training examples
 MOST_SCORED = 5  # students with a test error of their own
@@ -26,6 +27,8 @@ GROUP_SIZE_IN_DRAFT = 32  # too few to tell whether the sampler has mixed
 
 @dataclass(frozen=True, eq=False)
 class Students(Result):
+    """The columns give the mean and the spread of each feature's weight."""
+
     data: Dataset
     count: int  # of training examples
     has_yours: bool  # whether the user clicked or drew any of them
@@ -64,7 +67,8 @@ def _training_rows(lab: Lab, data: Dataset, order: Integers) -> Integers:
 
 def _drawn(lab: Lab, data: Dataset) -> tuple[Floats, Floats]:
     """The drawn digits of the chosen classes, as rows of the table, and their labels."""
-    selection, places = data.selection, data.selection.table.pixel_places
+    selection = data.selection
+    places = data.selection.table.pixel_places
     if places is None:
         return selection.table.values[:0], np.empty(0)
     drawn = np.reshape(lab[TableData.drawn], (-1, 65))
@@ -73,38 +77,59 @@ def _drawn(lab: Lab, data: Dataset) -> tuple[Floats, Floats]:
     return drawn[labels != 0, 1:][:, places], labels[labels != 0]
 
 
+def _score(
+    weights: Floats, inputs: Floats, labels: Floats, test: Integers
+) -> Steps[tuple[Floats, Floats]]:
+    """The share of students that get each test row right, and the errors of the first few."""
+    from numerics.tables.splits import in_blocks  # Numba loads slowly
+
+    shares_right = [np.empty(0)]
+    mistakes = np.zeros(MOST_SCORED)
+    if len(weights):
+        for block in in_blocks(inputs, labels, test):
+            correct = (weights @ block.inputs.T > 0) == (block.labels > 0)
+            shares_right.append(correct.mean(axis=0))
+            mistakes += np.sum(~correct[:MOST_SCORED], axis=1)
+            yield None
+    return np.concatenate(shares_right), mistakes / max(len(test), 1)
+
+
+def _weight_columns(data: Dataset, weights: Floats) -> Columns:
+    unknown = np.full(data.dimension, np.nan)
+    return {
+        "feature": np.array([*data.names, "constant"]),
+        "weight": weights.mean(axis=0) if len(weights) else unknown,
+        "weight_sd": weights.std(axis=0) if len(weights) else unknown,
+    }
+
+
 def _train(lab: Lab) -> Stream[Students]:
     from numerics.perceptron.trial import GROUP_SIZE  # Numba loads slowly
-    from numerics.tables.splits import in_blocks, students_for
+    from numerics.tables.splits import students_for
 
     data, inputs = yield from dataset_of(selection_of(lab))
     rng = stream(lab.seed, STUDENTS.name)
-    order, flipped = rng.permutation(len(inputs)), rng.random(len(inputs)) < lab.noise
+    order = rng.permutation(len(inputs))
+    flipped = rng.random(len(inputs)) < lab.noise
     clicked = np.isin(data.rows, lab[TableData.added])
     flipped[clicked] = False
     train = _training_rows(lab, data, order)
+    test = np.delete(np.arange(len(inputs)), train)
     drawn, drawn_labels = _drawn(lab, data)
     labels = np.append(np.where(flipped, -data.labels, data.labels)[train], drawn_labels)
     examples = Examples(np.vstack([inputs[train], data.scaling.inputs(drawn)]), labels)
+
     group_size = GROUP_SIZE_IN_DRAFT if lab.draft else GROUP_SIZE
     sample = yield from students_for(examples, assumed_noise(lab), rng, group_size)
-
-    weights, test = inputs[:0].copy(), np.delete(np.arange(len(inputs)), train)
-    right, wrong = [np.empty(0)], np.zeros(MOST_SCORED)
-    if sample:  # neighbours in a chain are alike, so the first few are taken from all over
+    weights = np.empty((0, data.dimension))
+    if sample:  # Neighbours in a chain are alike, so shuffle them before the first few are shown.
         weights = rng.permutation(np.vstack(list(sample.students))) * np.sqrt(data.dimension)
-        for block in in_blocks(inputs, data.labels, test):
-            correct = (weights @ block.inputs.T > 0) == (block.labels > 0)
-            right.append(correct.mean(axis=0))
-            wrong += np.sum(~correct[:MOST_SCORED], axis=1)
-            yield None
+    right, errors = yield from _score(weights, inputs, data.labels, test)
+
     latest = np.vstack([data.selection.table.values[data.rows[train[-MOST_SHOWN:]]], drawn])
-    columns = {"feature": np.array([*data.names, "constant"])}
-    for name, measure in (("weight", np.mean), ("weight_sd", np.std)):
-        columns[name] = measure(weights, axis=0) if sample else np.full(data.dimension, np.nan)
     yield Students(
         lab,
-        columns,
+        _weight_columns(data, weights),
         data,
         count=len(labels),
         has_yours=bool(clicked.any() or len(drawn)),
@@ -112,8 +137,8 @@ def _train(lab: Lab) -> Stream[Students]:
         latest_labels=labels[-MOST_SHOWN:],
         test=test,
         weights=weights,
-        right=np.concatenate(right),
-        errors=wrong / max(len(test), 1),
+        right=right,
+        errors=errors,
         mixed=sample is None or sample.mixed or lab.draft,
     )
 
@@ -124,17 +149,21 @@ STUDENTS: Experiment[Students] = Experiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
-    return {"students": None if problem_of(lab) else STUDENTS.of(lab)}
+def request_students(lab: Lab) -> Request[Students] | None:
+    """None if the Lab's choice of table, features or classes cannot be used."""
+    return None if problem_of(lab) else STUDENTS.of(lab)
 
 
-def blank(title: str, width: float, height: float) -> Plot:
-    """A picture with nothing in it yet."""
+class StudentsNeeds(Needs):
+    students = if_asked(request_students)
+
+
+def empty_picture(title: str, width: float, height: float) -> Plot:
     return Plot(title, Axis("", 0, width), Axis("", 0, height), (), square=True, bare=True)
 
 
 def with_notices(plot: Plot, lab: Lab, students: Students | None) -> Plot:
-    """Say what is in the way, and offer the cure."""
+    """Add the students' notices. If there are no students, say why and offer an edit."""
     if students is None:
         problem = problem_of(lab)
         assert problem
