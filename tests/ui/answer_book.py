@@ -5,20 +5,20 @@ from app.lessons.progress import Progress
 
 
 class AnswerBook:
-    def __init__(self, guide):
-        self.guide = guide
+    def __init__(self, lesson_player):
+        self.lesson_player = lesson_player
         self.locked = {}  # by the student's folder, the lesson's file, variant, round and step
         self._students = {}
 
     def _on_show(self):
         """The text of each step's locked answer, or None."""
-        guide = self.guide
-        if not (guide.student and guide.path):
+        lesson_player = self.lesson_player
+        if not (lesson_player.student and lesson_player.path):
             return {}
-        self._students[guide.student.folder] = guide.student
-        variant = guide.lesson.variant
-        sheet = guide.student.folder, guide.path, variant, guide.progress.round(variant)
-        answers = (guide.progress.answer(variant, step) for step in range(len(guide.lesson.steps)))
+        self._students[lesson_player.student.folder] = lesson_player.student
+        variant = lesson_player.lesson.variant
+        sheet = lesson_player.student.folder, lesson_player.path, variant, lesson_player.progress.round(variant)
+        answers = (lesson_player.progress.answer(variant, step) for step in range(len(lesson_player.lesson.steps)))
         texts = (each.text if each.committed else None for each in answers)
         return {(*sheet, step): text for step, text in enumerate(texts)}
 

@@ -13,7 +13,7 @@ from app.scenes.navigation import showing
 from tests.app.labs import PAPERS
 from tests.paths import DATA
 from ui.launch import configure
-from ui.window.main import Window
+from ui.window.main_window import Window
 
 LESSONS = DATA / "lessons-1"
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -86,7 +86,7 @@ class Driver:
         if lab:
             self.document.start(lab)
         if student:
-            sign_in = self.window.guide.sign_in
+            sign_in = self.window.lesson_player.sign_in
             sign_in.student = sign_in.students.named(student)
         self.window.resize(*size)
         self.window.show()
@@ -98,7 +98,7 @@ class Driver:
         return self.document.lab
 
     def close(self):
-        self.window.author.is_open = False
+        self.window.lesson_editor.is_open = False
         self.document.start(self.lab)  # nothing is left to ask about
         assert self.window.close()
         self.window.deleteLater()
@@ -225,7 +225,7 @@ class Driver:
         self.drawn()
 
     def open(self, path):
-        self.window.filing.open(path)
+        self.window.file_actions.open(path)
         self.settle()
 
     def saved_as(self, path):
@@ -236,16 +236,16 @@ class Driver:
 
     def work_as(self, name):
         """Change student in the open lesson."""
-        panel = self.window.lesson
-        if not self.window.guide.needs_student:
+        panel = self.window.lesson_panel
+        if not self.window.lesson_player.needs_student:
             self.click(panel.change_student)
         self.type_into(panel.student_form.name, name)
 
     def read_lesson(self):
         """Reveal each step of the open lesson, and give its question and its answer."""
-        panel, pages = self.window.lesson, []
-        for _ in self.window.guide.lesson.steps:
-            if not self.window.guide.revealed:
+        panel, pages = self.window.lesson_panel, []
+        for _ in self.window.lesson_player.lesson.steps:
+            if not self.window.lesson_player.revealed:
                 self.click(panel.forward)
             self.settle()
             parts = panel.title, panel.question, panel.explanation, panel.suggestion

@@ -18,7 +18,7 @@ def click(button):
 class EditorMoves:
     def __init__(self, driver, random):
         self.driver, self.window, self.random = driver, driver.window, random
-        self.author, self.editor = driver.window.author, driver.window.editor
+        self.lesson_editor, self.editor = driver.window.lesson_editor, driver.window.editor_panel
         self.by_name = {
             "add a step": self.add,
             "type in a step": self.type,
@@ -32,19 +32,19 @@ class EditorMoves:
         }
 
     def open(self):
-        """Start a draft, or go back to the one that is open."""
+        """Start a lesson, or go back to the one that is open."""
         self.window.contents.leave()
-        if not self.author.is_open:
-            self.author.add_view()
-        elif not self.author.on_show:
-            self.window.guide.leave()
+        if not self.lesson_editor.is_open:
+            self.lesson_editor.add_view()
+        elif not self.lesson_editor.on_show:
+            self.window.lesson_player.leave()
         self.window.redraw_now()
         click(self.editor.picker.cancel)
         self.window.redraw_now()
 
     def _changes_the_lesson(self, button):
-        before = self.author.draft.lesson
-        return click(button) and self.author.draft.lesson != before
+        before = self.lesson_editor.edited.lesson
+        return click(button) and self.lesson_editor.edited.lesson != before
 
     def _add_unless_enabled(self, *buttons):
         if not any(button.isEnabled() for button in buttons):
@@ -54,15 +54,15 @@ class EditorMoves:
         return self._changes_the_lesson(self.editor.add)
 
     def type(self):
-        form, before = self.editor.form, self.author.draft.step
+        form, before = self.editor.form, self.lesson_editor.edited.step
         box = self.random.choice([form.title, form.ask, form.explain])
         box.setFocus()
         QTest.keyClick(box, Qt.Key.Key_A, CTRL)
         QTest.keyClicks(box, self.random.choice(WORDS))
-        return self.author.draft.step != before
+        return self.lesson_editor.edited.step != before
 
     def quote(self):
-        picker, before = self.editor.picker, self.author.draft.step
+        picker, before = self.editor.picker, self.lesson_editor.edited.step
         click(self.editor.quote)
         for combo in (picker.source, picker.place):
             for _ in range(self.random.randrange(3)):
@@ -73,7 +73,7 @@ class EditorMoves:
             self.window.redraw_now()
         for _ in range(self.random.randrange(4)):
             QTest.keyClick(picker.list, Qt.Key.Key_Down)
-        return click(picker.insert) and self.author.draft.step != before
+        return click(picker.insert) and self.lesson_editor.edited.step != before
 
     def use_view(self):
         """After a change of scene, so that the view is not the step's own already."""
@@ -84,10 +84,10 @@ class EditorMoves:
 
     def reorder(self):
         self._add_unless_enabled(self.editor.up, self.editor.down)
-        before = self.author.draft.index
+        before = self.lesson_editor.edited.index
         return (
             click(self.editor.up) or click(self.editor.down)
-        ) and self.author.draft.index != before
+        ) and self.lesson_editor.edited.index != before
 
     def delete(self):
         self._add_unless_enabled(self.editor.delete)
@@ -100,9 +100,9 @@ class EditorMoves:
     def preview(self):
         """A step with a mistake stops the preview and is chosen. The monkey then deletes it."""
         click(self.editor.preview)
-        if self.author.on_show:
+        if self.lesson_editor.on_show:
             click(self.editor.delete) or self.add()
-        return self.window.guide.lesson is not None
+        return self.window.lesson_player.lesson is not None
 
     def close(self):
-        return click(self.editor.exit) and not self.author.is_open
+        return click(self.editor.exit) and not self.lesson_editor.is_open

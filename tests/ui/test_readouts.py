@@ -51,7 +51,7 @@ def test_highlights_follow_the_lab_and_end_with_the_scene(driver):
 def test_a_lesson_shows_its_notices_on_opening_and_at_their_step(driver, tmp_path):
     (path := tmp_path / "mine.toml").write_text("[[step]]\n[[step]]\n[[step]]\nformula = '$x$'")
     driver.open(path)
-    panel, shown = driver.window.lesson, []
+    panel, shown = driver.window.lesson_panel, []
     for _ in range(2):
         shown.append(panel.notices.isVisible())
         driver.click(panel.forward)

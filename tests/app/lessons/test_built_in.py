@@ -26,7 +26,7 @@ CASES = [
 
 
 def answer_rightly(driver, step):
-    box, values = driver.window.lesson.answer, driver.window.lesson.values
+    box, values = driver.window.lesson_panel.answer, driver.window.lesson_panel.values
     if isinstance(step.response, Choose):
         driver.click(box.rows[step.response.right_choice(values) - 1].button)
     elif isinstance(step.response, Estimate):
@@ -54,12 +54,12 @@ def fits_the_window(driver):
 def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, variant):
     driver.type("noise", "0.123")
     window, own = driver.window, driver.lab
-    panel, plot_grid = window.lesson, window.plot_grid
+    panel, plot_grid = window.lesson_panel, window.plot_grid
     driver.menu("Lessons", f"{number}.")
     if variant:
         driver.type_into(panel.variant, str(variant))
-    assert window.guide.lesson.variant == variant
-    for step in window.guide.lesson.steps:
+    assert window.lesson_player.lesson.variant == variant
+    for step in window.lesson_player.lesson.steps:
         driver.settle()
         assert panel.title.words == step.title and not step.notices
         if step.ask:
@@ -80,7 +80,7 @@ def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, varia
         claims = CLAIMS[step.title](numbers, driver.plot)
         assert claims and all(claims), (step.title, claims, panel.values)
         driver.key(Qt.Key.Key_PageDown)
-    assert window.guide.at_the_end
+    assert window.lesson_player.at_the_end
     driver.click(panel.forward)
     assert driver.lab is own and not panel.isVisible()
 

@@ -6,10 +6,10 @@ from app import lessons
 def test_no_run_button_covers_a_picture_that_needs_no_run(driver):
     (path,) = (each for each in lessons.BUILT_IN if each.stem == "04-training-and-test")
     window = driver.window
-    window.guide.open(path)
+    window.lesson_player.open(path)
     driver.settle()
-    driver.click(window.lesson.answer.rows[0].button)
-    driver.click(window.lesson.forward)
+    driver.click(window.lesson_panel.answer.rows[0].button)
+    driver.click(window.lesson_panel.forward)
     driver.settle()
-    assert window.guide.revealed
+    assert window.lesson_player.revealed
     assert not any(panel.run_button.isVisible() for panel in window.plot_grid.panels.values())

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step, saving
-from app.lessons.draft import Draft, review
+from app.lessons.edited_lesson import EditedLesson, review
 from app.lessons.picture import may_be_misread
 from app.lessons.questions import Choose, Estimate
 from app.model.lab import DEFAULT, Shared
@@ -73,10 +73,10 @@ def test_every_choice_that_ties_for_the_best_is_right():
 
 def test_thousands_are_queried_in_the_window_and_a_fraction_is_right(driver, data):
     driver.open(data / "lessons-2" / "thousands.toml")
-    guide, panel = driver.window.guide, driver.window.lesson
+    lesson_player, panel = driver.window.lesson_player, driver.window.lesson_panel
     driver.type_into(panel.answer.number, "1,200")
     driver.click(panel.forward)
-    assert guide.asking and "1.2 or 1200" in driver.window.message.text.words
+    assert lesson_player.asking and "1.2 or 1200" in driver.window.message.text.words
     driver.type_into(panel.answer.number, "1200")
     assert panel.answer.given.words.endswith("✓")
     driver.click(panel.forward)
@@ -97,7 +97,7 @@ def disagreement_on_show(driver):
 
 def test_an_answer_read_after_play_is_not_marked_against_the_first_picture(driver):
     window = driver.window
-    guide, panel = window.guide, window.lesson
+    lesson_player, panel = window.lesson_player, window.lesson_panel
     driver.open(lessons.BUILT_IN[0])
     driver.click(panel.answer.rows[1].button)
     driver.click(panel.forward)
@@ -111,7 +111,7 @@ def test_an_answer_read_after_play_is_not_marked_against_the_first_picture(drive
     driver.click(window.run_bar.run)
     assert panel.picture_notice.isVisible()
     driver.type_into(panel.answer.number, "3")
-    assert guide.asking and not guide.answer.committed
+    assert lesson_player.asking and not lesson_player.answer.committed
     assert disagreement_on_show(driver) == asked and "Check your" in window.message.text.words
 
     driver.menu("Edit", "Undo")
@@ -145,12 +145,12 @@ def test_no_answer_is_marked_against_a_run_that_has_not_ended(driver, tmp_path):
         'numbers.n = "test_bayes of line-holdout with holdout.trials=1000000 holdout.m=2"'
     )
     window = driver.window
-    window.filing.open(path)
-    until(lambda: math.isfinite(window.lesson.values.get("n", math.nan)))
-    QTest.keyClicks(window.lesson.answer.number, "7")
-    driver.click(window.lesson.forward)
-    assert window.lesson.answer.given.words == "You said: 7"
-    driver.click(window.lesson.exit)
+    window.file_actions.open(path)
+    until(lambda: math.isfinite(window.lesson_panel.values.get("n", math.nan)))
+    QTest.keyClicks(window.lesson_panel.answer.number, "7")
+    driver.click(window.lesson_panel.forward)
+    assert window.lesson_panel.answer.given.words == "You said: 7"
+    driver.click(window.lesson_panel.exit)
 
 
 def asking(response, **rest):
@@ -166,14 +166,14 @@ BAYES = (("n", "delta_bayes of learning-curves"),)
 def test_a_fixed_answer_is_saved_beside_variants_only_on_the_authors_word(
     response, varied, tmp_path
 ):
-    draft = Draft(Lesson("T", (asking(response, **varied),)))
+    edited = EditedLesson(Lesson("T", (asking(response, **varied),)))
     with pytest.raises(LabError, match="fixed, but the variants change"):
-        draft.finished()
-    draft.change({"same_answer": True})
-    saving.save(draft.finished(), tmp_path / "a.toml")
+        edited.finished()
+    edited.change({"same_answer": True})
+    saving.save(edited.finished(), tmp_path / "a.toml")
     assert lessons.load(tmp_path / "a.toml").steps[0].same_answer
-    draft.change({"vary": ((Shared.alpha, (1.0, 3.0)),)})
-    assert "Examples per weight" in review(draft.step).mistake
+    edited.change({"vary": ((Shared.alpha, (1.0, 3.0)),)})
+    assert "Examples per weight" in review(edited.step).mistake
 
 
 def test_a_right_answer_follows_only_what_the_question_shows():
@@ -206,4 +206,4 @@ def test_a_fault_is_refused_in_a_new_file_and_in_the_editor_but_an_old_file_open
     old = lessons.load(path)
     assert cure in old.steps[0].notices[0]
     with pytest.raises(LabError, match="Mend step 1"):
-        Draft(old).finished()
+        EditedLesson(old).finished()

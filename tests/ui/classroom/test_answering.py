@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from app import lessons
 from tests.ui.driver import LEFT, NONE, Driver
-from ui.window.welcome import make_offers
+from ui.window.startup_offers import make_offers
 
 HOMEWORK = """version = 2
 title = "Homework"
@@ -44,10 +44,10 @@ def homework(tmp_path):
 
 def test_an_answer_is_committed_before_reveal_and_cannot_be_changed(driver, homework):
     driver.open(homework)
-    guide, panel = driver.window.guide, driver.window.lesson
+    lesson_player, panel = driver.window.lesson_player, driver.window.lesson_panel
     assert "<img src='x.png'>" in panel.question.words and "<img" not in panel.question.text()
     driver.key(Qt.Key.Key_PageDown)
-    assert guide.asking and "Answer first" in driver.window.message.text.words
+    assert lesson_player.asking and "Answer first" in driver.window.message.text.words
     driver.click(panel.answer.rows[0])
     driver.key(Qt.Key.Key_PageDown)
     assert panel.answer.given.words == "You said: A. <b>one</b> ✗"
@@ -58,17 +58,17 @@ def test_an_answer_is_committed_before_reveal_and_cannot_be_changed(driver, home
 
 def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homework):
     driver.open(homework)
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     driver.type_into(panel.variant, "2")
     driver.click(panel.answer.rows[1].button)
     driver.click(panel.forward)
     driver.click(panel.forward)
     assert driver.canvas("learning-curves").isVisible() and "α = 3" in panel.question.words
     driver.type_into(panel.answer.number, "about right")
-    assert driver.window.guide.asking and "not a number" in driver.window.message.text.words
+    assert driver.window.lesson_player.asking and "not a number" in driver.window.message.text.words
     driver.type("noise", "0.2")
     driver.type_into(panel.answer.number, "0,84")
-    assert driver.window.guide.asking and driver.lab.noise == 0  # the question's picture is back
+    assert driver.window.lesson_player.asking and driver.lab.noise == 0  # the question's picture is back
     driver.click(panel.forward)
     driver.settle()
     assert panel.answer.given.words == "You said: 0.84 ✓"
@@ -78,14 +78,14 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
 
     later = Driver()
     later.open(homework)
-    guide, panel = later.window.guide, later.window.lesson
-    assert (guide.lesson.variant, guide.index, panel.answer.text) == (2, 2, "Half a thou")
-    assert guide.progress.answer(2, 0) == ("2", True) and guide.progress.lab(2, 1).noise == 0.2
+    lesson_player, panel = later.window.lesson_player, later.window.lesson_panel
+    assert (lesson_player.lesson.variant, lesson_player.index, panel.answer.text) == (2, 2, "Half a thou")
+    assert lesson_player.progress.answer(2, 0) == ("2", True) and lesson_player.progress.lab(2, 1).noise == 0.2
     later.type_into(panel.variant, "1")
     assert panel.answer.text == ""
     later.type_into(panel.variant, "2")
     later.menu("Lessons", "Start again")
-    assert guide.index == 0 and guide.answer == ("", False) and not guide.progress.lab(2, 1)
+    assert lesson_player.index == 0 and lesson_player.answer == ("", False) and not lesson_player.progress.lab(2, 1)
     assert panel.answer.rows[1].button.isEnabled() and not panel.answer.text
     later.close()
 
@@ -103,14 +103,14 @@ def test_a_step_shows_only_its_own_plots_and_controls_in_the_same_places(driver,
         assert list(window.sidebar.controls) == [["noise"], ["noise", "alpha"], []][len(places) - 1]
         driver.key(Qt.Key.Key_PageDown)
     assert places[0] == places[1] and places[1][:2] == places[2][:2] and plot.name == "line-plane"
-    assert window.guide.at_the_end and not window.guide.answer.committed
+    assert window.lesson_player.at_the_end and not window.lesson_player.answer.committed
     driver.click(window.sidebar.unfold)
     assert "line.beta" in window.sidebar.controls
 
 
 def test_a_term_leads_to_the_glossary(driver, homework):
     driver.open(homework)
-    QTest.mouseClick(driver.window.lesson.question, LEFT, NONE, QPoint(20, 8))
+    QTest.mouseClick(driver.window.lesson_panel.question, LEFT, NONE, QPoint(20, 8))
     page = driver.window.findChild(QTextBrowser)
     assert page.textCursor().selectedText() == "The students that make no training error."
     page.window().close()
@@ -128,7 +128,7 @@ def test_a_presenter_reaches_lessons_and_menus_and_steps_through_examples(driver
     QTest.keyClick(window.menus.all, Qt.Key.Key_Escape)
     driver.key(Qt.Key.Key_F3)
     driver.click(next(c for c in window.contents.cards if c.entry.target == lessons.BUILT_IN[0]))
-    assert window.guide.lesson and window.isFullScreen()
+    assert window.lesson_player.lesson and window.isFullScreen()
 
 
 def test_the_first_launch_offers_the_contents_once(driver):
@@ -142,7 +142,7 @@ def test_the_first_launch_offers_the_contents_once(driver):
 
 def test_mending_one_question_keeps_the_other_answers(driver, homework):
     driver.open(homework)
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     driver.click(panel.answer.rows[1].button)
     driver.click(panel.forward)
     driver.click(panel.forward)
@@ -151,7 +151,7 @@ def test_mending_one_question_keeps_the_other_answers(driver, homework):
     driver.click(panel.exit)
     homework.write_text(HOMEWORK.replace("What is q", "How large is q"), encoding="utf-8")
     driver.open(homework)
-    progress = driver.window.guide.progress
+    progress = driver.window.lesson_player.progress
     assert progress.answer(0, 0) == ("2", True) and progress.answer(0, 1) == ("", False)
 
 
@@ -165,7 +165,7 @@ def test_the_next_start_offers_an_unfinished_lesson_and_its_end_the_export(drive
     make_offers(driver.window)
     driver.drawn()
     driver.click(driver.window.offer.accept)
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     QTest.keyClicks(panel.answer.words, "Because.")
     driver.click(panel.forward)
     assert driver.window.message.accept.text() == "Export my answers…"
@@ -177,9 +177,9 @@ def test_a_share_typed_for_per_cent_is_queried_once(driver, tmp_path, second, lo
         'version = 2\n[[step]]\nask = "How many?"\nright = 0.13\npercent = true'
     )
     driver.open(path)
-    box = driver.window.lesson.answer
+    box = driver.window.lesson_panel.answer
     driver.type_into(box.number, "0,13")
-    assert driver.window.guide.asking and "For 13%, type 13." in driver.window.message.text.words
+    assert driver.window.lesson_player.asking and "For 13%, type 13." in driver.window.message.text.words
     driver.type_into(box.number, second)
     assert box.given.words == f"You said: {locked}"
 
@@ -187,8 +187,8 @@ def test_a_share_typed_for_per_cent_is_queried_once(driver, tmp_path, second, lo
 def test_finish_offers_the_next_lesson_of_the_course(driver):
     window = driver.window
     driver.open(lessons.BUILT_IN[0])
-    while window.guide.lesson:
-        driver.click(window.lesson.forward)
+    while window.lesson_player.lesson:
+        driver.click(window.lesson_panel.forward)
     driver.click(window.message.accept)
-    assert window.guide.path == lessons.BUILT_IN[1]
+    assert window.lesson_player.path == lessons.BUILT_IN[1]
     assert lessons.following(lessons.BUILT_IN[5]) is lessons.following(lessons.BUILT_IN[-1]) is None

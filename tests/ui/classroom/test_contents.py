@@ -77,7 +77,7 @@ def test_cards_open_lessons_and_scenes(driver):
     card = card_of(driver, lessons.BUILT_IN[2])
     assert "Lesson 3" in card.accessibleName()
     driver.click(card)
-    assert not is_open(driver) and driver.window.lesson.isVisible()
+    assert not is_open(driver) and driver.window.lesson_panel.isVisible()
     driver.key(KEY.Key_F3)
     assert [each for each in page.cards if each.on_show] == [card]
     driver.click(card_of(driver, SCENES["y-density"]))
@@ -100,7 +100,7 @@ def test_the_keys_reach_every_card_while_presenting(driver):
     driver.key(KEY.Key_Down)
     assert QApplication.focusWidget().y() == page.cards[-1].y()
     driver.key(KEY.Key_Escape)
-    assert not is_open(driver) and driver.window.look.presenting
+    assert not is_open(driver) and driver.window.appearance.presenting
     driver.key(KEY.Key_F3)
     card_of(driver, SCENES["y-density"]).setFocus()
     driver.key(KEY.Key_Return)

@@ -58,11 +58,11 @@ def test_a_sheet_and_its_key_are_written_and_neither_is_replaced_unasked(driver,
 def test_an_answer_just_typed_is_exported_under_the_students_name(driver, tmp_path):
     open_lesson(driver, tmp_path)
     driver.work_as("Ada & Co")
-    QTest.keyClicks(driver.window.lesson.answer.number, "0.251")
+    QTest.keyClicks(driver.window.lesson_panel.answer.number, "0.251")
     driver.answer(typing(QLineEdit, ""), naming(tmp_path / "a.pdf"))
     driver.menu("Lessons", "Export my answers")
     assert "0.251" in text_of(tmp_path / "a.pdf") and "✓" not in text_of(tmp_path / "a.pdf")
-    driver.click(driver.window.lesson.forward)
+    driver.click(driver.window.lesson_panel.forward)
     driver.answer(typing(QLineEdit, ""), naming(tmp_path / "b.pdf"))
     driver.menu("Lessons", "Export my answers")
     assert "Ada & Co" in text_of(tmp_path / "b.pdf") and "✓" in text_of(tmp_path / "b.pdf")
@@ -94,7 +94,7 @@ def test_cancel_writes_nothing(driver, tmp_path, phase):
 def test_the_worksheet_is_of_the_draft_while_the_editor_is_open(driver, tmp_path):
     open_lesson(driver, tmp_path, "same_answer = true")
     driver.menu("Lessons", "Edit this lesson")
-    QTest.keyClicks(driver.window.editor.form.ask, "Think first. ")
+    QTest.keyClicks(driver.window.editor_panel.form.ask, "Think first. ")
     driver.answer(typing(VariantBox, "0"), naming(tmp_path / "draft.pdf"))
     driver.menu("Lessons", "Worksheet")
     assert "Think first. How large" in text_of(tmp_path / "draft.pdf")

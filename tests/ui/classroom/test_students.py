@@ -40,16 +40,16 @@ def launch(driver):
 
 
 def choose_and_reveal(driver, choice):
-    driver.click(driver.window.lesson.answer.rows[choice].button)
-    driver.click(driver.window.lesson.forward)
+    driver.click(driver.window.lesson_panel.answer.rows[choice].button)
+    driver.click(driver.window.lesson_panel.forward)
 
 
 def suggestions(driver):
-    return [each for each in driver.window.lesson.student_form.suggestions if each.isVisible()]
+    return [each for each in driver.window.lesson_panel.student_form.suggestions if each.isVisible()]
 
 
 def shows_no_work(driver):
-    window, panel = driver.window, driver.window.lesson
+    window, panel = driver.window, driver.window.lesson_panel
     parts = panel.answer, panel.question, panel.variant, *window.plot_grid.panels.values()
     export = next(each for each in window.menus.lesson.actions() if "Export" in each.text())
     is_hidden = not any(part.isVisible() for part in parts) and " of " not in panel.heading.words
@@ -70,29 +70,29 @@ def earlier_answers():
 def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_path):
     ada = launch(homework)
     ada.work_as("Ada & Co")
-    ada.type_into(ada.window.lesson.variant, "2")
+    ada.type_into(ada.window.lesson_panel.variant, "2")
     choose_and_reveal(ada, 1)
-    ada.click(ada.window.lesson.forward)
-    ada.click(ada.window.lesson.exit)
+    ada.click(ada.window.lesson_panel.forward)
+    ada.click(ada.window.lesson_panel.exit)
 
     bob = launch(homework)
-    guide = bob.window.guide
+    lesson_player = bob.window.lesson_player
     bob.key(Qt.Key.Key_PageDown)
     assert shows_no_work(bob) and [each.text() for each in suggestions(bob)] == [
         "Go on as Ada && Co"
     ]
     bob.work_as("Bob")
-    assert (guide.lesson.variant, guide.index) == (0, 0)
-    bob.type_into(bob.window.lesson.variant, "2")
-    assert guide.answer == ("", False)
+    assert (lesson_player.lesson.variant, lesson_player.index) == (0, 0)
+    bob.type_into(bob.window.lesson_panel.variant, "2")
+    assert lesson_player.answer == ("", False)
     choose_and_reveal(bob, 0)
     handed_in = export(bob, "", tmp_path / "bob.pdf")
     assert "Bob" in handed_in and "Ada" not in handed_in and "wrong" in handed_in
     bob.menu("Lessons", "Start again")
 
     bob.work_as("ada & co")
-    assert (guide.lesson.variant, guide.index) == (2, 1)
-    assert guide.progress.answer(2, 0) == ("2", True)
+    assert (lesson_player.lesson.variant, lesson_player.index) == (2, 1)
+    assert lesson_player.progress.answer(2, 0) == ("2", True)
     assert "Bob (answered as Ada & Co)" in export(bob, "Bob", tmp_path / "borrowed.pdf")
 
 
@@ -103,15 +103,15 @@ def test_a_computer_of_ones_own_costs_one_click_and_no_name(launch, homework, tm
     first.click(only_i)
     choose_and_reveal(first, 1)
     first.open(lessons.BUILT_IN[0])
-    assert first.window.lesson.question.isVisible()
+    assert first.window.lesson_panel.question.isVisible()
     second = launch(homework)
     second.click(*suggestions(second))
-    assert second.window.lesson.answer.given.words == "You said: B. two"
+    assert second.window.lesson_panel.answer.given.words == "You said: B. two"
     assert "answered as" not in export(second, "Eve", tmp_path / "eve.pdf")
     third = launch(homework)
     assert [each.text() for each in suggestions(third)] == ["Go on as Eve"]
     third.click(*suggestions(third))
-    assert third.window.guide.answer == ("2", True)
+    assert third.window.lesson_player.answer == ("2", True)
 
 
 def test_undo_does_not_lead_into_another_students_work(driver, homework):
@@ -123,19 +123,19 @@ def test_undo_does_not_lead_into_another_students_work(driver, homework):
         driver.key(Qt.Key.Key_Z, CTRL)
         assert shows_no_work(driver)
     driver.work_as("Ada")
-    progress = driver.window.guide.progress
+    progress = driver.window.lesson_player.progress
     assert progress.answer(0, 0) == ("", False) and progress.earlier(0)[0].answer == "B. two"
 
 
 def test_a_window_that_is_left_alone_asks_again_and_loses_nothing(driver, homework):
     driver.open(homework)
     driver.work_as("Bob")
-    driver.click(driver.window.lesson.answer.rows[1].button)
-    driver.window.guide.sign_in.idle_timer.start(0)
+    driver.click(driver.window.lesson_panel.answer.rows[1].button)
+    driver.window.lesson_player.sign_in.idle_timer.start(0)
     until(lambda: shows_no_work(driver))
-    driver.window.guide.sign_in.idle_timer.setInterval(10**6)
+    driver.window.lesson_player.sign_in.idle_timer.setInterval(10**6)
     driver.click(*suggestions(driver))
-    assert driver.window.lesson.answer.rows[1].button.isChecked()
+    assert driver.window.lesson_panel.answer.rows[1].button.isChecked()
 
 
 @pytest.mark.parametrize(("name", "offer"), [("Eve", "as Eve"), ("", "with the unnamed work")])
@@ -145,24 +145,24 @@ def test_release_2s_answers_are_offered_and_not_shown(launch, data, tmp_path, na
     later = launch(lessons.BUILT_IN[9])
     assert shows_no_work(later) and suggestions(later)[0].text() == f"Go on {offer}"
     later.click(suggestions(later)[0])
-    panel = later.window.lesson
+    panel = later.window.lesson_panel
     assert (panel.variant.text(), panel.answer.number.text()) == ("2", "0.2")
 
 
 def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homework):
     driver.open(homework)
-    guide, panel = driver.window.guide, driver.window.lesson
+    lesson_player, panel = driver.window.lesson_player, driver.window.lesson_panel
     choose_and_reveal(driver, 1)
     driver.menu("Lessons", "Start again")
-    assert guide.answer == ("", False) and panel.answer.rows[0].button.isEnabled()
+    assert lesson_player.answer == ("", False) and panel.answer.rows[0].button.isEnabled()
     driver.click(driver.window.message.accept)
     assert panel.answer.given.words == "You said: B. two ✓"
     driver.key(Qt.Key.Key_Y, CTRL)
     driver.click(panel.answer.rows[0].button)
     driver.key(Qt.Key.Key_Z, CTRL)
-    assert guide.answer == ("2", True)
+    assert lesson_player.answer == ("2", True)
     driver.key(Qt.Key.Key_Y, CTRL)
-    assert guide.answer == ("1", False)
+    assert lesson_player.answer == ("1", False)
     driver.click(panel.exit)
 
     later = launch(homework, "Ada")
@@ -170,17 +170,17 @@ def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homewo
     dialog, text = earlier_answers()
     assert "You said: B. two" in text
     later.click(next(each for each in dialog.findChildren(QPushButton) if "Undo" in each.text()))
-    assert later.window.lesson.answer.given.words == "You said: B. two"
+    assert later.window.lesson_panel.answer.given.words == "You said: B. two"
 
 
 def test_two_weeks_of_homework_with_one_title_each_have_their_own_answer(driver, data):
-    box, said = driver.window.lesson.answer, []
+    box, said = driver.window.lesson_panel.answer, []
     for week, number in ((1, "0.145"), (2, "0.29"), (1, ""), (2, "")):
         driver.open(data / "lessons-2" / f"hw-week{week}.toml")
         if number:
             assert box.number.isVisible() and not box.text
             driver.type_into(box.number, number)
-        said.append(driver.window.guide.answer)
+        said.append(driver.window.lesson_player.answer)
     assert said == [("0.145", True), ("0.29", True)] * 2
 
 
@@ -190,23 +190,23 @@ def test_a_second_window_shows_the_answer_that_the_first_has_locked(driver, laun
     choose_and_reveal(driver, 0)
     choose_and_reveal(second, 1)
     assert "Another window has locked" in second.window.message.text.words
-    assert second.window.lesson.answer.given.words == "You said: A. <b>one</b>"
-    assert launch(homework, "Ada").window.guide.answer == ("1", True)
+    assert second.window.lesson_panel.answer.given.words == "You said: A. <b>one</b>"
+    assert launch(homework, "Ada").window.lesson_player.answer == ("1", True)
 
 
 def test_reveal_locks_no_answer_that_only_another_window_shows(driver, launch, homework):
     driver.open(homework)
     second = launch(homework, "Ada")
-    driver.click(driver.window.lesson.answer.rows[0].button)
-    driver.click(driver.window.lesson.exit)
-    second.click(second.window.lesson.forward)
-    assert second.window.guide.answer == ("1", False)
-    assert second.window.lesson.answer.rows[0].button.isChecked()
+    driver.click(driver.window.lesson_panel.answer.rows[0].button)
+    driver.click(driver.window.lesson_panel.exit)
+    second.click(second.window.lesson_panel.forward)
+    assert second.window.lesson_player.answer == ("1", False)
+    assert second.window.lesson_panel.answer.rows[0].button.isChecked()
 
 
 def test_a_rewritten_question_is_open_again_and_its_answer_can_be_read(driver, homework, tmp_path):
     driver.open(homework)
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     choose_and_reveal(driver, 1)
     homework.write_text(HOMEWORK.replace('"two"', '"three"'), encoding="utf-8")
     driver.open(homework)
@@ -223,7 +223,7 @@ def test_a_rewritten_question_is_open_again_and_its_answer_can_be_read(driver, h
 def test_the_editor_saves_a_new_version_or_a_new_lesson(driver, homework, tmp_path, button, kept):
     homework.write_text(HOMEWORK.replace("vary.alpha = [1, 3]", ""), encoding="utf-8")
     driver.open(homework)
-    editor, saved = driver.window.editor, tmp_path / "saved.toml"
+    editor, saved = driver.window.editor_panel, tmp_path / "saved.toml"
     choose_and_reveal(driver, 1)
     driver.menu("Lessons", "Edit this lesson")
     driver.type_into(editor.title, "Mended")
@@ -241,14 +241,14 @@ def test_the_editor_saves_a_new_version_or_a_new_lesson(driver, homework, tmp_pa
     assert ids == [step.id for step in before.steps]
     driver.click(editor.exit)
     driver.open(saved)
-    assert driver.window.guide.answer == kept
+    assert driver.window.lesson_player.answer == kept
 
 
 def test_a_copy_of_a_built_in_lesson_is_a_lesson_of_its_own(driver):
     driver.open(lessons.BUILT_IN[0])
-    built_in = driver.window.guide.lesson
+    built_in = driver.window.lesson_player.lesson
     driver.menu("Lessons", "Edit this lesson")
-    assert driver.window.author.finished().id not in ("", built_in.id)
+    assert driver.window.lesson_editor.finished().id not in ("", built_in.id)
 
 
 def paste(box, text):
@@ -259,40 +259,40 @@ def paste(box, text):
 def test_a_long_answer_is_kept_whole_and_more_than_the_limit_is_refused(driver, tmp_path):
     (path := tmp_path / "words.toml").write_text(WORDS)
     driver.open(path)
-    box, essay = driver.window.lesson.answer.words, "The vote errs less. " * 300 + "That is all."
+    box, essay = driver.window.lesson_panel.answer.words, "The vote errs less. " * 300 + "That is all."
     paste(box, essay)
     paste(box, "x" * MAX_ANSWER_TEXT)
     assert "may have 20,000 characters" in driver.window.message.text.words
     assert box.toPlainText() == essay
-    driver.click(driver.window.lesson.forward)
-    assert driver.window.guide.answer == (essay, True)
+    driver.click(driver.window.lesson_panel.forward)
+    assert driver.window.lesson_player.answer == (essay, True)
     assert "That is all." in export(driver, "", tmp_path / "essay.pdf")
 
 
 def test_a_number_with_many_digits_is_not_cut(driver, data):
     driver.open(data / "lessons-2" / "hw-week1.toml")
-    driver.type_into(driver.window.lesson.answer.number, "1.45" + "0" * 40 + "e-1")
+    driver.type_into(driver.window.lesson_panel.answer.number, "1.45" + "0" * 40 + "e-1")
     driver.settle()
-    assert driver.window.lesson.answer.given.words.startswith("You said: 0.145")
+    assert driver.window.lesson_panel.answer.given.words.startswith("You said: 0.145")
 
 
 @pytest.mark.parametrize("text", ["20261234", "-3", "1.5", "12a"])
 def test_what_is_no_variant_is_refused(driver, homework, text):
     driver.open(homework)
-    box = driver.window.lesson.variant
+    box = driver.window.lesson_panel.variant
     driver.type_into(box, "2")
     driver.type_into(box, text)
     assert f"from 0 to 9999, not “{text}”" in driver.window.message.text.words
-    assert driver.window.guide.lesson.variant == 2 and box.text() == "2"
+    assert driver.window.lesson_player.lesson.variant == 2 and box.text() == "2"
 
 
 def test_a_refused_variant_keeps_reveal_from_locking_an_answer(driver, homework):
     driver.open(homework)
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     panel.variant.setFocus()
     QTest.keyClicks(panel.variant, "20261234")
     choose_and_reveal(driver, 0)
-    assert not driver.window.guide.answer.committed
+    assert not driver.window.lesson_player.answer.committed
     assert "whole number" in driver.window.message.text.words
 
 
@@ -336,7 +336,7 @@ def test_a_plots_title_that_is_too_long_is_refused_and_not_cut(driver):
 def test_a_long_list_is_not_cut(driver):
     driver.open(lessons.BUILT_IN[0])
     driver.menu("Lessons", "Edit this lesson")
-    box, values = driver.window.editor.form.variants.values, "; ".join(["0.12345"] * 5000)
+    box, values = driver.window.editor_panel.form.variants.values, "; ".join(["0.12345"] * 5000)
     box.selectAll()
     paste(box, values)
     assert box.text() == values

@@ -12,7 +12,7 @@ IRIS = ROOT / "resources" / "data" / "iris.csv"
 @pytest.fixture
 def open_dialog(qtbot, driver):
     def open_dialog(sheet):
-        dialog = ImportDialog(sheet, "table.csv", driver.window.look, seed=1)
+        dialog = ImportDialog(sheet, "table.csv", driver.window.appearance, seed=1)
         qtbot.addWidget(dialog)
         with qtbot.waitActive(dialog):
             dialog.open()

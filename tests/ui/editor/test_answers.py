@@ -13,14 +13,14 @@ def ask_for_a_number(driver):
     driver.show("learning-curves")
     driver.menu("Lessons", "Add this view")
     driver.activate()
-    form = driver.window.editor.form
+    form = driver.window.editor_panel.form
     write(driver, form.ask, "How large?")
     driver.choose(form.response.kind, "A number")
     return form
 
 
 def test_a_fixed_answer_beside_a_varied_setting_blocks_saving(driver, tmp_path):
-    editor, form = driver.window.editor, ask_for_a_number(driver)
+    editor, form = driver.window.editor_panel, ask_for_a_number(driver)
     write(driver, form.response.right, "1,200")
     assert "1.2 or 1200" in editor.notices.text.words
     write(driver, form.response.right, "1/4")
@@ -39,7 +39,7 @@ def test_a_fixed_answer_beside_a_varied_setting_blocks_saving(driver, tmp_path):
 
 
 def test_a_setting_is_offered_with_the_value_that_its_text_will_show(driver):
-    editor, form = driver.window.editor, ask_for_a_number(driver)
+    editor, form = driver.window.editor_panel, ask_for_a_number(driver)
     driver.type("noise", "0.1")
     driver.click(form.use["answer"])
     for box, value in ((form.ask, "0"), (form.explain, "0.1")):
@@ -57,7 +57,7 @@ def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole
     driver.show("real-students")
     driver.menu("Lessons", "Add this view")
     driver.answer(naming(tmp_path / "a.toml"))
-    driver.click(driver.window.editor.save)
+    driver.click(driver.window.editor_panel.save)
     assert "100 rows of a table, with 1 feature (“petal_width”)" in driver.window.message.text.words
     assert lessons.load(tmp_path / "a.toml").steps[0].answer[TableData.own].values.shape == (100, 1)
-    assert driver.window.author.draft.step.answer[TableData.own] is table
+    assert driver.window.lesson_editor.edited.step.answer[TableData.own] is table

@@ -11,7 +11,7 @@ from app.lessons.questions import Choose, Describe, Estimate
 from app.scenes.navigation import Navigation
 from app.topics.perceptron.theory import overlap_at
 from tests.ui.driver import CTRL, LEFT, NONE, Driver, naming, pressing, until
-from ui.window.welcome import make_offers
+from ui.window.startup_offers import make_offers
 
 Key, Button = Qt.Key, QMessageBox.StandardButton
 
@@ -27,7 +27,7 @@ def write(driver, box, text):
 
 
 def pick(driver, opener, name):
-    picker = driver.window.editor.picker
+    picker = driver.window.editor_panel.picker
     driver.click(opener)
     until(lambda: driver.window.idle and picker.quotes)
     item = picker.list.topLevelItem([quote.name for quote in picker.quotes].index(name))
@@ -36,7 +36,7 @@ def pick(driver, opener, name):
 
 
 def write_homework(driver):
-    editor, form = driver.window.editor, driver.window.editor.form
+    editor, form = driver.window.editor_panel, driver.window.editor_panel.form
     driver.menu("Lessons", "Add this view")
     write(driver, editor.title, "Noise homework")
     write(driver, form.title, "Wrong labels")
@@ -69,30 +69,30 @@ def write_homework(driver):
 
 def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     window, own, path = driver.window, driver.lab, tmp_path / "homework.toml"
-    editor, draft = window.editor, lambda: window.author.draft.finished()
+    editor, edited = window.editor_panel, lambda: window.lesson_editor.edited.finished()
     write_homework(driver)
     assert (
         window.width() == 1280
         and window.plot_grid.width() > 750
         and window.plot_grid.height() > 450
     )
-    written = draft()
+    written = edited()
     driver.click(editor.delete)
-    assert len(draft().steps) == 2
+    assert len(edited().steps) == 2
     driver.click(editor.undo)
     driver.click(editor.up)
-    assert draft().steps[1] == written.steps[2]
+    assert edited().steps[1] == written.steps[2]
     driver.click(editor.down)
     editor.steps.setFocus()
     driver.key(Key.Key_Up)
 
     driver.click(editor.preview)
-    assert not editor.isVisible() and window.lesson.question.words.startswith("Read off")
-    driver.type_into(window.lesson.answer.number, "0.2")
+    assert not editor.isVisible() and window.lesson_panel.question.words.startswith("Read off")
+    driver.type_into(window.lesson_panel.answer.number, "0.2")
     driver.settle()
     error = math.acos(overlap_at(driver.lab, 3.3).q[0]) / math.pi
-    assert window.lesson.explanation.words == f"It is {error:.3g}."
-    driver.click(window.lesson.exit)
+    assert window.lesson_panel.explanation.words == f"It is {error:.3g}."
+    driver.click(window.lesson_panel.exit)
     assert editor.isVisible() and driver.lab.alpha == 3.3
 
     driver.answer(naming(path))
@@ -100,7 +100,7 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     driver.click(editor.exit)
     assert driver.lab == own and not window.isWindowModified()
     driver.open(path)
-    assert window.guide.lesson == written
+    assert window.lesson_player.lesson == written
     first, second, third = written.steps
     assert (first.question.noise, first.answer.noise) == (0, 0.1)
     assert first.response == Choose(("It falls", "It rises"), 2)
@@ -116,13 +116,13 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
 
 
 def test_a_built_in_lesson_is_saved_elsewhere_and_unsaved_work_is_asked_about(driver, tmp_path):
-    window, editor = driver.window, driver.window.editor
+    window, editor = driver.window, driver.window.editor_panel
     driver.open(lessons.BUILT_IN[0])
     driver.menu("Lessons", "Edit this lesson")
     write(driver, editor.title, "Mine")
     driver.answer(naming(RESOURCES / "lessons" / "mine.toml"))
     driver.click(editor.save)
-    assert not (RESOURCES / "lessons" / "mine.toml").exists() and window.author.unsaved
+    assert not (RESOURCES / "lessons" / "mine.toml").exists() and window.lesson_editor.unsaved
     driver.answer(pressing(Button.Cancel))
     assert not window.close()
     driver.answer(pressing(Button.Cancel))
@@ -134,24 +134,24 @@ def test_a_built_in_lesson_is_saved_elsewhere_and_unsaved_work_is_asked_about(dr
 
 
 def test_a_draft_with_a_mistake_is_not_saved_but_survives_a_crash(driver):
-    window, form = driver.window, driver.window.editor.form
+    window, form = driver.window, driver.window.editor_panel.form
     driver.menu("Lessons", "Add this view")
     write(driver, form.ask, "Is it {nothing}?")
-    assert "{nothing} is neither" in window.editor.notices.text.words
+    assert "{nothing} is neither" in window.editor_panel.notices.text.words
     driver.choose(form.response.kind, "A number")
     write(driver, form.response.within, "about")
-    driver.click(window.editor.save)
+    driver.click(window.editor_panel.save)
     assert window.message.text.words.startswith("Mend step 1")
-    keeper = window.draft_recovery
-    until(lambda: keeper._kept is window.author.draft.lesson)
+    keeper = window.lesson_recovery
+    until(lambda: keeper._kept is window.lesson_editor.edited.lesson)
     keeper._path.with_stem("dead").write_bytes(keeper._path.read_bytes())
 
     after = Driver()
     make_offers(after.window)
     after.click(after.window.offer.accept)
-    assert after.window.author.draft.lesson == window.author.draft.lesson
+    assert after.window.lesson_editor.edited.lesson == window.lesson_editor.edited.lesson
     for each in (after, driver):
         each.answer(pressing(Button.Discard))
-        each.click(each.window.editor.exit)
+        each.click(each.window.editor_panel.exit)
     after.close()
     assert not list(keeper._path.parent.glob("dead*"))

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tests.app.plotting.pixels import Picture, rgb_of
 from tests.ui.driver import private_application, spin
-from ui.look import Look
+from ui.appearance import Appearance
 from ui.plots.canvas import Canvas
 
 SQUARE_MARGIN = 0.02  # a square plot shows this share of its range beyond each edge
@@ -28,7 +28,7 @@ def picture_of(canvas, plot):
         margin = box.size() * SQUARE_MARGIN / (1 + 2 * SQUARE_MARGIN)
         box.adjust(margin.width(), margin.height(), -margin.width(), -margin.height())
     edges = box.left(), box.top(), box.right(), box.bottom()
-    return Picture(rgb, *edges, plot.x, plot.y, canvas.look.palette)
+    return Picture(rgb, *edges, plot.x, plot.y, canvas.appearance.palette)
 
 
 def picture_in_window(driver, view):
@@ -42,9 +42,9 @@ class Screen:
 
     def __init__(self, qtbot, folder, theme="light"):
         private_application(folder)
-        look = Look(None)
-        look.set_theme(theme)
-        self._canvas = Canvas(look)
+        appearance = Appearance(None)
+        appearance.set_theme(theme)
+        self._canvas = Canvas(appearance)
         self._plot = None
         self._window = QWidget()
         qtbot.addWidget(self._window)

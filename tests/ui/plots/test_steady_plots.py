@@ -79,7 +79,7 @@ def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, mon
     assert places(driver)[0][1].height() < before[0][1].height()
     assert_nothing_is_clipped(driver)
     plot_grid = driver.window.plot_grid
-    assert plot_grid.footer.caption.font().pixelSize() == driver.window.look.em
+    assert plot_grid.footer.caption.font().pixelSize() == driver.window.appearance.em
     assert all(e.size() == e.sizeHint() for e in plot_grid.active.legend.entries.values())
 
 

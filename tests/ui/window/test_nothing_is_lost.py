@@ -18,7 +18,7 @@ from app.plotting.columns import drawn_columns
 from tests.app.labs import PAPERS
 from tests.paths import ROOT
 from tests.ui.driver import CTRL, LESSONS, naming, pressing, saving
-from ui.window.welcome import make_offers
+from ui.window.startup_offers import make_offers
 
 KEY, BUTTON, DATA = Qt.Key, QMessageBox.StandardButton, "line-points"
 
@@ -35,7 +35,7 @@ def test_a_lab_whose_file_a_lesson_has_overwritten_is_unsaved(driver, tmp_path):
     driver.open(LESSONS / "1-elimination.toml")
     driver.answer(naming(own), pressing(BUTTON.Yes))
     driver.key(KEY.Key_S, CTRL)
-    driver.click(driver.window.lesson.exit)
+    driver.click(driver.window.lesson_panel.exit)
     assert driver.window.isWindowModified()
     driver.answer(pressing(BUTTON.Cancel))
     driver.key(KEY.Key_N, CTRL)
@@ -90,12 +90,12 @@ def test_points_placed_by_hand_outlast_a_new_line_and_count(driver, first):
 
 
 def test_points_added_in_a_lesson_outlast_reveal_and_undo_finds_them_later(driver):
-    panel = driver.window.lesson
+    panel = driver.window.lesson_panel
     driver.open(LESSONS / "1-elimination.toml")
     driver.settle()
     driver.click_at(DATA, 0.03, 0.7)
     driver.click(panel.forward)
-    assert driver.window.guide.revealed and len(driver.lab.points.by_hand) == 1
+    assert driver.window.lesson_player.revealed and len(driver.lab.points.by_hand) == 1
     driver.answer(pressing(BUTTON.Cancel))
     assert not driver.window.close()
     driver.click(panel.forward)
@@ -105,8 +105,8 @@ def test_points_added_in_a_lesson_outlast_reveal_and_undo_finds_them_later(drive
     for _ in range(2):
         driver.key(KEY.Key_Z, CTRL)
     assert (
-        driver.window.guide.index,
-        driver.window.guide.revealed,
+        driver.window.lesson_player.index,
+        driver.window.lesson_player.revealed,
         len(driver.lab.points.by_hand),
     ) == (0, True, 1)
 
@@ -127,8 +127,8 @@ def test_a_lessons_points_are_asked_about_again_once_their_file_is_replaced(driv
 def test_a_lesson_that_was_only_read_is_no_step_of_undo(driver):
     driver.type("noise", "0.1")
     driver.open(LESSONS / "1-elimination.toml")
-    driver.click(driver.window.lesson.forward)
-    driver.click(driver.window.lesson.exit)
+    driver.click(driver.window.lesson_panel.forward)
+    driver.click(driver.window.lesson_panel.exit)
     driver.key(KEY.Key_Z, CTRL)
     assert driver.lab == PAPERS and not driver.document.in_lesson
 
@@ -211,11 +211,11 @@ def test_presenting_and_full_screen_keep_in_step(driver):
     window.showFullScreen()
     for presenting in (True, False):
         driver.key(KEY.Key_F5)
-        assert window.isFullScreen() and window.look.presenting == presenting
+        assert window.isFullScreen() and window.appearance.presenting == presenting
     driver.key(KEY.Key_F5)
     window.showNormal()
     driver.drawn()
-    assert not window.look.presenting and window.menuBar().isVisible()
+    assert not window.appearance.presenting and window.menuBar().isVisible()
 
 
 ON_A_SMALL_SCREEN = """

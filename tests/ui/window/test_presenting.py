@@ -12,21 +12,21 @@ from tests.ui.driver import CTRL, LESSONS
 
 
 def test_one_key_presents_and_a_clicker_moves_through_a_lesson(driver):
-    window, normal = driver.window, (driver.window.look.em, driver.window.look.line_width)
+    window, normal = driver.window, (driver.window.appearance.em, driver.window.appearance.line_width)
     driver.open(LESSONS / "3-gibbs-and-bayes.toml")
     driver.key(Qt.Key.Key_F5)
     assert window.isFullScreen() and not window.menuBar().isVisible()
-    assert window.look.em > normal[0] and window.look.line_width > normal[1]
+    assert window.appearance.em > normal[0] and window.appearance.line_width > normal[1]
     assert 1 <= len(window.sidebar.controls) <= 3
     places = []
     for key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
         driver.key(key)
-        places.append((window.guide.index, window.guide.revealed))
+        places.append((window.lesson_player.index, window.lesson_player.revealed))
     assert places == [(0, True), (1, False), (0, True)]
     driver.key(Qt.Key.Key_Space)
     assert window.run_bar.run.text() == "Pause"
     driver.key(Qt.Key.Key_Escape)
-    assert not window.isFullScreen() and window.look.em == normal[0]
+    assert not window.isFullScreen() and window.appearance.em == normal[0]
 
 
 def test_presenting_again_and_again_leaves_no_widget_behind(driver):
@@ -61,9 +61,9 @@ def test_the_dark_theme_darkens_the_plot(driver):
         return driver.canvas("learning-curves").grab().toImage().pixelColor(2, 2).lightness()
 
     assert corner() == 255
-    driver.window.look.set_theme("dark")
+    driver.window.appearance.set_theme("dark")
     assert corner() < 40
-    driver.window.look.set_theme("desktop")
+    driver.window.appearance.set_theme("desktop")
 
 
 @pytest.mark.parametrize("scene", SCENES)

@@ -13,7 +13,7 @@ from app.files import labfile
 from app.topics.perceptron import theory
 from tests.paths import ROOT
 from tests.ui.driver import CTRL, naming, pressing, saving, until
-from ui.window.welcome import make_offers
+from ui.window.startup_offers import make_offers
 
 CTRL_SHIFT = CTRL | Qt.KeyboardModifier.ShiftModifier
 
@@ -29,7 +29,7 @@ def test_a_lab_is_saved_dropped_only_after_asking_and_opened_again(driver, tmp_p
     assert not driver.window.close() and driver.lab.noise == 0.2
     driver.answer(naming(tmp_path / "class.plab"), pressing(QMessageBox.StandardButton.Discard))
     driver.key(Qt.Key.Key_O, CTRL)
-    assert driver.lab == saved and driver.window.filing.recent == [tmp_path / "class.plab"]
+    assert driver.lab == saved and driver.window.file_actions.recent == [tmp_path / "class.plab"]
 
 
 def test_a_damaged_file_leaves_the_open_lab_alone(driver, tmp_path):

@@ -10,7 +10,7 @@ from app import lessons
 from app.files import labfile
 from app.scenes.figures import figures
 from tests.ui.driver import CTRL, LEFT, LESSONS, NONE, naming, pressing, spin, until
-from ui.window.welcome import make_offers
+from ui.window.startup_offers import make_offers
 
 KEY, BUTTON, DATA = Qt.Key, QMessageBox.StandardButton, "line-points"
 
@@ -44,7 +44,7 @@ def test_a_figure_chosen_in_a_lesson_leads_back_to_the_users_lab(driver, sixteen
     own = driver.lab
     driver.open(lessons.BUILT_IN[0])
     driver.menu("Figures", "line-2")
-    assert not driver.window.lesson.isVisible() and not driver.window.editor.isVisible()
+    assert not driver.window.lesson_panel.isVisible() and not driver.window.editor_panel.isVisible()
     driver.click(driver.window.figure_bar.accept)
     assert driver.lab == own
 
@@ -94,7 +94,7 @@ def test_play_stops_when_its_lesson_is_left(driver):
     driver.open(lessons.BUILT_IN[0])
     driver.window.player.toggle()
     assert driver.window.player.playing
-    driver.click(driver.window.lesson.exit)
+    driver.click(driver.window.lesson_panel.exit)
     assert not driver.window.player.playing and driver.lab == own
 
 
