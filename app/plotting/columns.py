@@ -43,7 +43,8 @@ def xlsx_bytes(columns: Columns) -> bytes:
     from openpyxl import Workbook  # it loads slowly
     from openpyxl.cell import WriteOnlyCell
 
-    book, content = Workbook(write_only=True), io.BytesIO()
+    book = Workbook(write_only=True)
+    content = io.BytesIO()
     sheet = book.create_sheet("Numbers")
 
     def written(value: Any) -> Any:

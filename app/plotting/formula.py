@@ -17,7 +17,8 @@ _LARGEST = 500, 40  # the width and the height, in ems
 
 @lru_cache(maxsize=256)
 def formula_png(tex: str, pixel_size: float, colour: str) -> bytes:
-    figure, content = Figure(), io.BytesIO()
+    figure = Figure()
+    content = io.BytesIO()
     try:
         with rc_context({"text.usetex": False}):
             text = figure.text(0, 0, f"${tex}$", size=pixel_size, color=colour, parse_math=True)

@@ -60,7 +60,8 @@ def gif(
     on_frame: Callable[[], None] = lambda: None,
 ) -> bytes:
     """`on_frame` is called after each frame is drawn, and stops the work by raising."""
-    frames, images = on_same_axes(frames), []
+    frames = on_same_axes(frames)
+    images = []
     with page_style((plot for plots in frames for plot in plots), layout) as warning:
         page = Page(frames, layout, warning)
         dpi = min(layout.size.dpi, 72 * MOST_PIXELS / max(page.width, page.height))
@@ -71,7 +72,8 @@ def gif(
             canvas.draw()
             images.append(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"))
             on_frame()
-    palette, content = _palette(images), io.BytesIO()
+    palette = _palette(images)
+    content = io.BytesIO()
     first, *others = (_indexed(image, palette) for image in images)
     durations = [pace_ms] * len(others) + [LAST_FRAME_MS]
     first.save(content, "GIF", save_all=True, append_images=others, duration=durations, loop=0)

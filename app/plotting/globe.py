@@ -48,10 +48,12 @@ def great_circles(
 ) -> tuple[Floats, Floats]:
     """The near halves of the circles w·normal = 0, as the points of one Curve."""
     x, y, depth = frame @ np.reshape(normals, (-1, 3)).T
-    angle, tilt = np.arctan2(y, x)[:, None], np.arctan2(depth, np.hypot(x, y))[:, None]
+    angle = np.arctan2(y, x)[:, None]
+    tilt = np.arctan2(depth, np.hypot(x, y))[:, None]
     # Each is half an ellipse, whose short axis points along the normal.
     turn = np.append(np.linspace(-1, 1, pieces + 1) * np.arcsin(min(1.5 * reach, 1)), np.nan)
-    along, off = np.sin(turn), -np.cos(turn) * np.sin(tilt)
+    along = np.sin(turn)
+    off = -np.cos(turn) * np.sin(tilt)
     cos, sin = np.cos(angle), np.sin(angle)
     return (off * cos - along * sin).ravel(), (off * sin + along * cos).ravel()
 
@@ -63,7 +65,8 @@ def ball() -> list[Mark]:
     across, up = arc(-np.pi / 2, np.pi / 2)
     marks: list[Mark] = [Curve("ball", "grey", x, y, weight=0.5, guide=True)]
     for depth in (0.55, 0.8):
-        out, along = np.append(across, depth * across[::-1]), np.append(up, up[::-1])
+        out = np.append(across, depth * across[::-1])
+        along = np.append(up, up[::-1])
         turned = (out + along) / 2**0.5, (along - out) / 2**0.5
         marks.append(Region("ball", "grey", *turned, opacity=0.06, guide=True))
     return marks

@@ -39,7 +39,8 @@ class PageLayout:
 
         rows: list[tuple[int, ...]] = []
         for small, run in groupby(range(len(plots)), is_small):
-            places, abreast = tuple(run), 1
+            places = tuple(run)
+            abreast = 1
             if small and len(plots) > 3:
                 abreast = 3 if len(places) == 3 else 2
             rows += [places[start : start + abreast] for start in range(0, len(places), abreast)]

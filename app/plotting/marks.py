@@ -115,9 +115,12 @@ def legend_entry(name: str, colour: Colour, dash: Dash, weight: float, label: st
 
 def crossed_out(dots: Dots, unreliable: NDArray[np.bool_]) -> list[Mark]:
     """Dots with error bars, of which the unreliable ones become crosses."""
-    x, y, error = dots.x, dots.y, dots.error
+    x = dots.x
+    y = dots.y
+    error = dots.error
     assert error is not None
-    good, bad = ~unreliable, unreliable
+    good = ~unreliable
+    bad = unreliable
     kept = replace(dots, x=x[good], y=y[good], error=error[good])
     crosses = Dots(
         dots.name, dots.colour, x[bad], y[bad], error=error[bad], shape="cross", size=1.3

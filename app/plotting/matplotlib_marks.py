@@ -42,7 +42,9 @@ def name_curves(axes: Axes, plot: Plot, width: float, height: float, size: float
     room = Room(width, height, 1.2 * size, lambda text: width_of(text, size))
     for name in place_names(plot, room):
         left, bottom, _, top = name.box
-        x, y, colour = left / width, (bottom + top) / 2 / height, LIGHT[name.colour]
+        x = left / width
+        y = (bottom + top) / 2 / height
+        colour = LIGHT[name.colour]
         axes.text(x, y, name.text, transform=axes.transAxes, color=colour, size=size, va="center")
 
 
@@ -78,7 +80,9 @@ def _draw_shade(axes: Axes, shade: Shade, plot: Plot) -> Patch:
 def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
     if isinstance(mark, Shade):
         return _draw_shade(axes, mark, plot)
-    x, y, colour = drawable(mark.x, plot.x), drawable(mark.y, plot.y), LIGHT[mark.colour]
+    x = drawable(mark.x, plot.x)
+    y = drawable(mark.y, plot.y)
+    colour = LIGHT[mark.colour]
     if isinstance(mark, Note):
         text = TextArea(mark.text, textprops={"color": colour, "size": NOTE_SIZE * scale})
         box = AnnotationBbox(text, (x[0], y[0]), box_alignment=mark.anchor, frameon=False)

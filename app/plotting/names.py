@@ -15,7 +15,10 @@ from numerics.arrays import Floats, Integers
 
 # In lines of text: the smallest axes that get names, and the spacing of the points that trace a
 # mark. A name lies GAP from its own curve, and at least CLEAR from every other.
-SMALLEST, STEP, GAP, CLEAR = (18, 10), 0.25, 0.22, 0.5
+SMALLEST = (18, 10)
+STEP = 0.25
+GAP = 0.22
+CLEAR = 0.5
 _MOST_POINTS = 20_000  # a plot with more ink than this has no room
 _PLACES = np.linspace(0.04, 0.96, 24)  # to try, as shares of a curve's length
 _BEST_PLACE = 0.7
@@ -56,7 +59,8 @@ def place_names(plot: Plot, room: Room, before: Sequence[Name] = ()) -> list[Nam
     all_ink = np.hstack(list(ink.values()))
     owners = np.repeat([mark.name for mark in ink], [points.shape[1] for points in ink.values()])
     taken = [_note_box(mark, plot, room) for mark in marks if isinstance(mark, Note)]
-    earlier, names = {name.curve: name.box for name in before}, []
+    earlier = {name.curve: name.box for name in before}
+    names = []
     for curve in curves:
         if not (count := ink[curve].shape[1]):
             continue
@@ -120,7 +124,8 @@ def follow_names(plot: Plot, room: Room, names: Sequence[Name]) -> list[Name]:
         if plot.x.low <= x <= plot.x.high and plot.y.low <= y <= plot.y.high:
             text = shortened(curve.label) if curve.label != name.text else name.text
             width = name.box[2] - name.box[0] if text == name.text else room.text_width(text)
-            px, py = room.width * _share(x, plot.x), room.height * _share(y, plot.y)
+            px = room.width * _share(x, plot.x)
+            py = room.height * _share(y, plot.y)
             box = _box(float(px), float(py), name.side, width, room)
             if min(box) >= 0 and box[2] <= room.width and box[3] <= room.height:
                 moved.append(Name(curve.name, curve.colour, text, (x, y), name.side, box))
@@ -175,7 +180,8 @@ def _ink(mark: Mark, plot: Plot, room: Room) -> Floats:
 
 def _traced(points: Floats, room: Room) -> Floats:
     """Evenly spaced points along the pieces of a curve that lie within the axes."""
-    start, step = points[:, :-1], np.diff(points)
+    start = points[:, :-1]
+    step = np.diff(points)
     step[step == 0] = 1e-9
     walls = np.array([[[-1], [-1]], [[room.width + 1], [room.height + 1]]])
     with np.errstate(over="ignore"):
@@ -185,7 +191,9 @@ def _traced(points: Floats, room: Room) -> Floats:
     seen = enters < leaves
     if not seen.any():
         return np.empty((2, 0))
-    start, step, enters = start[:, seen], step[:, seen], enters[seen]
+    start = start[:, seen]
+    step = step[:, seen]
+    enters = enters[seen]
     lengths = np.hypot(*step)
     ends = np.cumsum(lengths * (leaves[seen] - enters))
     count = min(int(ends[-1] / (STEP * room.line)) + 2, _MOST_POINTS + 1)

@@ -72,7 +72,9 @@ class Page:
     def __init__(
         self, frames: Sequence[Sequence[Plot]], layout: PageLayout, warning: str = ""
     ) -> None:
-        self._frames, self._layout, self._warning = frames, layout, warning
+        self._frames = frames
+        self._layout = layout
+        self._warning = warning
         self.width = 72 * layout.size.width
         for share in _SHRINKING:
             self._arrange(share * layout.size.type)
@@ -92,8 +94,11 @@ class Page:
         return wrapped(caption, self._inner, size), wrapped(readout, self._inner, size)
 
     def _arrange(self, em: float) -> None:
-        layout, grid, gap = self._layout, self._layout.grid, 0.9 * em
-        self._em, self._margin = em, 0.7 * em
+        layout = self._layout
+        grid = self._layout.grid
+        gap = 0.9 * em
+        self._em = em
+        self._margin = 0.7 * em
         self._inner = self.width - 2 * self._margin
         self._heading = wrapped(layout.title, self._inner, _HEADING * em)
         head = foot = self._margin
@@ -121,14 +126,16 @@ class Page:
         tops = list(accumulate((each + gap for each in heights), initial=head))
         self._panels = {}
         for n, spanned in rows.items():
-            top, bottom = tops[spanned[0]], tops[spanned[-1] + 1] - gap
+            top = tops[spanned[0]]
+            bottom = tops[spanned[-1] + 1] - gap
             free = not layout.size.height and len(spanned) == 1
             self._panels[n] = panel(n, None if free else bottom - top), lefts[columns[n]], top
         self._foot = tops[-1] - gap + 0.4 * em  # where the captions start
         self.height = 72 * layout.size.height if layout.size.height else tops[-1] - gap + foot
 
     def figure(self, plots: Sequence[Plot]) -> Figure:
-        figure, em = Figure((self.width / 72, self.height / 72)), self._em
+        figure = Figure((self.width / 72, self.height / 72))
+        em = self._em
         write(figure, self._heading, self.width / 2, self._margin, _HEADING * em, "ink", "center")
         for n, (panel, left, top) in self._panels.items():
             # Names beside curves would jump about in an animation.

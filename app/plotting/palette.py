@@ -1,4 +1,4 @@
-"""The colours of the light and the dark theme, from the colour-blind safe set of Okabe and Ito (2008)."""
+"""The colours of both themes, from the colour-blind safe set of Okabe and Ito (2008)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

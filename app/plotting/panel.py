@@ -21,9 +21,11 @@ from app.words import shortened
 _TITLE, _TALLEST = 1.12, 34  # in ems: the type of a title, and the highest square axes
 _USUAL_SHAPE = 0.62  # the height of the axes over their width, where nothing else decides it
 # In ems of small print: a legend entry's sample with its gaps, and the spacing of the entries.
-_HANDLE, _LEGEND_LINE = 3.9, 1.42
+_HANDLE = 3.9
+_LEGEND_LINE = 1.42
 # A picture narrower than this gets smaller marks and notes. A wide one has more notes in a row.
-_FULL_PICTURE, _FULL_WIDE_PICTURE = 27, 38
+_FULL_PICTURE = 27
+_FULL_WIDE_PICTURE = 38
 
 
 def _legend_entries(plot: Plot) -> list[Mark]:
@@ -38,7 +40,9 @@ class Panel:
     """
 
     def __init__(self, frames: Sequence[Plot], width: float, height: float | None, em: float):
-        self.width, self._em, self._small = width, em, SMALL * em
+        self.width = width
+        self._em = em
+        self._small = SMALL * em
         plot = frames[-1]
         self._title = max(len(wrapped(p.title, width, _TITLE * em)) for p in frames) * _TITLE * em
         subtitle = max(len(wrapped(p.subtitle, width, self._small)) for p in frames) * self._small
@@ -64,9 +68,11 @@ class Panel:
 
     def _fit_legend(self, frames: Sequence[Plot], height: float | None) -> None:
         """It stands beside the axes where the box is wide, and otherwise in columns above them."""
-        size, plot = self._small, frames[-1]
+        size = self._small
+        plot = frames[-1]
         self._legend_width = self._legend_height = 0.0  # what it takes from the axes
-        self._legend_columns, self._label_room = 1, self.width - _HANDLE * size
+        self._legend_columns = 1
+        self._label_room = self.width - _HANDLE * size
         count = max(len(_legend_entries(each)) for each in frames)
         if not count:
             return
@@ -86,7 +92,8 @@ class Panel:
             if height is None and not plot.square:  # the axes lose height with their width
                 tall = _USUAL_SHAPE * (self.width - self._left - self._right - widest)
             if max(map(sum, lines)) * _LEGEND_LINE * size <= tall:
-                self._legend_width, self._label_room = widest, room
+                self._legend_width = widest
+                self._label_room = room
                 return
         widest, lines = measure(self._label_room)
         self._legend_columns = max(1, min(count, int((self.width + size) / widest)))
@@ -105,7 +112,8 @@ class Panel:
         elif height is None:
             height = words + _USUAL_SHAPE * across
         up = max(height - words, 1)
-        self.height, self.crowded = height, up < 0.45 * height or across < 0.45 * self.width
+        self.height = height
+        self.crowded = up < 0.45 * height or across < 0.45 * self.width
         if plot.square:
             across = min(across, up * plot.aspect)
             up = across / plot.aspect
@@ -136,7 +144,8 @@ class Panel:
 
     def _scale(self, plot: Plot) -> float:
         """The size of marks and notes, against those of a full-sized picture."""
-        size, share = self._small, 1.0
+        size = self._small
+        share = 1.0
         if plot.bare and plot.aspect > 1.3:
             share = self._axes_width / (_FULL_WIDE_PICTURE * size)
         elif plot.bare:
@@ -146,7 +155,8 @@ class Panel:
     def draw(self, figure: Figure, plot: Plot, left: float, top: float, names: bool) -> None:
         """`names` says whether to write the curves' names beside them."""
         page_width, page_height = 72 * figure.get_size_inches()
-        middle, title_size = left + self.width / 2, _TITLE * self._em
+        middle = left + self.width / 2
+        title_size = _TITLE * self._em
         title = wrapped(plot.title, self.width, title_size)
         subtitle = wrapped(plot.subtitle, self.width, self._small)
         write(figure, title, middle, top, title_size, "ink", "center")
@@ -184,10 +194,12 @@ class Panel:
             if isinstance(note, Note) and isinstance(artist, AnnotationBbox) and not plot.x.log:
                 start, width = self._note_extent(note, plot, self._scale(plot))
                 inside = max(-self._overhang, min(start, self._axes_width + self._overhang - width))
-                artist.boxcoords, artist.xybox = "offset points", (inside - start, 0)
+                artist.boxcoords = "offset points"
+                artist.xybox = (inside - start, 0)
 
     def _label_axes(self, axes: Axes, plot: Plot) -> None:
-        em, size = self._em, self._small
+        em = self._em
+        size = self._small
         x_ticks = ticks_apart(plot.x, 7, self._axes_width, lambda text: width_of(text, size) + size)
         y_ticks = ticks_apart(plot.y, 7, self._axes_height, lambda _: 1.5 * size)
         for side, marks, label, room in (

@@ -129,7 +129,9 @@ def error_bars(marks: Iterable[Mark], x_axis: Axis) -> Iterator[Curve]:
     for dots in marks:
         if not isinstance(dots, Dots) or dots.error is None:
             continue
-        x, low, high = dots.x, dots.y - dots.error, dots.y + dots.error
+        x = dots.x
+        low = dots.y - dots.error
+        high = dots.y + dots.error
         reach = x * np.log(x_axis.high / x_axis.low) if x_axis.log else x_axis.high - x_axis.low
         caps = (segments(x - reach / 100, end, x + reach / 100, end) for end in (low, high))
         across, up = np.hstack([segments(x, low, x, high), *caps])

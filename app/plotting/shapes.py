@@ -40,6 +40,7 @@ def beside(
     name: str, colour: Colour, place: Floats, angle: float, text: str, gap: float = 0.04
 ) -> Note:
     """Words next to a place, in the direction of the angle."""
-    across, up = float(np.cos(angle)), float(np.sin(angle))
+    across = float(np.cos(angle))
+    up = float(np.sin(angle))
     x, y = floats(place[0] + gap * across), floats(place[1] + gap * up)
     return Note(name, colour, x, y, text, towards=(across, up))

@@ -14,7 +14,8 @@ from app.plotting.palette import LIGHT
 from app.words import shortened, unbroken
 
 # The spacing of lines, and the size of small print, as multiples of the type's size.
-LINE, SMALL = 1.3, 0.88
+LINE = 1.3
+SMALL = 0.88
 
 
 @lru_cache(maxsize=4096)

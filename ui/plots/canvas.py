@@ -15,7 +15,8 @@ from app.plotting.names import Name, Room, follow_names, place_names
 from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened
-from ui.look import Look
+from ui.appearance import Appearance
+from ui.plots.input_handler import InputHandler
 from ui.plots.layer import Layer, keep_as_picture
 from ui.plots.painting import Frame, placed
 from ui.widgets import set_colours
@@ -24,27 +25,15 @@ SQUARE_PADDING = 0.02  # so that a point on the square's edge shows whole
 LABEL_OVERHANG = 3  # pyqtgraph pushes an axis label this far past its axis
 
 
-class Tool:
-    """What the pointer and the keys do on a canvas. Positions are in the data's coordinates."""
-
-    def hover(self, x: float, y: float) -> None: ...
-    def leave(self) -> None: ...
-    def press(self, x: float, y: float, event: QMouseEvent) -> None: ...
-    def drag(self, x: float, y: float) -> None: ...
-    def release(self, x: float, y: float) -> None: ...
-
-    def key(self, event: QKeyEvent) -> bool:
-        return False
-
-
 class Canvas(pg.PlotWidget):
     activated = Signal()
     resized = Signal()
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         self.drawn: Plot | None = None
         super().__init__(enableMenu=False)
-        self.look, self.tool = look, Tool()
+        self.appearance = appearance
+        self.handlers: list[InputHandler] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
@@ -55,14 +44,14 @@ class Canvas(pg.PlotWidget):
         self.box = self.plotItem.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
-        self._layer, self._highlights = Layer(look, depth=-1000), Layer(look, depth=1000)
+        self._layer = Layer(appearance, depth=-1000)
+        self._highlights = Layer(appearance, depth=1000)
         self.scene().addItem(self._layer)
         self.scene().addItem(self._highlights)
         self.readout, self.status = self._floating_label(), self._floating_label()
         self._grid: list[Mark] = []
         self._laid_out: dict[str, object] = {}
-        self._dragging = self._draft = False
-        self._pointer: QPointF | None = None  # where it hovers
+        self._draft = False
         self.names: list[Name] = []
         self._placed: list[Name] = []  # the last exact placement, which a draft follows
         self._named: object = None
@@ -76,7 +65,7 @@ class Canvas(pg.PlotWidget):
         return label
 
     def restyle(self) -> None:
-        palette = self.look.palette
+        palette = self.appearance.palette
         self.setBackground(palette["paper"])
         for side in ("left", "bottom"):
             axis = self.plotItem.getAxis(side)
@@ -94,7 +83,9 @@ class Canvas(pg.PlotWidget):
         self._layer.update()
 
     def draw(self, plot: Plot, draft: bool = False) -> None:
-        before, self.drawn, self._draft = self.drawn, plot, draft
+        before = self.drawn
+        self.drawn = plot
+        self._draft = draft
         if before is None or (before.x, before.y, before.shaded) != (plot.x, plot.y, plot.shaded):
             self._lay_out()
         else:
@@ -117,9 +108,10 @@ class Canvas(pg.PlotWidget):
 
     def _name_curves(self, plot: Plot) -> None:
         area = self.frame.area
-        if (wanted := (plot, area, self.look.em, self._draft)) == self._named:
+        if (wanted := (plot, area, self.appearance.em, self._draft)) == self._named:
             return
-        self._named, metrics = wanted, QFontMetrics(QApplication.font())
+        self._named = wanted
+        metrics = QFontMetrics(QApplication.font())
         room = Room(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
         if self._draft:
             self.names = follow_names(plot, room, self._placed)
@@ -154,13 +146,15 @@ class Canvas(pg.PlotWidget):
             self.status.move(self.width() - self.status.width() - 2, 0)
             self.status.setVisible(bool(text))
 
-    def read_off(self, text: str, x: float = 0, y: float = 0) -> None:
+    def show_readout(self, text: str, x: float = 0, y: float = 0) -> None:
         """Show text beside a point, on whichever side has room."""
         self.readout.setVisible(bool(text))
         if text:
             self.readout.setText(text)
             self.readout.adjustSize()
-            at, size, gap = self.pixel_at(x, y).toPoint(), self.readout.size(), self.look.em
+            at = self.pixel_at(x, y).toPoint()
+            size = self.readout.size()
+            gap = self.appearance.em
             left = max(0, min(at.x() + gap, self.width() - size.width()))
             fits_below = at.y() + gap + size.height() < self.height()
             self.readout.move(left, at.y() + gap if fits_below else at.y() - gap - size.height())
@@ -170,7 +164,8 @@ class Canvas(pg.PlotWidget):
         if (plot := self.drawn) is None:
             return
         self._keep_axes_as_pictures(not self._draft)
-        em, metrics = self.look.em, QFontMetrics(QApplication.font())
+        em = self.appearance.em
+        metrics = QFontMetrics(QApplication.font())
 
         def widest(axis: Axis, most: int) -> int:
             return max((metrics.horizontalAdvance(s) for _, s in ticks(axis, most)), default=0)
@@ -218,7 +213,8 @@ class Canvas(pg.PlotWidget):
     def _label(
         self, side: str, axis: Axis, marks: list[tuple[float, str]], room: int, plot: Plot
     ) -> list[float]:
-        item, marks = self.plotItem.getAxis(side), [] if plot.bare else marks
+        item = self.plotItem.getAxis(side)
+        marks = [] if plot.bare else marks
         if self._changed(f"{side} ticks", (axis, marks, plot.square)):
             item.setVisible(not plot.bare)
             item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
@@ -234,56 +230,44 @@ class Canvas(pg.PlotWidget):
     def pixel_at(self, x: float, y: float) -> QPointF:
         return QPointF(*map(float, self.frame.pixels(x, y)))
 
-    def _data_at(self, event: QMouseEvent) -> tuple[float, float]:
-        return self.frame.data(event.position())
+    def to_ems(self, x: Any, y: Any) -> tuple[Any, Any]:
+        across, down = self.frame.pixels(x, y)
+        return across / self.appearance.em, down / self.appearance.em
 
-    def _is_inside(self, event: QMouseEvent) -> bool:
-        return self.drawn is not None and self._clip.contains(event.position())
+    def data_at(self, pixel: QPointF) -> tuple[float, float]:
+        return self.frame.data(pixel)
+
+    def is_inside(self, pixel: QPointF) -> bool:
+        return self.drawn is not None and self._clip.contains(pixel)
 
     def resizeEvent(self, event: Any) -> None:
-        super().resizeEvent(event)
-        self._lay_out()
-        self.resized.emit()
+        if not self.closed:
+            super().resizeEvent(event)
+            self._lay_out()
+            self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.activated.emit()
-        if self._is_inside(event):
-            self._dragging, self._pointer = True, None
-            self.tool.leave()
-            self.tool.press(*self._data_at(event), event)
+        any(handler.press(event) for handler in self.handlers)
 
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._dragging and event.buttons():
-            self.tool.drag(*self._data_at(event))
-            return
-        self.mouseReleaseEvent(event)  # a menu may have taken the real one
-        self._pointer = event.position()
-        self.hover_again()
-
-    def hover_again(self) -> None:
-        """Read off what lies under the pointer now, though it may not have moved."""
-        if self._pointer is None:
-            return
-        if self.drawn is not None and self._clip.contains(self._pointer):
-            self.tool.hover(*self.frame.data(self._pointer))
-        else:
-            self.tool.leave()
-
-    def end_hover(self) -> None:
-        if self._pointer is not None:
-            self._pointer = None
-            self.tool.leave()
+        any(handler.move(event) for handler in self.handlers)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._dragging:
-            self._dragging = False
-            self.tool.release(*self._data_at(event))
+        any(handler.release(event) for handler in self.handlers)
+
+    def hover_again(self) -> None:
+        for handler in self.handlers:
+            handler.refresh()
+
+    def end_hover(self) -> None:
+        for handler in self.handlers:
+            handler.leave()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self.tool.leave()
+        self.end_hover()
 
     def wheelEvent(self, event: QEvent) -> None:
         event.ignore()
@@ -292,12 +276,13 @@ class Canvas(pg.PlotWidget):
         self.activated.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.drawn is not None and self.tool.key(event))
+        event.setAccepted(self.drawn is not None and any(h.key(event) for h in self.handlers))
 
 
 def _fitted(label: str, room: int, by_user: bool) -> str:
     """Where our own label has no room, its closing symbol or its first word stands for it."""
-    metrics, words = QFontMetrics(QApplication.font()), label.split()
+    metrics = QFontMetrics(QApplication.font())
+    words = label.split()
     if words and not by_user and metrics.horizontalAdvance(label) > room:
         return words[-1] if len(words[-1]) <= 4 else words[0]
     return metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)

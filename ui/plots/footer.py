@@ -21,7 +21,9 @@ class Footer(QWidget):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self._document = document
-        self.notice, self.caption, self.readout = Banner(closable=False), Text(), Text()
+        self.notice = Banner(closable=False)
+        self.caption = Text()
+        self.readout = Text()
         self.notice.setParent(self)
         for text in (self.caption, self.readout):
             text.setParent(self)

@@ -3,16 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 
-from ui.look import Look
+from ui.appearance import Appearance
 from ui.widgets import Text
 
 _ELIDE = Qt.TextElideMode.ElideRight
 
 
 class Heading(Text):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__(bold=True)
-        self._look, self.subtitle = look, ""
+        self._appearance = appearance
+        self.subtitle = ""
 
     def draw(self, title: str, subtitle: str, steady: bool) -> None:
         """While steady it keeps its height, and a title that needs more is elided."""
@@ -35,22 +36,23 @@ class Heading(Text):
 
     @property
     def _indent(self) -> int:
-        return self.fontMetrics().horizontalAdvance(self.text()) + self._look.em
+        return self.fontMetrics().horizontalAdvance(self.text()) + self._appearance.em
 
     @property
     def shown_subtitle(self) -> str:
         """A stub of a few letters would say nothing, so it is dropped."""
         room = self.width() - self._indent
         fitted = QFontMetrics(self._plain_font).elidedText(self.subtitle, _ELIDE, room)
-        return fitted if fitted == self.subtitle or room > 8 * self._look.em else ""
+        return fitted if fitted == self.subtitle or room > 8 * self._appearance.em else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle, title = Qt.AlignmentFlag.AlignVCenter, self.text()
+        middle = Qt.AlignmentFlag.AlignVCenter
+        title = self.text()
         if self.height_at(self.width()) > self.height():
             title = self.fontMetrics().elidedText(title, _ELIDE, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), middle | Qt.TextFlag.TextWordWrap, title)
             painter.setFont(self._plain_font)
-            painter.setPen(QColor(self._look.palette["grey"]))
+            painter.setPen(QColor(self._appearance.palette["grey"]))
             after = self.rect().adjusted(self._indent, 0, 0, 0)
             painter.drawText(after, middle, self.shown_subtitle)

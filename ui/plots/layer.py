@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QGraphicsItem
 from app.plotting.marks import Mark, Note
 from app.plotting.names import Name
 from app.plotting.plot import error_bars
-from ui.look import Look
+from ui.appearance import Appearance
 from ui.plots.painting import Frame, MarkPainter
 
 
-def appearance(mark: Mark) -> list[object]:
+def appearance_key(mark: Mark) -> list[object]:
     """All of a mark but its data."""
     return [type(mark), *(part for part in vars(mark).values() if type(part) is not np.ndarray)]
 
@@ -34,10 +34,12 @@ def keep_as_picture(item: QGraphicsItem, keep: bool) -> None:
 
 
 class Layer(pg.GraphicsObject):
-    def __init__(self, look: Look, depth: int) -> None:
+    def __init__(self, appearance: Appearance, depth: int) -> None:
         super().__init__()
         self.setZValue(depth)
-        self._look, self._clip, self._bounds = look, QRectF(), QRectF()
+        self._appearance = appearance
+        self._clip = QRectF()
+        self._bounds = QRectF()
         self._marks: Sequence[Mark] = ()
         self._names: Sequence[Name] = ()
         self._frame: Frame | None = None
@@ -60,8 +62,12 @@ class Layer(pg.GraphicsObject):
         if (bounds := bounds if marks else QRectF()) != self._bounds:
             self.prepareGeometryChange()
             self._bounds = bounds
-        self._marks, self._frame, self._clip = marks, frame, clip
-        self._shown, self._draft, self._names = shown, draft, names
+        self._marks = marks
+        self._frame = frame
+        self._clip = clip
+        self._shown = shown
+        self._draft = draft
+        self._names = names
         self.update()
 
     def boundingRect(self) -> QRectF:
@@ -71,6 +77,6 @@ class Layer(pg.GraphicsObject):
         if self._frame:
             painter.setClipRect(self._clip.toRect(), Qt.ClipOperation.IntersectClip)
             marks = [*self._marks, *error_bars(self._marks, self._frame.x)]
-            artist = MarkPainter(painter, self._frame, self._look, self._draft)
+            artist = MarkPainter(painter, self._frame, self._appearance, self._draft)
             artist.paint(marks)
             artist.write(self._names)

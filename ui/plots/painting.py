@@ -19,7 +19,7 @@ from app.plotting.names import Name
 from app.plotting.palette import DASHES
 from app.plotting.plot import Axis, drawable
 from numerics.arrays import Floats
-from ui.look import Look
+from ui.appearance import Appearance
 
 SYMBOLS = {
     "circle": "o",
@@ -40,8 +40,8 @@ def placed(values: Any, axis: Axis) -> Floats:
     return np.log10(near) if axis.log else near
 
 
-def colour_of(mark: Mark, look: Look) -> QColor:
-    return _colour(look.palette[mark.colour], mark.opacity)
+def colour_of(mark: Mark, appearance: Appearance) -> QColor:
+    return _colour(appearance.palette[mark.colour], mark.opacity)
 
 
 def _colour(code: str, opacity: float) -> QColor:
@@ -50,11 +50,16 @@ def _colour(code: str, opacity: float) -> QColor:
     return colour
 
 
-def pen_of(curve: Curve, look: Look) -> QPen:
+def pen_of(curve: Curve, appearance: Appearance) -> QPen:
     # Qt has a much faster way to draw a line of one pixel, so nearly thin lines take it.
-    width = look.line_width * curve.weight
+    width = appearance.line_width * curve.weight
     return QPen(
-        _pen(look.palette[curve.colour], curve.opacity, 1 if width < 1.25 else width, curve.dash)
+        _pen(
+            appearance.palette[curve.colour],
+            curve.opacity,
+            1 if width < 1.25 else width,
+            curve.dash,
+        )
     )
 
 
@@ -68,19 +73,22 @@ def _pen(code: str, opacity: float, width: float, dash: Dash) -> QPen:
     return pen
 
 
-def symbol_of(dots: Dots, look: Look, largest: int = 1000) -> QPixmap:
-    colour = f"#{round(255 * dots.opacity):02x}{look.palette[dots.colour][1:]}"  # #AARRGGBB
-    size = round(look.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2))
-    rim = look.palette["paper"] if dots.size > 0.7 else None
-    paints = (colour, 0.55 * look.line_width, None) if dots.hollow else (rim, 1, colour)
-    return _symbol(SYMBOLS[dots.shape], min(size, largest), *paints, look.pixel_ratio)
+def symbol_of(dots: Dots, appearance: Appearance, largest: int = 1000) -> QPixmap:
+    colour = f"#{round(255 * dots.opacity):02x}{appearance.palette[dots.colour][1:]}"  # #AARRGGBB
+    size = round(
+        appearance.em * 0.68 * dots.size * (1 if dots.shape in ("circle", "square") else 1.2)
+    )
+    rim = appearance.palette["paper"] if dots.size > 0.7 else None
+    paints = (colour, 0.55 * appearance.line_width, None) if dots.hollow else (rim, 1, colour)
+    return _symbol(SYMBOLS[dots.shape], min(size, largest), *paints, appearance.pixel_ratio)
 
 
 @lru_cache(maxsize=256)
 def _symbol(
     shape: str, size: int, rim: str | None, width: float, fill: str | None, ratio: float
 ) -> QPixmap:
-    pen, brush = pg.mkPen(rim and QColor(rim), width=width), pg.mkBrush(fill and QColor(fill))
+    pen = pg.mkPen(rim and QColor(rim), width=width)
+    brush = pg.mkBrush(fill and QColor(fill))
     return QPixmap.fromImage(renderSymbol(shape, size, pen, brush, dpr=ratio))
 
 
@@ -122,8 +130,13 @@ def _value(share: float, axis: Axis) -> float:
 class MarkPainter:
     """A draft is painted without antialiasing, which is several times as fast."""
 
-    def __init__(self, painter: QPainter, frame: Frame, look: Look, draft: bool) -> None:
-        self._painter, self._frame, self._look, self._draft = painter, frame, look, draft
+    def __init__(
+        self, painter: QPainter, frame: Frame, appearance: Appearance, draft: bool
+    ) -> None:
+        self._painter = painter
+        self._frame = frame
+        self._appearance = appearance
+        self._draft = draft
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not draft)
 
     def paint(self, marks: Iterable[Mark]) -> None:
@@ -145,13 +158,14 @@ class MarkPainter:
 
     def write(self, names: Iterable[Name]) -> None:
         self._painter.setFont(QApplication.font())
-        corner, descent = self._frame.area.bottomLeft(), self._painter.fontMetrics().descent()
+        corner = self._frame.area.bottomLeft()
+        descent = self._painter.fontMetrics().descent()
         for name in names:
-            self._painter.setPen(QColor(self._look.palette[name.colour]))
+            self._painter.setPen(QColor(self._appearance.palette[name.colour]))
             self._painter.drawText(corner + QPointF(name.box[0], -name.box[1] - descent), name.text)
 
     def _shade(self, shade: Shade, x: Floats, y: Floats) -> None:
-        pixels = self._look.palette.pixels(shade)[::-1].copy()
+        pixels = self._appearance.palette.pixels(shade)[::-1].copy()
         image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_RGBX8888)
         image = image.convertToFormat(QImage.Format.Format_RGB32)
         if self._draft and not shade.blocky:
@@ -166,14 +180,14 @@ class MarkPainter:
         if real.any():
             x, y = np.pad(x[real], 1, "edge"), np.pad(y[real], 1, constant_values=floor)
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            self._painter.fillPath(pg.arrayToQPath(x, y), colour_of(area, self._look))
+            self._painter.fillPath(pg.arrayToQPath(x, y), colour_of(area, self._appearance))
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._draft)
 
     def _region(self, region: Region, x: Floats, y: Floats) -> None:
-        self._painter.fillPath(pg.arrayToQPath(x, y), colour_of(region, self._look))
+        self._painter.fillPath(pg.arrayToQPath(x, y), colour_of(region, self._appearance))
 
     def _curve(self, curve: Curve, x: Floats, y: Floats) -> None:
-        pen = pen_of(curve, self._look)
+        pen = pen_of(curve, self._appearance)
         real = np.isfinite(x + y)
         joined = real[1:] & real[:-1]
         is_path = np.count_nonzero(joined[1:] & joined[:-1]) > 0
@@ -187,10 +201,12 @@ class MarkPainter:
             self._painter.drawLines(*lines.drawargs())
 
     def _dots(self, dots: Dots, x: Floats, y: Floats) -> None:
-        symbol, real = symbol_of(dots, self._look), np.isfinite(x + y)
+        symbol = symbol_of(dots, self._appearance)
+        real = np.isfinite(x + y)
         if count := np.count_nonzero(real):
             # Each is a centre, a part of the symbol, two scales, a rotation and an opacity.
-            scale, fragments = 1 / self._look.pixel_ratio, np.empty((count, 10))
+            scale = 1 / self._appearance.pixel_ratio
+            fragments = np.empty((count, 10))
             fragments[:] = 0, 0, 0, 0, symbol.width(), symbol.height(), scale, scale, 0, 1
             fragments[:, 0], fragments[:, 1] = x[real], y[real]
             array = _primitives(QPainter.PixmapFragment, fragments)
@@ -199,8 +215,9 @@ class MarkPainter:
 
     def _note(self, note: Note, x: float, y: float) -> None:
         self._painter.setFont(QApplication.font())
-        self._painter.setPen(colour_of(note, self._look))
-        size, room = self._painter.fontMetrics().size(0, note.text), self._frame.room
+        self._painter.setPen(colour_of(note, self._appearance))
+        size = self._painter.fontMetrics().size(0, note.text)
+        room = self._frame.room
         (across, up), width, height = note.anchor, size.width(), size.height()
         left = min(max(x - across * width, room.left()), room.right() - width)
         top = min(max(y - (1 - up) * height, room.top()), room.bottom() - height)

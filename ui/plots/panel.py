@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from app.plotting.plot import Plot
 from app.scenes.navigation import Navigation, scene_of, visible_cells
 from app.scenes.view import Legends, View
+from ui.appearance import Appearance
 from ui.document import Document
 from ui.icons import IconButton
-from ui.look import Look
 from ui.plots.canvas import Canvas
 from ui.plots.heading import Heading
 from ui.plots.legend import Entry, Legend
@@ -22,12 +22,17 @@ class Panel(QWidget):
     activated = Signal(str)
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, view: View, document: Document, look: Look) -> None:
+    def __init__(self, view: View, document: Document, appearance: Appearance) -> None:
         super().__init__()
-        self.view, self.name, self._document, self._look = view, view.name, document, look
+        self.view = view
+        self.name = view.name
+        self._document = document
+        self._appearance = appearance
         self._outlined = False
-        self.title, self.legend, self.canvas = Heading(look), Legend(look), Canvas(look)
-        self.run_button = RunButton(self.canvas, document, look)
+        self.title = Heading(appearance)
+        self.legend = Legend(appearance)
+        self.canvas = Canvas(appearance)
+        self.run_button = RunButton(self.canvas, document, appearance)
         self.enlarge = IconButton("enlarge", "Fill the tab", self.toggle_enlarged)
         self.menu = IconButton("menu", "Export, copy or read as a table", self._open_menu)
         for tool in (self.enlarge, self.menu):
@@ -37,8 +42,8 @@ class Panel(QWidget):
         self.setLayout(layout)
         self.legend.toggled.connect(self._toggle_hidden)
         self.canvas.activated.connect(lambda: self.activated.emit(self.name))
-        look.changed.connect(self._restyle)
-        set_colours(self, look.palette["paper"], look.palette["ink"])
+        appearance.changed.connect(self._restyle)
+        set_colours(self, appearance.palette["paper"], appearance.palette["ink"])
 
     @property
     def plot(self) -> Plot | None:
@@ -53,8 +58,8 @@ class Panel(QWidget):
         plot does not move under the pointer. Hidden marks in `unnamed` are left out of the legend.
         """
         lab = self._document.lab
-        self.enlarge.setVisible(len(scene_of(lab).cells) > 1 and not self._look.presenting)
-        self.menu.setVisible(not self._look.presenting)
+        self.enlarge.setVisible(len(scene_of(lab).cells) > 1 and not self._appearance.presenting)
+        self.menu.setVisible(not self._appearance.presenting)
         alone = len(visible_cells(lab)) == 1
         self.enlarge.show_as(*(("shrink", "Show all") if alone else ("enlarge", "Fill the tab")))
         self.canvas.show_status(status)
@@ -78,7 +83,8 @@ class Panel(QWidget):
         return True
 
     def _tip_at(self, point: QPoint) -> list[str]:
-        under, title = self.childAt(point), self.title
+        under = self.childAt(point)
+        title = self.title
         if isinstance(under, Entry):
             label = under.mark.label
             return [label, *meanings(label, self.view), "Click to show or hide it."]
@@ -99,7 +105,7 @@ class Panel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._outlined:
             with QPainter(self) as painter:
-                painter.setPen(QPen(QColor(self._look.palette["sky"]), 3))
+                painter.setPen(QPen(QColor(self._appearance.palette["sky"]), 3))
                 painter.drawRect(self.rect())
 
     def toggle_enlarged(self) -> None:
@@ -118,6 +124,6 @@ class Panel(QWidget):
         self._document.edit(Legends.hidden.to(tuple(hidden)))
 
     def _restyle(self) -> None:
-        set_colours(self, self._look.palette["paper"], self._look.palette["ink"])
+        set_colours(self, self._appearance.palette["paper"], self._appearance.palette["ink"])
         self.canvas.restyle()
         self.legend.flow()

@@ -1,6 +1,5 @@
 """The plots of the scene on show, and the words under them. No plot moves under the pointer."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,24 +8,20 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from app.model.lab import Lab
-from app.plotting.marks import Mark
 from app.plotting.plot import Plot
 from app.running.scheduler import Scheduler
 from app.scenes.navigation import Navigation, layout_of, scene_of, visible_cells, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.scene import Layout
-from app.scenes.tool import Pointer
+from app.scenes.tool import Hover
 from app.scenes.view import POINTS_TABLE, Cell, View, hidden_in
+from ui.appearance import Appearance
 from ui.controls.points_table import PointsTable
 from ui.document import Document
-from ui.look import Look
-from ui.plots.canvas import Canvas, Tool
 from ui.plots.footer import Footer
 from ui.plots.panel import Panel
-from ui.plots.planes import LinePicker, PointEditor
-from ui.plots.reading import CursorMover, Reader
 from ui.plots.run_button import awaits_run
-from ui.plots.touching import SpotPicker, TouchTool
+from ui.plots.tool_adapter import ToolAdapter
 
 _COVER = Cell("cover")
 _GAP = 4  # between the plots and the footer
@@ -38,15 +33,17 @@ class PlotGrid(QWidget):
     failed = Signal(object)
 
     def __init__(
-        self, document: Document, scheduler: Scheduler, plot_cache: PlotCache, look: Look
+        self,
+        document: Document,
+        scheduler: Scheduler,
+        plot_cache: PlotCache,
+        appearance: Appearance,
     ) -> None:
         super().__init__()
-        self._document, self._scheduler, self._plot_cache, self._look = (
-            document,
-            scheduler,
-            plot_cache,
-            look,
-        )
+        self._document = document
+        self._scheduler = scheduler
+        self._plot_cache = plot_cache
+        self._appearance = appearance
         self.panels: dict[str, Panel] = {}
         self.table = PointsTable(document)
         self.table.setParent(self)
@@ -88,7 +85,8 @@ class PlotGrid(QWidget):
             plot = self._plot_cache.plot(view)
             behind = self._plot_cache.is_behind(view)
         except Exception as error:  # the controls must go on working, or nobody could undo it
-            plot, behind = None, True
+            plot = None
+            behind = True
             self.failed.emit(error)
         busy = self._scheduler.jobs or self._scheduler.dragging
         status = "updating…" if busy and not self._scheduler.stopped else "out of date"
@@ -105,35 +103,51 @@ class PlotGrid(QWidget):
         `lesson_lab` is the Lab as the lesson's step set it. What it hides is not in the legends.
         """
         lab = self._document.lab
-        scene, cells, views = scene_of(lab), visible_cells(lab), visible_views(lab)
-        layout = Layout(((_COVER,),)) if covered else layout_of(lab)
-        if layout != self._layout:
-            self._arrange(layout)
+        views = visible_views(lab)
         self._in_step = self._document.in_lesson and bool(lab[Navigation.controls])
         self._lesson_lab = lesson_lab if self._in_step else None
-        if (page := (layout, asking, self._in_step, self._look.em)) != self._page:
-            self._page, self._settled = page, set()
-            self._room = 0
+        self._turn_to_page(Layout(((_COVER,),)) if covered else layout_of(lab), asking)
         steady = self._pointed_at and self._settled.issuperset(views)
         offer_run = not asking and awaits_run(lab)
         for view in views:
             self._draw_panel(view)
             self._panel(view).run_button.setVisible(offer_run and view is views[0])
         self._outline()
-        if POINTS_TABLE in cells:
+        if POINTS_TABLE in visible_cells(lab):
             self.table.show_lab(lab, self._scheduler.dragging)
-        plots = {view: plot for view in views if (plot := self._panel(view).plot) and not asking}
-        captioned = scene.captions if cells == scene.cells and scene.captions else views
-        if self._look.presenting or self.window().height() < 40 * self._look.em:
-            with_caption = [view for view, plot in plots.items() if plot.caption]
-            captioned = [self.active.view] if self.active.view in with_caption else with_caption[:1]
-        if self._in_step:
-            plots = {view: replace(plot, caption="", hint="") for view, plot in plots.items()}
-        warning = next((plot for plot in plots.values() if plot.notice), None)
-        self.footer.draw({view: plots[view] for view in captioned if view in plots}, warning)
+        self._draw_footer([] if asking else views)
         self._place_footer(steady)
         for view in views:
             self._panel(view).canvas.hover_again()
+
+    def _turn_to_page(self, layout: Layout, asking: bool) -> None:
+        """On a new page the plots and the footer may take new sizes."""
+        if layout != self._layout:
+            self._arrange(layout)
+        page = layout, asking, self._in_step, self._appearance.em
+        if page != self._page:
+            self._page = page
+            self._settled = set()
+            self._room = 0
+
+    def _draw_footer(self, views: list[View]) -> None:
+        plots = {view: plot for view in views if (plot := self._panel(view).plot)}
+        captioned = self._captioned(plots)
+        if self._in_step:
+            plots = {view: replace(plot, caption="", hint="") for view, plot in plots.items()}
+        warning = next((plot for plot in plots.values() if plot.notice), None)
+        self.footer.draw({view: plots[view] for view in captioned}, warning)
+
+    def _captioned(self, plots: dict[View, Plot]) -> list[View]:
+        """The views whose words stand in the footer. Where room is short, that is only one."""
+        if self._appearance.presenting or self.window().height() < 40 * self._appearance.em:
+            with_caption = [view for view, plot in plots.items() if plot.caption]
+            return [self.active.view] if self.active.view in with_caption else with_caption[:1]
+        lab = self._document.lab
+        whole = scene_of(lab).layout
+        if whole.captions and visible_cells(lab) == whole.cells:
+            return [view for view in whole.captions if view in plots]
+        return list(plots)
 
     def _place_footer(self, steady: bool) -> None:
         """The footer's room never shrinks within a page, and does not grow while `steady`."""
@@ -154,7 +168,8 @@ class PlotGrid(QWidget):
         self._place_footer(steady=False)
 
     def _arrange(self, layout: Layout) -> None:
-        self._layout, (rows, widths, heights) = layout, layout
+        self._layout = layout
+        rows = layout.grid
         for panel in self.panels.values():
             panel.canvas.end_hover()
         while item := self._grid.takeAt(0):
@@ -166,7 +181,8 @@ class PlotGrid(QWidget):
             widget = self._panel(cell) if isinstance(cell, View) else others[cell]
             self._grid.addWidget(widget, spanned[0], rows[spanned[0]].index(cell), len(spanned), 1)
             widget.show()
-        widths, heights = widths or (1,) * len(rows[0]), heights or (1,) * len(rows)
+        widths = layout.widths or (1,) * len(rows[0])
+        heights = layout.heights or (1,) * len(rows)
         for index in range(self._grid.rowCount()):
             self._grid.setRowStretch(index, heights[index] if index < len(heights) else 0)
         for index in range(self._grid.columnCount()):
@@ -174,33 +190,27 @@ class PlotGrid(QWidget):
 
     def _panel(self, view: View) -> Panel:
         if view.name not in self.panels:
-            panel = self.panels[view.name] = Panel(view, self._document, self._look)
+            panel = self.panels[view.name] = Panel(view, self._document, self._appearance)
             panel.setParent(self)
             panel.stackUnder(self.footer)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            panel.canvas.tool = self._tool_for(view, panel.canvas)
+            adapter = ToolAdapter(
+                view.tool,
+                panel.canvas,
+                self._document,
+                result=partial(self._plot_cache.for_tool, view),
+                show_elsewhere=partial(self._show_elsewhere, view),
+            )
+            panel.canvas.handlers.append(adapter)
             panel.activated.connect(self._activate)
             panel.menu_wanted.connect(self.menu_wanted)
         return self.panels[view.name]
 
-    def _tool_for(self, view: View, canvas: Canvas) -> Tool:
-        if view.pointer == "points":
-            results = partial(self._plot_cache.for_pointer, view)
-            return PointEditor(canvas, self._document, results, partial(self._highlight, "lines"))
-        if view.pointer == "lines":
-            return LinePicker(canvas, self._document, partial(self._highlight, "points"))
-        if view.pointer == "spots":
-            return SpotPicker(canvas, self._document)
-        if view.touch:
-            return TouchTool(canvas, self._document, view.touch)
-        if view.cursor:
-            return CursorMover(canvas, self._document, view.cursor)
-        return Reader(canvas, self._document)
-
-    def _highlight(self, pointer: Pointer, marks: Callable[[Plot], Sequence[Mark]]) -> None:
+    def _show_elsewhere(self, source: View, hover: Hover) -> None:
+        """Draw in the other plots what hovering in one has to show there."""
         for panel in self.panels.values():
-            if panel.view.pointer == pointer and panel.plot:
-                panel.canvas.highlight(marks(panel.plot))
+            if panel.view is not source and panel.plot and not panel.isHidden():
+                panel.canvas.highlight(hover.elsewhere(panel.plot, panel.view.tool))
 
     def _activate(self, name: str) -> None:
         self._active = name
@@ -208,7 +218,7 @@ class PlotGrid(QWidget):
         self.activated.emit()
 
     def _outline(self) -> None:
-        several = len(visible_views(self._document.lab)) > 1 and not self._look.presenting
+        several = len(visible_views(self._document.lab)) > 1 and not self._appearance.presenting
         active = self.active
         for panel in self.panels.values():
             panel.outline(several and panel is active)

@@ -7,29 +7,33 @@ from PySide6.QtWidgets import QPushButton
 from app.model.lab import Lab
 from app.scenes import runs
 from app.scenes.navigation import Navigation, scene_of, visible_views
+from ui.appearance import Appearance
 from ui.document import Document
 from ui.icons import drawn_icon
-from ui.look import Look
 from ui.plots.canvas import Canvas
 
 
 def awaits_run(lab: Lab) -> bool:
     scene = scene_of(lab)
-    run = scene.run
-    if not run or scene.theory_first or run.wanted(lab) or run.refusal(lab):
+    if not scene.run or scene.run.theory_first:
+        return False
+    run = scene.run.experiment
+    if run.wanted(lab) or run.refusal(lab):
         return False
     if not lab[Navigation.plots]:
         return True
     # A lesson's step may leave out the plot that the run is for.
     running = runs.started(lab, run)
-    needs = (need for view in visible_views(lab) for need in view.needs(running).values())
-    return any(need and need.experiment is run for need in needs)
+    requests = (each for view in visible_views(lab) for each in view.requests(running).values())
+    return any(request.experiment is run for request in requests)
 
 
 class RunButton(QPushButton):
-    def __init__(self, canvas: Canvas, document: Document, look: Look) -> None:
+    def __init__(self, canvas: Canvas, document: Document, appearance: Appearance) -> None:
         super().__init__("Run", canvas)
-        self._canvas, self._document, self._look = canvas, document, look
+        self._canvas = canvas
+        self._document = document
+        self._appearance = appearance
         self.setAccessibleName("Run the simulation")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -37,7 +41,7 @@ class RunButton(QPushButton):
         self.hide()
         self.clicked.connect(self._run)
         canvas.resized.connect(self._centre)
-        look.changed.connect(self._restyle)
+        appearance.changed.connect(self._restyle)
         self._restyle()
 
     def _run(self) -> None:
@@ -46,7 +50,7 @@ class RunButton(QPushButton):
             self._document.amend(runs.started(lab, run))
 
     def _restyle(self) -> None:
-        em = self._look.em
+        em = self._appearance.em
         self.setStyleSheet(
             f"QPushButton {{ font-size: {round(1.5 * em)}px; color: white; background: #0072B2;"
             f" border: 2px solid #0072B2; border-radius: {em // 2}px }}"
