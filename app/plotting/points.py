@@ -1,6 +1,7 @@
 """What every picture of the data square is made of."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.model.points import Scale
@@ -11,7 +12,8 @@ from app.running.experiment import Columns
 from app.words import shortened
 from numerics.arrays import Floats, Integers
 
-CLASSES: dict[int, tuple[str, Shape]] = {1: ("positive", "circle"), -1: ("negative", "triangle")}
+# The look of each class, by its label. The name of its colour is also the name of its marks.
+CLASSES: dict[int, tuple[Colour, Shape]] = {1: ("positive", "circle"), -1: ("negative", "triangle")}
 OUTLINE = floats(0, 1, 1, 0, 0), floats(0, 0, 1, 1, 0)  # of the unit square
 
 
@@ -44,10 +46,13 @@ def across(weights: Floats) -> tuple[Floats, Floats]:
     w1, w2, w3 = np.reshape(weights, (-1, 3)).T
     # A shallow line runs from x = 0 to x = 1, and a steep one from y = 0 to y = 1.
     shallow = np.abs(w2) >= np.abs(w1)
-    along, up = np.where(shallow, w1, w2), np.where(shallow, w2, w1)
+    along = np.where(shallow, w1, w2)
+    up = np.where(shallow, w2, w1)
     up = np.where(up == 0, np.nan, up)
-    start, end = (1 + (along - w3) / up) / 2, (1 - (along + w3) / up) / 2
-    zero, one = 0 * end, 1 + 0 * end  # NaN too, where there is no line
+    start = (1 + (along - w3) / up) / 2
+    end = (1 - (along + w3) / up) / 2
+    zero = 0 * end  # or NaN, where there is no line
+    one = 1 + zero
     return segments(*np.where(shallow, [zero, start, one, end], [start, zero, end, one]))
 
 
@@ -58,7 +63,8 @@ def sides(name: str, weights: Floats) -> list[Mark]:
     length = float(np.hypot(*weights[:2]))
     normal = weights[:2] / length if length else np.array([0.0, 1.0])
     offset = np.clip(-weights[2] / max(length, 1e-9), -2, 2)
-    foot, along = 0.5 + offset * normal / 2, 2 * np.array([normal[1], -normal[0]])
+    foot = 0.5 + offset * normal / 2
+    along = 2 * np.array([normal[1], -normal[0]])
     marks: list[Mark] = []
     for label, (colour, _) in CLASSES.items():
         far = 4 * label * normal
@@ -68,57 +74,74 @@ def sides(name: str, weights: Floats) -> list[Mark]:
 
 
 def dot_size(lab: Lab) -> float:
-    return 1.3 if len(lab.points) <= 150 else 0.9 if len(lab.points) <= 600 else 0.6
+    if len(lab.points) <= 150:
+        return 1.3
+    return 0.9 if len(lab.points) <= 600 else 0.6
 
 
-def point_marks(lab: Lab, seen: Integers | None = None, hide_unseen: bool = False) -> list[Mark]:
-    """Seen points are filled, and the others hollow. By default all have been seen."""
-    (x, y, labels), size = lab.points.labelled(lab.noise), dot_size(lab)
-    known = np.full(len(x), seen is None)
+def _class_marks(
+    lab: Lab, label: int, *, filled: NDArray[np.bool_], hollow: NDArray[np.bool_]
+) -> list[Mark]:
+    colour, shape = CLASSES[label]
+    x, y = lab.points.x, lab.points.y
+    size = dot_size(lab)
+    name = lab.points.class_name(label)
+    faint = Dots(
+        colour,
+        colour,
+        x[hollow],
+        y[hollow],
+        shape=shape,
+        hollow=True,
+        size=0.7 * size,
+        opacity=0.55,
+    )
+    return [faint, Dots(colour, colour, x[filled], y[filled], shape=shape, size=size, label=name)]
+
+
+def point_marks(lab: Lab, seen: Integers | None = None, *, hide_unseen: bool = False) -> list[Mark]:
+    """Seen points are filled, and the others hollow. By default all have been seen.
+
+    With `hide_unseen`, nothing gives away the class of a point that has not been seen.
+    """
+    x, y, labels = lab.points.labelled(lab.noise)
+    size = dot_size(lab)
+    is_seen = np.full(len(x), seen is None)
     if seen is not None:
-        known[seen] = True
-    marks: list[Mark] = []
-    for label, (colour, shape) in CLASSES.items():
-        now, later = known & (labels == label), ~known & (labels == label) & (not hide_unseen)
-        name = lab.points.class_name(label)
-        marks += [
-            Dots(
-                colour,
-                colour,
-                x[later],
-                y[later],
-                shape=shape,
-                hollow=True,
-                size=0.7 * size,
-                opacity=0.55,
-            ),
-            Dots(colour, colour, x[now], y[now], shape=shape, size=size, label=name),
-        ]
+        is_seen[seen] = True
     if hide_unseen:
-        where = x[~known], y[~known]
+        labels = np.where(is_seen, labels, 0)
+
+    marks: list[Mark] = []
+    for label in CLASSES:
+        of_class = labels == label
+        marks += _class_marks(lab, label, filled=of_class & is_seen, hollow=of_class & ~is_seen)
+    flipped = lab.points.flipped(lab.noise)
+    if hide_unseen:
+        flipped = flipped[is_seen[flipped]]
+        where = x[~is_seen], y[~is_seen]
         marks.append(
             Dots("unseen", "grey", *where, shape="diamond", size=0.6 * size, label="Unseen")
         )
-    ringed = lab.points.flipped(lab.noise)
-    if hide_unseen:
-        ringed = ringed[known[ringed]]
-    if len(ringed):
-        where = x[ringed], y[ringed]
+    if len(flipped):
+        where = x[flipped], y[flipped]
         marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.8 * size, label="Flipped"))
-    under, over = stack_marks(lab.points, labels * known if hide_unseen else labels, known, size)
+    under, over = stack_marks(lab.points, labels, is_seen, size)
     return [*under, *marks, *over]
 
 
-def cut_curve(colour: Colour, x: Floats, y: Floats, opacity: float) -> Curve:
+def cut_curve(colour: Colour, x: Floats, y: Floats, *, opacity: float) -> Curve:
     """On a map of all lines: the cuts that the points of one class make."""
     return Curve("cuts", colour, x, y, weight=0.3, label="Points", opacity=opacity, guide=True)
 
 
-def boxed(lab: Lab, which: Integers, name: str, label: str) -> Dots:
+def boxed(lab: Lab, which: Integers, name: str, *, label: str = "") -> Dots:
+    """A box round each of these points."""
     x, y = lab.points.x[which], lab.points.y[which]
     return Dots(name, "ink", x, y, shape="square", hollow=True, size=2.4, label=label)
 
 
-def crossed(lab: Lab, which: Integers, label: str = "Mistake") -> Dots:
+def crossed(lab: Lab, which: Integers, *, label: str = "Mistake") -> Dots:
+    """A cross over each of these points."""
     x, y = lab.points.x[which], lab.points.y[which]
     return Dots("wrong", "ink", x, y, shape="cross", size=0.85 * dot_size(lab), label=label)

@@ -1,1 +1,54 @@
-"""The tab Line learner."""
+"""The tab Line learner, and what other tabs use of it."""
+
+from app.topics.line_learner import (
+    histogram,
+    let_the_learner_ask,
+    noise,
+    points_and_lines,
+    rules_on_your_points,
+    table,
+    traces,
+    trained,
+    training_against_test,
+    why_a_vote_is_better,
+)
+from app.topics.line_learner.curves import P_AXIS, m_axis, one_curve, own_curve
+from app.topics.line_learner.prior import (
+    NAMED_PRIORS,
+    PRIOR_CONTROLS,
+    LinePrior,
+    prior_name,
+    prior_of,
+    prior_title,
+)
+from app.topics.line_learner.settings import LineAxes, LineLearner
+
+__all__ = [
+    "NAMED_PRIORS",
+    "PRIOR_CONTROLS",
+    "P_AXIS",
+    "TOPICS",
+    "LineAxes",
+    "LineLearner",
+    "LinePrior",
+    "m_axis",
+    "one_curve",
+    "own_curve",
+    "prior_name",
+    "prior_of",
+    "prior_title",
+]
+
+# The scenes appear in this order.
+TOPICS = (
+    points_and_lines.TOPIC,
+    rules_on_your_points.TOPIC,
+    why_a_vote_is_better.TOPIC,
+    training_against_test.TOPIC,
+    let_the_learner_ask.TOPIC,
+    histogram.TOPIC,
+    traces.TOPIC,
+    trained.TOPIC,
+    noise.TOPIC,
+    table.TOPIC,
+)

@@ -12,14 +12,12 @@ from app.plotting.marks import Colour, Curve, Dash, Mark, floats, legend_entry
 from app.plotting.palette import series_look
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Request, Result, Stream, named
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command
 from app.scenes.view import View
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
-from app.topics.line_learner.prior import (
-    prior_of,
-)
+from app.topics.line_learner.prior import prior_of
 from app.topics.line_learner.settings import HELD_BY, LineAxes, LineLearner
 from app.words import probability, stated
 from numerics.arrays import Floats
@@ -80,13 +78,14 @@ LINE_CURVES = Experiment(
 )
 
 
-def one_curve(lab: Lab, optional: bool = False) -> Request:
+def one_curve(lab: Lab) -> Request[Result]:
     """The exact p(m) at the Lab's own β alone, along the whole axis."""
     plain = LineLearner.other_betas.to(()) | LineLearner.method.to("exact") | LineLearner.m.to(())
-    return LINE_CURVES.of(lab.put(plain), optional)
+    return LINE_CURVES.of(lab.put(plain))
 
 
 def own_curve(result: Result) -> Floats:
+    """p(m) at the Lab's own β, rather than at one that it is compared with."""
     return result[named("p_beta", result.lab[LineLearner.beta])]
 
 
@@ -108,25 +107,30 @@ def ceiling_line(name: str, colour: Colour, beta: float, m: Floats) -> Curve:
     )
 
 
-def _styles(result: Result) -> dict[float, tuple[str, str, Dash]]:
+def _styles(result: Result) -> dict[float, tuple[str, Colour, Dash]]:
     """The name, colour and dash of each β's curve."""
-    others = {
+    styles = {
         beta: (f"other{index + 1}", *series_look(index))
         for index, beta in enumerate(result.lab[LineLearner.other_betas])
     }
-    return others | {result.lab[LineLearner.beta]: ("chosen", "chosen", "solid")}
+    styles[result.lab[LineLearner.beta]] = "chosen", "chosen", "solid"
+    return styles
 
 
-def needs(lab: Lab) -> Needs:
-    sampled = lab[LineLearner.method] != "exact"
-    return {
-        "exact": LINE_CURVES.of(lab.put(LineLearner.method.to("exact"))),
-        "estimate": LINE_CURVES.of(lab, optional=True) if sampled else None,
-    }
+def _ask_for_estimate(lab: Lab) -> Request[Result] | None:
+    return LINE_CURVES.of(lab) if lab[LineLearner.method] == "monte-carlo" else None
 
 
-def draw(lab: Lab, exact: Result, estimate: Result | None) -> Plot:
-    m, beta = exact["m"], exact.lab[LineLearner.beta]
+class CurvesNeeds(Needs):
+    exact = required(lambda lab: LINE_CURVES.of(lab.put(LineLearner.method.to("exact"))))
+    estimate = optional(_ask_for_estimate)
+
+
+def draw(lab: Lab, given: CurvesNeeds) -> Plot:
+    exact = given.exact
+    estimate = given.estimate
+    m = exact["m"]
+    beta = exact.lab[LineLearner.beta]
     marks: list[Mark] = []
     for value, (name, colour, dash) in sorted(_styles(exact).items()):
         p = exact[named("p_beta", value)]
@@ -145,8 +149,8 @@ def draw(lab: Lab, exact: Result, estimate: Result | None) -> Plot:
         m_axis(m),
         P_AXIS,
         tuple(marks),
-        caption="p(m) is the probability given to a new label after m draws with replacement, and is not "
-        "accuracy.",
+        caption="p(m) is the probability given to a new label after m draws with replacement, "
+        "and is not accuracy.",
         columns=(estimate or exact).columns,
         readout=(
             f"{last_p(m, own_curve(exact))} at β = {beta:.4g}",
@@ -155,7 +159,7 @@ def draw(lab: Lab, exact: Result, estimate: Result | None) -> Plot:
     )
 
 
-CURVES_VIEW = View("line-curves", draw, needs, held_by=HELD_BY)
+CURVES_VIEW = View("line-curves", draw, CurvesNeeds, held_by=HELD_BY)
 CURVES_COMMAND = Command(
     LINE_CURVES,
     "the prediction probability p(m) at several sensitivities",

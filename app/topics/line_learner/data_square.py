@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
@@ -18,28 +16,26 @@ from app.plotting.points import (
     point_marks,
     square_axes,
 )
-from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.needs import Needs, optional
 from app.scenes.view import View
-from app.topics.line_learner.fewest_errors import FEWEST, Fewest
-from app.topics.line_learner.fits import FITS, Fits, LineRules
+from app.topics.line_learner.fewest_errors import FEWEST_ERRORS, FewestErrors
+from app.topics.line_learner.fits import FITS, RuleOnPoints
 from app.topics.line_learner.posterior import (
     LINE_POSTERIOR,
     POSTERIOR_READS,
     Posterior,
     boundary_of,
     posterior_lines,
-    split,
+    seen_and_unseen,
 )
-from app.topics.line_learner.prior import (
-    LinePrior,
-    allows_any_line,
-)
-from app.topics.line_learner.settings import LineLearner, Square
-from app.words import counted, percent, rounded, shortened
+from app.topics.line_learner.prior import LinePrior, allows_any_line
+from app.topics.line_learner.settings import LineLearner, Overlay, Square
+from app.topics.line_learner.tools import PointEditorWithVote
+from app.words import counted, percent
 from numerics.arrays import Floats
 from numerics.line.lines import Lines
-from numerics.line.vote import volume_ratio, vote, vote_for_labels, vote_map
+from numerics.line.vote import vote_for_labels, vote_map
 
 
 def _line_points(lab: Lab) -> Stream[Result]:
@@ -58,7 +54,7 @@ def _vote_map(lab: Lab) -> Stream[VoteMap]:
 
 def _boundary(lab: Lab) -> Stream[Result]:
     lines = yield from posterior_lines(lab)
-    x, y = boundary_of(lab, lines, len(split(lab)[0]))
+    x, y = boundary_of(lab, lines, len(seen_and_unseen(lab)[0]))
     yield Result(lab, {"x": x, "y": y})
 
 
@@ -81,50 +77,51 @@ def true_weights(lab: Lab) -> Floats:
     return Lines(*map(floats, lab[Data.true_line])).weights
 
 
-def _overlays(
-    lab: Lab, posterior: Posterior | None, votes: VoteMap | None, boundary: Result | None
-) -> list[Mark]:
-    marks: dict[str, Mark] = {}
-    if votes:
-        marks["vote"] = vote_shade(votes.positive)
-    if posterior:
-        lines = across(posterior.gibbs_lines.weights)
+def _ask_for_posterior(lab: Lab) -> Request[Posterior] | None:
+    """It gives the Gibbs lines, and the caption about the next point."""
+    stepping = lab[SeenPoints.seen] is not None
+    return LINE_POSTERIOR.of(lab) if stepping or "gibbs" in lab[Square.overlays] else None
+
+
+class SquareNeeds(Needs):
+    posterior = optional(_ask_for_posterior)
+    votes = optional(lambda lab: VOTE_MAP.of(lab) if "vote" in lab[Square.overlays] else None)
+    boundary = optional(lambda lab: BOUNDARY.of(lab) if "bayes" in lab[Square.overlays] else None)
+    fits = optional(lambda lab: FITS.of(lab) if lab[RuleOnPoints.shown] else None)
+    best = optional(FEWEST_ERRORS.of)
+
+
+def _overlays(lab: Lab, given: SquareNeeds) -> list[Mark]:
+    marks: dict[Overlay, Mark] = {}
+    if given.votes:
+        marks["vote"] = vote_shade(given.votes.positive)
+    if given.posterior:
+        lines = across(given.posterior.gibbs_lines.weights)
         marks["gibbs"] = Curve("gibbs", "gibbs", *lines, weight=0.5, label="Gibbs lines")
-    if boundary:
-        marks["bayes"] = bayes_curve(boundary["x"], boundary["y"])
+    if given.boundary:
+        marks["bayes"] = bayes_curve(given.boundary["x"], given.boundary["y"])
     if lab.points.generated:
         line = across(true_weights(lab))
         marks["truth"] = Curve("truth", "ink", *line, dash="dashed", weight=0.7, label="True line")
     return [mark for name, mark in marks.items() if name in lab[Square.overlays]]
 
 
-def _next_point(posterior: Posterior) -> str:
+def _describe_next_point(posterior: Posterior) -> str:
     lab = posterior.lab
-    seen, unseen = split(lab)
+    seen, unseen = seen_and_unseen(lab)
     if not len(unseen):
         return ""
     share = vote_for_labels(posterior.lines, *lab.points.labelled(lab.noise, unseen[:1]))[0]
     verdict = "predicts it" if share > 0.5 else "gets it wrong"
     tied_everywhere = allows_any_line(lab) and not (len(seen) and lab[LineLearner.beta])
     if round(100 * share) == 50 or tied_everywhere:
-        share, verdict = 0.5, "must guess"
+        share = 0.5
+        verdict = "must guess"
     votes = f"{percent(share)} of the vote"
     return f"After {len(seen)}, the next point's class has {votes}: Bayes {verdict}."
 
 
-def what_if(posterior: Posterior, x: float, y: float) -> str:
-    """What a point at the pointer would do, as either class."""
-    points, beta = posterior.lab.points, posterior.lab[LineLearner.beta]
-    positive = vote(posterior.lines, floats(x), floats(y))
-    rows = [
-        f"{shortened(points.class_name(label))}: {percent(share[0])} of the vote, "
-        f"Y = {rounded(volume_ratio(share, beta)[0], 2)}"
-        for label, share in ((1, positive), (-1, 1 - positive))
-    ]
-    return "\n".join([*rows, f"Y is at least exp(−2β) = {rounded(np.exp(-2 * beta), 2)}"])
-
-
-def with_advice(plot: Plot, best: Fewest | None) -> Plot:
+def with_prior_advice(plot: Plot, best: FewestErrors | None) -> Plot:
     """Say where the prior misses a much better line, and offer the prior that cannot."""
     if best and best.warning and not plot.notice:
         offer = Offer("Allow any line", LinePrior.prior.to("any"))
@@ -132,44 +129,30 @@ def with_advice(plot: Plot, best: Fewest | None) -> Plot:
     return plot
 
 
-def needs(lab: Lab) -> Needs:
-    shown, stepping = lab[Square.overlays], lab[SeenPoints.seen] is not None
-    return {
-        "posterior": LINE_POSTERIOR.of(lab, True) if "gibbs" in shown or stepping else None,
-        "votes": VOTE_MAP.of(lab, optional=True) if "vote" in shown else None,
-        "boundary": BOUNDARY.of(lab, optional=True) if "bayes" in shown else None,
-        "fits": FITS.of(lab, optional=True) if lab[LineRules.shown] else None,
-        "best": FEWEST.of(lab, optional=True),
-    }
-
-
-def _readout(lab: Lab, best: Fewest | None) -> list[str]:
+def _readout(lab: Lab, best: FewestErrors | None) -> list[str]:
     flipped = len(lab.points.flipped(lab.noise))
     phrases = [counted(len(lab.points), "point") + (f", {flipped} flipped" if flipped else "")]
     if best and lab.points:
-        allowed, anywhere = best["errors_prior"][0], best["errors_any"][0]
+        allowed = best["errors_prior"][0]
+        anywhere = best["errors_any"][0]
         if anywhere < allowed:
             phrases.append(f"the prior's best line makes {counted(allowed, 'error')}")
         phrases.append(f"the best of all lines makes {counted(anywhere, 'error')}")
     return phrases
 
 
-def draw(
-    lab: Lab,
-    posterior: Posterior | None,
-    votes: VoteMap | None,
-    boundary: Result | None,
-    fits: Fits | None,
-    best: Fewest | None,
-) -> Plot:
-    (seen, unseen), hidden = split(lab), lab[Square.hide_unseen]
-    marks = [
-        *_overlays(lab, posterior, votes, boundary),
-        *(fits.curves if fits else ()),
-        *point_marks(lab, seen, hidden and len(unseen) > 0),
-        *([boxed(lab, unseen[:1], "next", "Next")] if len(unseen) else ()),
-    ]
-    caption = _next_point(posterior) if posterior and not hidden else ""
+def draw(lab: Lab, given: SquareNeeds) -> Plot:
+    seen, unseen = seen_and_unseen(lab)
+    hidden = lab[Square.hide_unseen]
+    marks = _overlays(lab, given)
+    readout = _readout(lab, given.best)
+    if given.fits:
+        marks += given.fits.curves
+        readout += given.fits.phrases
+    marks += point_marks(lab, seen, hide_unseen=hidden and len(unseen) > 0)
+    if len(unseen):
+        marks.append(boxed(lab, unseen[:1], "next", label="Next"))
+    caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:
         caption = "There are no points yet, so the prior is all there is."
     plot = Plot(
@@ -181,17 +164,16 @@ def draw(
         named_columns=named_point_columns(lab),
         square=True,
         hint="" if lab.points and caption else "Click in the square to add a point.",
-        readout=(*_readout(lab, best), *(fits.phrases if fits else ())),
+        readout=tuple(readout),
     )
-    return with_advice(plot, best)
+    return with_prior_advice(plot, given.best)
 
 
 # Every scene with this view has these under More.
-SQUARE_EXTRAS: Settings = Square.hide_unseen, LineRules.shown, LineRules.passes, LineRules.penalty
-SQUARE_VIEW = View(
-    "line-points",
-    draw,
-    needs,
-    pointer="points",
-    pointer_needs=lambda lab: {"posterior": LINE_POSTERIOR.of(lab)},
+SQUARE_EXTRAS: Settings = (
+    Square.hide_unseen,
+    RuleOnPoints.shown,
+    RuleOnPoints.passes,
+    RuleOnPoints.penalty,
 )
+SQUARE_VIEW = View("line-points", draw, SquareNeeds, tool=PointEditorWithVote())

@@ -9,8 +9,8 @@ from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Area, Curve, floats, staircase
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.needs import Needs, if_asked, required
 from app.scenes.scene import Command, Controls, Layout, Scene, Topic
 from app.scenes.view import View
 from app.topics.line_learner.curves import CURVES_COMMAND, CURVES_VIEW
@@ -20,7 +20,7 @@ from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
 from app.topics.line_learner.posterior import POSTERIOR_READS, posterior_lines
 from app.topics.line_learner.settings import (
     DATA_CONTROLS,
-    FEEDING,
+    POINT_BY_POINT,
     TAB,
     LineAxes,
     LineLearner,
@@ -39,7 +39,8 @@ class AbilityHistogram(Result):
 
 def compute(lab: Lab) -> Stream[AbilityHistogram]:
     log_mass = yield from log_masses(lab, lab.noise)
-    count, beta = len(lab.points), lab[LineLearner.beta]
+    count = len(lab.points)
+    beta = lab[LineLearner.beta]
     columns = {
         "errors": np.arange(count + 1),
         "g": generalisation(count, beta),
@@ -76,19 +77,28 @@ def _bars(g: Floats, mass: Floats) -> tuple[Floats, Floats]:
     return staircase(edges[::-1], np.add.reduceat(mass, starts)[::-1])
 
 
-def needs(lab: Lab) -> Needs:
+def _ask_for_shares(lab: Lab) -> Request[Result] | None:
     partly_seen = 0 < (lab[SeenPoints.seen] or 0) < len(lab.points)
-    shares = ERROR_SHARES.of(lab) if partly_seen else None
-    return {"histogram": LINE_HISTOGRAM.of(lab), "shares": shares}
+    return ERROR_SHARES.of(lab) if partly_seen else None
 
 
-def draw(lab: Lab, histogram: AbilityHistogram, shares: Result | None) -> Plot:
-    g, prior, after = histogram["g"], histogram["mass"], histogram.posterior
+class HistogramNeeds(Needs):
+    histogram = required(LINE_HISTOGRAM.of)
+    shares = if_asked(_ask_for_shares)
+
+
+def draw(lab: Lab, given: HistogramNeeds) -> Plot:
+    histogram = given.histogram
+    shares = given.shares
+    g = histogram["g"]
+    prior = histogram["mass"]
+    after = histogram.posterior
     if lab[SeenPoints.seen] == 0:
         after = prior
     elif shares and len(shares["share"]) == len(g):
         after = shares["share"]
-    (x, before), (_, now) = _bars(g, prior), _bars(g, after)
+    x, before = _bars(g, prior)
+    _, now = _bars(g, after)
     claim = "The posterior favours the able lines"
     if g @ after <= g @ prior + 1e-9:
         claim = "Here the posterior is no abler than the prior"
@@ -111,7 +121,7 @@ def draw(lab: Lab, histogram: AbilityHistogram, shares: Result | None) -> Plot:
     )
 
 
-HISTOGRAM_VIEW = View("line-histogram", draw, needs)
+HISTOGRAM_VIEW = View("line-histogram", draw, HistogramNeeds)
 SCENE = Scene(
     "line-curves",
     "Curve and histogram",
@@ -134,7 +144,7 @@ SCENE = Scene(
             LineLearner.m,
         ),
     ),
-    timeline=FEEDING,
+    timeline=POINT_BY_POINT,
 )
 TOPIC = Topic(
     commands=(

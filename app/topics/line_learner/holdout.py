@@ -1,6 +1,7 @@
 """Training and test error against m, over many splits of the points."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
@@ -22,13 +23,11 @@ from app.running.trials import (
     trials_setting,
 )
 from app.scenes.learners import BAYES, GIBBS
+from app.scenes.needs import Needs, optional
 from app.scenes.run_columns import mean_columns
-from app.scenes.scene import Timeline
+from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
-from app.topics.line_learner.prior import (
-    LinePrior,
-    prior_of,
-)
+from app.topics.line_learner.prior import LinePrior, prior_of
 from app.topics.line_learner.settings import HELD_BY, LineLearner
 from app.words import counted
 from numerics.arrays import Floats
@@ -38,6 +37,8 @@ from numerics.tally import Tally
 
 _COUNT = WholeNumber(0, MAX_POINTS)
 
+Order = Literal["random", "query"]
+
 
 # fmt: off
 class Holdout(Section, prefix="holdout"):
@@ -45,7 +46,7 @@ class Holdout(Section, prefix="holdout"):
     m = Setting[tuple[int, ...]](
         (), Grid(_COUNT, most=200, empty="auto"),
         "Train at m", "The numbers of training points to try.", flag="--m")
-    order = Setting(
+    order = Setting[Order](
         "random", Choice({"random": "At random", "query": "The learner asks"}),
         "Order", "How the training points are chosen.", flag="--order")
     trials = trials_setting(100)
@@ -54,7 +55,6 @@ class Holdout(Section, prefix="holdout"):
 # fmt: on
 
 
-TRAINING = Timeline(Holdout.seen, lambda lab: len(lab.points))
 RATES = "train_gibbs", "test_gibbs", "train_bayes", "test_bayes"
 _USUAL_M = 0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 50, 100
 
@@ -64,16 +64,20 @@ def pool_size(lab: Lab) -> int:
     return len(lab.points) - len(lab.points) // 2
 
 
-def _values_of_m(lab: Lab, asking: bool) -> tuple[int, ...]:
+def most_queries(lab: Lab) -> int:
+    return min(pool_size(lab), MAX_QUERIES)
+
+
+def _values_of_m(lab: Lab, *, asking: bool) -> tuple[int, ...]:
     most = min(pool_size(lab), 30) if asking else max(len(lab.points) - 1, 0)
     return lab[Holdout.m] or tuple(m for m in _USUAL_M if m <= most)
 
 
-def _check(lab: Lab, asking: bool) -> None:
+def _check(lab: Lab, *, asking: bool) -> None:
     if len(lab.points) < 2:
         raise Refusal("Training and testing need at least two points.")
-    most = min(pool_size(lab), MAX_QUERIES) if asking else len(lab.points)
-    if (m := max(_values_of_m(lab, asking))) > most:
+    most = most_queries(lab) if asking else len(lab.points)
+    if (m := max(_values_of_m(lab, asking=asking))) > most:
         reason = f"there are only {most} points"
         if asking:
             reason = f"a learner may ask for half of the points, and for {MAX_QUERIES} at most"
@@ -81,11 +85,13 @@ def _check(lab: Lab, asking: bool) -> None:
 
 
 def _trials(
-    lab: Lab, asking: bool, experiment: TrialExperiment[TrialResult]
+    lab: Lab, experiment: TrialExperiment[TrialResult], *, asking: bool
 ) -> Stream[TrialResult]:
-    _check(lab, asking)
-    points, sizes = lab.points.labelled(lab.noise), _values_of_m(lab, asking)
-    prior, beta = prior_of(lab), lab[LineLearner.beta]
+    _check(lab, asking=asking)
+    points = lab.points.labelled(lab.noise)
+    sizes = _values_of_m(lab, asking=asking)
+    prior = prior_of(lab)
+    beta = lab[LineLearner.beta]
     names = [*RATES, *(f"random_{name}" for name in RATES)] if asking else RATES
 
     def trial(_: int, rng: np.random.Generator) -> Steps[Floats]:
@@ -104,7 +110,8 @@ def _trials(
 
     def report(tally: Tally) -> TrialResult:
         shape = len(sizes), len(names)
-        means, errors = tally.means.reshape(shape).T, tally.standard_errors.reshape(shape).T
+        means = tally.means.reshape(shape).T
+        errors = tally.standard_errors.reshape(shape).T
         columns = {"m": np.array(sizes), **mean_columns(names, means, errors)}
         counts = provenance(lab, tally.counts.repeat(len(sizes)))
         return TrialResult(lab, {**columns, **counts}, tally.sweeps)
@@ -128,11 +135,11 @@ _READS: Fields = (
 
 
 def _holdout(lab: Lab) -> Stream[TrialResult]:
-    yield from _trials(lab, _asks(lab), LINE_HOLDOUT)
+    yield from _trials(lab, LINE_HOLDOUT, asking=_asks(lab))
 
 
 def _asking(lab: Lab) -> Stream[TrialResult]:
-    yield from _trials(lab, True, LINE_ASKING)
+    yield from _trials(lab, LINE_ASKING, asking=True)
 
 
 LINE_HOLDOUT: TrialExperiment[TrialResult] = TrialExperiment(
@@ -141,7 +148,7 @@ LINE_HOLDOUT: TrialExperiment[TrialResult] = TrialExperiment(
     _holdout,
     trials=Holdout.trials,
     stop_at=Holdout.stop_at,
-    check=lambda lab: _check(lab, _asks(lab)),
+    check=lambda lab: _check(lab, asking=_asks(lab)),
 )
 LINE_ASKING: TrialExperiment[TrialResult] = TrialExperiment(
     "line-asking",
@@ -149,12 +156,12 @@ LINE_ASKING: TrialExperiment[TrialResult] = TrialExperiment(
     _asking,
     trials=Holdout.trials,
     stop_at=Holdout.stop_asking_at,
-    check=lambda lab: _check(lab, True),
+    check=lambda lab: _check(lab, asking=True),
 )
 
 
 def _series(
-    run: TrialResult | None, column: str, colour: Colour, label: str, faint: bool
+    run: TrialResult | None, column: str, colour: Colour, label: str, *, faint: bool
 ) -> list[Mark]:
     """Empty before the first trial, so that the legend is there from the start."""
     names = "m", column, f"{column}_se"
@@ -168,7 +175,11 @@ def _series(
 
 
 def _curves_view(experiment: TrialExperiment[TrialResult], asks: Callable[[Lab], bool]) -> View:
-    def draw(lab: Lab, run: TrialResult | None) -> Plot:
+    class RunNeeds(Needs):
+        run = optional(experiment.if_started)
+
+    def draw(lab: Lab, given: RunNeeds) -> Plot:
+        run = given.run
         marks: list[Mark] = []
         if asks(lab):
             title = "Asking against chance"
@@ -180,11 +191,13 @@ def _curves_view(experiment: TrialExperiment[TrialResult], asks: Callable[[Lab],
             caption = "Training error is on the points seen, and test error on the others."
             for each in (GIBBS, BAYES):
                 for part in ("test", "train"):
-                    column, label = f"{part}_{each.key}", f"{each.label}, {part}"
+                    column = f"{part}_{each.key}"
+                    label = f"{each.label}, {part}"
                     marks += _series(run, column, each.colour, label, faint=part == "train")
+        largest_m = max(*_values_of_m(lab, asking=asks(lab)), 1)
         plot = Plot(
             title,
-            Axis("Training points m", 0, 1.03 * max(*_values_of_m(lab, asks(lab)), 1), whole=True),
+            Axis("Training points m", 0, 1.03 * largest_m, whole=True),
             Axis("Error", -0.02, 0.55, grows=True),
             tuple(marks),
             caption=caption,
@@ -194,13 +207,7 @@ def _curves_view(experiment: TrialExperiment[TrialResult], asks: Callable[[Lab],
         )
         return with_refusal(plot, experiment, lab)
 
-    return View(
-        experiment.name,
-        draw,
-        lambda lab: {"run": experiment.if_started(lab)},
-        held_by=HELD_BY,
-        cursor=Holdout.seen,
-    )
+    return View(experiment.name, draw, RunNeeds, tool=MoveCursor(Holdout.seen), held_by=HELD_BY)
 
 
 HOLDOUT_CURVES = _curves_view(LINE_HOLDOUT, _asks)

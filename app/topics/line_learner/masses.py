@@ -4,10 +4,7 @@ from app.model.lab import Lab, Shared
 from app.model.points import Points
 from app.model.settings import Fields
 from app.running.cache import cached_steps
-from app.topics.line_learner.prior import (
-    LinePrior,
-    prior_of,
-)
+from app.topics.line_learner.prior import LinePrior, prior_of
 from numerics.arrays import Floats
 from numerics.line.cut import Cut, draft_cut
 from numerics.line.histogram import exact_log_masses
@@ -24,8 +21,8 @@ def _cut(points: Points, flips: int, prior: SomePrior) -> Steps[Cut]:
     return draft_cut(*points.with_flips(flips), prior)
 
 
-def quick_cut(lab: Lab, noise: float) -> Steps[Cut]:
-    """The plane cut by all of the points, as every draft of one frame uses it."""
+def cached_draft_cut(lab: Lab, noise: float) -> Steps[Cut]:
+    """The plane of lines, cut by all of the points. The drafts of one frame share it."""
     return _cut(lab.points, lab.points.flip_count(noise), prior_of(lab))
 
 
@@ -36,5 +33,5 @@ def _log_masses(points: Points, flips: int, prior: SomePrior) -> Steps[Floats]:
 
 def log_masses(lab: Lab, noise: float) -> Steps[Floats]:
     if lab.draft:
-        return (yield from quick_cut(lab, noise)).log_masses()
+        return (yield from cached_draft_cut(lab, noise)).log_masses()
     return (yield from _log_masses(lab.points, lab.points.flip_count(noise), prior_of(lab)))

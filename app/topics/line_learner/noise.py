@@ -7,6 +7,7 @@ from app.plotting.marks import Curve
 from app.plotting.palette import SERIES, series_look
 from app.plotting.plot import Plot
 from app.running.experiment import Experiment, Result, Stream, named
+from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.line_learner.curves import P_AXIS, ceiling_line, example_counts, last_p, m_axis
@@ -26,7 +27,8 @@ class NoiseLevels(Section, prefix="line"):
 
 
 def compute(lab: Lab) -> Stream[Result]:
-    m, beta = example_counts(lab), lab[LineLearner.beta]
+    m = example_counts(lab)
+    beta = lab[LineLearner.beta]
     columns = {"m": m}
     for noise in lab[NoiseLevels.noises]:
         log_mass = yield from log_masses(lab, noise)
@@ -41,8 +43,15 @@ LINE_NOISE = Experiment(
 )
 
 
-def draw(lab: Lab, result: Result) -> Plot:
-    m, beta, noises = result["m"], result.lab[LineLearner.beta], result.lab[NoiseLevels.noises]
+class NoiseNeeds(Needs):
+    result = required(LINE_NOISE.of)
+
+
+def draw(lab: Lab, given: NoiseNeeds) -> Plot:
+    result = given.result
+    m = result["m"]
+    beta = result.lab[LineLearner.beta]
+    noises = result.lab[NoiseLevels.noises]
     curves = {noise: result[named("p_noise", noise)] for noise in noises}
     marks = []
     for index, (noise, p) in enumerate(curves.items()):
@@ -66,7 +75,7 @@ def draw(lab: Lab, result: Result) -> Plot:
     )
 
 
-VIEW = View("line-noise", draw, lambda lab: {"result": LINE_NOISE.of(lab)}, held_by=HELD_BY)
+VIEW = View("line-noise", draw, NoiseNeeds, held_by=HELD_BY)
 SCENE = Scene(
     "line-noise",
     "Noise levels",

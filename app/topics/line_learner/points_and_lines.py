@@ -1,6 +1,11 @@
-"""The plane of all lines. A line (a, b) is a point here, and a data point is a line."""
+"""The scene Points and lines, and its map of all lines.
+
+On that map a line (a, b) is a point, and a data point is a line. Under the prior `any` the map is
+a globe instead, which globe.py makes.
+"""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -8,14 +13,14 @@ from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
 from app.plotting.globe import projected
-from app.plotting.marks import Area, Curve, Dots, Mark, Shade, floats, segments, staircase
+from app.plotting.marks import Area, Curve, Dots, Mark, floats, staircase
 from app.plotting.plot import Axis, Plot
-from app.plotting.points import CLASSES, cut_curve
-from app.running.experiment import Experiment, Stream
-from app.scenes.needs import Needs
+from app.running.experiment import Experiment, Request, Stream
+from app.scenes.needs import Need, Needs
 from app.scenes.scene import Command, Controls, Layout, Scene, Topic
 from app.scenes.view import View
 from app.topics.line_learner.curves import CURVES_VIEW
+from app.topics.line_learner.cuts import cut_marks, cuts_in_plane
 from app.topics.line_learner.data_square import (
     LINE_POINTS,
     SQUARE_EXTRAS,
@@ -24,11 +29,11 @@ from app.topics.line_learner.data_square import (
 )
 from app.topics.line_learner.fewest_errors import LINE_BEST, PRIOR_ADVICE
 from app.topics.line_learner.globe import (
-    MOST_CUTS,
     POSTERIOR_GLOBE,
     PosteriorGlobe,
     globe_plot,
-    star,
+    probability_shade,
+    true_line_star,
 )
 from app.topics.line_learner.posterior import (
     LINE_POSTERIOR,
@@ -36,7 +41,7 @@ from app.topics.line_learner.posterior import (
     Posterior,
     posterior_columns,
     posterior_lines,
-    split,
+    seen_and_unseen,
 )
 from app.topics.line_learner.prior import (
     PriorComponents,
@@ -45,19 +50,21 @@ from app.topics.line_learner.prior import (
 )
 from app.topics.line_learner.settings import (
     DATA_CONTROLS,
-    FEEDING,
+    POINT_BY_POINT,
     TAB,
     LineAxes,
     LineLearner,
     Square,
 )
+from app.topics.line_learner.tools import LinePicker
 from app.words import rounded, with_minus
-from numerics.arrays import Floats, Integers
+from numerics.arrays import Floats
 from numerics.line import landscape
 from numerics.line.lines import Lines
 from numerics.line.prior import Prior
 
-MAP_SIZE, DRAFT_MAP_SIZE = 144, 48
+MAP_SIZE = 144
+DRAFT_MAP_SIZE = 48
 
 Range = tuple[float, float]
 
@@ -69,9 +76,9 @@ class PosteriorMap(Posterior):
     intercepts: Range
 
 
-def _window(draws: Floats, whole: Range, zoom: bool) -> Range:
-    """The range to map: all of it, or the bulk of the draws with a margin."""
-    if not zoom:
+def _range_to_map(lab: Lab, draws: Floats, whole: Range) -> Range:
+    """The whole range, or the bulk of the draws with a margin."""
+    if not lab[LineLearner.zoom]:
         return whole
     low, high = np.quantile(draws, [0.005, 0.995])
     margin = max(0.4 * (high - low), 1e-6)
@@ -79,61 +86,48 @@ def _window(draws: Floats, whole: Range, zoom: bool) -> Range:
     return near if near[0] < near[1] else whole
 
 
-def _map(lab: Lab, seen: Integers, lines: Lines) -> tuple[Floats, Range, Range]:
-    prior, zoom = prior_of(lab), lab[LineLearner.zoom]
+def _map(lab: Lab, lines: Lines) -> tuple[Floats, Range, Range]:
+    """The weights, and the slopes and intercepts that they cover."""
+    prior = prior_of(lab)
     assert isinstance(prior, Prior)
+    seen, _ = seen_and_unseen(lab)
     given = *lab.points.labelled(lab.noise, seen), prior, lab[LineLearner.beta]
-    (low, high), size = prior.intercept.bulk, DRAFT_MAP_SIZE if lab.draft else MAP_SIZE
+    low, high = prior.intercept.bulk
     if prior.fixed_slope:
-        intercepts = _window(lines.intercept, (min(low, 0), max(high, 1)), zoom)
+        intercepts = _range_to_map(lab, lines.intercept, (min(low, 0), max(high, 1)))
         edges = np.linspace(*intercepts, 101 if lab.draft else 401)
         return landscape.intercept_posterior(*given, edges), prior.slope, intercepts
-    window = _window(lines.slope, prior.slope, zoom), _window(lines.intercept, (low, high), zoom)
-    if np.histogram(lines.slope, size, window[0])[0].max() > len(lines.slope) / 4:
-        # A sliver, which the map's columns could step over. The draws cannot miss it.
-        counts = np.histogram2d(lines.intercept, lines.slope, size, window[::-1])[0]
-        return counts / max(counts.max(), 1), *window
-    return landscape.posterior_map(*given, *window, size), *window
+
+    size = DRAFT_MAP_SIZE if lab.draft else MAP_SIZE
+    slopes = _range_to_map(lab, lines.slope, prior.slope)
+    intercepts = _range_to_map(lab, lines.intercept, (low, high))
+    draws_by_column, _ = np.histogram(lines.slope, size, slopes)
+    if draws_by_column.max() > len(lines.slope) / 4:
+        # So narrow a posterior could fall between the map's columns. Count the draws instead.
+        counts = np.histogram2d(lines.intercept, lines.slope, size, (intercepts, slopes))[0]
+        return counts / max(counts.max(), 1), slopes, intercepts
+    return landscape.posterior_map(*given, slopes, intercepts, size), slopes, intercepts
 
 
 def compute(lab: Lab) -> Stream[PosteriorMap]:
     lines = yield from posterior_lines(lab)
-    yield PosteriorMap(lab, posterior_columns(lab, lines), lines, *_map(lab, split(lab)[0], lines))
+    yield PosteriorMap(lab, posterior_columns(lab, lines), lines, *_map(lab, lines))
 
 
 POSTERIOR_MAP = Experiment("posterior-map", (*POSTERIOR_READS, LineLearner.zoom), compute)
 
 
-def cuts(lab: Lab, x: Floats, y: Floats, height: float = np.inf) -> tuple[Floats, Floats]:
-    """The lines b = y − ax through the given points; at a fixed slope, one value of b each."""
-    low, high = lab[PriorComponents.slope]
-    if low == high:
-        return segments(y - low * x, 0, y - low * x, height)
-    return segments(low, y - low * x, high, y - high * x)
-
-
-def _cuts(lab: Lab, height: float, opacity: float) -> list[Mark]:
-    seen = split(lab)[0]
-    if len(seen) > MOST_CUTS:
-        return []
-    x, y, labels = lab.points.labelled(lab.noise, seen)
-    return [
-        cut_curve(colour, *cuts(lab, x[labels == label], y[labels == label], height), opacity)
-        for label, (colour, _) in CLASSES.items()
-    ]
-
-
 def _over_the_plane(lab: Lab, posterior: PosteriorMap) -> tuple[Axis, Axis, list[Mark]]:
-    slopes, intercepts = floats(*posterior.slopes), floats(*posterior.intercepts)
-    image = slopes, intercepts, posterior.weight
+    slopes = floats(*posterior.slopes)
+    intercepts = floats(*posterior.intercepts)
     marks = [
-        Shade("weight", "gibbs", *image, opacity=0.85, label="Probability", colour_map="weight"),
-        *_cuts(posterior.lab, height=np.inf, opacity=0.45),
+        probability_shade(slopes, intercepts, posterior.weight),
+        *cut_marks(posterior.lab, partial(cuts_in_plane, posterior.lab), opacity=0.45),
     ]
     if "gibbs" in lab[Square.overlays]:
         marks.append(Dots("gibbs", "ink", *posterior.gibbs_lines[:2], size=0.35, label="Gibbs"))
     if "truth" in lab[Square.overlays] and lab.points.generated:
-        marks.append(star(*map(floats, lab[Data.true_line])))
+        marks.append(true_line_star(*map(floats, lab[Data.true_line])))
     return Axis("Slope a", *slopes), Axis("Intercept b", *intercepts), marks
 
 
@@ -143,7 +137,7 @@ def _over_the_intercept(posterior: PosteriorMap) -> tuple[Axis, Axis, list[Mark]
     marks = [
         Area("weight", "gibbs", *outline, opacity=0.4),
         Curve("weight", "gibbs", *outline, weight=0.7, label="Probability"),
-        *_cuts(posterior.lab, height=0.12, opacity=1),
+        *cut_marks(posterior.lab, partial(cuts_in_plane, posterior.lab, height=0.12), opacity=1),
     ]
     name = f"At the slope a = {posterior.lab[PriorComponents.slope][0]:g}, intercept b"
     return Axis(with_minus(name), edges[0], edges[-1]), Axis("Relative density", 0, 1.05), marks
@@ -163,15 +157,20 @@ def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
         where = projected(globe.frame, globe.gibbs_lines.weights)
         marks.append(Dots("gibbs", "ink", *where, size=0.35, label="Gibbs"))
     if "truth" in lab[Square.overlays] and lab.points.generated:
-        marks.append(star(*projected(globe.frame, true_weights(lab))))
+        marks.append(true_line_star(*projected(globe.frame, true_weights(lab))))
     return globe_plot(globe, "All lines", marks, _caption(globe.lab, "a circle"))
 
 
-def needs(lab: Lab) -> Needs:
-    return {"posterior": (POSTERIOR_GLOBE if allows_any_line(lab) else POSTERIOR_MAP).of(lab)}
+def _ask_for_map(lab: Lab) -> Request[PosteriorMap] | Request[PosteriorGlobe]:
+    return POSTERIOR_GLOBE.of(lab) if allows_any_line(lab) else POSTERIOR_MAP.of(lab)
 
 
-def draw(lab: Lab, posterior: PosteriorMap | PosteriorGlobe) -> Plot:
+class MapNeeds(Needs):
+    posterior: Need[PosteriorMap | PosteriorGlobe] = Need(_ask_for_map, waits=True)
+
+
+def draw(lab: Lab, given: MapNeeds) -> Plot:
+    posterior = given.posterior
     if isinstance(posterior, PosteriorGlobe):
         return _on_the_globe(lab, posterior)
     fixed = prior_of(posterior.lab).fixed_slope
@@ -189,7 +188,7 @@ def draw(lab: Lab, posterior: PosteriorMap | PosteriorGlobe) -> Plot:
     )
 
 
-PLANE_VIEW = View("line-plane", draw, needs, pointer="lines")
+PLANE_VIEW = View("line-plane", draw, MapNeeds, tool=LinePicker(seen_only=True))
 SCENE = Scene(
     "planes",
     "Points and lines",
@@ -212,7 +211,7 @@ SCENE = Scene(
         ),
     ),
     leads_to=("line-rule",),
-    timeline=FEEDING,
+    timeline=POINT_BY_POINT,
 )
 TOPIC = Topic(
     commands=(

@@ -10,11 +10,8 @@ from app.model.settings import Fields
 from app.model.streams import stream
 from app.running.cache import cached_steps
 from app.running.experiment import Columns, Experiment, Result, Stream
-from app.topics.line_learner.masses import POINTS_AND_PRIOR, quick_cut
-from app.topics.line_learner.prior import (
-    allows_any_line,
-    prior_of,
-)
+from app.topics.line_learner.masses import POINTS_AND_PRIOR, cached_draft_cut
+from app.topics.line_learner.prior import allows_any_line, prior_of
 from app.topics.line_learner.settings import LineLearner
 from app.topics.line_learner.units import line_columns
 from numerics.arrays import Floats, Integers
@@ -46,24 +43,27 @@ class Posterior(Result):
         return self.lines.take(slice(GIBBS_LINES))
 
 
-def split(lab: Lab) -> tuple[Integers, Integers]:
+def seen_and_unseen(lab: Lab) -> tuple[Integers, Integers]:
     """The indices of the points seen so far, and of those to come, in order."""
     order = lab.points.feeding_order(lab.seed)
-    count = len(order) if lab[SeenPoints.seen] is None else lab[SeenPoints.seen]
+    seen = lab[SeenPoints.seen]
+    count = len(order) if seen is None else seen
     return np.sort(order[:count]), order[count:]
 
 
 @cached_steps(4)
 def _draw(lab: Lab) -> Steps[Lines]:
-    return lines_after(lab, split(lab)[0])
+    return lines_after(lab, seen_and_unseen(lab)[0])
 
 
 def lines_after(lab: Lab, seen: Integers) -> Steps[Lines]:
-    beta, rng = lab[LineLearner.beta], stream(lab.seed, "posterior")
+    """Lines drawn from the posterior of a learner that has seen these points."""
+    beta = lab[LineLearner.beta]
+    rng = stream(lab.seed, "posterior")
     given = *lab.points.labelled(lab.noise, seen), prior_of(lab)
     if lab.draft:
         all_seen = len(seen) == len(lab.points)
-        cut = (yield from quick_cut(lab, lab.noise)) if all_seen else draft_cut(*given)
+        cut = (yield from cached_draft_cut(lab, lab.noise)) if all_seen else draft_cut(*given)
         return draft_posterior(cut, beta, LINES_IN_DRAFT, rng)
     return (yield from draw_posterior(*given, beta, LINES_DRAWN, rng))
 
@@ -78,14 +78,16 @@ def posterior_columns(lab: Lab, lines: Lines) -> Columns:
     return {"slope": lines.slope, "intercept": lines.intercept, **in_units}
 
 
-def boundary_of(lab: Lab, lines: Lines, seen: int) -> tuple[Floats, Floats]:
+def boundary_of(lab: Lab, lines: Lines, seen_count: int) -> tuple[Floats, Floats]:
     """Where the vote is tied. Under `any`, with no points or β = 0, it is tied everywhere."""
     if not allows_any_line(lab):
         x = np.linspace(0, 1, 17 if lab.draft else 33)
         return x, bayes_boundary(lines, x)
-    if not (seen and lab[LineLearner.beta]):
+    if not (seen_count and lab[LineLearner.beta]):
         return np.empty(0), np.empty(0)
-    return tied_contour(lines.take(slice(0, None, 3)), 9) if lab.draft else tied_contour(lines, 29)
+    if lab.draft:
+        return tied_contour(lines.take(slice(0, None, 3)), size=9)
+    return tied_contour(lines, size=29)
 
 
 def compute(lab: Lab) -> Stream[Posterior]:

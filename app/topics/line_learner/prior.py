@@ -1,5 +1,6 @@
 """The line's prior, as one setting: any line, or a range of slopes with a law for the intercept."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from app.model.kinds import Intercept, Kind, Slope
@@ -30,7 +31,7 @@ NAMED_PRIORS: dict[str, PriorValue] = {
 _NAMES = {value: name for name, value in NAMED_PRIORS.items()}
 
 
-class PriorKind(Kind):
+class PriorKind(Kind[PriorValue]):
     accepts = f"one of {', '.join(NAMED_PRIORS)}; or SLOPE/INTERCEPT, such as 0,1/normal:0.5,0.1"
 
     def check(self, value: Any) -> PriorValue:
@@ -52,22 +53,27 @@ class PriorKind(Kind):
             return _NAMES[value]
         return f"{Slope().format(value.slope)}/{Intercept().format(value.intercept)}"
 
+    @property
+    def presets(self) -> Mapping[str, PriorValue]:
+        return {prior_title(name): prior for name, prior in NAMED_PRIORS.items()}
+
 
 def _is_a_paper_prior(lab: Lab) -> bool:
     return not allows_any_line(lab)
 
 
 def _nearest_paper_prior(prior: PriorValue) -> PaperPrior:
-    """To give a slope or an intercept under the prior of any line is to start from the uniform."""
+    """The prior "any" has no slope or intercept, so a change to either starts from the uniform."""
     return UNIFORM if prior == "any" else prior
 
 
 # fmt: off
 class LinePrior(Section):
+    # The classes of imported points may lie either way round, which only "any" allows.
     prior = Setting[PriorValue](
         "any", PriorKind(), "Line prior",
         "How likely each line is before the examples. Only any lets either side be positive.",
-        flag="--prior", editor="prior")
+        flag="--prior", editor="named", reset_by=("points",))
 
 
 class PriorComponents(Section, prefix="prior"):
@@ -75,12 +81,14 @@ class PriorComponents(Section, prefix="prior"):
         UNIFORM.slope, Slope(), "Slope",
         "One slope, or a range LOW,HIGH, with the positive class above the line.",
         flag="--slope", symbol="a", whole=LinePrior.prior, applies=_is_a_paper_prior,
+        absent_from="the prior of any line",
         extract=lambda prior: _nearest_paper_prior(prior).slope,
         insert=lambda prior, slope: _nearest_paper_prior(prior)._replace(slope=slope))
     intercept = Component(
         UNIFORM.intercept, Intercept(), "Intercept",
         "The intercept's distribution, with the positive class above the line.",
         flag="--intercept", symbol="b", whole=LinePrior.prior, applies=_is_a_paper_prior,
+        absent_from="the prior of any line",
         extract=lambda prior: _nearest_paper_prior(prior).intercept,
         insert=lambda prior, law: _nearest_paper_prior(prior)._replace(intercept=law))
 # fmt: on

@@ -1,4 +1,4 @@
-"""The perceptron rule on the user's points: a line that jumps, and its w on the globe."""
+"""The scene Rules on your points: a rule's line after each mistake, and its w on the globe."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,38 +14,37 @@ from app.plotting.globe import projected
 from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Plot
 from app.plotting.points import across, boxed, crossed, point_marks, sides, square_axes
-from app.running.experiment import Experiment, Result, Stream
+from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import LOGISTIC, PERCEPTRON, POCKET
-from app.scenes.needs import Needs
-from app.scenes.scene import Command, Controls, Layout, Scene, Timeline, Topic
+from app.scenes.needs import Needs, optional, required
+from app.scenes.scene import Command, ComputedLength, Controls, Layout, Scene, Timeline, Topic
 from app.scenes.view import View
 from app.topics.line_learner.data_square import BOUNDARY, bayes_curve
 from app.topics.line_learner.fits import (
-    FEWEST_ERRORS,
+    BEST_LINE,
     FITS,
     LINE_RULES,
     NO_MARGIN,
     Fits,
-    LineRules,
+    RuleOnPoints,
     examples_of,
     fit,
-    scored,
+    largest_margin,
     walk_of,
-    widest,
 )
-from app.topics.line_learner.globe import POSTERIOR_GLOBE, PosteriorGlobe, globe_plot
-from app.topics.line_learner.prior import (
-    LinePrior,
-)
+from app.topics.line_learner.globe import POSTERIOR_GLOBE, globe_plot
+from app.topics.line_learner.prior import LinePrior
 from app.topics.line_learner.settings import TAB, LineLearner
+from app.topics.line_learner.tools import LinePicker, LinePointEditor
 from app.topics.line_learner.units import in_words, line_columns
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.learners.rosenblatt import MOST_MISTAKES, Walk, pocketed
 from numerics.line.lines import unit
+from numerics.line.mistakes import is_mistake, lines_and_errors
 
-_RULES = {key: each for key, each in LINE_RULES.items() if each is not FEWEST_ERRORS}
-TRAIL = 12  # steps drawn behind w
+_RULES = {key: each for key, each in LINE_RULES.items() if each is not BEST_LINE}
+STEPS_ON_GLOBE = 12  # only the latest are drawn
 
 
 # fmt: off
@@ -61,7 +60,7 @@ class SteppedRule(Section, prefix="rule"):
 
 @dataclass(frozen=True, eq=False)
 class Learning(Result):
-    weights: Floats  # for each row
+    weights: Floats  # a line for each row of the columns
     walk: Walk | None  # for the rules that go from mistake to mistake
     bound: float  # Novikoff's; infinite if no line fits
 
@@ -93,14 +92,16 @@ class Learning(Result):
 
 
 def compute(lab: Lab) -> Stream[Learning]:
-    rule, examples, walk = LINE_RULES[lab[SteppedRule.name]], examples_of(lab), None
-    _, bound = yield from widest(examples)
+    rule = LINE_RULES[lab[SteppedRule.name]]
+    examples = examples_of(lab)
+    walk = None
+    _, bound = yield from largest_margin(examples)
     if rule in (PERCEPTRON, POCKET):
         walk = yield from walk_of(lab, examples)
         found: Floats | None = walk.weights
     else:
         found = yield from fit(rule, lab, examples)
-    weights, errors = yield from scored(np.empty(0) if found is None else found, examples)
+    weights, errors = yield from lines_and_errors(np.empty(0) if found is None else found, examples)
     rows = pocketed(errors) if rule is POCKET else np.arange(len(errors))
     columns = {"step": rows + 1, "errors": errors[rows], **line_columns(lab.points, weights[rows])}
     yield Learning(lab, columns, weights[rows], walk, bound)
@@ -110,9 +111,9 @@ def _unused(lab: Lab) -> dict[Field[Any], str]:
     rule = LINE_RULES[lab[SteppedRule.name]]
     unused: dict[Field[Any], str] = {}
     if rule is not LOGISTIC:
-        unused[LineRules.penalty] = "--rule logistic"
+        unused[RuleOnPoints.penalty] = "--rule logistic"
     if rule not in (PERCEPTRON, POCKET):
-        unused |= {LineRules.passes: "--rule perceptron or pocket", Shared.draft: ""}
+        unused |= {RuleOnPoints.passes: "--rule perceptron or pocket", Shared.draft: ""}
     return unused
 
 
@@ -120,8 +121,8 @@ LINE_RULE = Experiment(
     "line-rule",
     (
         SteppedRule.name,
-        LineRules.passes,
-        LineRules.penalty,
+        RuleOnPoints.passes,
+        RuleOnPoints.penalty,
         Shared.points,
         Shared.noise,
         Shared.draft,
@@ -133,22 +134,25 @@ LINE_RULE = Experiment(
 
 def _so_far(lab: Lab, learning: Learning) -> tuple[int, Floats]:
     """The mistakes made, and the lines held up to then."""
-    total, step = learning.mistakes, lab[SteppedRule.step]
+    total = learning.mistakes
+    step = lab[SteppedRule.step]
     made = total if step is None else min(step, total)
     return made, learning.weights[learning["step"] <= made] if learning.walk else learning.weights
 
 
-def _all_points(lab: Lab) -> Lab:
+def _for_comparison(lab: Lab) -> Lab:
     """The posterior that a rule is compared with allows any line, and has seen every point."""
     return lab.put(LinePrior.prior.to("any"), SeenPoints.seen.to(None), LineLearner.zoom.to(False))
 
 
-def square_needs(lab: Lab) -> Needs:
-    return {
-        "learning": LINE_RULE.of(lab),
-        "boundary": BOUNDARY.of(_all_points(lab), optional=True),
-        "fits": FITS.of(_all_points(lab), optional=True) if lab[LineRules.shown] else None,
-    }
+def _ask_for_fits(lab: Lab) -> Request[Fits] | None:
+    return FITS.of(_for_comparison(lab)) if lab[RuleOnPoints.shown] else None
+
+
+class SquareNeeds(Needs):
+    learning = required(LINE_RULE.of)
+    boundary = optional(lambda lab: BOUNDARY.of(_for_comparison(lab)))
+    fits = optional(_ask_for_fits)
 
 
 def _caption(lab: Lab, learning: Learning, made: int) -> str:
@@ -167,28 +171,36 @@ def _caption(lab: Lab, learning: Learning, made: int) -> str:
     return "The line got the boxed point wrong, so the rule corrected w by that point."
 
 
-def draw_square(lab: Lab, learning: Learning, boundary: Result | None, fits: Fits | None) -> Plot:
-    rule, (made, lines) = LINE_RULES[learning.lab[SteppedRule.name]], _so_far(lab, learning)
+def _describe_mistakes(learning: Learning, made: int) -> str:
+    bound = "no bound"
+    if np.isfinite(learning.bound):
+        bound = f"at most {int(learning.bound + 1e-6):,}"
+    return f"{counted(made, 'mistake')} (Novikoff: {bound})"
+
+
+def draw_square(lab: Lab, given: SquareNeeds) -> Plot:
+    learning = given.learning
+    boundary = given.boundary
+    fits = given.fits
+    rule = LINE_RULES[learning.lab[SteppedRule.name]]
+    made, lines = _so_far(lab, learning)
     x, y = (boundary["x"], boundary["y"]) if boundary else (floats(), floats())
     marks = [bayes_curve(x, y), *(fits.curves if fits else ()), *point_marks(lab)]
     readout = []
     if learning.walk and lab.points:
-        bound = "no bound"
-        if np.isfinite(learning.bound):
-            bound = f"at most {int(learning.bound + 1e-6):,}"
-        readout.append(f"{counted(made, 'mistake')} (Novikoff: {bound})")
+        readout.append(_describe_mistakes(learning, made))
     if len(lines):
         examples = examples_of(lab)
-        wrong = np.flatnonzero((examples.inputs @ lines[-1] > 0) != (examples.labels > 0))
+        wrong = np.flatnonzero(is_mistake(examples.inputs @ lines[-1], examples.labels))
         marks += [
             *sides("rule", lines[-1]),
             Curve("rule", rule.colour, *across(lines[-2:-1]), dash="dashed", weight=0.5),
             Curve("rule", rule.colour, *across(lines[-1]), weight=1.3, label=rule.label),
-            crossed(lab, wrong, "Error"),
+            crossed(lab, wrong, label="Error"),
         ]
         readout += [in_words(lab.points, lines[-1]), counted(len(wrong), "error")]
     if learning.walk and made and len(learning.lab.points) == len(lab.points):
-        marks.append(boxed(lab, learning.walk.mistaken[made - 1 : made], "last", ""))
+        marks.append(boxed(lab, learning.walk.mistaken[made - 1 : made], "last"))
     return Plot(
         "Each mistake moves the line",
         *square_axes(lab),
@@ -201,20 +213,22 @@ def draw_square(lab: Lab, learning: Learning, boundary: Result | None, fits: Fit
     )
 
 
-def globe_needs(lab: Lab) -> Needs:
-    return {"learning": LINE_RULE.of(lab), "globe": POSTERIOR_GLOBE.of(_all_points(lab))}
+class GlobeNeeds(Needs):
+    learning = required(LINE_RULE.of)
+    globe = required(lambda lab: POSTERIOR_GLOBE.of(_for_comparison(lab)))
 
 
-def draw_globe(lab: Lab, learning: Learning, globe: PosteriorGlobe) -> Plot:
-    colour, lines = (
-        LINE_RULES[learning.lab[SteppedRule.name]].colour,
-        _so_far(lab, learning)[1][-TRAIL:],
-    )
+def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
+    learning = given.learning
+    globe = given.globe
+    colour = LINE_RULES[learning.lab[SteppedRule.name]].colour
+    _, lines = _so_far(lab, learning)
+    lines = lines[-STEPS_ON_GLOBE:]
     shares = np.linspace(0, 1, 9)[:, None]
-    way = unit(lines[:-1, None] * (1 - shares) + lines[1:, None] * shares)
+    arcs = unit(lines[:-1, None] * (1 - shares) + lines[1:, None] * shares)
     now = projected(globe.frame, lines[-1:])
     marks: list[Mark] = [
-        Curve("walk", colour, *projected(globe.frame, way), weight=0.6, opacity=0.7, guide=True),
+        Curve("walk", colour, *projected(globe.frame, arcs), weight=0.6, opacity=0.7, guide=True),
         Dots("walk", colour, *projected(globe.frame, lines[:-1]), size=0.6),
         Dots("walk", colour, *now, hollow=True, size=1.7, label="The rule's w"),
     ]
@@ -226,8 +240,8 @@ def draw_globe(lab: Lab, learning: Learning, globe: PosteriorGlobe) -> Plot:
     return replace(plot, columns=learning.columns, readout=far)
 
 
-VIEW = View("line-rule", draw_square, square_needs, pointer="points")
-GLOBE_VIEW = View("line-walk", draw_globe, globe_needs, pointer="lines")
+VIEW = View("line-rule", draw_square, SquareNeeds, tool=LinePointEditor())
+GLOBE_VIEW = View("line-walk", draw_globe, GlobeNeeds, tool=LinePicker(seen_only=False))
 SCENE = Scene(
     "line-rule",
     "Rules on your points",
@@ -236,16 +250,21 @@ SCENE = Scene(
     group="first steps",
     layout=Layout(((VIEW, GLOBE_VIEW),), captions=(VIEW,)),
     controls=Controls(
-        (SteppedRule.step, SteppedRule.name, Shared.noise, LineRules.shown),
-        more=(LineRules.passes, LineRules.penalty, LineLearner.beta, *LAYOUT_SETTINGS, Shared.seed),
+        (SteppedRule.step, SteppedRule.name, Shared.noise, RuleOnPoints.shown),
+        more=(
+            RuleOnPoints.passes,
+            RuleOnPoints.penalty,
+            LineLearner.beta,
+            *LAYOUT_SETTINGS,
+            Shared.seed,
+        ),
     ),
     leads_to=("line-vote",),
     summary=lambda _: "any line",
     timeline=Timeline(
         SteppedRule.step,
-        lambda _, learning: learning.mistakes,
-        lambda lab: {"learning": LINE_RULE.of(lab)},
-        "mistake",
+        ComputedLength(LINE_RULE.of, lambda learning: learning.mistakes),
+        noun="mistake",
     ),
 )
 TOPIC = Topic(

@@ -1,33 +1,50 @@
 """The settings that the Line learner's topics share."""
 
 from dataclasses import replace
+from typing import Literal
 
 from app.data.seen_points import SeenPoints
 from app.limits import MAX_PLANAR_EXAMPLES
 from app.model.kinds import Choice, Choices, Number, Numbers, Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, Data
-from app.model.settings import Section, Setting, Settings
+from app.model.settings import Section, Setting, Settings, Suggestion
 from app.scenes.scene import Tab, Timeline
-from app.scenes.view import Trait
+from app.scenes.view import HeldBy, Trait
 from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
-from app.topics.perceptron.settings import grid_setting
+from app.topics.perceptron import grid_setting
 from app.words import counted
+from numerics.line.prediction import assumed_noise, matched_beta
 
 BETA = Number(0, 50, slider=(0, 5))
 DRAWS = WholeNumber(0, MAX_PLANAR_EXAMPLES)
+
+Method = Literal["exact", "monte-carlo"]
+Overlay = Literal["gibbs", "vote", "bayes", "truth"]
+
+
+def _describe_assumed_noise(beta: float) -> str:
+    noise = assumed_noise(beta)
+    return f"assumes λ = {noise:.2g}" if noise >= 1e-4 else "assumes λ ≈ 0"
+
+
+_MATCH_NOISE = Suggestion(
+    "Match λ",
+    "Set β to assume the lab's own noise",
+    lambda lab: min(matched_beta(lab.noise), BETA.high),
+)
 
 
 # fmt: off
 class LineLearner(Section, prefix="line"):
     beta = Setting(
         3.0, BETA, "Sensitivity", "Each error multiplies a line's probability by exp(−2β).",
-        flag="--beta", symbol="β", editor="sensitivity")
+        flag="--beta", symbol="β", remark=_describe_assumed_noise, suggestion=_MATCH_NOISE)
     other_betas = Setting[tuple[float, ...]](
         (0.4, 1.0), Numbers(BETA, most=20, empty="none", named=True),
         "Compare with β", "More sensitivities, each with a curve.", flag="--beta", ends_with=beta)
     m = grid_setting(DRAWS, "Values of m", "--m")
-    method = Setting(
+    method = Setting[Method](
         "exact", Choice({"exact": "Exact", "monte-carlo": "Exact and Monte Carlo"}),
         "Method", "The paper's Monte Carlo method averages over random lines.", flag="--method")
     lines = Setting(
@@ -44,7 +61,7 @@ class LineAxes(Section, prefix="axes"):
 
 
 class Square(Section, prefix="view"):
-    overlays = Setting[tuple[str, ...]](
+    overlays = Setting[tuple[Overlay, ...]](
         ("gibbs",),
         Choices({"gibbs": "Gibbs lines", "vote": "Posterior vote", "bayes": "Bayes boundary",
                  "truth": "True line"}),
@@ -60,9 +77,9 @@ def _describe_points(lab: Lab) -> str:
 
 
 TAB = Tab("line", "Line learner", prior_summary, about_points=True)
-FEEDING = Timeline(SeenPoints.seen, lambda lab: len(lab.points))
+POINT_BY_POINT = Timeline(SeenPoints.seen, lambda lab: len(lab.points))
 DATA_CONTROLS: Settings = (*LAYOUT_SETTINGS, *PRIOR_CONTROLS, Shared.seed)
-HELD_BY = (
+HELD_BY: HeldBy = (
     LineLearner.beta,
     Shared.noise,
     Trait((LinePrior.prior,), describe_prior),

@@ -5,7 +5,7 @@ from app.model.lab import Shared
 from app.scenes.scene import Controls, Layout, Scene, Topic
 from app.scenes.view import POINTS_TABLE
 from app.topics.line_learner.data_square import SQUARE_EXTRAS, SQUARE_VIEW
-from app.topics.line_learner.settings import DATA_CONTROLS, FEEDING, TAB, LineLearner, Square
+from app.topics.line_learner.settings import DATA_CONTROLS, POINT_BY_POINT, TAB, LineLearner, Square
 
 SCENE = Scene(
     "table",
@@ -17,6 +17,6 @@ SCENE = Scene(
         (LineLearner.beta, Shared.noise, Square.overlays),
         more=(SeenPoints.seen, *DATA_CONTROLS, *SQUARE_EXTRAS),
     ),
-    timeline=FEEDING,
+    timeline=POINT_BY_POINT,
 )
 TOPIC = Topic(scenes=(SCENE,))

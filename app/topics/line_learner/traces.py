@@ -9,18 +9,16 @@ from app.plotting.marks import Curve, Dots
 from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up, steady_end
 from app.running.experiment import Columns, Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Layout, Scene, Topic
 from app.scenes.view import View
 from app.topics.line_learner.data_square import SQUARE_EXTRAS, SQUARE_VIEW
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.histogram import HISTOGRAM_VIEW
-from app.topics.line_learner.masses import POINTS_AND_PRIOR, quick_cut
+from app.topics.line_learner.masses import POINTS_AND_PRIOR, cached_draft_cut
 from app.topics.line_learner.points_and_lines import PLANE_VIEW
-from app.topics.line_learner.prior import (
-    prior_of,
-)
-from app.topics.line_learner.settings import DATA_CONTROLS, FEEDING, TAB, LineLearner, Square
+from app.topics.line_learner.prior import prior_of
+from app.topics.line_learner.settings import DATA_CONTROLS, POINT_BY_POINT, TAB, LineLearner, Square
 from app.words import counted, rounded, stated, with_minus
 from numerics.line.sequence import feed
 
@@ -48,7 +46,7 @@ def compute(lab: Lab) -> Stream[Result]:
     x, y, labels = lab.points.labelled(lab.noise, order)
     # In a drag, the other plots have already cut the plane by all of the points.
     all_traced = len(order) == len(lab.points)
-    cut = (yield from quick_cut(lab, lab.noise)) if lab.draft and all_traced else None
+    cut = (yield from cached_draft_cut(lab, lab.noise)) if lab.draft and all_traced else None
     steps = []
     for step in feed(x, y, labels, prior_of(lab), lab[LineLearner.beta], lab.draft, cut):
         steps.append(step)
@@ -62,8 +60,8 @@ LINE_RUN = Experiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
-    return {"traces": LINE_RUN.of(lab)}
+class TracesNeeds(Needs):
+    traces = required(LINE_RUN.of)
 
 
 def _so_far(lab: Lab, traces: Result) -> tuple[Columns, Axis, str]:
@@ -74,9 +72,11 @@ def _so_far(lab: Lab, traces: Result) -> tuple[Columns, Axis, str]:
     return seen, axis, limit
 
 
-def draw_score(lab: Lab, traces: Result) -> Plot:
-    run, axis, limit = _so_far(lab, traces)
-    m, score, missed = run["m"].astype(float), run["score"], run["right"] == 0
+def draw_score(lab: Lab, given: TracesNeeds) -> Plot:
+    run, axis, limit = _so_far(lab, given.traces)
+    m = run["m"].astype(float)
+    score = run["score"]
+    missed = run["right"] == 0
     ties = int(np.sum(run["right"] == 0.5))
     guessed = f", and had to guess {ties}" if ties else ""
     return Plot(
@@ -94,9 +94,11 @@ def draw_score(lab: Lab, traces: Result) -> Plot:
     )
 
 
-def draw_evidence(lab: Lab, traces: Result) -> Plot:
+def draw_evidence(lab: Lab, given: TracesNeeds) -> Plot:
+    traces = given.traces
     run, axis, limit = _so_far(lab, traces)
-    m, log_z = np.append(0.0, run["m"]), np.append(0, run["ln_z"])
+    m = np.append(0.0, run["m"])
+    log_z = np.append(0, run["ln_z"])
     lowest = traces["ln_z"].min(initial=-1)
     readout = [with_minus(f"ln Z = {log_z[-1]:z.2f}")]
     if len(run["m"]):
@@ -122,8 +124,8 @@ def draw_evidence(lab: Lab, traces: Result) -> Plot:
     )
 
 
-SCORE_VIEW = View("line-score", draw_score, needs)
-EVIDENCE_VIEW = View("line-evidence", draw_evidence, needs)
+SCORE_VIEW = View("line-score", draw_score, TracesNeeds)
+EVIDENCE_VIEW = View("line-evidence", draw_evidence, TracesNeeds)
 SCENE = Scene(
     "steps",
     "One point at a time",
@@ -139,7 +141,7 @@ SCENE = Scene(
         (LineLearner.beta, Shared.noise, SeenPoints.seen, Square.overlays, LineLearner.zoom),
         more=(*DATA_CONTROLS, *SQUARE_EXTRAS),
     ),
-    timeline=FEEDING,
+    timeline=POINT_BY_POINT,
 )
 TOPIC = Topic(
     commands=(

@@ -12,7 +12,7 @@ from app.model.refusal import Refusal
 from app.model.settings import Field, Section, Setting
 from app.plotting.marks import Curve, Dots, Mark
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Result, Stream
+from app.running.experiment import Request, Result, Stream
 from app.running.trials import (
     Plan,
     TrialExperiment,
@@ -23,17 +23,14 @@ from app.running.trials import (
     trials_setting,
 )
 from app.scenes.learners import BAYES, GIBBS
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import mean_columns
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.view import View, with_refusal
 from app.topics.line_learner.curves import P_AXIS, ceiling_line, m_axis, one_curve, own_curve
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
-from app.topics.line_learner.prior import (
-    allows_any_line,
-    prior_of,
-)
+from app.topics.line_learner.prior import allows_any_line, prior_of
 from app.topics.line_learner.settings import (
     DATA_CONTROLS,
     DRAWS,
@@ -78,9 +75,11 @@ def _fresh(lab: Lab, rng: np.random.Generator) -> tuple[Floats, Floats, Integers
 
 def compute(lab: Lab) -> Stream[TrialResult]:
     check(lab)
-    m, beta = np.array(lab[Trained.m]), lab[LineLearner.beta]
+    m = np.array(lab[Trained.m])
+    beta = lab[LineLearner.beta]
     predicted = prediction_probability((yield from log_masses(lab, lab.noise)), beta, m)
-    labelled, prior = lab.points.labelled(lab.noise), prior_of(lab)
+    labelled = lab.points.labelled(lab.noise)
+    prior = prior_of(lab)
     names = ON_THE_POOL + ON_FRESH_POINTS if lab.points.generated else ON_THE_POOL
 
     def trial(count: int, rng: np.random.Generator) -> Steps[Floats]:
@@ -120,10 +119,14 @@ LINE_TRAINED: TrialExperiment[TrialResult] = TrialExperiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
-    reach = max(2, round(1.04 * max(lab[Trained.m])))
-    theory = one_curve(lab.put(LineAxes.m_max.to(reach)))
-    return {"theory": theory, "run": LINE_TRAINED.if_started(lab)}
+def _ask_for_theory(lab: Lab) -> Request[Result]:
+    largest_m = max(2, round(1.04 * max(lab[Trained.m])))
+    return one_curve(lab.put(LineAxes.m_max.to(largest_m)))
+
+
+class TrainedNeeds(Needs):
+    theory = required(_ask_for_theory)
+    run = optional(LINE_TRAINED.if_started)
 
 
 def _prediction(theory: Result) -> tuple[Curve, Axis]:
@@ -131,13 +134,16 @@ def _prediction(theory: Result) -> tuple[Curve, Axis]:
     return Curve("theory", "chosen", theory["m"], p, label="Predicted p(m)"), m_axis(theory["m"])
 
 
-def draw_prediction(lab: Lab, theory: Result, run: TrialResult | None) -> Plot:
-    curve, axis = _prediction(theory)
+def draw_prediction(lab: Lab, given: TrainedNeeds) -> Plot:
+    run = given.run
+    curve, axis = _prediction(given.theory)
     marks: list[Mark] = [curve, ceiling_line("theory", "chosen", lab[LineLearner.beta], curve.x)]
     caption = "p(m) needs no training. Press Run to train on m drawn points, many times."
     readout: tuple[str, ...] = ()
     if run:
-        m, trained, error = run["m"].astype(float), run["p_trained"], run["p_trained_se"]
+        m = run["m"].astype(float)
+        trained = run["p_trained"]
+        error = run["p_trained_se"]
         marks.append(Dots("trained", "chosen", m, trained, error=error, label="Trained"))
         gaps = trained - run["p"]
         widest = np.nanargmax(np.abs(gaps))
@@ -160,25 +166,35 @@ def draw_prediction(lab: Lab, theory: Result, run: TrialResult | None) -> Plot:
     return with_refusal(plot, LINE_TRAINED, lab)
 
 
-def draw_accuracy(lab: Lab, theory: Result, run: TrialResult | None) -> Plot:
-    curve, axis = _prediction(theory)
+def draw_accuracy(lab: Lab, given: TrainedNeeds) -> Plot:
+    run = given.run
+    curve, axis = _prediction(given.theory)
     marks: list[Mark] = [replace(curve, weight=0.6, label="p(m)")]
     caption = "Accuracy, the share of points that a learner gets right, is not p."
     readout: tuple[str, ...] = ()
     if run:
-        m, last = run["m"].astype(float), int(np.argmax(run["m"] * (run["trials"] > 0)))
+        m = run["m"].astype(float)
+        last = int(np.argmax(run["m"] * (run["trials"] > 0)))
         for pool, suffix in (("accuracy", ""), ("fresh", ", fresh points")):
             for learner in (GIBBS, BAYES):
                 if (name := f"{pool}_{learner.key}") in run.columns:
-                    values, label = (run[name], run[f"{name}_se"]), learner.label + suffix
-                    hollow = bool(suffix)
-                    marks.append(Dots(name, learner.colour, m, *values, hollow=hollow, label=label))
+                    dots = Dots(
+                        name,
+                        learner.colour,
+                        m,
+                        run[name],
+                        error=run[f"{name}_se"],
+                        hollow=pool == "fresh",
+                        label=learner.label + suffix,
+                    )
+                    marks.append(dots)
         readout = (f"at m = {m[last]:.0f} Bayes scores {percent(run['accuracy_bayes'][last], 1)}",)
         if "fresh_bayes" in run.columns:
             readout += (f"{percent(run['fresh_bayes'][last], 1)} on fresh points",)
         if np.any(run["accuracy_bayes"][m == 0] > 0.9) and not allows_any_line(run.lab):
             caption += " At m = 0 it follows the prior's median line, which happens to fit."
-    y, columns = replace(P_AXIS, label="Accuracy"), run.columns if run else None
+    y = replace(P_AXIS, label="Accuracy")
+    columns = run.columns if run else None
     return Plot(
         "Accuracy after training",
         axis,
@@ -190,8 +206,8 @@ def draw_accuracy(lab: Lab, theory: Result, run: TrialResult | None) -> Plot:
     )
 
 
-PREDICTION_VIEW = View("line-trained", draw_prediction, needs, held_by=HELD_BY)
-ACCURACY_VIEW = View("line-accuracy", draw_accuracy, needs, held_by=HELD_BY)
+PREDICTION_VIEW = View("line-trained", draw_prediction, TrainedNeeds, held_by=HELD_BY)
+ACCURACY_VIEW = View("line-accuracy", draw_accuracy, TrainedNeeds, held_by=HELD_BY)
 SCENE = Scene(
     "line-trained",
     "Real training",

@@ -1,4 +1,4 @@
-"""Why a vote is better: three Gibbs lines, each with its mistakes, and their majority."""
+"""The scene Why a vote is better: three Gibbs lines, each with its mistakes, and their majority."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,19 +12,16 @@ from app.model.streams import stream
 from app.plotting.marks import Curve, Mark
 from app.plotting.plot import Axis, Plot
 from app.plotting.points import OUTLINE, across, crossed, point_marks, sides
-from app.running.experiment import Experiment, Result, Stream
+from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import committees
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Controls, Layout, Scene, Timeline, Topic
 from app.scenes.view import View
 from app.topics.line_learner.data_square import vote_shade
 from app.topics.line_learner.holdout import Holdout
 from app.topics.line_learner.masses import POINTS_AND_PRIOR
 from app.topics.line_learner.posterior import lines_after
-from app.topics.line_learner.prior import (
-    LinePrior,
-    prior_of,
-)
+from app.topics.line_learner.prior import LinePrior, prior_of
 from app.topics.line_learner.settings import DATA_CONTROLS, TAB, LineLearner
 from app.words import counted
 from numerics.arrays import Integers
@@ -70,8 +67,10 @@ TRIO = Experiment(
 
 def _on_average(lab: Lab) -> Stream[Result]:
     """The mean mistakes of one line and of a majority of three, over random training points."""
-    points, rng = lab.points.labelled(lab.noise), stream(lab.seed, "trios")
-    totals, count = np.zeros(2), len(lab.points)
+    points = lab.points.labelled(lab.noise)
+    rng = stream(lab.seed, "trios")
+    totals = np.zeros(2)
+    count = len(lab.points)
     for _ in range(SPLITS):
         dual = dual_lines(*among(points, rng.permutation(count)[: lab[Voting.seen]]))
         lines = yield from stratified_draws(dual, prior_of(lab), lab[LineLearner.beta], 128, rng)
@@ -92,14 +91,28 @@ _READS: Fields = (
 ON_AVERAGE = Experiment("trios-on-average", _READS, _on_average)
 
 
+def _ask_for_average(lab: Lab) -> Request[Result] | None:
+    quick = not lab.draft and lab[Voting.seen] <= 100
+    return ON_AVERAGE.of(lab) if quick else None
+
+
+class LineNeeds(Needs):
+    trio = required(TRIO.of)
+
+
+class MajorityNeeds(LineNeeds):
+    average = optional(_ask_for_average)
+
+
 def _plot(trio: Trio, index: int, name: str, marks: list[Mark], caption: str) -> Plot:
-    wrong, count = np.flatnonzero(trio.wrong[:, index]), len(trio.wrong)
+    wrong = np.flatnonzero(trio.wrong[:, index])
+    count = len(trio.wrong)
     points = [replace(mark, label="") for mark in point_marks(trio.lab, trio.seen)]
     return Plot(
         f"{name}: {count - len(wrong)} of {count} right" if count else name,
         _UNIT,
         _UNIT,
-        (_FRAME, *marks, *points, crossed(trio.lab, wrong, "")),
+        (_FRAME, *marks, *points, crossed(trio.lab, wrong, label="")),
         caption=caption,
         columns=trio.columns,
         square=True,
@@ -107,14 +120,17 @@ def _plot(trio: Trio, index: int, name: str, marks: list[Mark], caption: str) ->
     )
 
 
-def draw_line(index: int, lab: Lab, trio: Trio) -> Plot:
+def draw_line(index: int, lab: Lab, given: LineNeeds) -> Plot:
+    trio = given.trio
     weights = trio.lines.weights[index]
     marks = [*sides("line", weights), Curve("line", "gibbs", *across(weights))]
     caption = "One line from the posterior. A cross marks each of its mistakes."
     return _plot(trio, index, f"Line {index + 1}", marks, caption)
 
 
-def draw_majority(lab: Lab, trio: Trio, usual: Result | None) -> Plot:
+def draw_majority(lab: Lab, given: MajorityNeeds) -> Plot:
+    trio = given.trio
+    average = given.average
     size = 40 if trio.lab.draft else 160
     marks: list[Mark] = [
         replace(vote_shade(vote_map(trio.lines, size).round()), opacity=0.1),
@@ -133,25 +149,16 @@ def draw_majority(lab: Lab, trio: Trio, usual: Result | None) -> Plot:
     if not trio.lab.points:
         caption = "There are no points yet. Choose a layout under More, to generate some."
     readout: tuple[str, ...] = ()
-    if usual and trio.lab.points:
+    if average and trio.lab.points:
         readout = (
-            f"over {SPLITS} training sets, one line makes {usual['one'][0]:.1f} mistakes",
-            f"a majority of three makes {usual['three'][0]:.1f}",
+            f"over {SPLITS} training sets, one line makes {average['one'][0]:.1f} mistakes",
+            f"a majority of three makes {average['three'][0]:.1f}",
         )
     return replace(_plot(trio, 3, "Their majority", marks, caption), readout=readout)
 
 
-def majority_needs(lab: Lab) -> Needs:
-    quick = not lab.draft and lab[Voting.seen] <= 100
-    return {**needs(lab), "usual": ON_AVERAGE.of(lab, optional=True) if quick else None}
-
-
-def needs(lab: Lab) -> Needs:
-    return {"trio": TRIO.of(lab)}
-
-
-ONE, TWO, THREE = (View(f"line-voter-{n + 1}", partial(draw_line, n), needs) for n in range(3))
-MAJORITY = View("line-vote", draw_majority, majority_needs)
+ONE, TWO, THREE = (View(f"line-voter-{n + 1}", partial(draw_line, n), LineNeeds) for n in range(3))
+MAJORITY = View("line-vote", draw_majority, MajorityNeeds)
 SCENE = Scene(
     "line-vote",
     "Why a vote is better",

@@ -1,0 +1,58 @@
+"""The scene Let the learner ask: the learner chooses the points whose labels it is told."""
+
+import numpy as np
+
+from app.limits import MAX_QUERIES
+from app.model.lab import Lab
+from app.model.streams import stream
+from app.running.experiment import Experiment, Stream
+from app.scenes.scene import Controls, Layout, Run, Scene, Timeline, Topic
+from app.topics.line_learner.holdout import (
+    ASKING_CURVES,
+    LINE_ASKING,
+    Holdout,
+    most_queries,
+    pool_size,
+)
+from app.topics.line_learner.one_split import (
+    MORE_SPLIT_CONTROLS,
+    SPLIT_CONTROLS,
+    SPLIT_READS,
+    Split,
+    split_view,
+    train_and_test,
+)
+from app.topics.line_learner.prior import prior_of
+from app.topics.line_learner.settings import TAB, LineLearner
+from numerics.line.holdout import among, queries
+
+
+def compute(lab: Lab) -> Stream[Split]:
+    pool, aside = np.split(lab.points.feeding_order(lab.seed), [pool_size(lab)])
+    count = min(lab[Holdout.seen], MAX_QUERIES)
+    points = among(lab.points.labelled(lab.noise), pool)
+    rng = stream(lab.seed, "queries")
+    # One more question is asked, to show which point comes next.
+    chosen = yield from queries(points, count + 1, prior_of(lab), lab[LineLearner.beta], rng)
+    asked = pool[chosen]
+    split = yield from train_and_test(lab, train=asked[:count], test=aside, coming=asked[count:])
+    yield split
+
+
+VIEW = split_view(
+    Experiment("line-questions", SPLIT_READS, compute),
+    title="The learner's questions",
+    caption="The learner asks for the label of the point on which its vote is nearest to a tie.",
+)
+SCENE = Scene(
+    "line-asking",
+    "Let the learner ask",
+    TAB,
+    question="Is it better to choose your own examples?",
+    group="first steps",
+    layout=Layout(((VIEW, ASKING_CURVES),)),
+    controls=Controls(SPLIT_CONTROLS, more=MORE_SPLIT_CONTROLS),
+    run=Run(LINE_ASKING, starts_itself=True),
+    timeline=Timeline(Holdout.seen, most_queries, noun="question", slowest_ms=900),
+)
+TOPIC = Topic(scenes=(SCENE,))
