@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from numerics.arrays import Floats, Integers
 from numerics.line.cells import draw_within
@@ -19,6 +20,11 @@ def label(weights: Floats, inputs: Floats) -> Integers:
     return np.where(inputs @ weights > 0, 1, -1)
 
 
+def is_mistake(weights: Floats, inputs: Floats, labels: Integers) -> NDArray[np.bool_]:
+    """Row by row, whether a student gets an example wrong. One on its boundary counts as wrong."""
+    return labels * np.vecdot(weights, inputs) <= 0
+
+
 def disagreement(one: Floats, other: Floats) -> Floats:
     """θ/π: the share of all inputs that two perceptrons label differently."""
     one, other = unit(one), unit(other)
@@ -30,7 +36,7 @@ def follow_rule(inputs: Floats, labels: Integers, placed: dict[int, Floats]) -> 
     """The student after 0, 1, … examples. It adds σx at a mistake, unless it is `placed` anew."""
     path = [placed[0]]
     for seen, (x, sigma) in enumerate(zip(inputs, labels, strict=True), 1):
-        learnt = path[-1] + sigma * x if sigma * (path[-1] @ x) <= 0 else path[-1]
+        learnt = path[-1] + sigma * x if is_mistake(path[-1], x, sigma) else path[-1]
         path.append(placed.get(seen, learnt))
     return np.array(path)
 

@@ -4,89 +4,121 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.model.lab import Lab, Shared
+from app.model.lab import Lab
 from app.plotting.marks import Colour, Curve, Mark, Region
 from app.plotting.plot import Plot
 from app.plotting.points import CLASSES
 from app.plotting.shapes import ORIGIN, arc, arrow, beside
-from app.scenes.scene import Command, Controls, Layout, Scene, Topic
+from app.scenes.scene import Command, Layout, Scene, Topic
 from app.scenes.view import View
 from app.topics.perceptron import teacher_and_student
 from app.topics.perceptron.settings import TAB
 from app.topics.perceptron.small_perceptron import CIRCLE
 from app.topics.perceptron.small_posterior import (
     CIRCLE_ERRORS,
-    CIRCLE_RUN,
     TWO_WEIGHTS,
+    CircleNeeds,
     SmallPosterior,
 )
-from app.topics.perceptron.teacher_and_student import AROUND, boundaries
+from app.topics.perceptron.teacher_and_student import AXIS, boundaries
+from numerics.arrays import Floats, Integers
 from numerics.line.lines import unit
 from numerics.perceptron.small import Arcs, direction
 
-INNER = 0.9
+RING_INNER_RADIUS = 0.9
+ARROW_LENGTH = 0.88
 
 
-def _band(name: str, colour: Colour, start: float, end: float, opacity: float) -> Region:
-    (x, y), (inner_x, inner_y) = arc(start, end), arc(end, start, INNER)
-    x, y = np.append(x, inner_x), np.append(y, inner_y)
-    return Region(name, colour, x, y, opacity=opacity, guide=True)
+def _ring_part(colour: Colour, start: float, end: float, *, opacity: float) -> Region:
+    outer = arc(start, end)
+    inner = arc(end, start, RING_INNER_RADIUS)
+    x, y = np.hstack([outer, inner])
+    return Region("ring", colour, x, y, opacity=opacity, guide=True)
+
+
+def _densities(arcs: Arcs) -> Floats:
+    """The last posterior's probability per unit of angle, on each arc."""
+    return arcs.probabilities[-1] / np.diff(arcs.edges)
 
 
 def _ring(arcs: Arcs) -> list[Mark]:
-    density = arcs.probabilities[-1] / np.diff(arcs.edges)
-    shades = (density / density.max()).round(2)
+    """The more probable a student, the deeper its green. Neighbours of one shade are joined."""
+    densities = _densities(arcs)
+    shades = (densities / densities.max()).round(2)
     starts = np.flatnonzero(np.diff(shades, prepend=-1))
     ends = arcs.edges[np.append(starts[1:], len(shades))]
     return [
-        _band("ring", "grey", 0, 2 * np.pi, 0.22),
+        _ring_part("grey", 0, 2 * np.pi, opacity=0.22),
         *(
-            _band("ring", "gibbs", start, end, shade)
+            _ring_part("gibbs", start, end, opacity=shade)
             for start, end, shade in zip(arcs.edges[starts], ends, shades[starts], strict=True)
             if shade
         ),
     ]
 
 
-def _labelled(label: str, marks: list[Mark]) -> list[Mark]:
-    return [replace(mark, label=label) for mark in marks]
+def _ring_name(arcs: Arcs, name: str) -> Mark:
+    """Words beside the most probable arc."""
+    likeliest = np.argmax(_densities(arcs))
+    angle = float(arcs.edges[likeliest : likeliest + 2].mean())
+    return beside("ring", "gibbs", direction(angle), angle, name, gap=0.07)
 
 
-def draw(lab: Lab, run: SmallPosterior) -> Plot:
-    assert isinstance(run.posterior, Arcs)
-    (inputs, labels), noisy = CIRCLE.examples(run.lab), run.lab.noise > 0
-    teacher, mean = unit(np.array(run.lab[CIRCLE.teacher])), run.posterior.mean()
-    marks = _ring(run.posterior)
+def _cuts(inputs: Floats, labels: Integers) -> list[Mark]:
+    """The line along which each example cuts the ring. The last one is bold."""
+    marks: list[Mark] = []
     for sign, (colour, _) in CLASSES.items():
-        cuts = boundaries(inputs[labels == sign], 1.05)
+        cuts = boundaries(inputs[labels == sign], radius=1.05)
         marks.append(
             Curve("cuts", colour, *cuts, weight=0.3, opacity=0.6, label="Examples", guide=True)
         )
     if len(labels):
-        last = boundaries(inputs[-1], 1.1)
-        marks.append(Curve("cuts", CLASSES[labels[-1]][0], *last, weight=0.8, guide=True))
+        colour, _ = CLASSES[labels[-1]]
+        last = boundaries(inputs[-1], radius=1.1)
+        marks.append(Curve("cuts", colour, *last, weight=0.8, guide=True))
+    return marks
+
+
+def _arrow(
+    name: str, colour: Colour, vector: Floats, *, label: str, weight: float = 1
+) -> list[Mark]:
+    marks = arrow(name, colour, ORIGIN, ARROW_LENGTH * unit(vector), weight=weight)
+    return [replace(mark, label=label) for mark in marks]
+
+
+def _arrows(run: SmallPosterior[Arcs]) -> list[Mark]:
+    marks: list[Mark] = []
     for student in run.students:
-        marks += _labelled("Gibbs", arrow("gibbs", "gibbs", ORIGIN, 0.88 * student, 0.5))
+        marks += _arrow("gibbs", "gibbs", student, label="Gibbs", weight=0.5)
+    mean = run.posterior.mean()
     if np.hypot(*mean) > 1e-6:
-        marks += _labelled("Their mean", arrow("mean", "bayes", ORIGIN, 0.88 * unit(mean)))
-    marks += _labelled("Teacher", arrow("teacher", "teacher", ORIGIN, 0.88 * teacher))
-    name = "most probable" if noisy else "version space"
-    likeliest = np.argmax(run.posterior.probabilities[-1] / np.diff(run.posterior.edges))
-    where = float(run.posterior.edges[likeliest : likeliest + 2].mean())
-    if run.lab.noise < 0.5 and (len(labels) or not noisy):
-        marks.append(beside("ring", "gibbs", direction(where), where, name, 0.07))
-    caption = (
-        "With noise, each example only makes half of the ring of students less probable."
-        if noisy
-        else "Each example rules out half of the ring of students, and leaves the green arc."
-    )
-    if run.lab.noise == 0.5:
-        caption = "At λ = ½ the labels say nothing, so every student stays equally probable."
-    title = "How probable each student is" if noisy else "Every student that still fits"
-    return Plot(title, AROUND, AROUND, tuple(marks), caption=caption, square=True, bare=True)
+        marks += _arrow("mean", "bayes", mean, label="Their mean")
+    teacher = np.array(run.lab[CIRCLE.teacher])
+    return marks + _arrow("teacher", "teacher", teacher, label="Teacher")
 
 
-VIEW = View("students", draw, lambda lab: {"run": CIRCLE_RUN.of(lab)})
+def _caption(noise: float) -> str:
+    if noise == 0:
+        return "Each example rules out half of the ring of students, and leaves the green arc."
+    if noise == 0.5:
+        return "At λ = ½ the labels say nothing, so every student stays equally probable."
+    return "With noise, each example only makes half of the ring of students less probable."
+
+
+def draw(lab: Lab, given: CircleNeeds) -> Plot:
+    run = given.run
+    noise = run.lab.noise
+    inputs, labels = CIRCLE.examples(run.lab)
+    marks = [*_ring(run.posterior), *_cuts(inputs, labels), *_arrows(run)]
+    if noise == 0:
+        marks.append(_ring_name(run.posterior, "version space"))
+    elif noise < 0.5 and len(labels):
+        marks.append(_ring_name(run.posterior, "most probable"))
+    title = "How probable each student is" if noise else "Every student that still fits"
+    return Plot(title, AXIS, AXIS, tuple(marks), caption=_caption(noise), square=True, bare=True)
+
+
+VIEW = View("students", draw, CircleNeeds)
 SCENE = Scene(
     "students",
     "All students at once",
@@ -98,15 +130,10 @@ SCENE = Scene(
         heights=(5, 3),
         captions=(VIEW, CIRCLE_ERRORS),
     ),
-    controls=Controls(
-        (CIRCLE.seen, Shared.noise),
-        more=(Shared.seed,),
-        by_hand=CIRCLE.by_hand,
-        resets=CIRCLE.resets,
-    ),
+    controls=CIRCLE.controls(),
     leads_to=("globe", "learning-curves"),
     summary=teacher_and_student.SCENE.summary,
-    timeline=teacher_and_student.TIMELINE,
+    timeline=teacher_and_student.SCENE.timeline,
 )
 TOPIC = Topic(
     commands=(Command(TWO_WEIGHTS, "the errors of one run with two weights", CIRCLE_ERRORS),),

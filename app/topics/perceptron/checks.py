@@ -14,7 +14,8 @@ def assumed_noise(lab: Lab) -> float:
 
 
 def check_dimension(lab: Lab, setting: Setting[int]) -> None:
-    dimension, largest = lab[setting], limits.MAX_DIMENSION[lab.weights]
+    dimension = lab[setting]
+    largest = limits.MAX_DIMENSION[lab.weights]
     if dimension > largest:
         raise Refusal(
             f"Cube weights are enumerated, which works up to N = {largest}, not N = {dimension}.",
@@ -38,9 +39,9 @@ def check_examples(
             f"α = {alpha:g} at N = {lab[dimension]} needs m = {examples:,} examples, "
             f"and {who_takes} at most {most:,}. Lower α or N."
         )
-        fits = int(most / alpha)
-        offer = f"Use N = {fits}" if fits else ""
-        raise Refusal(message, offer, {dimension: fits}, (blamed,))
+        largest = int(most / alpha)
+        offer = f"Use N = {largest}" if largest else ""
+        raise Refusal(message, offer, dimension.to(largest), also_to_blame=(blamed,))
 
 
 def check_simulation(lab: Lab, alpha: float) -> None:
@@ -57,5 +58,6 @@ def check_simulation(lab: Lab, alpha: float) -> None:
 
 
 def setup_of(lab: Lab, examples: int) -> Setup:
-    dimension, inputs = lab[Simulation.dimension], lab[Simulation.inputs]
+    dimension = lab[Simulation.dimension]
+    inputs = lab[Simulation.inputs]
     return Setup(dimension, examples, lab.noise, assumed_noise(lab), lab.weights, inputs)

@@ -7,7 +7,7 @@ from app.plotting.marks import Curve, floats
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Stream
 from app.scenes.learners import GIBBS
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, if_asked, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.settings import (
@@ -19,10 +19,9 @@ from app.topics.perceptron.settings import (
     Penalty,
     Simulation,
 )
-from app.topics.perceptron.simulate import SIMULATE, Simulated, describe_run, simulated_dots
+from app.topics.perceptron.simulate import SIMULATE, describe_run, simulated_dots
 from app.topics.perceptron.theory import (
     THEORY,
-    LearningCurves,
     Theory,
     at_cursor,
     error_columns,
@@ -41,11 +40,16 @@ def compute(lab: Lab) -> Stream[Theory]:
 COMMITTEE = Experiment("committee", (Curves.committee,), compute)
 
 
-def needs(lab: Lab) -> Needs:
-    return {"theory": COMMITTEE.of(lab), "point": at_cursor(lab), "run": SIMULATE.if_started(lab)}
+class CommitteeNeeds(Needs):
+    theory = required(COMMITTEE.of)
+    point = if_asked(at_cursor)
+    run = optional(SIMULATE.if_started)
 
 
-def draw(lab: Lab, theory: Theory, point: LearningCurves | None, run: Simulated | None) -> Plot:
+def draw(lab: Lab, given: CommitteeNeeds) -> Plot:
+    theory = given.theory
+    point = given.point
+    run = given.run
     marks = theory.curves(theory["delta_gibbs"])
     if run:
         marks += simulated_dots(run["delta_gibbs"], run)
@@ -59,8 +63,8 @@ def draw(lab: Lab, theory: Theory, point: LearningCurves | None, run: Simulated 
         Axis("Error of one student, δ Gibbs", 0, 0.5),
         Axis("Error of the vote δ", 0, 0.5),
         tuple(marks),
-        caption="The error of one student fixes the error of every vote. These lines depend on neither "
-        "the noise, the prior nor the inputs.",
+        caption="The error of one student fixes the error of every vote. These lines depend on "
+        "neither the noise, the prior nor the inputs.",
         columns=theory.columns if run is None else run.columns,
         notice=run.unmixed_notice if run else "",
         subtitle=THEORY,
@@ -72,7 +76,7 @@ def draw(lab: Lab, theory: Theory, point: LearningCurves | None, run: Simulated 
 VIEW = View(
     "committee",
     draw,
-    needs,
+    CommitteeNeeds,
     held_by=(*SIMULATION_HELD_BY, Curves.committee),
     when_held=WITHOUT_GUIDES,
 )

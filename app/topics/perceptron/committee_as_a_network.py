@@ -5,16 +5,23 @@ import numpy as np
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Note, floats, segments
 from app.plotting.plot import Axis, Plot
+from app.scenes.needs import Needs, required
 from app.scenes.scene import Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, Curves
-from app.topics.perceptron.theory import LearningCurves, at_alpha, read_off
+from app.topics.perceptron.theory import at_alpha, read_off
 from app.words import counted
 
-INPUTS, MOST_DRAWN = 6, 11
+INPUTS = 6
+MOST_DRAWN = 11  # hidden units
 
 
-def draw(lab: Lab, point: LearningCurves) -> Plot:
+class NetworkNeeds(Needs):
+    point = required(lambda lab: at_alpha(lab, lab.alpha))
+
+
+def draw(lab: Lab, given: NetworkNeeds) -> Plot:
+    point = given.point
     size = (point.lab[Curves.committee] or (1,))[-1]
     drawn = min(size, MOST_DRAWN)
     inputs = np.linspace(0.2, 0.95, INPUTS)
@@ -35,16 +42,15 @@ def draw(lab: Lab, point: LearningCurves) -> Plot:
         Axis("", 0, 1),
         Axis("", 0, 1),
         marks,
-        caption="Each hidden unit has the weights of one student, drawn from the posterior. The output "
-        "follows their majority.",
+        caption="Each hidden unit has the weights of one student, drawn from the posterior. "
+        "The output follows their majority.",
         columns=point.columns,
         bare=True,
         readout=(*shown, *read_off(point)),
     )
 
 
-VIEW = View("network", draw, lambda lab: {"point": at_alpha(lab, lab.alpha)})
-CONTROLS = Curves.committee, Shared.alpha, Shared.noise, Shared.weights
+VIEW = View("network", draw, NetworkNeeds)
 SCENE = Scene(
     "network",
     "Committee as a network",
@@ -52,6 +58,6 @@ SCENE = Scene(
     question="How is a committee a neural network?",
     group="perceptron paper",
     layout=alone(VIEW),
-    controls=Controls(CONTROLS),
+    controls=Controls((Curves.committee, Shared.alpha, Shared.noise, Shared.weights)),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -1,29 +1,26 @@
 """The learning curves: theory, limiting laws and simulation against α."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
+from functools import partial
 
 from app.model.lab import Lab, Shared
-from app.model.settings import Fields
-from app.plotting.marks import Curve, Dash, Mark, floats, legend_entry
+from app.plotting.marks import Curve, Mark, floats, legend_entry
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, if_asked, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
+from app.topics.perceptron.laws_and_rivals import if_laws_or_rivals, law_curves
 from app.topics.perceptron.other_curves import (
     WITHOUT_COMPARISONS,
     CompareCurves,
-    annealed_cost,
     annealed_curve,
-    at_other_noises,
+    describe_annealed,
     if_annealed,
+    if_other_noises,
+    labelled_with_noise,
     other_noise_curves,
     with_comparisons,
-    with_own_noise,
 )
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
@@ -35,110 +32,97 @@ from app.topics.perceptron.settings import (
     Penalty,
     Simulation,
 )
-from app.topics.perceptron.simulate import (
-    SIMULATE,
-    Simulated,
-    describe_run,
-    rule_theories,
-    simulated_dots,
-)
+from app.topics.perceptron.simulate import SIMULATE, describe_run, simulated_dots
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
     NO_SIGNAL,
     THEORY,
+    AsPlotted,
     LearningCurves,
-    Theory,
-    alpha_grid,
     at_cursor,
     read_off,
     smallest_log_alpha,
 )
 from app.words import rounded
-from numerics.arrays import Floats
-from numerics.perceptron import asymptotes
 from numerics.perceptron.gaussian import with_noise
 
-Measure = Callable[[Floats], Floats]
-_LAWS: dict[str, tuple[str, Dash]] = {
-    "small": ("Small-α law", "dotted"),
-    "large": ("Large-α law", "dashed"),
-}
+
+def _widened(lab: Lab) -> Lab:
+    """The Lab with an α axis that is long enough for the simulated points, if there are any."""
+    largest = max(lab[Simulation.alpha])
+    if SIMULATE.wanted(lab) and largest > lab[Axes.alpha_max] * 0.98:
+        return lab.put(Axes.alpha_max.to(1.05 * largest))
+    return lab
 
 
-def _axes(lab: Lab, alpha: Floats) -> tuple[Axis, Axis]:
-    largest = max(float(alpha.max()), 0.01)
-    log_x, log_y = lab[Axes.log_x], lab[Axes.log_y]
-    x = Axis(
-        "Examples per weight α", smallest_log_alpha(largest) if log_x else 0, largest, log=log_x
-    )
+class CurvesNeeds(Needs):
+    theory = required(lambda lab: LEARNING_CURVES.of(_widened(lab)))
+    laws_and_rivals = if_asked(lambda lab: if_laws_or_rivals(_widened(lab)))
+    point = if_asked(at_cursor)
+    run = optional(SIMULATE.if_started)
+    annealed = if_asked(lambda lab: if_annealed(_widened(lab)))
+    other_noises = if_asked(lambda lab: if_other_noises(_widened(lab)))
+
+    @property
+    def other_theories(self) -> tuple[LearningCurves, ...]:
+        return self.other_noises.theories if self.other_noises else ()
+
+
+def _x_axis(lab: Lab, largest_alpha: float) -> Axis:
+    log = lab[Axes.log_x]
+    low = smallest_log_alpha(largest_alpha) if log else 0
+    return Axis("Examples per weight α", low, largest_alpha, log=log)
+
+
+def _y_axis(lab: Lab, largest_alpha: float) -> Axis:
     name = "Error against the teacher δ" if lab[Axes.measure] == "delta" else "Prediction error ε"
-    lowest = 10 ** math.floor(math.log10(min(0.3 / largest, 0.1)))
-    return x, Axis(name, lowest if log_y else 0, 0.6 if log_y else 0.52, log=log_y)
+    if not lab[Axes.log_y]:
+        return Axis(name, 0, 0.52)
+    low = 10 ** math.floor(math.log10(min(0.3 / largest_alpha, 0.1)))
+    return Axis(name, low, 0.6, log=True)
 
 
-@dataclass(frozen=True, eq=False)
-class Companions(Theory):
-    """The curves that can be drawn beside the learning curves: the rivals' theory, and the laws."""
-
-    laws: dict[str, list[Floats]]  # for small or large α: Gibbs's, and Bayes's
-
-
-def _companions(lab: Lab) -> Stream[Companions]:
-    alpha, noise = alpha_grid(lab), lab.noise
-    small = asymptotes.gibbs_at_small_alpha, asymptotes.bayes_at_small_alpha
-    laws = {"small": [law(alpha, noise) for law in small]}
-    if lab.weights == "sphere" and noise < 0.5:
-        gibbs = asymptotes.coefficient(noise) / np.where(alpha > 1e-100, alpha, np.nan)
-        laws["large"] = [gibbs, gibbs / np.sqrt(2)]
-    yield Companions(lab, {"alpha": alpha}, rule_theories(lab, alpha), laws)
-
-
-_GRID_AND_TASK: Fields = (Curves.alpha, Axes.alpha_max, Shared.noise, Shared.weights)
-COMPANIONS = Experiment(
-    "companions", (*_GRID_AND_TASK, Simulation.rivals, Penalty.penalty), _companions
-)
-
-
-def _laws(lab: Lab, companions: Companions, measure: Measure) -> list[Mark]:
-    return [
-        Curve(
-            f"{law}-law",
-            "ink",
-            companions["alpha"],
-            measure(error),
-            dash=dash,
-            weight=0.6,
-            label=label,
-        )
-        for law, (label, dash) in _LAWS.items()
-        if law in lab[Guides.laws]
-        for error in companions.laws.get(law, ())
-    ]
-
-
-def _metastable(theory: LearningCurves, measure: Measure) -> list[Mark]:
+def _metastable_curves(theory: LearningCurves, as_plotted: AsPlotted) -> list[Mark]:
     alpha = theory.metastable_alpha
     marks: list[Mark] = [
-        Curve(learner.key, learner.colour, alpha, measure(error), dash="dotted", weight=0.8)
-        for learner, error in theory.metastable.items()
+        Curve(learner.key, learner.colour, alpha, as_plotted(delta), dash="dotted", weight=0.8)
+        for learner, delta in theory.metastable.items()
     ]
     if marks:
-        marks.append(legend_entry("metastable", "grey", "dotted", 0.8, "Metastable"))
+        marks.append(
+            legend_entry("metastable", "grey", dash="dotted", weight=0.8, label="Metastable")
+        )
     return marks
 
 
-def needs(lab: Lab) -> Needs:
-    largest = max(lab[Simulation.alpha])
-    if SIMULATE.wanted(lab) and largest > lab[Axes.alpha_max] * 0.98:
-        lab = lab.put(Axes.alpha_max.to(1.05 * largest))
-    return {
-        "theory": LEARNING_CURVES.of(lab),
-        "companions": COMPANIONS.of(lab) if lab[Guides.laws] or lab[Simulation.rivals] else None,
-        "point": at_cursor(lab),
-        "run": SIMULATE.if_started(lab),
-        "annealed": if_annealed(lab),
-        **at_other_noises(lab),
-    }
+def _floor_line(floor: float, x_axis: Axis) -> Mark:
+    line = floats(x_axis.low, x_axis.high), floats(floor, floor)
+    label = f"Floor λ = {rounded(floor)}"
+    return Curve("floor", "guide", *line, dash="long", weight=0.7, label=label)
+
+
+def _marks(lab: Lab, given: CurvesNeeds, x_axis: Axis) -> list[Mark]:
+    theory = given.theory
+    extra = given.laws_and_rivals
+    floor = theory.lab.noise if lab[Axes.measure] == "epsilon" else 0
+    as_plotted = partial(with_noise, noise=floor)
+
+    marks = theory.curves(theory["alpha"], as_plotted)
+    if extra:
+        marks += extra.curves(extra["alpha"], as_plotted)
+    if given.other_theories:
+        marks = labelled_with_noise(marks, theory)
+    marks += _metastable_curves(theory, as_plotted)
+    if extra:
+        marks += law_curves(lab, extra, as_plotted)
+    marks += other_noise_curves(given.other_theories, lab[Axes.measure])
+    if given.annealed:
+        marks.append(annealed_curve(given.annealed, as_plotted))
+    if floor:
+        marks.append(_floor_line(floor, x_axis))
+    if given.run:
+        marks += simulated_dots(given.run["m"] / lab[Simulation.dimension], given.run, as_plotted)
+    return marks
 
 
 def _caption(theory: LearningCurves) -> str:
@@ -152,64 +136,45 @@ def _caption(theory: LearningCurves) -> str:
     return "The error falls as examples are added. A vote of many students beats a single one."
 
 
-def draw(
-    lab: Lab,
-    theory: LearningCurves,
-    companions: Companions | None,
-    point: LearningCurves | None,
-    run: Simulated | None,
-    annealed: Result | None,
-    **other_noises: LearningCurves,
-) -> Plot:
-    floor = theory.lab.noise if lab[Axes.measure] == "epsilon" else 0
+def _subtitle(lab: Lab) -> str:
+    mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
+    if mismatched and lab[Simulation.inputs] != "correlated":
+        return f"{THEORY}; matched noise, as a bound"
+    return THEORY
 
-    def measure(delta: Floats) -> Floats:
-        return with_noise(delta, floor)
 
-    x, y = _axes(lab, theory["alpha"])
-    marks = theory.curves(theory["alpha"], measure)
-    if companions:
-        marks += companions.curves(companions["alpha"], measure)
-    if other_noises:
-        marks = with_own_noise(marks, theory)
-    marks += _metastable(theory, measure)
-    if companions:
-        marks += _laws(lab, companions, measure)
-    marks += other_noise_curves(other_noises.values(), lab[Axes.measure])
-    if annealed:
-        marks.append(annealed_curve(annealed, measure))
-    if floor:
-        ends, label = floats(x.low, x.high), f"Floor λ = {rounded(floor)}"
-        marks.append(
-            Curve(
-                "floor", "guide", ends, floats(floor, floor), dash="long", weight=0.7, label=label
-            )
-        )
-    if run:
-        marks += simulated_dots(run["m"] / lab[Simulation.dimension], run, measure)
-
+def _readout(lab: Lab, given: CurvesNeeds) -> tuple[str, ...]:
+    theory = given.theory
+    extra = given.laws_and_rivals
     readout = [f"weights on the {theory.lab.weights}", f"λ = {rounded(theory.lab.noise)}"]
     if len(theory.metastable_alpha):
         readout.append(f"the error jumps at α = {theory.metastable_alpha[0]:.5g}")
-    if point:
-        readout += read_off(point, lab[Axes.measure])
-    if companions and "large" in lab[Guides.laws] and "large" not in companions.laws:
+    if given.point:
+        readout += read_off(given.point, lab[Axes.measure])
+    if extra and "large" in lab[Guides.laws] and "large" not in extra.laws:
         readout.append("the large-α law holds only on the sphere, for λ below ½")
     if lab[CompareCurves.annealed]:
-        readout.append(annealed_cost(theory.lab))
-    mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
-    is_bound = mismatched and lab[Simulation.inputs] != "correlated"
+        readout.append(describe_annealed(theory.lab))
+    return *readout, *describe_run(given.run)
+
+
+def draw(lab: Lab, given: CurvesNeeds) -> Plot:
+    theory = given.theory
+    run = given.run
+    largest_alpha = max(float(theory["alpha"].max()), 0.01)
+    x_axis = _x_axis(lab, largest_alpha)
+    columns = run.columns if run else with_comparisons(theory, given.annealed, given.other_theories)
     plot = Plot(
         "Learning curves",
-        x,
-        y,
-        tuple(marks),
+        x_axis,
+        _y_axis(lab, largest_alpha),
+        tuple(_marks(lab, given, x_axis)),
         caption=_caption(theory),
-        columns=run.columns if run else with_comparisons(theory, annealed, other_noises.values()),
+        columns=columns,
         notice=" ".join(run.notices) if run else "",
         cursor=lab.alpha if lab[Guides.cursor] else None,
-        subtitle=f"{THEORY}; matched noise, as a bound" if is_bound else THEORY,
-        readout=(*readout, *describe_run(run)),
+        subtitle=_subtitle(lab),
+        readout=_readout(lab, given),
     )
     return with_refusal(plot, SIMULATE, lab)
 
@@ -217,10 +182,10 @@ def draw(
 VIEW = View(
     "learning-curves",
     draw,
-    needs,
+    CurvesNeeds,
+    tool=MoveCursor(Shared.alpha),
     held_by=(*SIMULATION_HELD_BY, Curves.committee),
-    when_held={**WITHOUT_GUIDES, **WITHOUT_COMPARISONS},
-    cursor=Shared.alpha,
+    when_held=WITHOUT_GUIDES | WITHOUT_COMPARISONS,
 )
 SCENE = Scene(
     "learning-curves",

@@ -1,7 +1,9 @@
 """The settings that the perceptron's topics share."""
 
+from typing import Literal
+
 from app.limits import MAX_ALPHA, MAX_DIMENSION
-from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch, WholeNumber
+from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Numeric, Switch, WholeNumber
 from app.model.lab import ALPHA, NOISE, Shared
 from app.model.settings import Section, Setting, Settings
 from app.running.trials import stop_at_setting, trials_setting
@@ -12,8 +14,12 @@ TAB = Tab("perceptron", "Perceptron curves")
 
 UNIT = Number(0, 1)
 
+Inputs = Literal["sphere", "cube", "correlated"]
+ErrorMeasure = Literal["delta", "epsilon"]  # against the teacher, or against the noisy label
+LimitingLaw = Literal["small", "large"]  # the end of the α axis at which it holds
 
-def grid_setting(item: Number, label: str, flag: str) -> Setting[tuple[float, ...]]:
+
+def grid_setting(item: Numeric[float], label: str, flag: str) -> Setting[tuple[float, ...]]:
     help = "Where to evaluate the curves. With auto, a grid fills the axis."
     return Setting((), Grid(item, empty="auto"), label, help, flag=flag)
 
@@ -46,7 +52,7 @@ class Simulation(Section, prefix="simulation"):
     assumed_noise = Setting[float | None](
         None, NOISE.or_blank("matched"),
         "Assumed noise", "The noise that the learner believes in.", flag="--assumed-noise")
-    inputs = Setting(
+    inputs = Setting[Inputs](
         "sphere",
         Choice({"sphere": "On the sphere", "cube": "On the cube", "correlated": "Correlated"}),
         "Inputs", "Where the simulated inputs come from.", flag="--inputs")
@@ -68,7 +74,7 @@ class Axes(Section, prefix="axes"):
     alpha_max = Setting(
         6.0, Number(0.01, MAX_ALPHA, slider=(1, 1000), log=True),
         "Largest α", "The end of the α axis.", flag="--alpha-max", frames_plot=True)
-    measure = Setting(
+    measure = Setting[ErrorMeasure](
         "delta", Choice({"delta": "δ: against the teacher", "epsilon": "ε: against the label"}),
         "Error", "δ compares with the teacher, and ε with the noisy label.", frames_plot=True)
     log_x = Setting(
@@ -79,7 +85,7 @@ class Axes(Section, prefix="axes"):
 
 class Guides(Section, prefix="view"):
     cursor = Setting(True, Switch(), "Cursor at α", "A draggable line that reads off values.")
-    laws = Setting[tuple[str, ...]](
+    laws = Setting[tuple[LimitingLaw, ...]](
         (), Choices({"small": "Small-α law", "large": "Large-α law"}),
         "Limiting laws", "The closed forms that the curves approach.")
 # fmt: on
@@ -87,7 +93,7 @@ class Guides(Section, prefix="view"):
 
 WITHOUT_GUIDES = Guides.cursor.to(False) | Guides.laws.to(())
 
-# Besides the examples, these decide what a simulation gives.
+# Besides the number of examples, these decide what a simulation gives.
 SIMULATED: Settings = (
     Simulation.assumed_noise,
     Simulation.inputs,
@@ -96,7 +102,8 @@ SIMULATED: Settings = (
     Shared.weights,
     Shared.seed,
 )
-SIMULATION_HELD_BY = (
+# The same settings, in the order in which a legend names them.
+SIMULATION_HELD_BY: Settings = (
     Shared.noise,
     Shared.weights,
     Simulation.dimension,

@@ -1,6 +1,5 @@
 """Train learners at finite N, and score them on inputs that they have not seen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +12,8 @@ from app.scenes.learners import RULES, Learner, Rule, voters
 from app.scenes.run_columns import listed, unreliable
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
-from app.topics.perceptron.settings import SIMULATED, Curves, Penalty, Simulation
-from app.topics.perceptron.theory import error_columns, errors, overlap_at
+from app.topics.perceptron.settings import SIMULATED, Curves, Inputs, Penalty, Simulation
+from app.topics.perceptron.theory import AsPlotted, error_columns, errors, overlap_at
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.perceptron.voting import bounded_errors
@@ -78,7 +77,8 @@ def compute(lab: Lab) -> Stream[Simulated]:
     check(lab)
     from numerics.perceptron.trial import score_trial, trial_bytes  # Numba loads slowly
 
-    dimension, sizes = lab[Simulation.dimension], tuple(dict.fromkeys(lab[Curves.committee]))
+    dimension = lab[Simulation.dimension]
+    sizes = tuple(dict.fromkeys(lab[Curves.committee]))
     examples = [round(alpha * dimension) for alpha in lab[Simulation.alpha]]
     rules = chosen_rules(lab)
     fits = fits_of(rules, lab, beliefs_of(lab)._replace(noise=assumed_noise(lab)))
@@ -89,16 +89,20 @@ def compute(lab: Lab) -> Stream[Simulated]:
     theory = _theory(lab, np.array(examples) / dimension)
 
     def trial(m: int, rng: np.random.Generator) -> Steps[Floats]:
+        """A value for each of `names`, then for each of `iterative`, then the sampler's record."""
         scores = yield from score_trial(setup_of(lab, m), sizes, fits, rng)
-        votes, overlaps = [scores.gibbs, *scores.committees, scores.bayes], [scores.q, scores.r]
+        votes = [scores.gibbs, *scores.committees, scores.bayes]
+        overlaps = [scores.q, scores.r]
         record = failures.record(np.array([*votes, *overlaps]), scores.mixed)
         deltas = [scores.rules.get(rule.key, np.nan) for rule in rules]
-        stuck = [key in scores.unconverged for key in iterative]
-        return np.array([*votes, *deltas, *overlaps, *stuck, *record])
+        unconverged = [key in scores.unconverged for key in iterative]
+        return np.array([*votes, *deltas, *overlaps, *unconverged, *record])
 
     def report(tally: Tally) -> Simulated:
         columns = {"alpha": np.array(lab[Simulation.alpha]), "m": np.array(examples)}
-        means, bars, deltas = tally.means.T, tally.standard_errors.T, slice(len(learners))
+        means = tally.means.T
+        bars = tally.standard_errors.T
+        deltas = slice(len(learners))
         means[deltas], bars[deltas] = bounded_errors(means[deltas], bars[deltas])
         for name, mean, error in zip(names, means, bars, strict=False):
             columns |= {name: mean, f"{name}_se": error}
@@ -123,16 +127,15 @@ SIMULATE: TrialExperiment[Simulated] = TrialExperiment(
 )
 
 
-def simulated_dots(
-    x: Floats, run: Simulated, measure: Callable[[Floats], Floats] = np.asarray
-) -> list[Mark]:
+def simulated_dots(x: Floats, run: Simulated, as_plotted: AsPlotted = np.asarray) -> list[Mark]:
     """Points with error bars, or crosses where the sampler or a fit did not converge."""
     marks: list[Mark] = []
     for learner in run.learners:
-        name, delta = learner.key, run[f"delta_{learner.key}"]
-        y, error = measure(delta), measure(delta + run[f"delta_{name}_se"]) - measure(delta)
+        delta = run[f"delta_{learner.key}"]
+        y = as_plotted(delta)
+        error = as_plotted(delta + run[f"delta_{learner.key}_se"]) - y
         dots = Dots(
-            name, learner.colour, x, y, error=error, shape=learner.shape, label=learner.label
+            learner.key, learner.colour, x, y, error=error, shape=learner.shape, label=learner.label
         )
         marks += crossed_out(dots, unreliable(run, learner))
     if any(unreliable(run, learner).any() for learner in run.learners):
@@ -140,12 +143,16 @@ def simulated_dots(
     return marks
 
 
+_ABOUT_INPUTS: dict[Inputs, str] = {
+    "sphere": "",
+    "cube": ", ±1 inputs",
+    "correlated": ", correlated inputs",
+}
+
+
 def describe_run(run: Simulated | None) -> tuple[str, ...]:
     if run is None:
         return ()
-    inputs = {"sphere": "", "cube": ", ±1 inputs", "correlated": ", correlated inputs"}
+    inputs = _ABOUT_INPUTS[run.lab[Simulation.inputs]]
     trials = f"{run.done:,} trials, ± 1 standard error" if run.done > 1 else "the first trial"
-    return (
-        f"points: N = {run.lab[Simulation.dimension]}{inputs[run.lab[Simulation.inputs]]}, "
-        f"{trials}",
-    )
+    return (f"points: N = {run.lab[Simulation.dimension]}{inputs}, {trials}",)

@@ -1,25 +1,27 @@
-"""What has happened so far: the examples, their labels, and the student after each."""
+"""A perceptron with two or three weights: its settings, its examples, and its training on them."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from app.errors import LabError
-from app.model.kinds import Number, Vector, Vectors, WholeNumber
+from app.model.kinds import Vector, Vectors, WholeNumber
 from app.model.lab import Lab, Shared
-from app.model.settings import Changes, Fields, Section, Setting, Settings
+from app.model.settings import Changes, Fields, Section, Setting
 from app.model.streams import stream
-from app.scenes.scene import Timeline
+from app.scenes.scene import Controls, Timeline
 from numerics.arrays import Floats, Integers
 from numerics.line.lines import unit
-from numerics.perceptron.small import disagreement, follow_rule, label
+from numerics.perceptron.small import disagreement, follow_rule, is_mistake, label
 
 Row = tuple[float, ...]
 
+MOST_EXAMPLES = 100
 
-def _seen(default: int, most: int) -> Setting[int]:
+
+def _seen(default: int, *, most: int) -> Setting[int]:
     kind = WholeNumber(0, most)
     return Setting(default, kind, "Examples", "How many examples the student has seen.")
 
@@ -40,14 +42,14 @@ def _placed(size: int, *inputs: Row) -> Setting[tuple[Row, ...]]:
 
 
 class Circle(Section, prefix="circle"):
-    seen = _seen(4, 100)
+    seen = _seen(4, most=MOST_EXAMPLES)
     teacher = _teacher(0.36, 0.8)
     student = _student(0.72, 0.18)
     placed = _placed(2, (-0.55, -0.12), (0.78, -0.22), (-0.24, -0.72), (0.06, 0.72))
 
 
 class Globe(Section, prefix="globe"):
-    seen = _seen(5, 40)
+    seen = _seen(5, most=40)
     teacher = _teacher(0.8, 0.2, 0.35)
     student = _student(0.6, -0.5, 0.1)
     placed = _placed(
@@ -69,28 +71,30 @@ class Training(NamedTuple):
     flipped: Integers  # the examples whose label the noise changed
     path: Floats  # the student after 0, 1, … examples
     mistakes: Integers  # the examples that the student got wrong
-    moved: bool  # whether an arrow has been dragged since the last example
+    moved: bool  # whether the student has been dragged since the last example
 
     @property
     def error(self) -> float:
         return float(disagreement(self.path[-1], self.teacher))
 
     @property
-    def just_turned(self) -> bool:
+    def just_corrected(self) -> bool:
+        """Whether the student is where a mistake on the last example has put it."""
         return len(self.labels) - 1 in self.mistakes and not self.moved
 
 
 @lru_cache(maxsize=4)
 def _random_examples(seed: int, dimension: int) -> tuple[Floats, Floats]:
-    """Inputs in all directions alike, each with a number. A noise above that flips its label."""
+    """Inputs in all directions alike, and for each the noise above which its label is flipped."""
     rng = stream(seed, "teaching", dimension)
-    inputs = unit(rng.normal(size=(100, dimension))) * rng.uniform(0.4, 0.95, (100, 1))
-    return inputs, rng.random(100)
+    directions = unit(rng.normal(size=(MOST_EXAMPLES, dimension)))
+    lengths = rng.uniform(0.4, 0.95, (MOST_EXAMPLES, 1))
+    return directions * lengths, rng.random(MOST_EXAMPLES)
 
 
 @dataclass(frozen=True)
 class SmallPerceptron:
-    """The settings of the circle or of the globe, with what follows from them and their edits."""
+    """The settings of the circle (two weights) or of the globe (three), and how to edit them."""
 
     seen: Setting[int]
     teacher: Setting[Row]
@@ -98,48 +102,60 @@ class SmallPerceptron:
     placed: Setting[tuple[Row, ...]]
 
     @property
-    def most(self) -> int:
-        assert isinstance(self.seen.kind, Number)
+    def most_examples(self) -> int:
+        assert isinstance(self.seen.kind, WholeNumber)
         return int(self.seen.kind.high)
 
     @property
-    def by_hand(self) -> Settings:
-        return self.teacher, self.student, self.placed
-
-    @property
     def example_reads(self) -> Fields:
+        """The fields that `examples` reads."""
         return self.seen, self.teacher, self.placed, Shared.noise, Shared.seed
 
-    @property
-    def resets(self) -> Changes:
-        return self.placed.to(()) | self.student.to(self.student.default)
+    def controls(self, *more_by_hand: Setting[Row]) -> Controls:
+        return Controls(
+            (self.seen, Shared.noise),
+            more=(Shared.seed,),
+            by_hand=(self.teacher, self.student, self.placed, *more_by_hand),
+            resets=self.placed.to(()) | self.student.to(self.student.default),
+        )
 
     def timeline(self) -> Timeline:
         return Timeline(
-            self.seen, lambda _: self.most, noun="example", slowest_ms=900, whole_ms=90_000
+            self.seen, lambda _: self.most_examples, noun="example", slowest_ms=900, whole_ms=90_000
         )
 
     def examples(self, lab: Lab) -> tuple[Floats, Integers]:
-        teacher, seen = np.array(lab[self.teacher]), lab[self.seen]
-        inputs, flip_above = _random_examples(lab.seed, len(teacher))
-        inputs, flip_above = inputs[:seen].copy(), flip_above[:seen]
+        """The inputs seen so far, and their labels."""
+        teacher = np.array(lab[self.teacher])
+        seen = lab[self.seen]
+        random_inputs, flip_above = _random_examples(lab.seed, len(teacher))
+        inputs = random_inputs[:seen].copy()
         for index, *place in lab[self.placed]:
             if 0 <= index < seen:
                 inputs[int(index)] = place
-        return inputs, label(teacher, inputs) * np.where(flip_above < lab.noise, -1, 1)
+        flips = np.where(flip_above[:seen] < lab.noise, -1, 1)
+        return inputs, label(teacher, inputs) * flips
 
     def training(self, lab: Lab) -> Training:
-        teacher, (inputs, labels) = np.array(lab[self.teacher]), self.examples(lab)
+        teacher = np.array(lab[self.teacher])
+        inputs, labels = self.examples(lab)
         rows = *self.student.default, *lab[self.student]
-        put = {int(row[0]): np.array(row[1:]) for row in rows}
-        path = follow_rule(inputs, labels, put)
-        flipped = np.flatnonzero(labels != label(teacher, inputs))
-        mistakes = np.flatnonzero(labels * np.vecdot(path[:-1], inputs) <= 0)
-        return Training(teacher, inputs, labels, flipped, path, mistakes, len(labels) in put)
+        placed_students = {int(row[0]): np.array(row[1:]) for row in rows}
+        path = follow_rule(inputs, labels, placed_students)
+        return Training(
+            teacher,
+            inputs,
+            labels,
+            flipped=np.flatnonzero(labels != label(teacher, inputs)),
+            path=path,
+            mistakes=np.flatnonzero(is_mistake(path[:-1], inputs, labels)),
+            moved=len(labels) in placed_students,
+        )
 
-    def adding(self, lab: Lab, place: Floats) -> Changes:
-        """One more example. What came later, before the user stepped back, is dropped."""
-        if (seen := lab[self.seen]) == self.most:
+    def add_example(self, lab: Lab, place: Floats) -> Changes:
+        """If the user has stepped back, what they had placed at later steps is dropped."""
+        seen = lab[self.seen]
+        if seen == self.most_examples:
             raise LabError(f"This picture holds {seen} examples. Step back to add others.")
         return (
             self.seen.to(seen + 1)
@@ -147,17 +163,18 @@ class SmallPerceptron:
             | self.student.to(tuple(row for row in lab[self.student] if row[0] <= seen))
         )
 
-    def moving_student(self, lab: Lab, weights: Floats) -> Changes:
+    def move_student(self, lab: Lab, weights: Floats) -> Changes:
         return self.student.to(_with_row(lab[self.student], lab[self.seen], weights))
 
-    def moving_teacher(self, lab: Lab, weights: Floats) -> Changes:
-        """The whole run is then told again, with the new teacher's labels."""
+    def move_teacher(self, weights: Floats) -> Changes:
+        """The new teacher labels the earlier examples too, so the training starts again."""
         return self.teacher.to(tuple(weights.round(3).tolist()))
 
 
-def _with_row(rows: tuple[Row, ...], index: int, vector: Floats) -> tuple[Any, ...]:
+def _with_row(rows: tuple[Row, ...], index: int, vector: Floats) -> tuple[Row, ...]:
     """The rows from before this place in the order, and then a new one for it."""
-    return *(row for row in rows if row[0] < index), (index, *vector.round(3).tolist())
+    earlier = (row for row in rows if row[0] < index)
+    return *earlier, (index, *vector.round(3).tolist())
 
 
 CIRCLE = SmallPerceptron(Circle.seen, Circle.teacher, Circle.student, Circle.placed)

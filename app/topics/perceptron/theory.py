@@ -11,7 +11,7 @@ from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Mark
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, GIBBS, Learner, committees
-from app.topics.perceptron.settings import Axes, Curves, Guides
+from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides
 from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import cube
@@ -22,9 +22,14 @@ from numerics.perceptron.overlap import Overlap, sphere_overlap
 THEORY = "Theory for N → ∞, replica symmetric"
 NO_SIGNAL = "At λ = ½ the labels say nothing about the teacher, so no learner beats guessing."
 
+# From δ to the error that a plot shows, which is δ itself or ε.
+AsPlotted = Callable[[Floats], Floats]
+
 
 def overlap_at(lab: Lab, alpha: ArrayLike) -> Overlap:
-    return (cube.cube_overlap if lab.weights == "cube" else sphere_overlap)(alpha, lab.noise)
+    if lab.weights == "cube":
+        return cube.cube_overlap(alpha, lab.noise)
+    return sphere_overlap(alpha, lab.noise)
 
 
 def errors(overlap: Overlap, sizes: Iterable[int] = ()) -> dict[Learner, Floats]:
@@ -44,15 +49,17 @@ def given_or(values: tuple[float, ...], grid: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Theory(Result):
+    """A result with a curve of δ for each learner."""
+
     deltas: Mapping[Learner, Floats]
 
-    def curves(self, x: Floats, measure: Callable[[Floats], Floats] = np.asarray) -> list[Mark]:
+    def curves(self, x: Floats, as_plotted: AsPlotted = np.asarray) -> list[Mark]:
         return [
             Curve(
                 learner.key,
                 learner.colour,
                 x,
-                measure(delta),
+                as_plotted(delta),
                 dash=learner.dash,
                 label=learner.label,
             )
@@ -84,19 +91,22 @@ def alpha_grid(lab: Lab) -> Floats:
 
 
 def _learning_curves(lab: Lab) -> Stream[LearningCurves]:
-    alpha, sizes = alpha_grid(lab), lab[Curves.committee]
-    beyond, metastable = np.empty(0), {}
+    alpha = alpha_grid(lab)
+    sizes = lab[Curves.committee]
+    metastable_alpha = np.empty(0)
+    metastable = {}
     if lab.weights == "cube" and lab.noise < 0.5:
-        beyond, branch = cube.metastable_branch(lab.noise)
+        metastable_alpha, branch = cube.metastable_branch(lab.noise)
         metastable = errors(branch, sizes)
-        if not lab[Curves.alpha] and beyond[0] < alpha[-1]:  # both sides of the jump
-            alpha = np.union1d(alpha, beyond[0] * np.array([1 - 1e-9, 1 + 1e-9]))
+        jump = metastable_alpha[0]
+        if not lab[Curves.alpha] and jump < alpha[-1]:  # add a point on each side of the jump
+            alpha = np.union1d(alpha, jump * np.array([1 - 1e-9, 1 + 1e-9]))
     overlap = overlap_at(lab, alpha)
     deltas = errors(overlap, sizes)
     epsilons = {learner: with_noise(delta, lab.noise) for learner, delta in deltas.items()}
     columns = {"alpha": alpha, "q": overlap.q}
     columns |= error_columns("delta", deltas) | error_columns("epsilon", epsilons)
-    yield LearningCurves(lab, columns, deltas, beyond, metastable)
+    yield LearningCurves(lab, columns, deltas, metastable_alpha, metastable)
 
 
 LEARNING_CURVES = Experiment(
@@ -106,16 +116,17 @@ LEARNING_CURVES = Experiment(
 )
 
 
-def at_alpha(lab: Lab, alpha: float) -> Request:
+def at_alpha(lab: Lab, alpha: float) -> Request[LearningCurves]:
+    """The learning curves at one α alone."""
     one = Curves.alpha.to((alpha,)) | Axes.alpha_max.to(Axes.alpha_max.default)
     return LEARNING_CURVES.of(lab.put(one))
 
 
-def at_cursor(lab: Lab) -> Request | None:
+def at_cursor(lab: Lab) -> Request[LearningCurves] | None:
     return at_alpha(lab, lab.alpha) if lab[Guides.cursor] else None
 
 
-def read_off(point: LearningCurves, measure: str = "delta") -> tuple[str, ...]:
+def read_off(point: LearningCurves, measure: ErrorMeasure = "delta") -> tuple[str, ...]:
     """q, each error and the Gibbs/Bayes ratio, at one α."""
     at = {learner: point[f"{measure}_{learner.key}"][0] for learner in point.deltas}
     listed = ", ".join(f"{error:#.3g} ({each.short or each.label})" for each, error in at.items())

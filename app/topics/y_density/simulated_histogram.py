@@ -9,9 +9,9 @@ from app.model.kinds import WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.settings import Section, Setting
 from app.plotting.marks import Area, Curve, Dots, Mark, segments, staircase
-from app.plotting.plot import Plot
+from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up
-from app.running.experiment import Stream
+from app.running.experiment import Request, Stream
 from app.running.trials import (
     Plan,
     TrialExperiment,
@@ -21,14 +21,18 @@ from app.running.trials import (
     stop_at_setting,
     trials_setting,
 )
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.checks import check_dimension
-from app.topics.perceptron.settings import bins_setting, dimension_setting
-from app.topics.perceptron.theory import THEORY, overlap_at
-from app.topics.y_density.density import (
+from app.topics.perceptron import (
+    THEORY,
+    bins_setting,
+    check_dimension,
+    dimension_setting,
+    overlap_at,
+)
+from app.topics.y_density.the_density_of_y import (
     TAB,
     X_AXIS,
     Y_AXIS,
@@ -79,7 +83,8 @@ def compute(lab: Lab) -> Stream[RatioHistogram]:
     check(lab)
     from numerics.perceptron.trial import ratio_trial, trial_bytes  # Numba loads slowly
 
-    dimension, examples = lab[Histogram.dimension], lab[Histogram.examples]
+    dimension = lab[Histogram.dimension]
+    examples = lab[Histogram.examples]
     bins = lab[Histogram.bins]
     setup = Setup(dimension, examples, lab.noise, lab.noise, lab.weights, "sphere")
     edges = np.arange(bins + 1) / bins
@@ -89,7 +94,8 @@ def compute(lab: Lab) -> Stream[RatioHistogram]:
         found = yield from ratio_trial(setup, rng)
         ratios = np.clip(found.values + 1e-12, 0, 1)
         density = np.histogram(ratios, edges, density=True)[0]
-        return np.append(np.mean(ratios == 1), failures.record(density, found.mixed))
+        share_at_one = np.mean(ratios == 1)
+        return np.append(share_at_one, failures.record(density, found.mixed))
 
     def report(tally: Tally) -> RatioHistogram:
         columns = {
@@ -101,7 +107,7 @@ def compute(lab: Lab) -> Stream[RatioHistogram]:
             **failures.judge(tally, bins).columns(bins),
             **provenance(lab, np.repeat(tally.counts, bins)),
         }
-        return RatioHistogram(lab, columns, tally.sweeps, tally.means[0, 0])
+        return RatioHistogram(lab, columns, tally.sweeps, share_at_one=tally.means[0, 0])
 
     plan = Plan([examples], 1 + failures.record_width(bins), trial, trial_bytes(setup))
     yield from repeat(Y_HISTOGRAM, lab, plan, report)
@@ -117,58 +123,81 @@ Y_HISTOGRAM: TrialExperiment[RatioHistogram] = TrialExperiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
+def _theory_at_same_alpha(lab: Lab) -> Request[Densities]:
     alpha = lab[Histogram.examples] / lab[Histogram.dimension]
-    at_m = (
-        Density.follow_alpha.to(True)
-        | Shared.alpha.to(alpha)
-        | Density.other_q.to(())
-        | Density.y.to(())
-    )
-    return {"theory": Y_DENSITY.of(lab.put(at_m)), "run": Y_HISTOGRAM.if_started(lab)}
+    one_curve = Density.other_q.to(()) | Density.y.to(())
+    return Y_DENSITY.of(lab.put(Density.follow_alpha.to(True), Shared.alpha.to(alpha), one_curve))
 
 
-def draw(lab: Lab, theory: Densities, run: RatioHistogram | None) -> Plot:
-    dimension, examples = lab[Histogram.dimension], lab[Histogram.examples]
+class HistogramNeeds(Needs):
+    theory = required(_theory_at_same_alpha)
+    run = optional(Y_HISTOGRAM.if_started)
+
+
+def _histogram(run: RatioHistogram) -> list[Mark]:
+    edges = np.append(run["y_low"], 1)
+    middles = (edges[1:] + edges[:-1]) / 2
+    steps = segments(edges[:-1], run["theory"], edges[1:], run["theory"])
+    return [
+        Area("run", "sky", *staircase(edges, run["density"]), label="Simulated", opacity=0.45),
+        Dots("run", "chosen", middles, run["density"], error=run["density_se"], size=0.8),
+        Curve("bins", "ink", *steps, weight=0.5, label="Theory's mean in each bin", guide=True),
+    ]
+
+
+def _y_axis(run: RatioHistogram | None) -> Axis:
+    if run and (tallest := run["density"].max()) > Y_AXIS.high:
+        return replace(Y_AXIS, high=round_up(1.05 * tallest))
+    return Y_AXIS
+
+
+def _caption(lab: Lab, run: RatioHistogram | None) -> str:
+    if run is None:
+        return "The curve is the theory. Press Run to build up a histogram beside it."
+    if lab.weights == "cube":
+        cause = "With weights of ±1, few students may be left, and then Y comes in steps."
+    else:
+        cause = "At a small N, the overlap varies from trial to trial."
+    return f"The histogram can differ from the theory, since N is finite. {cause}"
+
+
+def _readout(lab: Lab, run: RatioHistogram | None) -> tuple[str, ...]:
+    readout = [
+        f"N = {lab[Histogram.dimension]}",
+        f"m = {lab[Histogram.examples]}",
+        f"weights on the {lab.weights}",
+        f"λ = {rounded(lab.noise)}",
+    ]
+    if run:
+        readout.append(counted(run.done, "trial"))
+    if run and lab.weights == "cube":
+        readout.append(f"{percent(run.share_at_one, 1)} of examples have Y = 1")
+    return tuple(readout)
+
+
+def draw(lab: Lab, given: HistogramNeeds) -> Plot:
+    theory = given.theory
+    run = given.run
     label = f"Theory, q = {rounded(theory.q, 3)}"
     marks: list[Mark] = [Curve("theory", "chosen", *outline(theory, theory.q), label=label)]
-    readout = [f"N = {dimension}", f"m = {examples}", f"weights on the {lab.weights}"]
-    readout.append(f"λ = {rounded(lab.noise)}")
-    if run is None:
-        caption = "The curve is the theory. Press Run to build up a histogram beside it."
-    else:
-        edges = np.append(run["y_low"], 1)
-        middles = (edges[1:] + edges[:-1]) / 2
-        steps = segments(edges[:-1], run["theory"], edges[1:], run["theory"])
-        marks += [
-            Area("run", "sky", *staircase(edges, run["density"]), label="Simulated", opacity=0.45),
-            Dots("run", "chosen", middles, run["density"], error=run["density_se"], size=0.8),
-            Curve("bins", "ink", *steps, weight=0.5, label="Theory's mean in each bin", guide=True),
-        ]
-        caption = "The histogram can differ from the theory, since N is finite."
-        readout.append(counted(run.done, "trial"))
-        if lab.weights == "cube":
-            caption += " With weights of ±1, few students may be left, and then Y comes in steps."
-            readout.append(f"{percent(run.share_at_one, 1)} of examples have Y = 1")
-        else:
-            caption += " At a small N, the overlap varies from trial to trial."
+    if run:
+        marks += _histogram(run)
+    marks += floor_line(theory.lab.noise)
     plot = Plot(
         "The share that survives, simulated",
         X_AXIS,
-        Y_AXIS,
-        (*marks, *floor_line(theory.lab.noise)),
-        caption=caption,
+        _y_axis(run),
+        tuple(marks),
+        caption=_caption(lab, run),
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
         subtitle=THEORY,
-        readout=tuple(readout),
+        readout=_readout(lab, run),
     )
-    if run and (tallest := run["density"].max()) > Y_AXIS.high:
-        plot = replace(plot, y=replace(Y_AXIS, high=round_up(1.05 * tallest)))
     return with_refusal(plot, Y_HISTOGRAM, lab)
 
 
-VIEW = View("y-histogram", draw, needs, held_by=(*_TASK, Shared.seed))
+VIEW = View("y-histogram", draw, HistogramNeeds, held_by=(*_TASK, Shared.seed))
 SCENE = Scene(
     "y-histogram",
     "Simulated histogram",

@@ -12,17 +12,17 @@ from app.plotting.marks import Area, Curve, Mark, floats, segments
 from app.plotting.palette import series_look
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream, named
+from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Tab, Topic, alone
 from app.scenes.view import View
-from app.topics.perceptron.settings import UNIT, grid_setting
-from app.topics.perceptron.theory import THEORY, given_or, overlap_at
+from app.topics.perceptron import THEORY, UNIT, given_or, grid_setting, overlap_at
 from app.words import percent, rounded
 from numerics.arrays import Floats
 from numerics.perceptron import volume_ratio
 from numerics.perceptron.gaussian import error_factor
 
 TAB = Tab("density", "Y-density")
-DULL = 0.9  # an example whose Y is above this teaches little
+UNSURPRISING_Y = 0.9  # an example whose Y is above this teaches little
 
 
 # fmt: off
@@ -40,8 +40,8 @@ class Density(Section, prefix="density"):
 @dataclass(frozen=True, eq=False)
 class Densities(Result):
     q: float  # the chosen overlap, beside those to compare with
-    bayes_error: float  # its mass below Bayes's threshold
-    dull_share: float  # its mass above DULL
+    bayes_error: float  # the chosen density's mass below Bayes's threshold
+    unsurprising_share: float  # its mass above UNSURPRISING_Y
 
 
 def _grid(noise: float) -> Floats:
@@ -55,14 +55,16 @@ def _grid(noise: float) -> Floats:
 
 def compute(lab: Lab) -> Stream[Densities]:
     chosen = overlap_at(lab, lab.alpha).q[0] if lab[Density.follow_alpha] else lab[Density.q]
-    y, overlaps = given_or(lab[Density.y], _grid(lab.noise)), (*lab[Density.other_q], chosen)
+    overlaps = *lab[Density.other_q], chosen
+    y = given_or(lab[Density.y], _grid(lab.noise))
     columns = {
         "y": y,
         **{named("density_q", q): volume_ratio.density(y, q, lab.noise) for q in overlaps},
         **{named("cdf_q", q): volume_ratio.cdf(y, q, lab.noise) for q in overlaps},
     }
-    dull = 1 - volume_ratio.cdf(floats(DULL), chosen, lab.noise)[0]
-    yield Densities(lab, columns, chosen, volume_ratio.bayes_mistakes(chosen, lab.noise), dull)
+    bayes_error = volume_ratio.bayes_mistakes(chosen, lab.noise)
+    unsurprising_share = 1 - volume_ratio.cdf(floats(UNSURPRISING_Y), chosen, lab.noise)[0]
+    yield Densities(lab, columns, chosen, bayes_error, unsurprising_share)
 
 
 def _unused(lab: Lab) -> dict[Field[Any], str]:
@@ -83,7 +85,7 @@ Y_DENSITY = Experiment(
         Shared.weights,
     ),
     compute,
-    _unused,
+    unused=_unused,
 )
 
 
@@ -100,13 +102,13 @@ def outline(theory: Densities, q: float) -> tuple[Floats, Floats]:
 
 
 def floor_line(noise: float) -> list[Mark]:
+    """A line at the least that Y can be, if that is above 0."""
     k = error_factor(noise)
-    line, label = (floats(k, k), floats(0, np.inf)), f"Floor k = {rounded(k, 3)}"
-    return (
-        [Curve("floor", "guide", *line, dash="long", weight=0.6, label=label, guide=True)]
-        if k
-        else []
-    )
+    if k == 0:
+        return []
+    line = floats(k, k), floats(0, np.inf)
+    label = f"Floor k = {rounded(k, 3)}"
+    return [Curve("floor", "guide", *line, dash="long", weight=0.6, label=label, guide=True)]
 
 
 def _caption(theory: Densities) -> str:
@@ -121,45 +123,59 @@ def _caption(theory: Densities) -> str:
         shape = "Below q = ½ the density is a hump that vanishes at Y = 1"
     else:
         shape = "Above q = ½ the density grows without bound at Y = 1"
-    if theory.dull_share > 0.5:
+    if theory.unsurprising_share > 0.5:
         shape += ", and here most examples teach little"
     return f"{shape}. The shaded area is the chance that Bayes mispredicts the label."
 
 
 def _readout(theory: Densities) -> tuple[str, ...]:
-    at = theory.lab
-    source = f" (from α = {at.alpha:.4g})" if at[Density.follow_alpha] else ""
-    threshold = volume_ratio.bayes_threshold(at.noise)
-    guesses = threshold in volume_ratio.spikes(theory.q, at.noise)
+    lab = theory.lab
+    source = f" (from α = {lab.alpha:.4g})" if lab[Density.follow_alpha] else ""
+    threshold = volume_ratio.bayes_threshold(lab.noise)
+    guesses = threshold in volume_ratio.spikes(theory.q, lab.noise)
     rule = "can only guess" if guesses else f"mispredicts where Y < {rounded(threshold, 3)}"
     return (
         f"q = {rounded(theory.q)}{source}",
-        f"λ = {rounded(at.noise)}",
+        f"λ = {rounded(lab.noise)}",
         f"Bayes {rule}",
         f"ε = {theory.bayes_error:.3f}",
-        f"{percent(theory.dull_share)} of examples have Y > {DULL}",
+        f"{percent(theory.unsurprising_share)} of examples have Y > {UNSURPRISING_Y}",
     )
 
 
-def draw(lab: Lab, theory: Densities) -> Plot:
-    q, noise = theory.q, theory.lab.noise
-    y, density = outline(theory, q)
-    wrong = (y <= volume_ratio.bayes_threshold(noise)) & (not volume_ratio.spikes(q, noise))
+def _curves(theory: Densities) -> list[Mark]:
+    label = f"q = {rounded(theory.q)}"
     marks: list[Mark] = [
-        Curve("chosen", "chosen", y, density, weight=1.2, label=f"q = {rounded(q)}")
+        Curve("chosen", "chosen", *outline(theory, theory.q), weight=1.2, label=label)
     ]
-    for index, other in enumerate(theory.lab[Density.other_q]):
-        (colour, dash), label = series_look(index), f"q = {rounded(other)}"
+    for index, q in enumerate(theory.lab[Density.other_q]):
+        colour, dash = series_look(index)
+        label = f"q = {rounded(q)}"
         marks.append(
-            Curve(f"other{index + 1}", colour, *outline(theory, other), dash=dash, label=label)
+            Curve(f"other{index + 1}", colour, *outline(theory, q), dash=dash, label=label)
         )
-    label = "Bayes's error ε"
-    marks.append(Area("error", "bayes", y[wrong], density[wrong], label=label, opacity=0.45))
+    return marks
+
+
+def _bayes_error_area(theory: Densities) -> Area:
+    """The part of the chosen density below Bayes's threshold. Spikes have no area to shade."""
+    noise = theory.lab.noise
+    y, density = outline(theory, theory.q)
+    shaded = (y <= volume_ratio.bayes_threshold(noise)) & (not volume_ratio.spikes(theory.q, noise))
+    return Area("error", "bayes", y[shaded], density[shaded], label="Bayes's error ε", opacity=0.45)
+
+
+class DensityNeeds(Needs):
+    theory = required(Y_DENSITY.of)
+
+
+def draw(lab: Lab, given: DensityNeeds) -> Plot:
+    theory = given.theory
     return Plot(
         "How surprising is the next example?",
         X_AXIS,
         Y_AXIS,
-        (*marks, *floor_line(noise)),
+        (*_curves(theory), _bayes_error_area(theory), *floor_line(theory.lab.noise)),
         caption=_caption(theory),
         columns=theory.columns,
         subtitle=THEORY,
@@ -170,7 +186,7 @@ def draw(lab: Lab, theory: Densities) -> Plot:
 VIEW = View(
     "y-density",
     draw,
-    lambda lab: {"theory": Y_DENSITY.of(lab)},
+    DensityNeeds,
     held_by=(Density.q, Shared.alpha, Shared.noise, Shared.weights),
 )
 SCENE = Scene(
@@ -183,8 +199,10 @@ SCENE = Scene(
     controls=Controls(
         (Density.q, Density.follow_alpha, Shared.alpha, Shared.noise),
         more=(Density.other_q, Shared.weights, Density.y),
-        implies=Density.q.to(Density.follow_alpha.to(False))
-        | Shared.alpha.to(Density.follow_alpha.to(True)),
+        implies={
+            Density.q: Density.follow_alpha.to(False),
+            Shared.alpha: Density.follow_alpha.to(True),
+        },
     ),
 )
 TOPIC = Topic(
