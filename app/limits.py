@@ -6,13 +6,15 @@ MAX_ALPHA = 1e6
 MAX_PLANAR_EXAMPLES = 1_000_000
 MAX_DIMENSION = {"sphere": 1_000, "cube": 26}
 MAX_SIMULATED_EXAMPLES = 5_000
-MAX_RULE_DIMENSION, MAX_RULE_EXAMPLES = 2_000, 20_000  # for rules that run without the sampler
+MAX_RULE_DIMENSION = 2_000  # for rules that run without the sampler
+MAX_RULE_EXAMPLES = 20_000  # for the same rules
 MAX_PASSING_ALPHA = 10  # at N = 1,000, one trial of message passing then holds 120 MB
 MAX_TRIALS = 1_000_000
 MAX_ONLINE_ALPHA = 10_000
 MAX_ONLINE_NUMBERS = 10**9  # N·m, the random numbers that one trial draws
 MAX_ONLINE_TRIALS = 1_000  # every trial is kept, for the medians
-MAX_ROWS, MAX_FEATURES = 20_000, 999  # of a table of features; with the constant input, N ≤ 1,000
+MAX_ROWS = 20_000  # of a table of features
+MAX_FEATURES = 999  # with the constant input, N ≤ 1,000
 MAX_CLASSES = 100
 MAX_LAB_BYTES = 100_000_000  # a saved table can be larger than the text that it came from
 MAX_LAB_VALUES = 2 * MAX_ROWS * MAX_FEATURES  # in all the tables of a lab and its held labs

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app import __version__
 from app.cli import commands, options
+from app.cli.arguments import Arguments
 from app.errors import LabError
 from app.limits import MAX_FRAMES
 from app.plotting import export
@@ -72,6 +73,24 @@ def _with_negative_values(arguments: Sequence[str]) -> list[str]:
     return joined
 
 
+def _run_command(given: Arguments) -> None:
+    match given["command"]:
+        case "run":
+            commands.run(COMMANDS[given["name"]], given)
+        case "plot":
+            commands.plot(VIEWS[given["name"]], given)
+        case "figures":
+            commands.write_figures(given["folder"], given["format"])
+        case "worksheet":
+            commands.write_worksheet(
+                given["lesson"], given["output"], key=given["key"], variant=given["variant"]
+            )
+        case "settings":
+            commands.list_settings()
+        case "prepare":
+            commands.prepare()
+
+
 def main(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -79,21 +98,7 @@ def main(arguments: Sequence[str]) -> int:
     keep_freed_memory()
     given = vars(_parser().parse_args(_with_negative_values(arguments)))
     try:
-        match given["command"]:
-            case "run":
-                commands.run(COMMANDS[given["name"]], given)
-            case "plot":
-                commands.plot(VIEWS[given["name"]], given)
-            case "figures":
-                commands.write_figures(given["folder"], given["format"])
-            case "worksheet":
-                commands.write_worksheet(
-                    given["lesson"], given["output"], key=given["key"], variant=given["variant"]
-                )
-            case "settings":
-                commands.list_settings()
-            case "prepare":
-                commands.prepare()
+        _run_command(given)
     except LabError as error:
         print(f"perceptron-lab: error: {error}", file=sys.stderr)
         return 2

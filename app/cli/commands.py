@@ -10,6 +10,7 @@ from typing import Any
 
 from app import disk, lessons
 from app.cli import options, own_table
+from app.cli.arguments import Arguments, was_given
 from app.errors import LabError
 from app.homework import worksheet
 from app.homework.solving import Solver
@@ -62,7 +63,8 @@ def _write(content: bytes, output: Path | None) -> None:
             sys.stdout.write(content.decode())
 
 
-def _output_kind(given: dict[str, Any], animated: bool = False) -> str:
+def _output_kind(given: Arguments, *, animated: bool = False) -> str:
+    """The format to write, such as "csv". An output that cannot be written is refused now."""
     if (output := given["output"]) is None:
         return "csv"
     disk.check_writable(output)
@@ -92,16 +94,16 @@ def _animation(view: View, lab: Lab, computed: Computed) -> bytes:
     return gif(frames, PageLayout(SMALL), pace)
 
 
-def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) -> Lab:
+def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: Arguments) -> Lab:
     """A saved run keeps its trial count. A default that the run refuses may be replaced."""
-    if options.was_given(given, run.trials) or run.wanted(lab) == 0:
+    if was_given(given, run.trials) or run.wanted(lab) == 0:
         lab = runs.started(lab, run)
     if given.get("threads") is not None:
         THREADS.set(options.THREADS.parse(given["threads"], "--threads"))
     refusal = run.refusal(lab)
     if refusal and refusal.automatic and not given["lab"]:
         for setting in refusal.settings:
-            if not options.was_given(given, setting):
+            if not was_given(given, setting):
                 value = refusal.changes[setting]
                 lab = lab.edit(setting.to(value))
                 notify(f"Using {setting.flag} {setting.kind.format(value)}, {refusal.automatic}.")
@@ -111,18 +113,19 @@ def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: dict[str, Any]) ->
     return lab
 
 
-def _name_idle_flags(experiment: Experiment[Any], lab: Lab, given: dict[str, Any]) -> None:
+def _report_unused_flags(experiment: Experiment[Any], lab: Lab, given: Arguments) -> None:
     for setting, cure in experiment.unused(lab).items():
         if cure and isinstance(setting, Setting) and given.get(setting.path):
             notify(f"{setting.flag} has no effect without {cure}.")
 
 
 def _advise(command: Command, lab: Lab, computed: Computed) -> None:
-    for notice in computed.get(command.adviser.of(lab)).notices if command.adviser else ():
-        notify(notice)
+    if command.adviser:
+        for notice in computed.get(command.adviser.of(lab)).notices:
+            notify(notice)
 
 
-def run(command: Command, given: dict[str, Any]) -> None:
+def run(command: Command, given: Arguments) -> None:
     kind = _output_kind(given)
     experiment = command.experiment
     flags = options.flags_of(experiment)
@@ -130,7 +133,7 @@ def run(command: Command, given: dict[str, Any]) -> None:
     lab = lab.edit(options.implied(home_of(command.view), given, flags))
     if isinstance(experiment, TrialExperiment):
         lab = _ready_to_run(experiment, lab, given)
-    _name_idle_flags(experiment, lab, given)
+    _report_unused_flags(experiment, lab, given)
     alerts: list[str] = []
 
     def watch(result: Result) -> None:
@@ -152,7 +155,7 @@ def run(command: Command, given: dict[str, Any]) -> None:
     _write(content, given["output"])
 
 
-def plot(view: View, given: dict[str, Any]) -> None:
+def plot(view: View, given: Arguments) -> None:
     kind = _output_kind(given, animated=True)
     scene = home_of(view)
     names = (*(setting.path for setting in own_table.FLAGS.values()), "label", "encoding")
@@ -162,7 +165,7 @@ def plot(view: View, given: dict[str, Any]) -> None:
     lab = options.lab_from(given, own_table.FLAGS if scene.tab.about_table else {}, notify)
     runs_now = scene.runs_when_plotted or (kind == "gif" and not scene.timeline)
     experiment = scene.experiment
-    if experiment and runs_now and not options.was_given(given, experiment.stop_at):
+    if experiment and runs_now and not was_given(given, experiment.stop_at):
         lab = _ready_to_run(experiment, lab, given)
     computed = Computed(_show_progress)
     content = (
@@ -203,7 +206,7 @@ def write_worksheet(name: str, output: Path, *, key: bool, variant: str) -> None
         notify(notice)
     if lesson.variant and not lesson.varies:
         notify("All variants of this lesson are alike.")
-    paper = (worksheet.key if key else worksheet.sheet)(lesson, Solver())
+    paper = worksheet.key(lesson, Solver()) if key else worksheet.sheet(lesson, Solver())
     from app.homework.pages import pdf_of  # Matplotlib and ReportLab load slowly
 
     disk.write_bytes(output, pdf_of(paper))

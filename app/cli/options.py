@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from app.cli import own_table
+from app.cli.arguments import Arguments, was_given
 from app.data import datasets, tables
 from app.data.table_settings import TableData
 from app.errors import LabError
@@ -88,12 +89,6 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
     add("--set", "NAME=VALUE", "Any setting; see `perceptron-lab settings`", action="append")
 
 
-def was_given(given: dict[str, Any], setting: Field[Any]) -> bool:
-    """By its flag, or by --set."""
-    assigned = (assignment.partition("=")[0] for assignment in given["set"] or ())
-    return given.get(setting.path) is not None or setting.path in assigned
-
-
 def _parse(setting: Setting[Any], text: str, name: str) -> Any:
     """Here a comma means a list, and never a decimal comma as it may in the window."""
     if isinstance(setting.kind, Numeric) and "," in text:
@@ -101,7 +96,7 @@ def _parse(setting: Setting[Any], text: str, name: str) -> Any:
     return setting.parse(text, name)
 
 
-def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None]) -> Lab:
+def lab_from(given: Arguments, flags: Flags, notify: Callable[[str], None]) -> Lab:
     """Flags override the saved lab, which overrides the defaults."""
     changes = Changes(dict(_changes(given, flags)))
     layout = [setting for setting in LAYOUT_SETTINGS if setting in changes]
@@ -109,10 +104,10 @@ def lab_from(given: dict[str, Any], flags: Flags, notify: Callable[[str], None])
         raise LabError(f"--points and {layout[0].flag} cannot be used together.")
     _check_components(changes)
     if TableData.table in flags.values():
-        lab = own_table.edited(_start(given), changes, given, notify)
+        lab = own_table.edited(_starting_lab(given), changes, given, notify)
     else:
         _check_table_flags(given)
-        lab = _start(given).edit(changes)
+        lab = _starting_lab(given).edit(changes)
     if given.get("points"):
         return lab.put(Shared.points.to(_table_points(given, lab.seed, notify)))
     return lab if given["lab"] else lab.regenerated()
@@ -127,7 +122,7 @@ def _check_components(changes: Changes) -> None:
                 raise LabError(f"{component.flag} cannot be used with {component.absent_from}.")
 
 
-def implied(scene: Scene, given: dict[str, Any], flags: Flags) -> Changes:
+def implied(scene: Scene, given: Arguments, flags: Flags) -> Changes:
     """A flag turns on the switch that it needs, as its control does. Of two, the first wins."""
     by_flags = dict(_changes(given | {"set": None}, flags))
     switches = NO_CHANGES
@@ -140,11 +135,11 @@ def implied(scene: Scene, given: dict[str, Any], flags: Flags) -> Changes:
     return switches
 
 
-def _start(given: dict[str, Any]) -> Lab:
+def _starting_lab(given: Arguments) -> Lab:
     return labfile.load(given["lab"]) if given["lab"] else DEFAULT
 
 
-def _check_table_flags(given: dict[str, Any]) -> None:
+def _check_table_flags(given: Arguments) -> None:
     if given.get("points"):
         return
     if any(map(given.get, ("columns", "classes", "encoding"))):
@@ -153,10 +148,10 @@ def _check_table_flags(given: dict[str, Any]) -> None:
         raise LabError("--log-scale and --sample need a table, given with --points.")
 
 
-def _table_points(given: dict[str, Any], seed: int, notify: Callable[[str], None]) -> Points:
+def _table_points(given: Arguments, seed: int, notify: Callable[[str], None]) -> Points:
     columns = _names(given, "columns", 3)
     classes = _names(given, "classes", 2)
-    logs = _logs(given["log_scale"])
+    logs = _log_axes(given["log_scale"])
     sheet = tables.read_sheet(given["points"], given["encoding"] or tables.WESTERN)
     try:
         sample = tables.extract(sheet, columns, classes, seed if given["sample"] else None)
@@ -170,14 +165,14 @@ def _table_points(given: dict[str, Any], seed: int, notify: Callable[[str], None
     return points
 
 
-def _logs(text: str | None) -> datasets.Logs:
+def _log_axes(text: str | None) -> datasets.Logs:
     axes = set() if text is None else {name.strip().lower() for name in text.split(",")}
     if not axes <= {"x", "y"}:
         raise LabError(f"--log-scale accepts x, y or x,y, not {text!r}.")
     return "x" in axes, "y" in axes
 
 
-def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Field[Any], Any]]:
+def _changes(given: Arguments, flags: Flags) -> Iterable[tuple[Field[Any], Any]]:
     for assignment in given["set"] or ():
         path, equals, text = assignment.partition("=")
         if not equals:
@@ -195,7 +190,7 @@ def _changes(given: dict[str, Any], flags: Flags) -> Iterable[tuple[Field[Any], 
         yield setting, value
 
 
-def _names(given: dict[str, Any], option: str, count: int) -> list[str] | None:
+def _names(given: Arguments, option: str, count: int) -> list[str] | None:
     if given[option] is None:
         return None
     names = next(csv.reader([given[option]], skipinitialspace=True), [])

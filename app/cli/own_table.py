@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from app.cli.arguments import Arguments
 from app.data.selection import first_sides, problem_of, selection_of, table_of
 from app.data.table_settings import TABLES, TableData, with_own_table
 from app.data.tables import WESTERN
@@ -21,12 +22,12 @@ FLAGS: dict[str, Setting[Any]] = {
 }
 
 
-def file_in(given: dict[str, Any]) -> Path | None:
+def file_in(given: Arguments) -> Path | None:
     text = given.get(TableData.table.path)
     return None if text is None or text.lower() in TABLES else Path(text)
 
 
-def edited(lab: Lab, changes: Changes, given: dict[str, Any], notify: Callable[[str], None]) -> Lab:
+def edited(lab: Lab, changes: Changes, given: Arguments, notify: Callable[[str], None]) -> Lab:
     """Make the changes. With another table, the names that belonged to the old one go."""
     if path := file_in(given):
         return _with_file(lab.put(resets_for("table")).edit(changes), path, given, notify)
@@ -46,7 +47,7 @@ def edited(lab: Lab, changes: Changes, given: dict[str, Any], notify: Callable[[
     return lab
 
 
-def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[str], None]) -> Lab:
+def _with_file(lab: Lab, path: Path, given: Arguments, notify: Callable[[str], None]) -> Lab:
     if not path.suffix and not path.exists():
         raise LabError(f"--table accepts digits, cancer, iris or a file, not {str(path)!r}.")
     sheet = read_feature_sheet(path, given["encoding"] or WESTERN)
@@ -73,7 +74,7 @@ def _with_file(lab: Lab, path: Path, given: dict[str, Any], notify: Callable[[st
         raise LabError(f"--positive, --negative: {problem}")
     chosen = selection_of(lab)
     notify(
-        f"{read.summary('--encoding', sheet.old_encoding)} Positive: {chosen.name(1, 60)}. "
-        f"Negative: {chosen.name(-1, 60)}."
+        f"{read.summary('--encoding', sheet.old_encoding)} Positive: {chosen.name(1, most=60)}. "
+        f"Negative: {chosen.name(-1, most=60)}."
     )
     return lab

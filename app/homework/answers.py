@@ -8,9 +8,10 @@ from app.homework.paper import Paper, Section, labelled, uncaptioned
 from app.homework.solving import Solver, asked
 from app.lessons import Lesson, Step
 from app.lessons.markup import Span, filled, spans
-from app.lessons.progress import Answer, Earlier, Progress
+from app.lessons.progress import Progress
 from app.lessons.questions import Values
 from app.lessons.recipes import computed
+from app.lessons.sheets import Answer, Earlier
 from app.lessons.students import is_same_name
 from app.model.lab import Lab
 

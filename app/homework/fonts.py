@@ -67,7 +67,8 @@ def _subset(family: str, characters: str) -> str:
         pen = TTGlyphPen(None)
         shapes[each].draw(outline)
         outline.replay(Cu2QuPen(pen, max_err=1))
-        glyphs[each], metrics[each] = pen.glyph(), source["hmtx"][each]
+        glyphs[each] = pen.glyph()
+        metrics[each] = source["hmtx"][each]
     em = source["head"].unitsPerEm
     builder = FontBuilder(em)
     builder.setupGlyphOrder(list(glyphs))

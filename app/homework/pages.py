@@ -21,7 +21,7 @@ from reportlab.platypus import (
 
 from app.homework.fonts import FONTS
 from app.homework.paper import Paper, Section, Words, labelled
-from app.homework.reportlab_markup import Lettering
+from app.homework.reportlab_markup import MarkupWriter
 from app.lessons.markup import Span
 from app.lessons.questions import LETTERS
 from app.plotting.fonts import NO_FONT
@@ -54,7 +54,8 @@ _HEADING = _style(12.5, 5, spaceBefore=18)
 _BODY = _style(10.5, 6)
 _KIND = _style(13, 2)
 _FORMULA = _style(12, 8, alignment=1)
-_REMARK, _FOOTER = _style(9, 5, textColor="#444444"), _style(8, 0, textColor="#444444")
+_REMARK = _style(9, 5, textColor="#444444")
+_FOOTER = _style(8, 0, textColor="#444444")
 _CONTINUED = _style(10.5, 2, spaceBefore=10)
 _CHOICE = _style(
     10.5, 4, leftIndent=40, bulletIndent=6, bulletFontName=FONTS[""], bulletFontSize=11
@@ -66,7 +67,7 @@ class Pages:
 
     def __init__(self, paper: Paper) -> None:
         self._paper = paper
-        self._lettering = Lettering(WIDTH - _CHOICE.leftIndent)
+        self._writer = MarkupWriter(WIDTH - _CHOICE.leftIndent)
         self._sections: list[tuple[list[Flowable], list[bytes]]] = []
         self._head = self._heading()
         title = shortened(paper.title, 36)
@@ -77,7 +78,7 @@ class Pages:
         return f"Variant {self._paper.variant}"
 
     def _words(self, words: Words, style: ParagraphStyle, bullet: str | None = None) -> Paragraph:
-        return Paragraph(self._lettering.markup(words, style.fontSize), style, bullet)
+        return Paragraph(self._writer.markup(words, style.fontSize), style, bullet)
 
     def _heading(self) -> list[Flowable]:
         paper = self._paper
@@ -123,9 +124,9 @@ class Pages:
             yield self._words([Span(section.formula, "math")], _FORMULA)
         yield from (self._words([Span(each, style="italic")], _REMARK) for each in section.remarks)
 
-    def _story(self) -> Iterator[Flowable]:
+    def _flowables(self) -> Iterator[Flowable]:
         head = self._head
-        if not self._lettering.complete:
+        if not self._writer.complete:
             head = [*head, Paragraph(NO_FONT, _REMARK)]
         for number, (texts, pictures) in enumerate(self._sections, 1):
             # The heading stays with the first step, or it might be left alone on its page.
@@ -153,7 +154,7 @@ class Pages:
             subject=self._variant,
             creator="Perceptron Lab",
             initialFontName=FONTS[""],
-        ).build(list(self._story()))
+        ).build(list(self._flowables()))
         return content.getvalue()
 
 

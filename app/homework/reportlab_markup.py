@@ -25,7 +25,7 @@ def _image(png: bytes, width: float, height: float, depth: float) -> str:
     return f'<img src="{source}" width="{width:.2f}" height="{height:.2f}" valign="{-depth:.2f}"/>'
 
 
-class Lettering:
+class MarkupWriter:
     """Sets words in DejaVu Sans, and in whichever installed fonts their characters need."""
 
     def __init__(self, width: float) -> None:
@@ -50,7 +50,7 @@ class Lettering:
         ).replace("\n", "<br/>")
 
     def _formula(self, tex: str, size: float) -> str:
-        """Nothing, if it cannot be typeset, or would have to shrink until it could not be read."""
+        """Empty if it cannot be typeset, or would have to shrink until it could not be read."""
         try:
             png = formula_png(tex, size * _SHARPNESS, "black")
         except LabError:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app import RESOURCES
-from app.lessons import source
+from app.lessons import toml_file
 from app.lessons.loading import load
 from app.lessons.model import Lesson, Step
 
@@ -37,7 +37,7 @@ class Cover(NamedTuple):
 
 def cover_of(path: Path) -> Cover:
     """This is quick, since it builds none of the steps."""
-    document = source.read(path)
+    document = toml_file.read(path)
     title, question, course = (str(document.get(key, "")) for key in Cover._fields)
     return Cover(title or path.stem, question, course if course in COURSES else "mechanics")
 

@@ -18,7 +18,7 @@ VARIANTS_TRIED = 20
 
 
 def faults(step: Step) -> list[str]:
-    """Each comes with its cure. The step must have been `checked`."""
+    """A message for each fault, which says how to mend it. The step must have been `checked`."""
     found: list[str] = []
     parse_recipes(dict(step.recipes), step.answer, found.append)
     if isinstance(step.response, Estimate):

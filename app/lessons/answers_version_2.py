@@ -15,9 +15,12 @@ from typing import Any, NamedTuple
 from app import RESOURCES, disk
 from app.errors import LabError
 from app.files import labfile
-from app.lessons import loading, source
+from app.lessons import loading, toml_file
+from app.lessons.asked import Asked
 from app.lessons.identity import digest, identified
+from app.lessons.journal import Entry
 from app.lessons.model import Lesson, Step
+from app.lessons.sheets import NO_ROUND, Answer, answer_entry, place_entry, sheet_entry
 from app.limits import MAX_VARIANT
 
 _ANSWERS = "answers.json"
@@ -68,7 +71,36 @@ def work_in(home: Path, lesson: Lesson) -> OldWork:
     return OldWork(answers, variant, _number(stored.get("step"), len(lesson.steps)))
 
 
+def converted(work: OldWork, stored: list[Entry]) -> tuple[list[Entry], dict[str, Path]]:
+    """The entries for a new journal, and the file of each sheet's lab.
+
+    `stored` has the entries of the student's other lessons. An answer that fits two lessons counts
+    in the one that is opened first.
+    """
+    taken = {str(entry.get("origin")) for entry in stored if entry.get("round") != NO_ROUND}
+    entries: list[Entry] = []
+    labs: dict[str, Path] = {}
+    any_counts = False
+    for old in work.answers:
+        is_taken = old.origin in taken
+        if is_taken and old.step is None:
+            continue
+        counts = old.step is not None and not is_taken
+        any_counts |= counts
+        step = old.step or Step(id=old.origin)
+        asked = Asked(step, old.variant)
+        sheet = sheet_entry(old.variant, 0 if counts else NO_ROUND, step.id, old.place, asked)
+        entries.append({**sheet, "origin": old.origin})
+        entries.append(answer_entry(sheet["sheet"], Answer(old.text, old.locked)))
+        if counts and old.lab:
+            labs[sheet["sheet"]] = old.lab
+    if work.variant or any_counts:
+        entries.append(place_entry(work.variant, work.place if any_counts else 0, ""))
+    return entries, labs
+
+
 def _number(value: Any, count: int) -> int:
+    """The value if it is a whole number below `count`, and otherwise 0."""
     return value if type(value) is int and 0 <= value < count else 0
 
 
@@ -87,5 +119,5 @@ def _as_release_2_had(lesson: Lesson) -> Lesson:
     if not path or not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return lesson
     old = loading.load(path)
-    pairs = zip(old.steps, source.read(path)["step_ids"], strict=True)
+    pairs = zip(old.steps, toml_file.read(path)["step_ids"], strict=True)
     return replace(old, steps=tuple(replace(step, id=step_id) for step, step_id in pairs))

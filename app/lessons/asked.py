@@ -1,4 +1,4 @@
-"""What a student was asked in a step. It is stored with the answer, to tell a rewritten step.
+"""What a student was asked in a step. Stored with the answer, it shows if the step has changed.
 
 A question is its words, its choices, the kind of answer, and the settings and data behind its
 picture and the numbers that it quotes. A title, an explanation or a right answer can be mended
@@ -12,7 +12,7 @@ from typing import Any
 
 from app.data.table_settings import TableData
 from app.errors import LabError
-from app.lessons import inline, markup
+from app.lessons import embedded_labs, markup
 from app.lessons.identity import digest, words_of
 from app.lessons.model import Step
 from app.lessons.privacy import without_unused_data
@@ -47,10 +47,10 @@ class Asked:
         self.shown = [markup.plain(markup.filled(text, unknown, step.question)) for text in texts]
 
     def matches(self, stored: dict[str, Any]) -> bool:
-        """Settings that have no bearing on the question may differ."""
-        return self._essence(stored) == self._essence(self.stored)
+        """Whether `stored` is this question. Settings with no bearing on it may differ."""
+        return self._relevant_part(stored) == self._relevant_part(self.stored)
 
-    def _essence(self, stored: dict[str, Any]) -> dict[str, Any] | None:
+    def _relevant_part(self, stored: dict[str, Any]) -> dict[str, Any] | None:
         labs = stored.get("labs")
         if not isinstance(labs, list) or not all(isinstance(lab, dict) for lab in labs):
             return None
@@ -88,7 +88,7 @@ def _values_of(lab: Lab) -> dict[str, Any]:
     """What is taught and differs from the defaults. Points and tables are given by a digest."""
     changed = set(lab.part(Part.SUBJECT).changed)
     values = {
-        path: inline.written(field, lab[field])
+        path: embedded_labs.written(field, lab[field])
         for path, field in FIELDS.items()
         if field in changed and isinstance(field, Setting)
     }

@@ -1,4 +1,4 @@
-"""Two slips in writing a formula that leave no doubt of what was meant."""
+"""Mends two common slips in a formula: backslashes lost in double quotes, and dollar signs."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""The ids by which stored answers know a lesson and its steps, or the content in their place."""
+"""The ids that tie stored answers to a lesson and its steps.
+
+A file need not give them. They are then computed from its content.
+"""
 
 import hashlib
 import json
@@ -27,7 +30,7 @@ def words_of(text: str) -> str:
 
 
 def content_id(document: dict[str, Any]) -> str:
-    """Of a file as it is written, so that no later release gives it another."""
+    """An id from the file as it is written, before any conversion, so that it never changes."""
     steps = [
         sorted(pair for pair in step.items() if pair[0] not in _NO_PART_OF_A_QUESTION)
         for step in document["step"]
@@ -36,7 +39,7 @@ def content_id(document: dict[str, Any]) -> str:
 
 
 def ids_by_wording(lesson: Lesson) -> list[str]:
-    """One for each step. A question that is asked twice is told apart by how often it came."""
+    """An id for each step, from its question and the number of times that this was asked before."""
     seen: Counter[str] = Counter()
     given = {step.id: step for step in lesson.steps}
     ids = []
@@ -50,7 +53,7 @@ def ids_by_wording(lesson: Lesson) -> list[str]:
 
 
 def identified(lesson: Lesson) -> Lesson:
-    """With every id filled in, such that answers to the file that lacked them are still found."""
+    """The lesson with every missing id filled in. Answers that are stored are still found."""
     pairs = zip(lesson.steps, ids_by_wording(lesson), strict=True)
     steps = tuple(step if step.id else replace(step, id=found) for step, found in pairs)
     return replace(lesson, steps=steps, id=lesson.id or lesson.content_id or new_id())

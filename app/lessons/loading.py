@@ -8,7 +8,7 @@ from typing import Any
 from app.errors import LabError
 from app.files import labfile
 from app.files.version_2 import old_defaults
-from app.lessons import inline, markup, source, version_2
+from app.lessons import embedded_labs, markup, toml_file, version_2
 from app.lessons.answer_key import faults
 from app.lessons.identity import content_id
 from app.lessons.model import Lesson, Step, Vary, checked
@@ -17,7 +17,7 @@ from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
 from app.model.lab import DEFAULT, Lab
 from app.model.settings import NO_CHANGES, Changes, find_setting
 from app.model.table import Table
-from app.scenes import presets
+from app.scenes import set_tables
 from app.scenes.figures import figures
 from app.scenes.navigation import NO_CONTROLS, Navigation
 from app.words import with_and
@@ -50,7 +50,7 @@ Notify = Callable[[str], None]
 
 def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) -> Lesson:
     """With `unfinished_tables`, it reads what `dumps_unfinished` wrote, and lets mistakes pass."""
-    document = as_written = source.read(path)
+    document = as_written = toml_file.read(path)
     version = document.get("version", 1)
     tables = document.get("step")
     if version not in tuple(_KEYS):
@@ -65,7 +65,7 @@ def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) ->
     where = path.name
     try:
         shared = document if version > 1 else {}
-        unpacker = inline.Unpacker(shared, defaults, unfinished_tables)
+        unpacker = embedded_labs.Unpacker(shared, defaults, unfinished_tables)
         reader = _Reader(path.parent, version, defaults, unpacker, shared.get("vary", {}))
         for number, table in enumerate(document["step"], 1):
             where = f"{path.name}, step {number}"
@@ -93,19 +93,21 @@ class _Reader:
     folder: Path
     version: int
     defaults: Lab  # as that version has them
-    unpacker: inline.Unpacker
+    unpacker: embedded_labs.Unpacker
     vary: Any  # for every step
 
     def step(self, table: Any, previous: Lab) -> Step:
         self._check_keys(table)
         notices: list[str] = []
         notify = notices.append
-        question = presets.apply(self._start(table, previous, notify), table.get("set", {}), notify)
+        question = set_tables.apply(
+            self._start(table, previous, notify), table.get("set", {}), notify
+        )
         question = question.put(_plots_and_controls(table))
         answer = question
         if "answer_lab" in table:
             answer = self._lab(table["answer_lab"], notify).put(_plots_and_controls(table))
-        answer = presets.apply(answer, table.get("reveal", {}), notify)
+        answer = set_tables.apply(answer, table.get("reveal", {}), notify)
         ask, explain, suggestion = (self._text(table.get(k, "")) for k in ("ask", "explain", "try"))
         response = self._response(table)
         vary, vary_seed = _variation(self.vary, table.get("vary", {}))
@@ -157,7 +159,7 @@ class _Reader:
         if "figure" in table:
             if table["figure"] not in figures():
                 raise LabError(f"figure accepts one of {', '.join(figures())}.")
-            return presets.apply(self.defaults, figures()[table["figure"]].settings)
+            return set_tables.apply(self.defaults, figures()[table["figure"]].settings)
         return previous if table.get("continue") else self.defaults
 
     def _lab(self, given: str | dict[str, Any], notify: Notify) -> Lab:
@@ -219,12 +221,12 @@ def _plots_and_controls(table: dict[str, Any]) -> Changes:
 def _variation(*tables: Any) -> tuple[Vary, bool]:
     if not all(isinstance(table, dict) for table in tables):
         raise LabError("vary must be a table.")
-    lists = {path: values for table in tables for path, values in presets.flattened(table)}
+    lists = {path: values for table in tables for path, values in set_tables.flattened(table)}
     seed = lists.pop("seed") if isinstance(lists.get("seed"), bool) else False
     vary = []
     for path, values in lists.items():
         setting = find_setting(path)
         if not isinstance(values, list) or not values:
             raise LabError(f"vary.{path} must list the values to take in turn, in square brackets.")
-        vary.append((setting, tuple(inline.read(setting, value) for value in values)))
+        vary.append((setting, tuple(embedded_labs.read(setting, value) for value in values)))
     return tuple(vary), seed

@@ -19,11 +19,13 @@ _TOKEN = re.compile(
     r"|\*(?=[^\s*])(?P<italic>(?:\\.|[^*\\])+)(?<!\s)\*"
 )
 
+Style = Literal["", "bold", "italic"]
+
 
 class Span(NamedTuple):
     text: str
     kind: Literal["text", "math", "term"] = "text"
-    style: str = ""  # "bold", "italic" or neither
+    style: Style = ""
 
 
 def escaped(plain: str) -> str:
@@ -31,14 +33,14 @@ def escaped(plain: str) -> str:
     return re.sub(r"([\\$*]|\[(?=\[))", r"\\\1", plain)
 
 
-def _pieces(text: str, style: str) -> Iterator[Span]:
+def _pieces(text: str, style: Style) -> Iterator[Span]:
     end = 0
     for match in _TOKEN.finditer(text):
         yield Span(text[end : match.start()], "text", style)
         end = match.end()
         kind = match.lastgroup or ""
         if kind in ("bold", "italic"):
-            yield from _pieces(match[kind], kind)
+            yield from _pieces(match[kind], "bold" if kind == "bold" else "italic")
         elif kind == "escaped":
             yield Span(match[kind], "text", style)
         else:

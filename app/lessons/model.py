@@ -57,7 +57,7 @@ class Step:
 
     @property
     def texts(self) -> tuple[str, ...]:
-        """All that is markup."""
+        """Those of its texts that are markup."""
         return self.ask, self.explain, self.suggestion, *self.choices
 
     @cached_property
@@ -65,7 +65,7 @@ class Step:
         return parse_recipes(dict(self.recipes), self.answer)
 
     def recipes_for(self, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
-        """Those of these numbers, and of the numbers from which they are computed."""
+        """The recipes of these numbers, and of the numbers from which they are computed."""
         used = set(names)
         for name, recipe in reversed(self.recipes):
             if name in used and " of " not in recipe:

@@ -40,7 +40,7 @@ def without_unused_data(step: Step) -> Step:
 
 
 def with_views(step: Step, question: Lab, answer: Lab) -> Step:
-    """Two views that differed only in what is left out must not become one that is covered."""
+    """The step with these Labs. If that makes the two equal, its plots must still be in sight."""
     in_sight = step.in_sight or (question == answer and not step.covered)
     return replace(step, question=question, answer=answer, in_sight=in_sight)
 

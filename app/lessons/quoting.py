@@ -69,8 +69,8 @@ _PICKS = [
 ]
 
 
-def _agrees(request: Request, lab: Lab) -> bool:
-    """A view may ask with settings of its own, and a recipe would then not give what it draws."""
+def _uses_settings_of(request: Request, lab: Lab) -> bool:
+    """Whether the request has the Lab's own settings. If not, a recipe would give other numbers."""
     own = request.experiment.inputs(lab)
     theirs, ours = (
         {each: inputs[each] for each in inputs.changed if _is_single(each)}
@@ -86,7 +86,9 @@ def _is_single(field: Field[Any]) -> bool:
 def experiments_of(lab: Lab) -> list[str]:
     """The commands behind the scene on show."""
     scene = scene_of(lab)
-    asked = [request.experiment for request in scene.requests(lab) if _agrees(request, lab)]
+    asked = [
+        request.experiment for request in scene.requests(lab) if _uses_settings_of(request, lab)
+    ]
     drawn = [each.experiment for each in COMMANDS.values() if each.view in scene.views]
     names = (each.name for each in (*asked, scene.experiment, *drawn) if each)
     known = [name for name in dict.fromkeys(names) if name in COMMANDS]
@@ -112,7 +114,7 @@ def places_in(experiment: str, lab: Lab) -> list[Place]:
 
 
 def rows_of(result: Result) -> list[Place]:
-    """Each is known by its value in the first column."""
+    """A Place for each row, which is named by its value in the first column."""
     key = next(iter(result.columns))
     values = list(dict.fromkeys(result[key].tolist()))
     values = values[:: len(values) // MOST_ROWS + 1]
@@ -120,7 +122,7 @@ def rows_of(result: Result) -> list[Place]:
 
 
 def reading_at(place: Place, experiment: str, lab: Lab) -> Reading:
-    """Its column is still to be chosen. Settings that the experiment refuses raise a LabError."""
+    """A Reading with no column yet. Settings that the experiment refuses raise a LabError."""
     reading = parse_recipes({"it": place.recipe("_", experiment)}, lab)["it"]
     assert isinstance(reading, Reading)
     return reading
@@ -156,7 +158,7 @@ def column_quotes(place: Place, reading: Reading, result: Result) -> list[Quote]
 
 
 def placeholder(name: str) -> str:
-    """Three digits would spoil a whole number such as a seed."""
+    """Such as {noise:.3g}. A whole number, such as a seed, is not rounded."""
     kind = SETTINGS[name].kind if name in SETTINGS else None
     rounded = kind is None or isinstance(kind, Number)
     return f"{{{name}:.3g}}" if rounded else f"{{{name}}}"

@@ -24,7 +24,7 @@ from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import SETTINGS, Component, Field, Setting
 from app.running.experiment import Computed, Request, Result
 from app.running.trials import TrialExperiment
-from app.scenes import presets, runs
+from app.scenes import runs, set_tables
 from app.scenes.registry import COMMANDS
 
 _PICKS: dict[str, Any] = {
@@ -38,7 +38,7 @@ _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": ope
 _READING = re.compile(
     rf"(?:({'|'.join(_PICKS)}) )?(\S+) of (\S+)(?: at (\w+)=(\S+))?(?: with (.+))?"
 )
-_PAIR = re.compile(r"(\w+) ([-+*/]) (\w+)")
+_ARITHMETIC = re.compile(r"(\w+) ([-+*/]) (\w+)")
 _PLACEHOLDER = re.compile(r"\{([\w.]+)(?::(\+?,?(?:\.\d\d?)?[efg%]))?\}")
 # With any other format, braces around an unknown name may be plain text.
 _SURELY_A_PLACEHOLDER = re.compile(r"\{([\w.]+)(?::\+?\.\d[fg%])?\}")
@@ -54,13 +54,13 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Pair:
+class Arithmetic:
     first: str
     operation: str
     second: str
 
 
-Recipes = Mapping[str, Reading | Pair]
+Recipes = Mapping[str, Reading | Arithmetic]
 
 
 def _has_effect(key: str, used: list[Field[Any]]) -> bool:
@@ -91,16 +91,16 @@ def _check_changes(
 def parse_recipes(
     table: Mapping[str, str], lab: Lab, notify: Callable[[str], None] = lambda _: None
 ) -> Recipes:
-    recipes: dict[str, Reading | Pair] = {}
+    recipes: dict[str, Reading | Arithmetic] = {}
     for name, text in table.items():
         text = fill(" ".join(text.split()), {}, lab)
-        if (pair := _PAIR.fullmatch(text)) and {pair[1], pair[3]} <= recipes.keys():
-            recipes[name] = Pair(*pair.groups())
+        if (pair := _ARITHMETIC.fullmatch(text)) and {pair[1], pair[3]} <= recipes.keys():
+            recipes[name] = Arithmetic(*pair.groups())
         elif (reading := _READING.fullmatch(text)) and reading[3] in COMMANDS:
             pick, column, command, key, value, settings = reading.groups("")
             changes = dict(word.partition("=")[::2] for word in settings.split())
             experiment = COMMANDS[command].experiment
-            varied = presets.apply(lab, changes, notify)
+            varied = set_tables.apply(lab, changes, notify)
             if isinstance(experiment, TrialExperiment):
                 experiment.check(varied)
                 varied = varied if experiment.wanted(varied) else runs.started(varied, experiment)
@@ -124,7 +124,7 @@ def evaluate(recipes: Recipes, results: Mapping[str, Result | None]) -> dict[str
     """The numbers so far, from the results of `requests_of`. One that has not arrived is NaN."""
     values: dict[str, float] = {}
     for name, recipe in recipes.items():
-        if isinstance(recipe, Pair):
+        if isinstance(recipe, Arithmetic):
             first = values[recipe.first]
             second = values[recipe.second]
             by_zero = recipe.operation == "/" and not second

@@ -8,7 +8,7 @@ import tomli_w
 
 from app import disk
 from app.errors import LabError
-from app.lessons import inline
+from app.lessons import embedded_labs
 from app.lessons.loading import VERSION
 from app.lessons.model import Lesson, Step
 from app.lessons.questions import Choose, Describe, Estimate, Response
@@ -22,22 +22,22 @@ def save(lesson: Lesson, path: Path) -> None:
 
 def dumps(lesson: Lesson) -> bytes:
     """Its steps must be `checked`, and free of `faults`. Then it can be opened again."""
-    return _dumps(lesson.as_written or lesson, inline.Packer(), with_tables=True)
+    return _dumps(lesson.as_written or lesson, embedded_labs.Packer(), with_tables=True)
 
 
 def dumps_unfinished(lesson: Lesson) -> tuple[bytes, dict[str, Table]]:
     """Its steps may have mistakes. Its tables, which may be large, are given apart."""
-    packer = inline.Packer()
+    packer = embedded_labs.Packer()
     return _dumps(lesson, packer, with_tables=False), packer.tables
 
 
-def _dumps(lesson: Lesson, packer: inline.Packer, with_tables: bool) -> bytes:
+def _dumps(lesson: Lesson, packer: embedded_labs.Packer, *, with_tables: bool) -> bytes:
     if not lesson.steps:
         raise LabError("A lesson needs at least one step.")
     steps = [_step(number, step, packer) for number, step in enumerate(lesson.steps, 1)]
     identity = {"id": lesson.id} if lesson.id else {}
     parts = [_toml({"version": VERSION, **identity, "title": lesson.title})]
-    for key, tables in {"step": steps, **packer.data(with_tables)}.items():
+    for key, tables in {"step": steps, **packer.data(with_tables=with_tables)}.items():
         # One at a time, or short tables would each be squeezed into a line.
         parts += [f"[[{key}]]\n" + _toml({key: each}).removeprefix(f"[{key}]\n") for each in tables]
     content = "\n".join(parts).encode(errors="replace")
@@ -56,11 +56,11 @@ def written_tolerance(estimate: Estimate) -> str | float:
     return share if estimate.relative else estimate.within
 
 
-def _step(number: int, step: Step, packer: inline.Packer) -> dict[str, Any]:
+def _step(number: int, step: Step, packer: embedded_labs.Packer) -> dict[str, Any]:
     if max(map(len, step.texts)) > MAX_LESSON_TEXT:
         raise LabError(f"Step {number} has a text of over {MAX_LESSON_TEXT:,} characters.")
     vary: dict[str, Any] = {
-        each.path: [inline.written(each, v) for v in values] for each, values in step.vary
+        each.path: [embedded_labs.written(each, v) for v in values] for each, values in step.vary
     }
     if step.vary_seed:
         vary["seed"] = True

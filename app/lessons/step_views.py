@@ -11,7 +11,7 @@ MOST_CONTROLS = 3
 
 
 def plots_of(lab: Lab) -> dict[str, str]:
-    """Those that its scene offers, each with its label."""
+    """The name and the label of each plot of the Lab's scene."""
     return {cell.name: cell.name.replace("-", " ").capitalize() for cell in scene_of(lab).cells}
 
 
@@ -41,7 +41,7 @@ def with_controls(lab: Lab, names: Collection[str]) -> Lab:
     return lab.put(Navigation.controls.to(chosen or NO_CONTROLS))
 
 
-def staged(lab: Lab, *before: Lab) -> Lab:
+def as_step_lab(lab: Lab, *before: Lab) -> Lab:
     """The view on show as a step's lab. It keeps the controls of an earlier lab of its scene."""
     scene = scene_of(lab)
     small = [
@@ -56,4 +56,4 @@ def staged(lab: Lab, *before: Lab) -> Lab:
 
 
 def new_step(lab: Lab) -> Step:
-    return Step(question=staged(lab), answer=staged(lab))
+    return Step(question=as_step_lab(lab), answer=as_step_lab(lab))

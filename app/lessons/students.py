@@ -15,7 +15,7 @@ from app.limits import MAX_STUDENT_NAME
 from app.words import printable
 
 VERSION = 3
-_CARD = "student.json"
+_RECORD = "student.json"
 _FIRST = "first"  # the folder of the one who gave no name, who also has release 2's answers
 _LEAST_LETTERS = 3
 
@@ -53,10 +53,10 @@ class Students:
         self._old_name = old_name
 
     def known(self) -> list[Student]:
-        """The one who came last is first."""
+        """All students, beginning with the one who signed in last."""
         found = []
         with suppress(OSError):
-            found = [_read_card(each) for each in self._folder.iterdir() if each.is_dir()]
+            found = [_read_record(each) for each in self._folder.iterdir() if each.is_dir()]
         first = self._folder / _FIRST
         students = [student for _, student in sorted(found, reverse=True)]
         if all(each.folder != first for each in students) and answers_version_2.exist(self._home):
@@ -64,7 +64,7 @@ class Students:
         return [each for each in students if each.name or each.folder == first]
 
     def suggested(self, typed: str) -> list[Student]:
-        """Whom one click should offer: the last to come, or whose name has the typed letters."""
+        """The students to offer: those whose names have the typed letters, or else the last one."""
         known = self.known() or [Student("", self._folder / _FIRST)]
         if len(part := _compared(typed)) >= _LEAST_LETTERS:
             return [each for each in known if part in _compared(each.name)][:2]
@@ -78,17 +78,17 @@ class Students:
         return next((each for each in self.known() if is_same_name(each.name, name)), new)
 
     def remember(self, student: Student) -> None:
-        """As the one who came last."""
+        """Store the student's name, and that they are the last to have signed in."""
         with disk.writing_to(student.folder):
             student.folder.mkdir(parents=True, exist_ok=True)
-        card = {"version": VERSION, "name": student.name, "came": time.time()}
-        disk.write_bytes(student.folder / _CARD, json.dumps(card).encode())
+        record = {"version": VERSION, "name": student.name, "came": time.time()}
+        disk.write_bytes(student.folder / _RECORD, json.dumps(record).encode())
 
 
-def _read_card(folder: Path) -> tuple[float, Student]:
-    """When the student last came, and who it is. Typing the name mends a damaged card."""
+def _read_record(folder: Path) -> tuple[float, Student]:
+    """When the student last came, and who it is. Typing the name mends a damaged record."""
     with suppress(LabError, ValueError, RecursionError):
-        match json.loads(disk.read_bytes(folder / _CARD)):
+        match json.loads(disk.read_bytes(folder / _RECORD)):
             case {"name": str(name), "came": float(came)}:
                 return came, Student(name, folder)
     return 0.0, Student("", folder)

@@ -51,7 +51,7 @@ class _Cut:
 
 
 def with_trimmed_tables(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """Steps that had one table still share one."""
+    """The steps with their tables cut down. Steps that shared a table still share one."""
     uses: dict[Table, set[Selection]] = defaultdict(set)
     for step in filter(_has_table, steps):
         for selection in _selections_in_use(step):

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from app.files.version_2 import is_on, upgraded_controls, upgraded_settings
-from app.scenes.presets import flattened
+from app.scenes.set_tables import flattened
 
 _SWITCH_IN_RECIPE = re.compile(r"prior\.any=(\S+)")
 

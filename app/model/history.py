@@ -120,7 +120,7 @@ class History:
         self.end_gesture()
 
     def amend(self, lab: Lab) -> None:
-        """Change the present step, for what is not worth undoing, such as a change of tab."""
+        """Replace the present Lab and add no step to undo, as for a change of tab."""
         self._entries[self._place] = _Entry(lab, self.visit)
 
     def end_gesture(self) -> None:

@@ -18,7 +18,8 @@ class Job:
         self.seconds = 0.0  # spent working, as against waiting for a thread
         self.latest: Result | None = None
         self.error: Exception | None = None
-        self.cancelled = self.ended = False
+        self.cancelled = False
+        self.ended = False
         self._steps = request.experiment.compute(request.inputs)
 
     def work(self, turn: float) -> bool:
@@ -44,11 +45,11 @@ class Job:
         return ended or self.latest is not before
 
 
-class Lanes:
+class JobQueues:
     """Two queues of jobs, so that quick ones never wait for slow ones.
 
-    One thread serves the quick lane, as small jobs end sooner one after another than when they
-    fight for the interpreter. A job that outlasts its turn goes to the back of the slow lane.
+    One thread serves the quick queue, as small jobs end sooner one after another than when they
+    compete for the interpreter. A job that outlasts its turn goes to the back of the slow queue.
     """
 
     SLOW_THREADS = 3
@@ -57,21 +58,21 @@ class Lanes:
         self._turn = turn
         self.quick: SimpleQueue[Job | None] = SimpleQueue()
         self.slow: SimpleQueue[Job | None] = SimpleQueue()
-        self.served = (self.quick, *[self.slow] * self.SLOW_THREADS)  # a lane for each thread
+        self.served = (self.quick, *[self.slow] * self.SLOW_THREADS)  # a queue for each thread
 
-    def serve(self, lane: "SimpleQueue[Job | None]", notify: Callable[[], None]) -> None:
-        """The whole life of a thread."""
-        while job := lane.get():
+    def serve(self, queue: "SimpleQueue[Job | None]", notify: Callable[[], None]) -> None:
+        """Work on the jobs of one queue until `close` is called. Each thread runs this."""
+        while job := queue.get():
             news = job.work(self._turn)
             if not job.ended:
                 self.slow.put(job)
             # The quick jobs of one edit are announced together, when the last of them has ended.
-            should_notify = news if lane is self.slow else lane.empty()
+            should_notify = news if queue is self.slow else queue.empty()
             if should_notify:
                 notify()
             del job  # or an idle thread would keep its result alive
 
     def close(self) -> None:
         """Let every thread end."""
-        for lane in self.served:
-            lane.put(None)
+        for queue in self.served:
+            queue.put(None)

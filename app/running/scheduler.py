@@ -14,7 +14,7 @@ from typing import Any
 
 from app.model.lab import Lab, Shared
 from app.running.experiment import Request
-from app.running.jobs import Clock, Job, Lanes
+from app.running.jobs import Clock, Job, JobQueues
 from app.running.trials import TrialExperiment, forget_checkpoints
 
 # A job that takes no longer than this is quick, and a frame waits for it.
@@ -25,7 +25,7 @@ REST_SECONDS = 0.15
 
 REMEMBERED_RESULTS = 48
 
-# From whether a draft will do, to all that is wanted.
+# Gives every request that is wanted now, by name. Its argument says whether a draft will do.
 Wanted = Callable[[bool], Mapping[Hashable, Request]]
 
 
@@ -58,7 +58,7 @@ def _may_finish(outdated: Job, wanted: Request) -> bool:
 
 class Scheduler:
     def __init__(self, wanted: Wanted, on_error: Callable[[Exception], None], clock: Clock) -> None:
-        self.lanes = Lanes(turn=FRAME_SECONDS)
+        self.queues = JobQueues(turn=FRAME_SECONDS)
         self.jobs: list[Job] = []
         self.stopped = False  # by the user: nothing starts until the next edit
         self._wanted = wanted
@@ -149,11 +149,14 @@ class Scheduler:
         for request in [each for each in self._finished if each.experiment is run]:
             if run.same_run(request.inputs, lab):
                 del self._finished[request]
-        self._slots = {k: s for k, s in self._slots.items() if s.request.experiment is not run}
+        self._slots = {
+            name: slot for name, slot in self._slots.items() if slot.request.experiment is not run
+        }
         self._cancel_unwanted()
 
     def stop(self) -> None:
-        self.stopped = self._stale = True
+        self.stopped = True
+        self._stale = True
         for slot in self._slots.values():
             slot.job = None
         self._cancel_unwanted()
@@ -168,12 +171,13 @@ class Scheduler:
             slot = old.get(name)
             if slot is None or slot.request.experiment is not request.experiment:
                 slot = _Slot(request)
-            slot.request, self._slots[name] = request, slot
-        started = list(filter(None, map(self._serve, self._slots.values())))
+            slot.request = request
+            self._slots[name] = slot
+        started = [new for slot in self._slots.values() if (new := self._serve(slot))]
         self._cancel_unwanted()
         # Only now, or a worker would take the interpreter while the views are still asking.
         for job, quick in started:
-            (self.lanes.quick if quick else self.lanes.slow).put(job)
+            (self.queues.quick if quick else self.queues.slow).put(job)
         if any(quick for _, quick in started) or self._draft_runs():
             self._draw_by = self._clock() + FRAME_SECONDS
 
@@ -186,9 +190,10 @@ class Scheduler:
             slot.job = None
             slot.result = self._finished[request]
             return None
-        if twin := next((j for j in self.jobs if j.request == request and not j.cancelled), None):
-            slot.job = twin
-            slot.result = twin.latest or slot.result
+        live_jobs = (each for each in self.jobs if not each.cancelled)
+        if same_job := next((each for each in live_jobs if each.request == request), None):
+            slot.job = same_job
+            slot.result = same_job.latest or slot.result
             return None
         if job and not job.request.experiment.streams:
             if self.dragging and _may_finish(job, request):
@@ -250,7 +255,7 @@ class Scheduler:
         return slot.job is None and not self._is_answered(slot)
 
     def _draft_runs(self) -> bool:
-        """Frames wait a moment even for a slow draft. Drawing flat out would starve its worker."""
+        """Frames wait a moment even for a slow draft. Constant drawing would slow its worker."""
         return any(slot.job and _is_draft(slot.job.request) for slot in self._slots.values())
 
     def _quick_job_runs(self) -> bool:

@@ -67,7 +67,7 @@ class TrialExperiment(Experiment[T]):
         return min(lab[self.trials], lab[self.stop_at])
 
     def settings(self, lab: Lab) -> Lab:
-        """The inputs, but for how far the run goes. A run is never a draft."""
+        """The inputs, without the number of trials. A run is never a draft."""
         return lab.put(Shared.draft.to(False)).only(self.used(lab))
 
     def inputs(self, lab: Lab) -> Lab:

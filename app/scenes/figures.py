@@ -9,7 +9,7 @@ from typing import Any
 from app import RESOURCES
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Part
-from app.scenes import presets
+from app.scenes import set_tables
 from app.scenes.navigation import scene_of, visible_views
 from app.scenes.view import Legends, View
 
@@ -22,7 +22,7 @@ class Figure:
 
     @cached_property
     def lab(self) -> Lab:
-        return presets.apply(DEFAULT, self.settings)
+        return set_tables.apply(DEFAULT, self.settings)
 
     @property
     def view(self) -> View:
@@ -37,7 +37,7 @@ def figures() -> dict[str, Figure]:
     }
 
 
-def _essence(lab: Lab, figure: Figure) -> tuple[object, ...]:
+def _defining_values(lab: Lab, figure: Figure) -> tuple[object, ...]:
     """All of a Lab that bears on whether it shows this figure."""
     scene = scene_of(figure.lab)
     named = [field for field in figure.lab.changed if field.part is Part.SUBJECT]
@@ -53,6 +53,6 @@ def _figures_of(view: View) -> dict[str, Figure]:
 def figure_note(view: View, lab: Lab) -> str:
     """While a view shows exactly a figure, its caption starts with that figure's note."""
     for name, figure in _figures_of(view).items():
-        if _essence(lab, figure) == _essence(figure.lab, figure):
+        if _defining_values(lab, figure) == _defining_values(figure.lab, figure):
             return f"Figure {name}. {figure.note} "
     return ""

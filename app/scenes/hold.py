@@ -1,7 +1,7 @@
 """Hold, for every view: draw it again from each held Lab, and lay the marks under the live ones."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,31 +9,44 @@ from app.limits import MAX_HELD
 from app.model.kinds import Numbers
 from app.model.lab import Held, Lab, Shared
 from app.model.settings import SETTINGS, Setting
-from app.plotting.marks import Curve, Dash, Dots, Mark, Shape
+from app.plotting.marks import Curve, Dash, Dots, Mark, Shape, floats
 from app.plotting.plot import Plot
 from app.scenes.navigation import scene_of
 from app.scenes.runs import run_of, stopped_at
 from app.scenes.view import Trait, View
 
-_STYLES: list[tuple[Dash, Shape]] = [
-    ("dashed", "square"),
-    ("dotted", "diamond"),
-    ("dash-dot", "triangle"),
-    ("long", "wedge"),
+_MOST_TRAITS = 3  # in one entry of a legend
+
+
+class _Style(NamedTuple):
+    """How the marks of one held Lab are named and drawn."""
+
+    name: str
+    dash: Dash
+    shape: Shape
+
+
+_STYLES = [
+    _Style("held1", "dashed", "square"),
+    _Style("held2", "dotted", "diamond"),
+    _Style("held3", "dash-dot", "triangle"),
+    _Style("held4", "long", "wedge"),
 ]
 
 
 def held_here(lab: Lab) -> list[Lab]:
+    """The Labs that are held on the tab on show."""
     return [held_lab for tab, held_lab in lab.held if tab == scene_of(lab).tab.name]
 
 
 def released(lab: Lab) -> Lab:
+    """The Lab with nothing held on the tab on show."""
     others = tuple(held for held in lab.held if held.tab != scene_of(lab).tab.name)
     return lab.put(Shared.held.to(others))
 
 
 def holding(lab: Lab, trials_done: int | None = None) -> Lab:
-    """Hold this tab's curves, and its run as far as it has gone. The oldest copy makes room."""
+    """Hold this tab's curves, and its run so far. Past the limit, the oldest held Lab goes."""
     held_lab = lab.put(Shared.held.to(()))
     if trials_done is not None and (run := run_of(lab)):
         held_lab = stopped_at(held_lab, run, trials_done)
@@ -63,7 +76,12 @@ def _as_trait(setting: Setting[Any]) -> Trait:
 def _differing(view: View, labs: list[Lab]) -> list[Trait]:
     """What is not the same in all the Labs on show."""
     traits = (each if isinstance(each, Trait) else _as_trait(each) for each in view.held_by)
-    return [t for t in traits if any(lab[f] != labs[0][f] for lab in labs for f in t.fields)][:3]
+    differing = [
+        trait
+        for trait in traits
+        if any(lab[field] != labs[0][field] for lab in labs for field in trait.fields)
+    ]
+    return differing[:_MOST_TRAITS]
 
 
 def _described(lab: Lab, traits: list[Trait]) -> str:
@@ -91,55 +109,68 @@ def _lies_under(mark: Mark, live: Plot) -> bool:
     )
 
 
-def _faded(mark: Curve | Dots, dash: Dash, shape: Shape) -> Mark:
+def _faded(mark: Curve | Dots, style: _Style) -> Mark:
     if isinstance(mark, Curve):
-        return replace(mark, dash=dash, weight=0.75, opacity=0.8)
+        return replace(mark, dash=style.dash, weight=0.75, opacity=0.8)
     unreliable = mark.shape == "cross"
-    return replace(mark, shape=mark.shape if unreliable else shape, hollow=True)
+    return replace(mark, shape=mark.shape if unreliable else style.shape, hollow=True)
+
+
+def _moved_marks(held: Plot, live: Plot) -> list[Mark]:
+    """The marks of a held plot that the live plot does not have in the same place."""
+    return [mark for mark in held.marks if not mark.guide and not _lies_under(mark, live)]
+
+
+def _held_marks(
+    moved: list[Mark], held: Plot, live: Plot, style: _Style, *, title: str
+) -> list[Mark]:
+    """The moved curves and dots, faded. They get one name, so that they hide together."""
+    labels = {mark.name: mark.label for mark in held.legend}
+    marks = []
+    for mark in moved:
+        if isinstance(mark, Curve | Dots) and mark.name not in live.hidden:
+            series = f"{labels.get(mark.name, mark.name)} ({title})"
+            marks.append(replace(_faded(mark, style), name=style.name, label="", series=series))
+    return marks
+
+
+def _legend_entry(marks: list[Mark], style: _Style, *, label: str) -> Mark:
+    """A mark without points, which stands for a held Lab's marks in the legend."""
+    if any(isinstance(mark, Dots) for mark in marks):
+        return Dots(
+            style.name, "grey", floats(), floats(), shape=style.shape, hollow=True, label=label
+        )
+    return Curve(style.name, "grey", floats(), floats(), dash=style.dash, weight=0.75, label=label)
 
 
 def with_held_curves(
-    plot: Plot, view: View, lab: Lab, held_labs: list[tuple[Lab, Plot | None]]
+    plot: Plot, view: View, lab: Lab, held_plots: list[tuple[Lab, Plot | None]]
 ) -> Plot:
-    """`held_labs` has each held Lab with its own Plot, or with None while that is being computed."""
-    traits = _differing(view, [lab, *(held_lab for held_lab, _ in held_labs)])
+    """`held_plots` has each held Lab with its Plot, or with None while that is being computed."""
+    traits = _differing(view, [lab, *(held_lab for held_lab, _ in held_plots)])
     compared = [(f"Live: {_described(lab, traits)}".removesuffix(": "), plot.columns)]
-    moved: set[tuple[str, type]] = set()  # the marks that lie elsewhere in a held Lab
-    marks: list[Mark] = []
-    keys: list[Mark] = []  # marks without points, which only add an entry to the legend
-    nothing = np.empty(0)
-    for number, ((held_lab, old), (dash, shape)) in enumerate(
-        zip(held_labs, _STYLES, strict=False), 1
-    ):
-        if old is None:
+    moved: set[tuple[str, type]] = set()  # the live marks that lie elsewhere in a held Lab
+    held_marks: list[Mark] = []
+    entries: list[Mark] = []
+    for index, (held_lab, held) in enumerate(held_plots):
+        if held is None:
             continue
-        name = f"held{number}"
         words = _described(held_lab, traits) or "as now"
-        title = f"Held {number}: {words}"
-        labels = {m.name: m.label for m in old.legend}
-        compared.append((title, old.columns))
-        faded: list[Mark] = []
-        for mark in old.marks:
-            if mark.guide or _lies_under(mark, plot):
-                continue
-            moved.add((mark.name, type(mark)))
-            if isinstance(mark, Curve | Dots) and mark.name not in plot.hidden:
-                series = f"{labels.get(mark.name, mark.name)} ({title})"
-                faded.append(replace(_faded(mark, dash, shape), name=name, label="", series=series))
-        marks += faded
-        label = f"Held: {words}"
-        if any(isinstance(mark, Dots) for mark in faded):
-            keys.append(Dots(name, "grey", nothing, nothing, shape=shape, hollow=True, label=label))
-        else:
-            keys.append(Curve(name, "grey", nothing, nothing, dash=dash, weight=0.75, label=label))
-    live = [
+        title = f"Held {index + 1}: {words}"
+        compared.append((title, held.columns))
+        moved_marks = _moved_marks(held, plot)
+        moved.update((mark.name, type(mark)) for mark in moved_marks)
+        marks = _held_marks(moved_marks, held, plot, _STYLES[index], title=title)
+        held_marks += marks
+        entries.append(_legend_entry(marks, _STYLES[index], label=f"Held: {words}"))
+    live_marks = [
         replace(mark, label=_live_label(mark.label, lab, traits))
         if mark.label and (mark.name, type(mark)) in moved
         else mark
         for mark in plot.marks
     ]
-    theories = {m.name for m in plot.legend if (m.name, type(m)) not in moved}
-    if traits and any((name, Dots) in moved for name in theories):  # only their points differ
+    unmoved = {mark.name for mark in plot.legend if (mark.name, type(mark)) not in moved}
+    if traits and any((name, Dots) in moved for name in unmoved):  # only their points differ
         label = f"Points: {_described(lab, traits)}"
-        keys.insert(0, Dots("live", "grey", nothing, nothing, label=label))
-    return replace(plot, marks=(*marks, *live, *keys), compared=tuple(compared))
+        entries.insert(0, Dots("live", "grey", floats(), floats(), label=label))
+    return replace(plot, marks=(*held_marks, *live_marks, *entries), compared=tuple(compared))

@@ -41,7 +41,7 @@ def tab_about_table() -> Tab:
 
 
 def home_of(cell: Cell) -> Scene:
-    """The scene of the same name, or else the first that has it."""
+    """The scene that a view belongs to: the one of the same name, or else the first that has it."""
     homes = [scene for scene in SCENES.values() if cell in scene.cells]
     return next((scene for scene in homes if scene.name == cell.name), homes[0])
 
@@ -62,7 +62,7 @@ def layout_of(lab: Lab) -> Layout:
 
 
 def visible_views(lab: Lab) -> list[View]:
-    """Never none, since the menus need a plot to act on."""
+    """The views on show. There is always at least one, since the menus need a plot to act on."""
     views = [cell for cell in visible_cells(lab) if isinstance(cell, View)]
     return views or scene_of(lab).views[:1]
 
@@ -72,8 +72,8 @@ def showing(lab: Lab, scene: str) -> Lab:
     known = [name for name in (*lab[Navigation.scenes], lab[Navigation.scene]) if name in SCENES]
     by_tab = {SCENES[name].tab: name for name in known}
     others = tuple(sorted(name for tab, name in by_tab.items() if tab is not SCENES[scene].tab))
-    whole = defaults_of(Navigation.enlarged, Navigation.plots, Navigation.controls)
-    return lab.put(Navigation.scene.to(scene), Navigation.scenes.to(others), whole)
+    unrestricted = defaults_of(Navigation.enlarged, Navigation.plots, Navigation.controls)
+    return lab.put(Navigation.scene.to(scene), Navigation.scenes.to(others), unrestricted)
 
 
 def on_tab(lab: Lab, tab: str) -> Lab:

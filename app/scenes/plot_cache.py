@@ -21,6 +21,9 @@ class _Built:
     given: tuple[Any, ...]  # the results, the held Labs, the hidden names and the figure's note
     read: dict[Field[Any], Any]  # what the view read from the Lab
 
+    def agrees_with(self, lab: Lab) -> bool:
+        return all(lab[field] is value or lab[field] == value for field, value in self.read.items())
+
 
 class PlotCache:
     """In each frame, `wanted` tells the Scheduler what to compute, and `plot` uses the answers."""
@@ -30,10 +33,10 @@ class PlotCache:
         self._inputs: dict[View, PlotInputs] = {}
         self._built: dict[View, _Built] = {}
 
-    def wanted(self, lab: Lab) -> dict[Hashable, Request]:
+    def wanted(self, lab: Lab) -> dict[Hashable, Request[Any]]:
         self._inputs = {view: PlotInputs(view, lab) for view in visible_views(lab)}
         self._built = {view: b for view, b in self._built.items() if view in self._inputs}
-        requests: dict[Hashable, Request] = {}
+        requests: dict[Hashable, Request[Any]] = {}
         for view, inputs in self._inputs.items():
             requests |= {(view, key): request for key, request in inputs.requests.items()}
         if not lab.draft:
@@ -48,12 +51,8 @@ class PlotCache:
         built = self._built.get(view)
         results = {key: self._scheduler.result((view, key)) for key in inputs.requests}
         given = results, inputs.held_labs, inputs.hidden, inputs.note
-        if built and built.given == given:
-            lab = inputs.lab
-            if all(
-                lab[field] is value or lab[field] == value for field, value in built.read.items()
-            ):
-                return built.plot
+        if built and built.given == given and built.agrees_with(inputs.lab):
+            return built.plot
         read: set[Field[Any]] = set()
         plot = inputs.build(results, read)
         self._built[view] = _Built(plot, given, {field: inputs.lab[field] for field in read})
@@ -67,7 +66,7 @@ class PlotCache:
         return self._scheduler.result((view, view.tool))
 
     def shows(self, run: TrialExperiment[Any]) -> bool:
-        """Whether a plot on show asks for it. One that fills the tab, say, may not."""
+        """Whether a plot on show asks for this run. It may not, if only some plots are shown."""
         requests = (each for inputs in self._inputs.values() for each in inputs.requests.values())
         return any(request.experiment is run for request in requests)
 

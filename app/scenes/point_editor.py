@@ -65,8 +65,8 @@ class PointEditor(Tool):
         if index is None:
             return ()
         return (
-            MenuItem("&Relabel", _relabel(pointer, index), key="l"),
-            MenuItem("&Delete", _delete(pointer, index), key="delete"),
+            MenuItem("Relabel", _relabel(pointer, index), key="l"),
+            MenuItem("Delete", _delete(pointer, index), key="delete"),
         )
 
     def press(self, pointer: Pointer) -> Changes:

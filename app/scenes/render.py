@@ -20,7 +20,7 @@ from app.scenes.registry import VIEWS
 from app.scenes.view import View, hidden_in
 from app.words import counted
 
-# From the number of a Lab (0 is the live one, and then come the held) and the name of a need.
+# Names a result by the number of its Lab (0 for the live one, and then the held) and by its need.
 Key = tuple[int, str]
 
 
@@ -88,7 +88,7 @@ def _lone_point_as_dot(mark: Mark) -> Mark:
 
 
 def _with_log_notice(plot: Plot) -> Plot:
-    """A curve that only runs out over the edge needs no words. One that is lost, or at 0, does."""
+    """Say what a logarithmic axis leaves out. A curve that only runs over the edge is not named."""
     if not (plot.x.log or plot.y.log):
         return plot
     points = 0

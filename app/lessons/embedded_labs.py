@@ -15,7 +15,7 @@ from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
 from app.model.settings import SETTINGS, Setting, by_name, find_setting
 from app.model.table import Table
-from app.scenes.presets import flattened
+from app.scenes.set_tables import flattened
 
 
 def written(setting: Setting[Any], value: Any) -> Any:
@@ -51,7 +51,7 @@ class Packer:
     def tables(self) -> dict[str, Table]:
         return {table.digest: table for table in self._tables}
 
-    def data(self, with_tables: bool = True) -> dict[str, Any]:
+    def data(self, *, with_tables: bool = True) -> dict[str, Any]:
         """Without the tables, it lists their digests."""
         if sum(table.values.size for table in self._tables) > MAX_LAB_VALUES:
             raise LabError("The lesson's tables are too large for one file.")
@@ -87,12 +87,14 @@ class Unpacker:
                 )
 
     def lab(self, part: dict[str, Any]) -> Lab:
-        held = labfile.decode_held(part.get("held", []), lambda each: self._alone(each, "tab"))
-        return self._alone(part, "held").put(Shared.held.to(held))
+        held = labfile.decode_held(
+            part.get("held", []), lambda each: self._without_held(each, skip="tab")
+        )
+        return self._without_held(part, skip="held").put(Shared.held.to(held))
 
-    def _alone(self, part: dict[str, Any], but: str) -> Lab:
-        """A Lab without its held ones, from every key `but` one."""
-        given = dict(flattened({key: value for key, value in part.items() if key != but}))
+    def _without_held(self, part: dict[str, Any], *, skip: str) -> Lab:
+        """A Lab without its held ones, from every key but `skip`."""
+        given = dict(flattened({key: value for key, value in part.items() if key != skip}))
         lab = self._defaults
         with labfile.expecting("A lab's points must be the number of one in the file, from 1"):
             if "points" in given:

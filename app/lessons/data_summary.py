@@ -1,4 +1,4 @@
-"""In words, the author's data that a lesson's file holds."""
+"""A sentence that tells the author which of their data a lesson's file holds."""
 
 from app.data.table_settings import TableData
 from app.data.tables.cells import listed, quoted
@@ -12,7 +12,7 @@ _MOST_PARTS = 4
 
 
 def data_held(lesson: Lesson) -> str:
-    """A sentence for the author, who cannot read the packed tables in the file."""
+    """The author needs this, since the tables in the file are packed and cannot be read."""
     labs = [lab for step in lesson.steps for lab in step.labs]
     tables = dict.fromkeys(table for lab in labs if (table := lab[TableData.own]))
     points = dict.fromkeys(lab.points for lab in labs)
@@ -38,7 +38,7 @@ def _table(table: Table) -> str:
 
 
 def _points(points: Points) -> str:
-    """Those that the lab generated are nobody's."""
+    """Points that the lab generated are not the author's data, and are not counted."""
     count = len(points.by_hand if points.generated else points)
     axes = points.x_scale.name, points.y_scale.name
     if not count and axes == (Points.x_scale.name, Points.y_scale.name):
