@@ -5,14 +5,13 @@ from typing import Literal
 
 from app.data.seen_points import SeenPoints
 from app.limits import MAX_PLANAR_EXAMPLES
-from app.model.kinds import Choice, Choices, Number, Numbers, Switch, WholeNumber
+from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, Data
 from app.model.settings import Section, Setting, Settings, Suggestion
 from app.scenes.scene import Tab, Timeline
 from app.scenes.view import HeldBy, Trait
 from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
-from app.topics.perceptron import grid_setting
 from app.words import counted
 from numerics.line.prediction import assumed_noise, matched_beta
 
@@ -43,7 +42,9 @@ class LineLearner(Section, prefix="line"):
     other_betas = Setting[tuple[float, ...]](
         (0.4, 1.0), Numbers(BETA, most=20, empty="none", named=True),
         "Compare with β", "More sensitivities, each with a curve.", flag="--beta", ends_with=beta)
-    m = grid_setting(DRAWS, "Values of m", "--m")
+    m = Setting[tuple[int, ...]](
+        (), Grid(DRAWS, empty="auto"), "Values of m",
+        "Where to evaluate the curves. With auto, a grid fills the axis.", flag="--m")
     method = Setting[Method](
         "exact", Choice({"exact": "Exact", "monte-carlo": "Exact and Monte Carlo"}),
         "Method", "The paper's Monte Carlo method averages over random lines.", flag="--method")

@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
-from app.errors import LabError
 from app.model.lab import Lab
 from app.model.layouts import Data
 from app.model.points import Point
@@ -57,12 +56,7 @@ def _move_true_line(start: Pointer, now: Pointer) -> Changes:
     held_in_middle = 1 / 3 <= start.x <= 2 / 3
     if not held_in_middle and abs(now.x - pivot) > 0.1:
         slope = (now.y - slope * pivot - intercept) / (now.x - pivot)
-    changes = Data.true_line.to((round(slope, 3), round(now.y - slope * now.x, 3)))
-    try:
-        now.lab.edit(changes)
-    except LabError:  # the layout has no room about this line, so the line stays where it was
-        return NO_CHANGES
-    return changes
+    return Data.true_line.to((round(slope, 3), round(now.y - slope * now.x, 3)))
 
 
 class LinePointEditor(PointEditor):

@@ -6,9 +6,9 @@ from app import lessons
 from app.errors import LabError
 from app.files import labfile
 from app.lessons.recipes import evaluate, fill, requests_of
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
 from app.running.experiment import Computed
-from app.topics.line_learner.posterior import split
+from app.topics.line_learner.posterior import seen_and_unseen
 from app.topics.perceptron.theory import overlap_at
 from tests.app.labs import PAPERS
 
@@ -18,8 +18,8 @@ def computed(numbers):
 
 
 def test_a_lesson_is_written_from_saved_labs(tmp_path):
-    labfile.save(DEFAULT.edit({"noise": 0.1}), tmp_path / "noisy.plab")
-    labfile.save(DEFAULT.edit({"noise": 0.25}), tmp_path / "noisier.plab")
+    labfile.save(DEFAULT.edit(Shared.noise.to(0.1)), tmp_path / "noisy.plab")
+    labfile.save(DEFAULT.edit(Shared.noise.to(0.25)), tmp_path / "noisier.plab")
     (path := tmp_path / "mine.toml").write_text(
         """title = "Mine"
         [[step]]
@@ -135,5 +135,5 @@ def test_a_built_in_lesson_has_no_slips_and_shows_the_alpha_of_its_q(path):
 
 def test_the_first_formula_is_that_of_the_point_shown():
     step = lessons.load(lessons.BUILT_IN[1]).steps[0]
-    (label,) = step.answer.points.labelled(0, split(step.answer)[0])[2]
+    (label,) = step.answer.points.labelled(0, seen_and_unseen(step.answer)[0])[2]
     assert label == -1 and step.formula.startswith("y < a x + b") and "negative" in step.explain

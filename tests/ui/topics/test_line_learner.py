@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
-from app.topics.line_learner.posterior import split
+from app.topics.line_learner.posterior import seen_and_unseen
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, until
 
 DATA = "line-points"
@@ -96,9 +96,9 @@ def test_stepping_starts_from_the_prior_and_playing_reaches_the_end(line):
 
 def test_a_click_while_stepping_adds_just_that_point_to_those_seen(line):
     line.type("line.seen", "4")
-    before = set(split(line.lab)[0])
+    before = set(seen_and_unseen(line.lab)[0])
     line.click_at(DATA, 0.6, 0.99)
-    assert set(split(line.lab)[0]) == before | {40}
+    assert set(seen_and_unseen(line.lab)[0]) == before | {40}
 
 
 def test_the_square_stays_within_its_panel_after_a_visit_elsewhere(line):

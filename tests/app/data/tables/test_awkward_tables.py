@@ -21,7 +21,7 @@ from app.plotting.marks import Note
 from app.plotting.page import Page, page_style, picture
 from app.plotting.plot import Axis, Plot
 from app.plotting.points import point_marks, square_axes
-from app.plotting.stacked_points import stack_lines
+from app.plotting.stacked_points import describe_stack
 from app.plotting.ticks import ticks
 from app.topics.line_learner.units import in_words, line_columns
 from installer import ROOT
@@ -53,7 +53,7 @@ def test_a_stack_shows_both_counts_but_no_hidden_class():
     assert "pass ×5" in picture(plot_of(lab), "svg").decode()
     hiding = plot_of(lab, np.arange(6), True)
     assert notes(hiding) == ["pass ×2\nunseen ×4"]
-    assert stack_lines(hiding, lab.points, 0.5, 0.5)[1:] == ["4 points unseen"]
+    assert describe_stack(hiding, lab.points, 0.5, 0.5)[1:] == ["4 points unseen"]
     assert notes(plot_of(lab_of(sample_of("skewed.csv")))) == []
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from app.data.selection import selection_of
 from app.plotting.marks import Dots
-from app.topics.line_learner.posterior import split
+from app.topics.line_learner.posterior import seen_and_unseen
 from app.topics.perceptron.small_perceptron import CIRCLE
 from tests.app.lessons.claims.measures import bends, last, marks, near
 
@@ -57,7 +57,7 @@ def only_mistakes_move(n, plot):
 
 def steepest_line(n, plot):
     """Of all slopes, the largest that leaves room for an intercept between the classes."""
-    x, y, labels = n.lab.points.labelled(0, split(n.lab)[0])
+    x, y, labels = n.lab.points.labelled(0, seen_and_unseen(n.lab)[0])
     slopes = np.linspace(-1, 1, 2001)
     cuts = y - slopes[:, None] * x
     fits = cuts[:, labels < 0].max(1, initial=0) < cuts[:, labels > 0].min(1, initial=1)
@@ -134,7 +134,7 @@ CLAIMS = {
     "All students at once": lambda n, plot: [n.after < n.before - 0.02],
     "Before any data": lambda n, plot: [
         n.right == 1 and 0.2 < n.left < 0.9,
-        list(n.lab.points.labelled(0, split(n.lab)[0])[2]) == [-1],
+        list(n.lab.points.labelled(0, seen_and_unseen(n.lab)[0])[2]) == [-1],
         len(marks(plot("line-plane"), "cuts")) == 1,
         len(places(plot("line-points"), "positive", "negative")) == 1,
     ],

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.model.lab import DEFAULT
 from app.running.experiment import Computed
-from app.scenes import presets
+from app.scenes import set_tables
 from app.scenes.render import render
 
 BETAS = st.floats(0.001, 50) | st.sampled_from([0, 0.001, 3, 50])
@@ -21,7 +21,7 @@ quick = settings(max_examples=12)
 
 def line_lab(beta, noise, prior, seen, seed):
     changes = {"line.beta": beta, "line.seen": seen, "data.count": 12}
-    return presets.apply(DEFAULT, {**changes, "noise": noise, "prior": prior, "seed": seed})
+    return set_tables.apply(DEFAULT, {**changes, "noise": noise, "prior": prior, "seed": seed})
 
 
 LABS = st.builds(line_lab, BETAS, NOISES, PRIORS, st.none() | st.integers(0, 12), SEEDS)
