@@ -223,6 +223,6 @@ def list_settings() -> None:
 
 
 def prepare() -> None:
-    from numerics.perceptron.trial import warm_up
+    from numerics.warm_up import warm_up  # Numba loads slowly
 
     warm_up()

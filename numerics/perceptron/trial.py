@@ -12,17 +12,14 @@ from numpy.random import Generator
 
 from numerics.arrays import Floats
 from numerics.learners.examples import Examples, Fit
-from numerics.learners.margin import maximum_margin
-from numerics.online.students import online_trial
 from numerics.perceptron.enumeration import enumerate_cube, plane_count
 from numerics.perceptron.inputs import deviations, directions, draw_examples
 from numerics.perceptron.mixing import Sample, sample_posterior
 from numerics.perceptron.scoring import fit_rules, score
 from numerics.perceptron.task import TEST_BLOCK, Setup, draw_task, draw_tests
-from numerics.perceptron.tempering import Ladder
 from numerics.perceptron.voting import count_wrong
 from numerics.perceptron.walls import build_walls
-from numerics.steps import Steps, finish
+from numerics.steps import Steps
 
 RATIOS_PER_TRIAL = 16
 
@@ -131,16 +128,6 @@ def trial_bytes(setup: Setup) -> int:
     else:
         posterior = 8 * examples**2
     return posterior + 8 * dimension * vectors + 16_000_000
-
-
-def warm_up() -> None:
-    """Compile every kernel, or load it from the cache."""
-    for weights in ("sphere", "cube"):
-        setup = Setup(3, 3, 0.0, 0.0, weights, "sphere")
-        finish(score_trial(setup, (3,), {"margin": maximum_margin}, np.random.default_rng(0)))
-    walls = finish(build_walls(np.eye(2), np.ones(2), 1.0))
-    finish(Ladder(walls, np.ones(1), np.random.default_rng(0)).draw(1))
-    finish(online_trial(["hebb"], np.ones(2), np.array([1]), 0, 1, np.random.default_rng(0)))
 
 
 def sample_students(

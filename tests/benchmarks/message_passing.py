@@ -21,8 +21,9 @@ from numerics.perceptron.committee import bayes_error
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.search import angle_error
 from numerics.perceptron.task import Setup, draw_task
-from numerics.perceptron.trial import GROUP_SIZE, sample_students, warm_up
+from numerics.perceptron.trial import GROUP_SIZE, sample_students
 from numerics.steps import finish
+from numerics.warm_up import warm_up
 
 TARGET = 50
 

@@ -22,9 +22,9 @@ import numpy as np
 from numerics.perceptron.inputs import directions, draw_examples, draw_vectors
 from numerics.perceptron.mixing import burn_in
 from numerics.perceptron.sampler import Chain
-from numerics.perceptron.trial import warm_up
 from numerics.perceptron.walls import build_walls
 from numerics.steps import finish
+from numerics.warm_up import warm_up
 
 DIMENSION, EXAMPLES = 100, 500
 TARGET = 150

@@ -18,9 +18,9 @@ from numerics.perceptron.trial import (
     ratio_trial,
     score_trial,
     trial_bytes,
-    warm_up,
 )
 from numerics.steps import finish
+from numerics.warm_up import warm_up
 from tests.benchmarks.agreement import compare
 
 RULES = {"hebb": hebb, "margin": margin.maximum_margin}
