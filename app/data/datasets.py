@@ -20,7 +20,7 @@ LINEAR: Logs = False, False
 
 
 def iris(seed: int) -> Points:
-    """The two species that overlap, by their petals."""
+    """The petal lengths and widths of the two species of iris that overlap."""
     sheet = read_sheet(RESOURCES / "data" / "iris.csv")
     columns = ["petal_length", "petal_width", "species"]
     return imported(extract(sheet, columns, ["virginica", "versicolor"]), seed)
@@ -55,6 +55,7 @@ def _placed(name: str, values: Floats, log: bool, in_square: bool) -> tuple[Scal
 
 
 def imported(sample: Sample, seed: int, logs: Logs = LINEAR) -> Points:
+    """The sample as points. Values that all lie in the unit square are kept as they are."""
     in_square = all(np.all((values >= 0) & (values <= 1)) for values in (sample.x, sample.y))
     x_scale, x = _placed(sample.x_name, sample.x, logs[0], in_square)
     y_scale, y = _placed(sample.y_name, sample.y, logs[1], in_square)
@@ -77,7 +78,7 @@ def _piles_up(values: Floats) -> bool:
 
 
 def scale_remark(sample: Sample, logs: Logs) -> str:
-    """A sentence, after a space, on the axes that are logarithmic or else had better be."""
+    """A sentence on the axes that are logarithmic, or should be. It starts with a space."""
     axes = logs if any(logs) else piled_up(sample)
     names = " and ".join(map(quoted, compress((sample.x_name, sample.y_name), axes)))
     if any(logs):
@@ -99,13 +100,16 @@ def retyped(points: Points, index: int, axis: int, value: float) -> Points:
     return _widened(points.moved(index, *place))
 
 
+def _widened_axis(scale: Scale, places: Floats) -> tuple[Scale, Floats]:
+    if np.all((places >= 0) & (places <= 1)):
+        return scale, places
+    return _fitted(scale.name, scale.to_linear(places), scale.log)
+
+
 def _widened(points: Points) -> Points:
-    (x_scale, x), (y_scale, y) = (
-        (scale, at)
-        if np.all((at >= 0) & (at <= 1))
-        else _fitted(scale.name, scale.to_linear(at), scale.log)
-        for scale, at in ((points.x_scale, points.x), (points.y_scale, points.y))
-    )
+    """The points, on axes that are wide enough to hold them all."""
+    x_scale, x = _widened_axis(points.x_scale, points.x)
+    y_scale, y = _widened_axis(points.y_scale, points.y)
     if (x_scale, y_scale) == (points.x_scale, points.y_scale):
         return points
     moved = zip(points.items, x.tolist(), y.tolist(), strict=True)

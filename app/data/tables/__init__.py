@@ -3,7 +3,8 @@
 1. `formats` and `arff` split the text into rows, and `sheet` finds the header and the data.
 2. For points, `columns` chooses x, y and the label, `records` reads the rows, `subsample` thins
    them if there are too many, and `sample` makes the `Sample`.
-3. For features, `fields` reads every column, and `features` makes the `Table`.
+3. For features, `fields` reads every column, `feature_columns` guesses the part that each plays,
+   and `features` makes the `Table`.
 
 All of them judge text with `cells`, `classes`, `rows` and `decimals`.
 """

@@ -26,6 +26,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 DATE_FAULT = "is a date or a time. Turn such values into numbers, such as days since the first"
+TOO_LARGE_FAULT = "is infinite or too large"
 _INFINITY = re.compile(r"[-+]?(inf|infinity|∞)")
 _DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+)({fraction})?")
@@ -112,5 +113,5 @@ def parse_number(text: str) -> float:
         raise LabError(f"{quoted(cell)} is not a number." if cell else "A number is needed.")
     value = min(values.values(), key=abs)
     if abs(value) > LARGEST:
-        raise LabError(f"{quoted(cell)} is infinite or too large.")
+        raise LabError(f"{quoted(cell)} {TOO_LARGE_FAULT}.")
     return value

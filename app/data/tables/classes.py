@@ -29,7 +29,7 @@ def class_name(cell: str) -> str:
 
 
 def class_key(cell: str) -> str:
-    """The `ClassKey` for a label alone. That of `key_for` also knows the rest of the column."""
+    """The `ClassKey` that looks at one label alone. `key_for` makes one that suits a column."""
     name = class_name(cell)
     key = fold(name)
     if key in ("-", "−", "–"):
@@ -59,12 +59,11 @@ def key_for(
     """
     if declared:
         return lru_cache(1000)(_spelled_key)
-    chosen = _spellings_by_key(filter(None, named))
-    apart = {key for key, spellings in chosen.items() if not key or len(spellings) > 1}
+    apart = _merged_or_missing(_spellings_by_key(filter(None, named)))
     found = _spellings_by_key(labels, enough=2)
     classes = [key for key in found if key]
     if len(classes) == 1 and is_word(classes[0]) and classes[0] not in SIGNS:
-        apart |= {key for key, spellings in found.items() if not key or len(spellings) > 1}
+        apart |= _merged_or_missing(found)
 
     @lru_cache(1000)
     def key_of(cell: str) -> str:
@@ -74,8 +73,13 @@ def key_for(
     return key_of
 
 
+def _merged_or_missing(spellings: dict[str, set[str]]) -> set[str]:
+    """The keys that stand for several spellings, or for a missing label."""
+    return {key for key, ways in spellings.items() if not key or len(ways) > 1}
+
+
 def _spellings_by_key(labels: Iterable[str], enough: int | None = None) -> dict[str, set[str]]:
-    """It reads no further once it has found `enough` classes."""
+    """The spellings of each class. This stops once it has found `enough` classes."""
     found: dict[str, set[str]] = {}
     for label in labels:
         found.setdefault(class_key(label), set()).add(_spelled_key(label))

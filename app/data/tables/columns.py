@@ -52,7 +52,8 @@ def guess_columns(sheet: Sheet) -> tuple[Columns, bool]:
     numeric = numeric_columns(sheet)
     if len(usable) < 3:
         raise _too_few_columns(sheet, usable, numeric)
-    xs, ys = ([i for i in usable if without_unit(sheet.header[i]) == axis] for axis in "xy")
+    xs = _columns_named(sheet, usable, "x")
+    ys = _columns_named(sheet, usable, "y")
     axes = xs + ys if len(xs) == len(ys) == 1 else []
 
     label, label_evident = _guess_label(sheet, [i for i in usable if i not in axes], numeric)
@@ -64,6 +65,10 @@ def guess_columns(sheet: Sheet) -> tuple[Columns, bool]:
     if x in ys or y in xs:
         x, y = y, x
     return (x, y, label), label_evident and 2 in (len(rest), len(numbers))
+
+
+def _columns_named(sheet: Sheet, columns: list[int], name: str) -> list[int]:
+    return [i for i in columns if without_unit(sheet.header[i]) == name]
 
 
 def numeric_columns(sheet: Sheet) -> list[int]:
@@ -83,51 +88,81 @@ def _too_few_columns(sheet: Sheet, usable: list[int], numeric: list[int]) -> Lab
 
 
 def _guess_label(sheet: Sheet, candidates: list[int], numeric: list[int]) -> tuple[int, bool]:
-    classes = {i: {class_key(cell) for cell in sheet.column(i)} - {""} for i in candidates}
+    """The likeliest label column, and whether it is the only reasonable choice."""
     named = [i for i in candidates if is_label_name(sheet.header[i])]
     text = [i for i in candidates if i not in numeric]
-    signed = [i for i in candidates if classes[i] <= SIGNS.keys()]
-    two_valued = [i for i in candidates if len(classes[i]) == 2 < len(sheet.head)]
-    last = candidates[-1]
-    few_whole = len(classes[last]) <= max(2, min(10, len(sheet.head) / 3)) and all(
-        key.lstrip("-").isdecimal() for key in classes[last]
-    )
-
-    if len(named) == 1 or len(candidates) == 1:
-        return (named or candidates)[0], True
-    if len(candidates) == 3 and not named and not text and few_whole:
-        # By custom the label comes last, unless only another column looks like signs.
-        if last in signed or not signed or len(classes[last]) > 2:
-            return last, True
-        return signed[0], False
-    if len(text) == 1 and len(candidates) == 3:
+    if len(named) == 1:
+        return named[0], True
+    if len(candidates) == 1:
+        return candidates[0], True
+    if len(candidates) == 3 and len(text) == 1:
         return text[0], True
-    likely = named or two_valued or text or signed
+    if len(candidates) == 3 and not (named or text) and _has_few_integers(sheet, candidates[-1]):
+        return _label_among_numbers(sheet, candidates)
+    return _label_by_values(sheet, candidates, named, text)
+
+
+def _classes_of(sheet: Sheet, column: int) -> set[str]:
+    """The classes that the column would have as the label, judged by its first rows."""
+    return {class_key(cell) for cell in sheet.column(column)} - {""}
+
+
+def _has_few_integers(sheet: Sheet, column: int) -> bool:
+    classes = _classes_of(sheet, column)
+    few = max(2, min(10, len(sheet.head) / 3))
+    return len(classes) <= few and all(key.lstrip("-").isdecimal() for key in classes)
+
+
+def _columns_of_signs(sheet: Sheet, candidates: list[int]) -> list[int]:
+    """Those that hold nothing but values such as 1, −1, 0, true and false."""
+    return [i for i in candidates if _classes_of(sheet, i) <= SIGNS.keys()]
+
+
+def _label_among_numbers(sheet: Sheet, candidates: list[int]) -> tuple[int, bool]:
+    """By custom the label comes last, unless only another column looks like signs."""
+    last = candidates[-1]
+    signed = _columns_of_signs(sheet, candidates)
+    if last in signed or not signed or len(_classes_of(sheet, last)) > 2:
+        return last, True
+    return signed[0], False
+
+
+def _label_by_values(
+    sheet: Sheet, candidates: list[int], named: list[int], text: list[int]
+) -> tuple[int, bool]:
+    """Prefer a column that is named like a label, then one of two values, of text, or of signs."""
+    rows = len(sheet.head)
+    two_valued = [i for i in candidates if len(_classes_of(sheet, i)) == 2 < rows]
+    likely = named or two_valued or text or _columns_of_signs(sheet, candidates)
     if not likely:
-        return last, len(candidates) == 3 and not all(map(is_number, classes[last]))
+        last = candidates[-1]
+        return last, len(candidates) == 3 and not all(map(is_number, _classes_of(sheet, last)))
     # A column of names with three classes is a rival to any column with two.
-    rivals = [i for i in text if i not in likely and 1 < len(classes[i]) <= len(sheet.head) / 3]
-    return likely[-1], len(likely) == 1 and not rivals
+    has_rival = any(1 < len(_classes_of(sheet, i)) <= rows / 3 for i in set(text) - set(likely))
+    return likely[-1], len(likely) == 1 and not has_rival
 
 
 def _usable_columns(sheet: Sheet) -> list[int]:
     """All but the blank columns and a first column of row numbers."""
     used = [i for i, name in enumerate(sheet.header) if name or any(sheet.column(i))]
+    if _starts_with_row_numbers(sheet, used):
+        used = used[1:]
+    filled = [i for i in used if any(sheet.column(i)) or is_known_name(sheet.header[i])]
+    return filled if len(filled) >= 3 else used
+
+
+def _starts_with_row_numbers(sheet: Sheet, used: list[int]) -> bool:
     name = fold(sheet.header[used[0]])
     cells = sheet.column(used[0])
     if not any(sheet.header):
         counts = ([str(start + n) for n in range(len(cells))] for start in (0, 1))
-        numbered = len(used) > 3 and cells in counts
-    elif not name and len(used) > 3:
-        numbered = all(map(str.isdecimal, cells))
-    else:
-        numbers = list(takewhile(str.isdecimal, cells))  # a footer may follow them
-        complete = len(set(numbers)) == len(numbers) > len(cells) / 2
-        has_more = any(map(is_number, cells[len(numbers) :]))
-        numbered = name in ROW_NUMBER_NAMES and complete and not has_more
-    used = used[1:] if numbered else used
-    filled = [i for i in used if any(sheet.column(i)) or is_known_name(sheet.header[i])]
-    return filled if len(filled) >= 3 else used
+        return len(used) > 3 and cells in counts
+    if not name and len(used) > 3:
+        return all(map(str.isdecimal, cells))
+    numbers = list(takewhile(str.isdecimal, cells))  # a footer may follow them
+    complete = len(set(numbers)) == len(numbers) > len(cells) / 2
+    has_more = any(map(is_number, cells[len(numbers) :]))
+    return name in ROW_NUMBER_NAMES and complete and not has_more
 
 
 def _is_numeric(cells: list[str]) -> bool:

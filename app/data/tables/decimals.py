@@ -7,8 +7,8 @@ from app.data.tables.cells import DATE_FAULT, is_date, quoted
 from app.data.tables.sheet import Sheet
 from app.errors import LabError
 
-# By which decimal mark to read a cell like 1.234, under ".", and one like 1,234, under ",".
-Marks = dict[str, str | None]  # None where it is in doubt
+# The decimal mark by which to read a cell like 1.234 (at the key ".") or 1,234 (at the key ",").
+DecimalMarks = dict[str, str | None]  # None where it is in doubt
 
 
 class NumberCell(NamedTuple):
@@ -42,11 +42,11 @@ def doubtful_number(cells: list[NumberCell], separator: str) -> str:
     return next((cell.text for cell in cells if "." in cell.text and cell.is_ambiguous), "")
 
 
-def decimal_marks(cells: list[NumberCell], separator: str) -> Marks:
+def decimal_marks(cells: list[NumberCell], separator: str) -> DecimalMarks:
     return {mark: _decimal_mark(cells, mark, separator) for mark in ".,"}
 
 
-def mark_for(text: str, marks: Marks) -> str | None:
+def mark_for(text: str, marks: DecimalMarks) -> str | None:
     """The decimal mark of a cell that can be read in two ways."""
     return marks["," if "," in text else "."]
 
@@ -65,8 +65,13 @@ def _decimal_mark(cells: list[NumberCell], own_mark: str, separator: str) -> str
         # A few votes against many cells may be slips of the finger.
         return None if 4 * votes[other_mark] < len(ambiguous) else other_mark
     # Beside 850, 1.200 may be 1200, unless commas part the cells or the table is a workbook.
-    plain = [cell for cell in cells if not cell.is_ambiguous]
-    with_hundreds = {cell.column for cell in plain if 100 <= abs(cell.values["."]) < 1000}
-    if separator not in (",", "") and any(cell.column in with_hundreds for cell in ambiguous):
+    if separator not in (",", "") and _is_beside_hundreds(ambiguous, cells):
         return None
     return own_mark if own_mark == "." or separator == ";" else None
+
+
+def _is_beside_hundreds(ambiguous: list[NumberCell], cells: list[NumberCell]) -> bool:
+    """Whether an ambiguous cell shares its column with a plain number from 100 to 999."""
+    plain = [cell for cell in cells if not cell.is_ambiguous]
+    with_hundreds = {cell.column for cell in plain if 100 <= abs(cell.values["."]) < 1000}
+    return any(cell.column in with_hundreds for cell in ambiguous)

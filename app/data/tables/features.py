@@ -1,15 +1,16 @@
 """From the columns of a sheet to a Table: its label, its features, and what is left out."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from app.data.tables.cells import fold, is_label_name, listed, quoted, without_unit
+from app.data.tables.cells import listed, quoted, without_unit
 from app.data.tables.classes import class_name, key_for, merged_spellings, positive_first
-from app.data.tables.columns import ROW_NUMBER_NAMES
+from app.data.tables.feature_columns import CONSTANT, IDS, SPARSE, TEXT, objection
 from app.data.tables.fields import Fields
 from app.data.tables.formats import WESTERN, read_sheet
 from app.data.tables.remarks import (
@@ -24,16 +25,8 @@ from app.errors import LabError
 from app.limits import MAX_CLASSES, MAX_FEATURES
 from app.model.table import Table
 from app.words import counted, distinct
+from numerics.arrays import Floats, Integers
 
-TEXT = "text"
-CONSTANT = "constant"
-SPARSE = "mostly empty"
-IDS = "row numbers or IDs"
-
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id)|.*[a-z]I[dD]")
-_LABEL_NAMES = {"y", "diagnosis", "digit", "outcome"}
-_NUMBER_NAME = re.compile(r"(.* )?(no|nr|number|#)")
-_FEW_CLASSES = 20
 _LONGEST_NAME = 200
 
 Sides = tuple[tuple[str, ...], tuple[str, ...]]  # the positive classes, and the negative ones
@@ -41,6 +34,8 @@ Sides = tuple[tuple[str, ...], tuple[str, ...]]  # the positive classes, and the
 
 @dataclass(frozen=True)
 class Imported:
+    """A table, and sentences on whatever the reading left out or had to decide."""
+
     table: Table
     remarks: tuple[str, ...]
 
@@ -69,58 +64,6 @@ def read_feature_sheet(path: Path, old_encoding: str = WESTERN) -> Sheet:
         return found.sheet
 
 
-def objection(fields: Fields, column: int) -> str:
-    """Why a column is no feature unless the user asks for it, or nothing."""
-    numbers = fields.columns[column].numbers
-    name = fields.sheet.header[column]
-    if numbers is None:
-        return TEXT
-    values = numbers[np.isfinite(numbers)]
-    if 2 * np.isnan(numbers).sum() > len(numbers):
-        return SPARSE
-    if np.all(values == values.round()):
-        counts = len(values) > 1 and np.all(np.diff(values) == 1)
-        if _ID_NAME.fullmatch(name) or (counts and column == 0 and len(fields.columns) > 2):
-            return IDS
-        is_named = fold(name) in ROW_NUMBER_NAMES or bool(_NUMBER_NAME.fullmatch(fold(name)))
-        is_named = is_named and any(fields.sheet.header)
-        if (is_named and len(np.unique(values)) == len(values)) or (counts and len(values) >= 20):
-            return IDS
-    first = values[0] if len(values) else 0
-    return CONSTANT if np.all(numbers[~np.isnan(numbers)] == first) else ""
-
-
-def guess_label(fields: Fields) -> int:
-    return likely_labels(fields)[0]
-
-
-def likely_labels(fields: Fields) -> list[int]:
-    """The column that is named like a label, or else those with few values, the likeliest first."""
-
-    def count(column: int) -> int:
-        """How many classes it would have."""
-        spellings = set(fields.columns[column].cells)
-        if len(spellings) > 10 * MAX_CLASSES:
-            return len(spellings)
-        key_of = key_for(spellings, declared=fields.sheet.declared)
-        return len({key_of(cell) for cell in spellings} - {""})
-
-    header = fields.sheet.header
-    # From right to left, since the label usually comes last.
-    used = [i for i, field in enumerate(fields.columns) if field.text.strip("\0 ")][::-1]
-    if named := [i for i, name in enumerate(header) if is_label_name(name)]:
-        return [next((i for i in used if i in named), named[0])]
-    likely = [i for i in used if fold(header[i]) in _LABEL_NAMES]
-    text = [i for i in used if fields.columns[i].numbers is None]
-    few = max(2, min(_FEW_CLASSES, len(fields.lines) // 2))
-    if likely := [i for i in likely if 2 <= count(i) <= few]:
-        return likely[:1]
-    last = used[:1] if count(used[0]) == 2 else []
-    candidates = dict.fromkeys((*last, *text, used[0], used[-1], *used[:50]))
-    found = [i for i in candidates if 2 <= count(i) <= few] or used[:1]
-    return found[:1] + [i for i in found[1:] if count(i) == 2]
-
-
 def usual_sides(table: Table) -> Sides:
     """The first two classes. With two features, they get the sides that they would as points."""
     heights = dict.fromkeys(table.classes[:2], 0.0)
@@ -147,18 +90,12 @@ def make_table(
     `named` holds the classes that the user has asked for.
     """
     names = _distinct(fields.sheet.names)
-    others = [i for i in range(len(names)) if i != label]
-    reasons = {i: objection(fields, i) for i in set(others) - set(features or ())}
-    chosen = [i for i in others if not reasons[i]] if features is None else sorted(set(features))
-    if label in chosen:
-        raise LabError(f"Column {quoted(names[label])} cannot be both the label and a feature.")
-    if len(chosen) > MAX_FEATURES:
-        raise LabError(f"The table has {len(chosen):,} features. The limit is {MAX_FEATURES}.")
-    numbers = {i: found for i in chosen if (found := fields.columns[i].numbers) is not None}
-    if text := [names[i] for i in chosen if i not in numbers]:
-        raise LabError(f"Column {quoted(text[0])} holds text, so it cannot be a feature.")
-    if not chosen:
-        raise LabError(" ".join(["There is no feature.", *_left_out(reasons, names)]))
+    objections = _objections(fields, asked_for={label, *(features or ())})
+    if features is None:
+        features = [i for i in range(len(names)) if i != label and i not in objections]
+    numbers = _feature_numbers(fields, names, label, sorted(set(features)))
+    if not numbers:
+        raise LabError(" ".join(["There is no feature.", *_left_out(objections, names)]))
 
     cells = fields.columns[label].cells
     spellings = dict.fromkeys(cells)
@@ -166,53 +103,112 @@ def make_table(
     key_of = {cell: key(cell) for cell in spellings}
     gaps = {i: np.isnan(values) for i, values in numbers.items()}
     gaps[label] = np.array([not key_of[cell] for cell in cells])
-    by_gaps = sorted(gaps, key=lambda i: -gaps[i].sum())
-    gappy = listed([names[i] for i in by_gaps if gaps[i].any()], 3)
-    incomplete = np.any(list(gaps.values()), axis=0)
-    rows = np.flatnonzero(~incomplete)
-    if not len(rows):
-        raise LabError(f"Every row has a gap. The columns with the most are {gappy}.")
+    rows, gap_remarks = _complete_rows(fields, names, gaps)
     classes, members = _classes([cells[row] for row in rows], key_of, names[label])
 
-    for i in chosen:
-        values = numbers[i][rows]
-        if np.isinf(values).any():
-            fault = fields.fault(rows[np.isinf(values).argmax()], i)
-            raise LabError(f"{fault} Mend or empty that cell, or leave the column out.")
-        if values.min() == values.max():
-            reasons[i] = CONSTANT
-    kept = [i for i in chosen if not reasons.get(i)]
-    remarks = _left_out(reasons, names)
+    _check_finite(fields, numbers, rows)
+    objections |= dict.fromkeys(_constant_columns(numbers, rows), CONSTANT)
+    kept = [i for i in numbers if i not in objections]
     if not kept:
-        raise LabError(" ".join(["No feature varies.", *remarks]))
-    if incomplete.any():
-        lines = fields.lines[incomplete].tolist()
-        remarks.append(
-            f"Left out {counted(len(lines), 'row')} with a gap in {gappy}: {line_numbers(lines)}."
-        )
-    if fields.passed_over:
-        remarks.append(f"Passed over, as holding no number: {line_numbers(fields.passed_over)}.")
-    if fields.comments:
-        remarks.append(f"Passed over, as a comment: {line_numbers(fields.comments)}.")
-    remarks += spelling_remarks(merged_spellings(spellings, key))
-    remarks += worksheet_remarks(fields.sheet.worksheet)
-    if len(classes) > 2 and any(re.fullmatch(r"-?\d+\.\d+", each) for each in classes):
-        remarks.append(f"The label {quoted(names[label])} looks like a measurement, not a class.")
-    if fields.doubtful:
-        remarks.append(decimal_remark(fields.doubtful))
+        raise LabError(" ".join(["No feature varies.", *_left_out(objections, names)]))
 
-    values = np.empty((len(rows), len(kept)))
-    for place, i in enumerate(kept):
-        values[:, place] = numbers[i][rows]
-    titles = tuple(names[i] for i in kept)
-    table = Table(_clean_name(name), titles, names[label], classes, values, np.array(members))
-    return Imported(table, tuple(remarks))
+    table = Table(
+        name=_clean_name(name),
+        features=tuple(names[i] for i in kept),
+        label=names[label],
+        classes=classes,
+        values=_matrix(numbers, rows, kept),
+        members=np.array(members),
+    )
+    remarks = (
+        *_left_out(objections, names),
+        *gap_remarks,
+        *_passed_over_remarks(fields),
+        *spelling_remarks(merged_spellings(spellings, key)),
+        *worksheet_remarks(fields.sheet.worksheet),
+        *_doubt_remarks(fields, table),
+    )
+    return Imported(table, remarks)
+
+
+def _objections(fields: Fields, asked_for: set[int]) -> dict[int, str]:
+    """The objection to each column that has one, and that the user has not asked for."""
+    others = set(range(len(fields.columns))) - asked_for
+    return {i: reason for i in others if (reason := objection(fields, i))}
+
+
+def _feature_numbers(
+    fields: Fields, names: Sequence[str], label: int, features: list[int]
+) -> dict[int, Floats]:
+    """The numbers in each of these columns, which must be fit to be features."""
+    if label in features:
+        raise LabError(f"Column {quoted(names[label])} cannot be both the label and a feature.")
+    if len(features) > MAX_FEATURES:
+        raise LabError(f"The table has {len(features):,} features. The limit is {MAX_FEATURES}.")
+    numbers = {}
+    for column in features:
+        values = fields.columns[column].numbers
+        if values is None:
+            raise LabError(f"Column {quoted(names[column])} holds text, so it cannot be a feature.")
+        numbers[column] = values
+    return numbers
+
+
+def _complete_rows(
+    fields: Fields, names: Sequence[str], gaps: dict[int, NDArray[np.bool_]]
+) -> tuple[Integers, list[str]]:
+    """The rows with no gap, and a remark on any others. `gaps` marks those of each column."""
+    most_gaps_first = sorted(gaps, key=lambda i: -gaps[i].sum())
+    columns = listed([names[i] for i in most_gaps_first if gaps[i].any()], 3)
+    incomplete = np.any(list(gaps.values()), axis=0)
+    if incomplete.all():
+        raise LabError(f"Every row has a gap. The columns with the most are {columns}.")
+    remarks = []
+    if lines := fields.lines[incomplete].tolist():
+        count = counted(len(lines), "row")
+        remarks.append(f"Left out {count} with a gap in {columns}: {line_numbers(lines)}.")
+    return np.flatnonzero(~incomplete), remarks
+
+
+def _check_finite(fields: Fields, numbers: dict[int, Floats], rows: Integers) -> None:
+    for column, values in numbers.items():
+        faulty = rows[np.isinf(values[rows])]
+        if len(faulty):
+            fault = fields.fault(faulty[0], column)
+            raise LabError(f"{fault} Mend or empty that cell, or leave the column out.")
+
+
+def _constant_columns(numbers: dict[int, Floats], rows: Integers) -> list[int]:
+    return [column for column, values in numbers.items() if np.ptp(values[rows]) == 0]
+
+
+def _matrix(numbers: dict[int, Floats], rows: Integers, columns: list[int]) -> Floats:
+    """These rows and columns. Copying one column at a time saves memory."""
+    matrix = np.empty((len(rows), len(columns)))
+    for place, column in enumerate(columns):
+        matrix[:, place] = numbers[column][rows]
+    return matrix
+
+
+def _passed_over_remarks(fields: Fields) -> Iterator[str]:
+    if fields.passed_over:
+        yield f"Passed over, as holding no number: {line_numbers(fields.passed_over)}."
+    if fields.comments:
+        yield f"Passed over, as a comment: {line_numbers(fields.comments)}."
+
+
+def _doubt_remarks(fields: Fields, table: Table) -> Iterator[str]:
+    has_decimals = any(re.fullmatch(r"-?\d+\.\d+", each) for each in table.classes)
+    if len(table.classes) > 2 and has_decimals:
+        yield f"The label {quoted(table.label)} looks like a measurement, not a class."
+    if fields.doubtful:
+        yield decimal_remark(fields.doubtful)
 
 
 def _classes(
     cells: list[str], key_of: dict[str, str], label: str
 ) -> tuple[tuple[str, ...], list[int]]:
-    """Their names as first spelled, in natural order, and the place of each row's class."""
+    """The classes as first spelled, in natural order, and the place of each row's class."""
     spelled = {key_of[cell]: cell for cell in reversed(dict.fromkeys(cells))}
     if len(spelled) > MAX_CLASSES:
         raise LabError(
@@ -224,11 +220,11 @@ def _classes(
             f"Column {quoted(label)} has only the class {quoted(class_name(cells[0]))} in the "
             "rows without gaps. Two classes are needed."
         )
-    places = {key: place for place, key in enumerate(sorted(spelled, key=_natural))}
+    places = {key: place for place, key in enumerate(sorted(spelled, key=_natural_order))}
     return _distinct(class_name(spelled[key]) for key in places), [places[key_of[c]] for c in cells]
 
 
-def _natural(key: str) -> tuple[float, list[str]]:
+def _natural_order(key: str) -> tuple[float, list[str]]:
     """Numbers by their value, and then words, with "type 2" before "type 10"."""
     if re.fullmatch(r"-?\d+(\.\d+)?(e[-+]\d+)?", key):
         return float(key), []
@@ -245,14 +241,12 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return distinct(map(_clean_name, names))
 
 
-def _left_out(reasons: dict[int, str], names: Sequence[str]) -> list[str]:
-    groups = {
-        reason: [names[i] for i in sorted(reasons) if reasons[i] == reason]
-        for reason in (IDS, TEXT, SPARSE, CONSTANT)
-    }
-    return [
-        f"Left out as {reason}: {listed(group[:6])}"
-        + (f" and {len(group) - 6} more." if group[6:] else ".")
-        for reason, group in groups.items()
-        if group
-    ]
+def _left_out(objections: dict[int, str], names: Sequence[str]) -> list[str]:
+    """A sentence for each objection, with the columns that it applies to."""
+    remarks = []
+    for reason in (IDS, TEXT, SPARSE, CONSTANT):
+        group = [names[i] for i in sorted(objections) if objections[i] == reason]
+        more = f" and {len(group) - 6} more" if len(group) > 6 else ""
+        if group:
+            remarks.append(f"Left out as {reason}: {listed(group[:6])}{more}.")
+    return remarks

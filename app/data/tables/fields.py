@@ -6,11 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 
-from app.data.tables.cells import LARGEST, is_missing, is_number, readings, tidy
-from app.data.tables.decimals import Marks, NumberCell, decimal_marks, doubtful_number, mark_for
+from app.data.tables.cells import LARGEST, TOO_LARGE_FAULT, is_missing, is_number, readings, tidy
+from app.data.tables.decimals import (
+    DecimalMarks,
+    NumberCell,
+    decimal_marks,
+    doubtful_number,
+    mark_for,
+)
 from app.data.tables.records import check_width
 from app.data.tables.rows import is_comment, is_remark
 from app.data.tables.sheet import HEAD_CELLS, Sheet
@@ -26,7 +33,9 @@ _JUDGED = 60  # cells of a column that show whether it is text
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    text: str
+    """One column of a sheet."""
+
+    text: str  # its cells, joined
     numbers: Floats | None  # none for a column of text; NaN at a gap, and infinite at a fault
 
     @property
@@ -36,6 +45,8 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class Fields:
+    """All the columns of a sheet."""
+
     sheet: Sheet
     columns: list[Field]
     lines: Integers  # of each row, in the file
@@ -48,11 +59,12 @@ class Fields:
         cell = NumberCell(int(self.lines[row]), column, text, readings(text))
         if cell.is_ambiguous:
             return cell.ambiguity(self.sheet)
-        return cell.error(self.sheet, "is infinite or too large" if cell.values else "")
+        return cell.error(self.sheet, TOO_LARGE_FAULT if cell.values else "")
 
 
 def read_fields(sheet: Sheet) -> Fields:
-    texts, lines, passed_over, comments = _read_columns(sheet)
+    rows = _DataRows(sheet)
+    texts = _column_texts(iter(rows))
     numeric = [i for i, text in enumerate(texts) if not _is_text(text.split(_BETWEEN))]
     most = HEAD_CELLS // max(3 * len(numeric), 1)
     examples = [
@@ -65,55 +77,79 @@ def read_fields(sheet: Sheet) -> Fields:
     numbers = {i: _numbers(texts[i], marks) for i in numeric}
     columns = [Field(text, numbers.get(i)) for i, text in enumerate(texts)]
     doubtful = doubtful_number(examples, sheet.separator)
-    return Fields(sheet, columns, np.array(lines), passed_over, comments, doubtful)
+    return Fields(sheet, columns, np.array(rows.lines), rows.passed_over, rows.comments, doubtful)
 
 
-def _read_columns(sheet: Sheet) -> tuple[list[str], list[int], list[int], list[int]]:
-    """Each column's text, and the lines that are rows, are passed over, and are comments."""
-    width = len(sheet.header)
-    header = [name.casefold() for name in sheet.header]
-    lines: list[int] = []
-    passed_over: list[int] = []
-    comments: list[int] = []
+class _DataRows:
+    """Iterating gives a sheet's rows of data, and fills in the line numbers that `Fields` keeps."""
 
-    def data_rows() -> Iterator[list[str]]:
-        for line, raw in sheet.rows():
-            if not (text := "".join(raw)).strip():
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._width = len(sheet.header)
+        self._header = [name.casefold() for name in sheet.header]
+        self.lines: list[int] = []
+        self.passed_over: list[int] = []
+        self.comments: list[int] = []
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for line, raw in self._sheet.rows():
+            cells = self._cells(raw)
+            if not any(cells) or self._pass_over_remark(line, raw, cells):
                 continue
-            cells = [*map(tidy, raw[:width])] if _BETWEEN in text else raw[:width]
-            cells += [""] * (width - len(cells))
-            cells[0] = tidy(cells[0])
-            if not any(cells):
-                continue
-            if not sheet.declared and is_remark(cells, sheet.head[0]):
-                if is_comment(cells) and len(raw) == width and not is_number(sheet.head[0][0]):
-                    comments.append(line)
-                continue
-            if cells[0].casefold() == header[0] and header == [tidy(c).casefold() for c in cells]:
+            if self._repeats_header(cells):
                 continue
             has_number = any(_kind(cell) == "number" for cell in cells if cell)
-            if has_number or len(raw) < width:
-                check_width(sheet, line, raw)
-            (lines if has_number else passed_over).append(line)
-            if max(len(lines), len(passed_over)) > MAX_ROWS:
+            if has_number or len(raw) < self._width:
+                check_width(self._sheet, line, raw)
+            lines = self.lines if has_number else self.passed_over
+            lines.append(line)
+            if len(lines) > MAX_ROWS:
                 raise LabError(f"The table has more than {MAX_ROWS:,} rows, the limit.")
             if has_number:
                 yield cells
 
-    rows = data_rows()
+    def _cells(self, raw: list[str]) -> list[str]:
+        """A cell for each column, or none for a blank row. To save time, only the first is tidy."""
+        text = "".join(raw)
+        if not text.strip():
+            return []
+        cells = raw[: self._width] + [""] * (self._width - len(raw))
+        if _BETWEEN in text:
+            cells = [tidy(cell) for cell in cells]
+        cells[0] = tidy(cells[0])
+        return cells
+
+    def _pass_over_remark(self, line: int, raw: list[str], cells: list[str]) -> bool:
+        """Pass over a comment or a total, and say whether the row was one."""
+        first_row = self._sheet.head[0]
+        if self._sheet.declared or not is_remark(cells, first_row):
+            return False
+        if is_comment(cells) and len(raw) == self._width and not is_number(first_row[0]):
+            self.comments.append(line)
+        return True
+
+    def _repeats_header(self, cells: list[str]) -> bool:
+        if cells[0].casefold() != self._header[0]:
+            return False
+        return [tidy(cell).casefold() for cell in cells] == self._header
+
+
+def _column_texts(rows: Iterator[list[str]]) -> list[str]:
+    """The cells of each column, joined into one string."""
     batches = []
     while batch := list(islice(rows, _BATCH)):
         batches.append([_BETWEEN.join(cells) for cells in zip(*batch, strict=True)])
-    if not lines:
+    if not batches:
         raise LabError("The table has no row of data.")
-    texts = [_BETWEEN.join(parts) for parts in zip(*batches, strict=True)]
-    return texts, lines, passed_over, comments
+    return [_BETWEEN.join(parts) for parts in zip(*batches, strict=True)]
 
 
 @lru_cache(10_000)
-def _kind(cell: str) -> str:
+def _kind(cell: str) -> Literal["number", "gap", "word"]:
     cell = tidy(cell)
-    return "number" if is_number(cell) else "gap" if is_missing(cell) else "word"
+    if is_number(cell):
+        return "number"
+    return "gap" if is_missing(cell) else "word"
 
 
 def _is_text(cells: list[str]) -> bool:
@@ -128,7 +164,7 @@ def _examples(text: str, most: int) -> list[str]:
     return [cell for at in sorted(starts) for cell in text[at:].split(_BETWEEN, most)[:most]]
 
 
-def _numbers(text: str, marks: Marks) -> Floats:
+def _numbers(text: str, marks: DecimalMarks) -> Floats:
     """A column's values. NumPy or `float` reads what is plain, which is far quicker."""
     decimal = "".join(mark for mark in marks if marks[mark] == mark)
     is_plain = re.compile(f"[-+0-9eE {decimal}{_BETWEEN}]*").fullmatch

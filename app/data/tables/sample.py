@@ -1,6 +1,6 @@
 """From a sheet to a sample: its points, and which of their classes is positive."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -30,7 +30,7 @@ from app.data.tables.remarks import (
 )
 from app.data.tables.rows import has_two_numbers, is_remark, padded
 from app.data.tables.sheet import Sheet
-from app.data.tables.subsample import Draw
+from app.data.tables.subsample import Reservoir
 from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.words import counted
@@ -111,26 +111,21 @@ def extract_at(
         raise LabError("x, y and the label must be three different columns.")
     key_of = _key_in(sheet, columns[2], classes or ())
     wanted = None if classes is None else _class_keys(classes, key_of)
-    draw = None if seed is None else Draw(seed)
-    records = read_records(sheet, columns, key_of, wanted=wanted, draw=draw)
+    reservoir = None if seed is None else Reservoir(seed)
+    records = read_records(sheet, columns, key_of, wanted=wanted, reservoir=reservoir)
     # Each class is named as it is first spelled.
     names = {key_of(cell): class_name(cell) for cell in reversed(records.labels)}
-
-    column = f"Column {quoted(sheet.names[columns[2]])}"
     if len(names) > 2:
-        cause = f"{column} has more than two classes: {listed(classes_in(sheet, columns[2]))}."
-        raise NeedsChoice(cause, "--classes POSITIVE,NEGATIVE")
-    absent = [name for name in classes or () if name and key_of(name) not in names]
-    if absent and len(records.points) <= MAX_POINTS:
-        present = listed(classes_in(sheet, columns[2])) or "no values"
-        raise LabError(f"No point has the class {quoted(absent[0])}. {column} has {present}.")
+        raise _too_many_classes(sheet, columns[2])
+    if classes and len(records.points) <= MAX_POINTS:
+        _check_present(classes, names, key_of, sheet, columns[2])
+
     x, y = read_coordinates(sheet, columns, records)
     keys = np.array([point.key for point in records.points])
     positive, negative = wanted or _order_classes(keys, y)
     remarks = spelling_remarks(merged_spellings(records.labels, key_of))
-    if records.missing_labels and classes is None:
-        words = listed(list(records.missing_labels), 3)
-        remarks.append(f"The label {words} counts as missing, unless you choose it as a class.")
+    if classes is None:
+        remarks += _missing_label_remarks(records)
     return Sample(
         x,
         y,
@@ -143,9 +138,35 @@ def extract_at(
         left_out=records.left_out,
         passed_over=records.passed_over,
         old_encoding=sheet.old_encoding,
-        remarks=[*remarks, *_doubts(sheet, records), *worksheet_remarks(sheet.worksheet)],
-        drawn_from=draw.count if draw and draw.count > MAX_POINTS else 0,
+        remarks=[*remarks, *_decimal_remarks(sheet, records), *worksheet_remarks(sheet.worksheet)],
+        drawn_from=reservoir.drawn_from if reservoir else 0,
     )
+
+
+def _too_many_classes(sheet: Sheet, column: int) -> NeedsChoice:
+    classes = listed(classes_in(sheet, column))
+    cause = f"Column {quoted(sheet.names[column])} has more than two classes: {classes}."
+    return NeedsChoice(cause, "--classes POSITIVE,NEGATIVE")
+
+
+def _check_present(
+    classes: Sequence[str], found_keys: Collection[str], key_of: ClassKey, sheet: Sheet, column: int
+) -> None:
+    """Each class that the user has named must have a point."""
+    for name in filter(None, classes):
+        if key_of(name) not in found_keys:
+            present = listed(classes_in(sheet, column)) or "no values"
+            raise LabError(
+                f"No point has the class {quoted(name)}. "
+                f"Column {quoted(sheet.names[column])} has {present}."
+            )
+
+
+def _missing_label_remarks(records: Records) -> list[str]:
+    if not records.missing_labels:
+        return []
+    words = listed(list(records.missing_labels), 3)
+    return [f"The label {words} counts as missing, unless you choose it as a class."]
 
 
 def pasted_points(text: str, positive: str, negative: str, names: Sequence[str] = ()) -> Sample:
@@ -174,11 +195,11 @@ def pasted_points(text: str, positive: str, negative: str, names: Sequence[str] 
         negative=negative,
         skipped=records.skipped,
         passed_over=records.passed_over,
-        remarks=_doubts(sheet, records),
+        remarks=_decimal_remarks(sheet, records),
     )
 
 
-def _doubts(sheet: Sheet, records: Records) -> list[str]:
+def _decimal_remarks(sheet: Sheet, records: Records) -> list[str]:
     doubtful = doubtful_number(records.coordinates, sheet.separator)
     return [decimal_remark(doubtful)] if doubtful else []
 

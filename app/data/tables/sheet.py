@@ -78,54 +78,82 @@ def find_table(source: RowSource, separator: str, *, declared: bool = False) -> 
     below = rows[1:] if declared else rows
     body = [row for row in below if has_two_numbers(row[1]) and not is_comment(row[1])]
     if not body:
-        for line, cells in rows:
-            if any(map(is_number, cells)) and (date := next(filter(is_date, cells), "")):
-                place = "Line" if separator else "Row"
-                raise LabError(f"{place} {line}: {quoted(date)} {DATE_FAULT}.")
-        line, cells = rows[-1]
-        example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
-        raise OneNumberPerRow(example, _narrow_table(rows, source, separator))
-
+        raise _no_points(rows, source, separator)
     if declared:
         (_, names), (first_line, _) = rows[:2]
         head = [cells for _, cells in body]
         return Sheet(names, head, source, first_line, [], separator, declared=True)
-    if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
-        header_line, header = body.pop(0)
-    else:
-        header_line, header = _find_header(rows, body, separator)
+    return _table_among_titles(rows, body, source, separator)
+
+
+def _no_points(rows: list[Row], source: RowSource, separator: str) -> LabError:
+    """The error for a table in which no row holds two numbers."""
+    for line, cells in rows:
+        if any(map(is_number, cells)) and (date := next(filter(is_date, cells), "")):
+            place = "Line" if separator else "Row"
+            return LabError(f"{place} {line}: {quoted(date)} {DATE_FAULT}.")
+    line, cells = rows[-1]
+    example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
+    return OneNumberPerRow(example, _narrow_table(rows, source, separator))
+
+
+def _table_among_titles(
+    rows: list[Row], body: list[Row], source: RowSource, separator: str
+) -> Sheet:
+    """`rows` are the first rows of the file, and `body` is those of them that hold two numbers."""
+    header_line, header = _find_header(rows, body, separator)
     body = [row for row in body if row[0] > header_line]
     first_line = next(
-        line for line, cells in rows if line > header_line and _resembles(cells, body)
+        line for line, cells in rows if line > header_line and _looks_like_data(cells, body)
     )
     titles = [row for row in rows if header_line != row[0] < first_line]
     if separator:
         _check_titles(titles, body[0], separator)
+    header = _fitted_header(header, body, separator)
+    return Sheet(header, _head(body, len(header)), source, first_line, titles, separator)
 
-    width = mode(len(cells) for _, cells in body)
+
+def _usual_width(rows: list[Row]) -> int:
+    return mode(len(cells) for _, cells in rows)
+
+
+def _fitted_header(header: list[str], body: list[Row], separator: str) -> list[str]:
+    """The header, with an empty name for each column that it leaves out."""
+    width = _usual_width(body)
     first_column = [cells[0] for _, cells in body]
+    _, first_row = body[0]
     if not header or not separator:
         header = padded(header, max(width, len(header)))
-    elif len(header) == width - 1 and body[0][1][-1] and _is_row_names(first_column):
+    elif len(header) == width - 1 and first_row[-1] and _is_row_names(first_column):
         header = ["", *header]  # R's write.table gives the row names no header cell.
-    header = [as_typed(name) for name in header]
-    head = [padded(cells, len(header)) for _, cells in body]
-    head = [cells for cells in head if not is_remark(cells, head[0])]
-    return Sheet(header, head, source, first_line, titles, separator)
+    return [as_typed(name) for name in header]
+
+
+def _head(body: list[Row], width: int) -> list[list[str]]:
+    head = [padded(cells, width) for _, cells in body]
+    return [cells for cells in head if not is_remark(cells, head[0])]
 
 
 def _narrow_table(rows: list[Row], source: RowSource, separator: str) -> Sheet | None:
-    """The rows that hold a number, under the last full row that holds none."""
+    """The table of the rows that hold a number, if there is one."""
     body = [row for row in rows if any(map(is_number, row[1])) and not is_comment(row[1])]
-    width = mode(len(cells) for _, cells in body) if body else 0
+    width = _usual_width(body) if body else 0
     body = [row for row in body if len(row[1]) == width]
     if width < 2 or len(body) < 2:
         return None
-    head = [cells for _, cells in body]
-    above = [row for row in rows if row[0] < body[0][0] and len(row[1]) == width and all(row[1])]
-    names = [row for row in above if not any(row[1][-1] == cells[-1] for cells in head)]
-    line, header = names[-1] if names else (body[0][0] - 1, [""] * width)
-    return Sheet(header, head, source, line + 1, [], separator)
+    line, header = _narrow_header(rows, body)
+    return Sheet(header, [cells for _, cells in body], source, line + 1, [], separator)
+
+
+def _narrow_header(rows: list[Row], body: list[Row]) -> Row:
+    """The last full row above the body that does not end in one of its labels, or else blanks."""
+    first_line, first_row = body[0]
+    labels = {cells[-1] for _, cells in body}
+    for line, cells in reversed(rows):
+        is_full = len(cells) == len(first_row) and all(cells)
+        if line < first_line and is_full and cells[-1] not in labels:
+            return line, cells
+    return first_line - 1, [""] * len(first_row)
 
 
 def _first_rows(source: RowSource) -> list[Row]:
@@ -168,36 +196,49 @@ def _is_numeric_header(cells: list[str], rest: list[Row]) -> bool:
 
 
 def _find_header(rows: list[Row], body: list[Row], separator: str) -> Row:
-    """The row above the data that names the most columns. Of equals, the lowest new one."""
-    # A lone row of numbers may be a note, like "Range,0,1". Two in succession are data.
-    numeric = {line for line, _ in body}
-    pairs = pairwise(rows)
-    start = next((a for (a, _), (b, _) in pairs if {a, b} <= numeric), body[-1][0])
-    width = mode(len(cells) for _, cells in body)
+    """The row above the data that names the most columns, or line 0 and no cells if none does.
 
-    best = (0, list[str]())
+    If rows tie, the lowest wins, unless it only repeats the one before.
+    """
+    if len(body) > 1 and _is_numeric_header(body[0][1], body[1:]):
+        return body[0]
+    width = _usual_width(body)
+    best_line = 0
+    best_names: list[str] = []
     best_score = (False, False, 0)
-    for line, cells in rows:
-        if line >= start:
-            break
+    for line, cells in _text_above_data(rows, body):
         # A header may bear the name of a class, as a column "smoker" does, but not a quantity.
         has_quantity = any(cell[:1].isdigit() for cell in cells)
-        if line in numeric or (_resembles(cells, body) and (best[0] or has_quantity)):
+        if _looks_like_data(cells, body) and (best_line or has_quantity):
             continue
         names = _without_comment_mark(cells, width)
         # Any sentence splits into cells at its spaces, so there a header has to fit.
         if (separator == " " or is_comment(cells)) and len(names) not in (width - 1, width):
             continue
-        filled = [name for name in names[:width] if not is_missing(name)]
-        distinct = {fold(name) for name in filled if name[0] + name[-1] not in _AROUND_UNITS}
+        distinct = _distinct_names(names[:width])
         score = (any(map(is_known_name, distinct)), not is_comment(cells), len(distinct))
-        if len(distinct) >= 2 and score >= best_score and names != best[1]:
-            best = (line, names)
+        if len(distinct) >= 2 and score >= best_score and names != best_names:
+            best_line = line
+            best_names = names
             best_score = score
-    return best
+    return best_line, best_names
 
 
-def _resembles(cells: list[str], body: list[Row]) -> bool:
+def _text_above_data(rows: list[Row], body: list[Row]) -> list[Row]:
+    """The rows that could be the header."""
+    # A lone row of numbers may be a note, like "Range,0,1". Two in succession are data.
+    numeric = {line for line, _ in body}
+    start = next((a for (a, _), (b, _) in pairwise(rows) if {a, b} <= numeric), body[-1][0])
+    return [(line, cells) for line, cells in rows if line < start and line not in numeric]
+
+
+def _distinct_names(cells: list[str]) -> set[str]:
+    """The names in a row, without blanks and without units such as (cm)."""
+    filled = [name for name in cells if not is_missing(name)]
+    return {fold(name) for name in filled if name[0] + name[-1] not in _AROUND_UNITS}
+
+
+def _looks_like_data(cells: list[str], body: list[Row]) -> bool:
     """Whether a row is data, if faulty: it has a number or a label where the body has them."""
     if is_comment(cells) or sum(map(bool, cells)) < 2:
         return False

@@ -18,22 +18,27 @@ class Record(NamedTuple):
     key: str  # of its class
 
 
-class Draw:
+class Reservoir:
     """Reservoir sampling: each point gets a random score, and a heap keeps the highest."""
 
     def __init__(self, seed: int) -> None:
-        self.count = 0  # of the points to draw from
+        self._count = 0  # of the points to draw from
         self._random = stream(seed, "sample").random
         self._next_score = self._random()
         self._kept: list[tuple[float, Record]] = []
         self._first_of_class: dict[str, Record] = {}
 
+    @property
+    def drawn_from(self) -> int:
+        """How many points there were, or 0 if all of them are kept."""
+        return self._count if self._count > MAX_POINTS else 0
+
     def wants_next(self) -> bool:
-        """If not, the next point need only be counted, with `skip`."""
+        """Whether the next point would be kept. If not, it need only be counted, with `skip`."""
         return len(self._kept) < MAX_POINTS or self._next_score > self._kept[0][0]
 
     def skip(self) -> None:
-        self.count += 1
+        self._count += 1
         self._next_score = self._random()
 
     def offer(self, point: Record) -> None:
@@ -44,7 +49,10 @@ class Draw:
         self.skip()
 
     def points(self) -> list[Record]:
-        """In the table's order. The first point of a class that was missed replaces the lowest."""
+        """The sample, in the table's order.
+
+        If chance has left a class out, its first point replaces the one with the lowest score.
+        """
         best = [point for _, point in sorted(self._kept, reverse=True)]
         firsts = self._first_of_class.values()
         safe = {point.key for point in best[: MAX_POINTS - len(firsts)]}
