@@ -1,21 +1,28 @@
 """Preferences, which lie outside the Lab: theme, text size and presenting."""
 
+from typing import Literal
+
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from app.plotting.palette import DARK, LIGHT, Palette
 
-THEMES = {"desktop": "White plots, on the desktop's theme", "light": "Light", "dark": "Dark"}
+Theme = Literal["desktop", "light", "dark"]
+THEMES: dict[Theme, str] = {
+    "desktop": "White plots, on the desktop's theme",
+    "light": "Light",
+    "dark": "Dark",
+}
 TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
 
 
 def _widget_palette(dark: bool) -> QPalette:
-    window, button, base, ink, faint = (
-        ("#25282D", "#464C55", "#4B515A", "#F7F8F9", "#A9AFB7")
-        if dark
-        else ("#EFF1F3", "#F7F8F9", "#FFFFFF", "#16181B", "#7A8088")
-    )
+    window = "#25282D" if dark else "#EFF1F3"
+    button = "#464C55" if dark else "#F7F8F9"
+    base = "#4B515A" if dark else "#FFFFFF"
+    ink = "#F7F8F9" if dark else "#16181B"
+    faint = "#A9AFB7" if dark else "#7A8088"
     palette = QPalette(QColor(button), QColor(window))
     role = QPalette.ColorRole
     colours = {role.Base: base, role.AlternateBase: window, role.PlaceholderText: faint}
@@ -34,8 +41,9 @@ class Appearance(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.preferences = QSettings()
-        theme, size = (str(self.preferences.value(key)) for key in ("theme", "text-size"))
-        self.theme = theme if theme in THEMES else "desktop"
+        theme = str(self.preferences.value("theme"))
+        self.theme: Theme = next((each for each in THEMES if each == theme), "desktop")
+        size = str(self.preferences.value("text-size"))
         self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
         self.presenting = False
         self.pixel_ratio = 1.0
@@ -67,7 +75,7 @@ class Appearance(QObject):
             self.pixel_ratio = ratio
             self.changed.emit()
 
-    def set_theme(self, theme: str) -> None:
+    def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.preferences.setValue("theme", theme)
         self._apply()
@@ -75,10 +83,11 @@ class Appearance(QObject):
     def step_text_size(self, steps: int) -> None:
         """Go up or down the sizes; with 0, back to normal."""
         index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
-        before = self.text_size, self.em
+        size_before = self.text_size
+        em_before = self.em
         self.text_size = TEXT_SIZES[index] if steps else 100
-        if steps > 0 and self.em == before[1]:
-            self.text_size = before[0]
+        if steps > 0 and self.em == em_before:  # the text is as large as the screen allows
+            self.text_size = size_before
         self.preferences.setValue("text-size", self.text_size)
         self._apply()
 

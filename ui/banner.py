@@ -1,6 +1,7 @@
 """A strip for a message or an offer, which never blocks the window."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,13 +9,14 @@ from ui.widgets import Text, button, row, set_colours
 
 ButtonSpec = tuple[str, Callable[[], object] | None]  # its text, and what a click does
 NO_BUTTON: ButtonSpec = "", None
-_COLOURS = {"info": "#D8ECFA", "warning": "#FFF0C2", "error": "#FFD9CC"}
+Tone = Literal["info", "warning", "error"]
+_COLOURS: dict[Tone, str] = {"info": "#D8ECFA", "warning": "#FFF0C2", "error": "#FFD9CC"}
 
 
 class Banner(QWidget):
     def __init__(self, closable: bool = True) -> None:
         super().__init__()
-        self.tone = ""
+        self.tone: Tone | None = None
         self.text = Text()
         self.accept = button("", lambda: self._answer(self._on_accept))
         self.dismiss = button("Close", lambda: self._answer(self._on_dismiss))
@@ -29,21 +31,21 @@ class Banner(QWidget):
     def show_message(
         self,
         text: str,
-        tone: str = "info",
+        tone: Tone = "info",
         accept: ButtonSpec = NO_BUTTON,
         dismiss: ButtonSpec = ("Close", None),
     ) -> None:
-        """An empty text hides the banner. The tone is "info", "warning" or "error"."""
+        """An empty text hides the banner."""
         if tone != self.tone:
             self.tone = tone
             set_colours(self, _COLOURS[tone], "#16181B")
         self.text.set_text(text[:1000], afresh=text != self.text.words)
         self.setAccessibleName(text)
-        self.accept.setText(accept[0])
-        self.accept.setVisible(bool(accept[0]))
-        self.dismiss.setText(dismiss[0])
-        self._on_accept = accept[1]
-        self._on_dismiss = dismiss[1]
+        accept_text, self._on_accept = accept
+        self.accept.setText(accept_text)
+        self.accept.setVisible(bool(accept_text))
+        dismiss_text, self._on_dismiss = dismiss
+        self.dismiss.setText(dismiss_text)
         self.setVisible(bool(text))
 
     def height_at(self, width: int) -> int:

@@ -18,7 +18,7 @@ from app.scenes import runs
 from app.scenes.figures import figures
 from app.scenes.importing import with_new_points
 from app.scenes.navigation import on_tab, showing, showing_points
-from ui.banner import NO_BUTTON, ButtonSpec
+from ui.banner import NO_BUTTON, ButtonSpec, Tone
 from ui.widgets import finish_typing
 
 
@@ -64,7 +64,7 @@ class Document(QObject):
 
     @property
     def unsaved(self) -> bool:
-        """Looking around, and pressing Run, are not work that anyone wants to be asked about."""
+        """Only a change to what is taught counts. Going to a scene or pressing Run does not."""
         saved = self._saved
         return saved is None or self.own_lab.part(Part.SUBJECT) != saved.part(Part.SUBJECT)
 
@@ -96,7 +96,7 @@ class Document(QObject):
             self._refusal = str(error)
             self.inform(str(error), "error")
 
-    def inform(self, text: str, tone: str = "info", offer: ButtonSpec = NO_BUTTON) -> None:
+    def inform(self, text: str, tone: Tone = "info", offer: ButtonSpec = NO_BUTTON) -> None:
         self.message.emit(text, tone, offer)
 
     def commit(self, lab: Lab, gesture: object = None) -> None:
@@ -122,7 +122,7 @@ class Document(QObject):
             self.commit(self.lab.edit(changes), gesture)
 
     def set_points(self, points: Points, gesture: object = None) -> None:
-        """While only some points have been seen, a new one joins those."""
+        """If the learner has seen only some of the points, it sees the added ones too."""
         seen = self.lab[SeenPoints.seen]
         added = len(points) - len(self.lab.points)
         if seen is not None and added > 0:
@@ -139,7 +139,7 @@ class Document(QObject):
         self.commit(with_new_points(self.lab, points))
 
     def amend(self, lab: Lab) -> None:
-        """A change that undo passes over."""
+        """A change that makes no step of Undo, such as going to another scene."""
         self.history.amend(runs.on_arrival(self.lab, lab))
         self._announce()
 

@@ -1,6 +1,7 @@
 """Icons that are drawn in the colour of the text, and the button that shows one."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
@@ -8,9 +9,11 @@ from PySide6.QtWidgets import QToolButton
 
 from ui.widgets import on_click
 
+IconName = Literal["play", "pause", "down", "stop", "forward", "back", "enlarge", "shrink", "menu"]
+
 # Each icon is some polygons on a 10 × 10 grid.
 _BAR = [(0, 1), (2, 1), (2, 9), (0, 9)]
-_ICONS: dict[str, list[list[tuple[float, float]]]] = {
+_ICONS: dict[IconName, list[list[tuple[float, float]]]] = {
     "play": [[(2, 1), (9, 5), (2, 9)]],
     "pause": [[(x + shift, y) for x, y in _BAR] for shift in (2, 6)],
     "down": [[(1.5, 3), (8.5, 3), (5, 7.5)]],
@@ -24,14 +27,15 @@ _ICONS: dict[str, list[list[tuple[float, float]]]] = {
 
 
 class IconButton(QToolButton):
-    def __init__(self, icon: str, name: str, action: Callable[[], object]) -> None:
+    def __init__(self, icon: IconName, name: str, action: Callable[[], object]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         on_click(self, action)
-        self._icon = ""
+        self._icon = icon
+        self._paint_icon()
         self.show_as(icon, name)
 
-    def show_as(self, icon: str, name: str) -> None:
+    def show_as(self, icon: IconName, name: str) -> None:
         self.setAccessibleName(name)
         self.setToolTip(name)
         if icon != self._icon:
@@ -45,10 +49,11 @@ class IconButton(QToolButton):
 
     def _paint_icon(self) -> None:
         self.setIcon(drawn_icon(self._icon, self.palette().windowText().color()))
-        self.setIconSize(QSize(*[self.fontMetrics().height()] * 2))
+        side = self.fontMetrics().height()
+        self.setIconSize(QSize(side, side))
 
 
-def drawn_icon(name: str, colour: QColor) -> QIcon:
+def drawn_icon(name: IconName, colour: QColor) -> QIcon:
     pixmap = QPixmap(80, 80)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -89,9 +89,10 @@ class Text(QLabel):
     It does not shrink when its words change, so that the plots beside it hold still.
     """
 
-    def __init__(self, text: str = "", bold: bool = False, italic: bool = False) -> None:
+    def __init__(self, text: str = "", *, bold: bool = False, italic: bool = False) -> None:
         super().__init__()
-        self._measured: tuple[object, int] = None, 0
+        self._measured_for: tuple[str, int, QFont] | None = None
+        self._measured_height = 0
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -105,21 +106,24 @@ class Text(QLabel):
     def words(self) -> str:
         return self.text().replace("\u00a0", " ")
 
-    def set_text(self, text: str, afresh: bool = False, shrink: bool = False) -> None:
-        """With `shrink` a new text may take less height, and with `afresh` the same text too."""
+    def set_text(self, text: str, *, afresh: bool = False, shrink: bool = False) -> None:
+        """`shrink` lets the label get lower if the text is new, and `afresh` even if it is not."""
         text = unbroken(text)
         if afresh or text != self.text():
             self.setText(text)
             self._fit(0 if afresh or shrink else self.minimumHeight())
 
     def height_at(self, width: int, font: QFont | None = None) -> int:
-        asked = self.text() or " ", max(width, 40), QFont(font or self.font())
-        if asked != self._measured[0]:
-            room = QRect(0, 0, asked[1], 0)
-            wrap = Qt.TextFlag.TextWordWrap
-            needed = QFontMetrics(asked[2]).boundingRect(room, wrap, asked[0])
-            self._measured = asked, needed.height()
-        return self._measured[1] + 2
+        """The last measurement is kept, since this is asked in every frame."""
+        text = self.text() or " "
+        width = max(width, 40)
+        font = QFont(font or self.font())
+        if (text, width, font) != self._measured_for:
+            self._measured_for = text, width, font
+            room = QRect(0, 0, width, 0)
+            needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+            self._measured_height = needed.height()
+        return self._measured_height + 2
 
     def _fit(self, least: int) -> None:
         self.setFixedHeight(max(self.height_at(self.width()), least))

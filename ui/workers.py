@@ -1,4 +1,4 @@
-"""The Scheduler, joined to Qt: lasting threads that serve its lanes, and a timer for its clock."""
+"""The Scheduler, joined to Qt: lasting threads that serve its queues, and a timer for its clock."""
 
 import math
 from collections.abc import Callable
@@ -26,13 +26,13 @@ class Workers(QObject):
     def __init__(self, scheduler: Scheduler, parent: QObject) -> None:
         super().__init__(parent)
         self._scheduler = scheduler
-        lanes = scheduler.lanes
+        queues = scheduler.queues
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._news.connect(self._advance, Qt.ConnectionType.QueuedConnection)
         self._open = True
         self.threads = [
-            Worker(partial(lanes.serve, lane, self._news.emit)) for lane in lanes.served
+            Worker(partial(queues.serve, queue, self._news.emit)) for queue in queues.served
         ]
         for thread in self.threads:
             thread.start()
@@ -54,7 +54,7 @@ class Workers(QObject):
     def close(self) -> None:
         self._open = False
         self._scheduler.stop()
-        self._scheduler.lanes.close()
+        self._scheduler.queues.close()
         for thread in self.threads:
             thread.wait()
         for job in self._scheduler.jobs:

@@ -1,5 +1,7 @@
 """The bar along the bottom: the shared settings, Hold, Run and progress."""
 
+from enum import Enum, auto
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QWidget
 
@@ -11,8 +13,30 @@ from app.scenes.navigation import scene_of, showing, visible_views
 from app.scenes.plot_cache import PlotCache
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
-from ui.icons import drawn_icon
+from ui.icons import IconName, drawn_icon
 from ui.widgets import button, named, row
+
+
+class RunAction(Enum):
+    """What the main button does when it is pressed."""
+
+    NOTHING = auto()  # the button is hidden
+    RUN = auto()  # start the scene's trials
+    PLAY = auto()  # play the scene's timeline
+    PAUSE = auto()  # pause either of those
+    STOP = auto()  # stop any other work that takes long
+    RESUME = auto()  # go on with what was stopped
+
+
+_CAPTIONS_AND_ICONS: dict[RunAction, tuple[str, IconName]] = {
+    RunAction.NOTHING: ("", "play"),
+    RunAction.RUN: ("Run", "play"),
+    RunAction.PLAY: ("Play", "play"),
+    RunAction.PAUSE: ("Pause", "pause"),
+    RunAction.STOP: ("Stop", "stop"),
+    RunAction.RESUME: ("Resume", "play"),
+}
+_STATUS = {RunAction.STOP: "Working…", RunAction.RESUME: "Stopped"}
 
 
 class RunBar(QWidget):
@@ -43,7 +67,7 @@ class RunBar(QWidget):
         self.count = QLabel(indent=12)
         tools = self.release, self.hold, self.run, self.replay, self.resample
         self.setLayout(row(self.summary, self.count, self.progress, *tools, stretch=self.summary))
-        self._run_shown: object = None  # the Run button's text and colour
+        self._run_shown: object = None  # the main button's action and colour
 
     def _trials_done(self) -> int:
         """How many trials of the scene's run are on show."""
@@ -63,41 +87,54 @@ class RunBar(QWidget):
             for job in self._scheduler.long_jobs
         )
 
-    def _action(self) -> str:
-        """What the main button does now."""
+    def _action(self) -> RunAction:
         lab = self._document.lab
         if self._scheduler.stopped:
-            return "Resume"
+            return RunAction.RESUME
         if self._running() or self._player.playing:
-            return "Pause"
+            return RunAction.PAUSE
         if self._working_long():
-            return "Stop"
+            return RunAction.STOP
         if self._player.available and not runs.run_of(lab):
-            return "Play"
-        return "Run" if runs.scene_to_run(lab) else ""
+            return RunAction.PLAY
+        return RunAction.RUN if runs.scene_to_run(lab) else RunAction.NOTHING
 
     def toggle(self) -> None:
+        """Do what the main button offers."""
+        match self._action():
+            case RunAction.RUN:
+                self._start_run()
+            case RunAction.PLAY:
+                self._player.toggle()
+            case RunAction.PAUSE:
+                self._pause()
+            case RunAction.STOP:
+                self.stop()
+            case RunAction.RESUME:
+                self.resumed.emit()
+
+    def _start_run(self) -> None:
+        """A finished run starts again. A scene with no run leads to its tab's main one."""
         lab = self._document.lab
-        action = self._action()
         run = runs.run_of(lab)
-        if action == "Resume":
-            self.resumed.emit()
-        elif action == "Stop":
-            self.stop()
-        elif action == "Play" or self._player.playing:
-            self._player.toggle()
-        elif run and action == "Pause":
-            self._document.amend(runs.stopped_at(lab, run, self._trials_done()))
-        elif run and self._trials_done() == lab[run.trials]:
+        if run and self._trials_done() == lab[run.trials]:
             self.replay_run()
-        elif (scene := runs.scene_to_run(lab)) and scene.run:
-            self._document.amend(runs.started(lab if run else showing(lab, scene.name), scene.run))
-            if not run:
-                self._document.inform(f"Run has opened “{scene}”, which has this tab's simulation.")
+        elif run:
+            self._document.amend(runs.started(lab, run))
+        elif (scene := runs.scene_to_run(lab)) and scene.experiment:
+            self._document.amend(runs.started(showing(lab, scene.name), scene.experiment))
+            self._document.inform(f"Run has opened “{scene}”, which has this tab's simulation.")
+
+    def _pause(self) -> None:
+        lab = self._document.lab
+        if self._player.playing:
+            self._player.pause()
+        elif run := runs.run_of(lab):
+            self._document.amend(runs.stopped_at(lab, run, self._trials_done()))
 
     def stop(self) -> None:
-        if self._action() == "Pause":
-            self.toggle()
+        if self._action() is RunAction.PAUSE:
+            self._pause()
         if self._working_long():
             self.stopped.emit()
 
@@ -132,22 +169,24 @@ class RunBar(QWidget):
         self.release.setVisible(bool(held_here(lab)))
         self.replay.setVisible(run is not None)
         self.resample.setVisible(Shared.seed in scene.settings)
-        self.run.setVisible(bool(action))
-        self.run.setEnabled(action != "Run" or not (run and run.refusal(lab)))
-        colour = self.palette().buttonText().color()
-        if self._run_shown != (action, colour):
-            self._run_shown = action, colour
-            self.run.setText(action)
-            self.run.setIcon(
-                drawn_icon({"Pause": "pause", "Stop": "stop"}.get(action, "play"), colour)
-            )
+        self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))
+        self._show_action(action)
         self.progress.setFixedWidth(5 * self.fontMetrics().height())
         if run and run.wanted(lab) and self._plot_cache.shows(run):
             done = self._trials_done()
             total = lab[run.trials]
             self._show_progress(f"{done:,} of {total:,} trials", done, total)
         else:
-            self._show_progress({"Stop": "Working…", "Resume": "Stopped"}.get(action, ""), 0, 0)
+            self._show_progress(_STATUS.get(action, ""), 0, 0)
+
+    def _show_action(self, action: RunAction) -> None:
+        self.run.setVisible(action is not RunAction.NOTHING)
+        colour = self.palette().buttonText().color()
+        if self._run_shown != (action, colour):
+            self._run_shown = action, colour
+            caption, icon = _CAPTIONS_AND_ICONS[action]
+            self.run.setText(caption)
+            self.run.setIcon(drawn_icon(icon, colour))
 
     def _show_progress(self, text: str, done: int, total: int) -> None:
         """With a total of 0, the bar only says that work goes on."""

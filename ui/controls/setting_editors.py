@@ -1,58 +1,91 @@
 """A control for each kind of setting. An edit goes to the Document, and comes back as a Lab."""
 
 import math
-from typing import Any
+from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from app.data import typed_numbers
-from app.model.kinds import Choice, Number
+from app.model.kinds import Choice, Choices, Numeric
 from app.model.lab import Lab
-from app.model.settings import Setting
+from app.model.settings import NO_CHANGES, Setting
 from app.scenes.navigation import scene_of
 from ui.controls.inputs import Box, Combo, ShortBox, Slider, check_box
 from ui.document import Document
-from ui.widgets import column, row
+from ui.widgets import button, column, row
 
+T = TypeVar("T")
 _UNSET = object()
 
 
-class Editor(QWidget):
-    def __init__(self, setting: Setting[Any], document: Document) -> None:
+class Editor(QWidget, Generic[T]):
+    """The control of one setting. A subclass makes its widgets, and shows a value in them."""
+
+    def __init__(self, setting: Setting[T], document: Document) -> None:
         super().__init__()
         self.setting = setting
         self.document = document
         self.setObjectName(setting.path)
-        self.setToolTip(self.setting.help)
-        self.setAccessibleDescription(self.setting.help)
+        self.setToolTip(setting.help)
+        self.setAccessibleDescription(setting.help)
         self._shown: object = _UNSET
-        self.build()
+        self._layout = self.build()
+        self.setLayout(self._layout)
+        self._remark_row = self._add_remark_row()
 
-    def build(self) -> None:
+    def build(self) -> QBoxLayout:
+        """Make the widgets, and return the column in which they lie."""
         raise NotImplementedError
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: T) -> None:
         raise NotImplementedError
+
+    def _add_remark_row(self) -> QWidget | None:
+        """A last line, for a setting that has a remark on its value or a suggestion for it."""
+        suggestion = self.setting.suggestion
+        if not (self.setting.remark or suggestion):
+            return None
+        self.remark = QLabel()
+        layout = row(self.remark, None, gap=2)
+        if suggestion:
+            self.suggestion = button(
+                suggestion.label,
+                lambda: self.send(suggestion.value(self.document.lab)),
+                suggestion.tip,
+            )
+            layout.addWidget(self.suggestion)
+        line = QWidget()
+        line.setLayout(layout)
+        self._layout.addWidget(line)
+        return line
 
     def compact(self) -> None:
         """Take at most two lines, to fit in the strip above the plots."""
+        if self._remark_row:
+            self._remark_row.hide()
 
     def show_lab(self, lab: Lab) -> None:
         """Only a new value is shown, so that half-typed text survives a running simulation."""
         if self.setting.applies and self.isHidden() == self.setting.applies(lab):
             self.setHidden(not self.isHidden())
-        if lab[self.setting] != self._shown:
-            self._shown = lab[self.setting]
-            self.show_value(self._shown)
+        value = lab[self.setting]
+        if value != self._shown:
+            self._shown = value
+            self.show_value(value)
+            if self.setting.remark:
+                self.remark.setText(self.setting.remark(value))
 
-    def send(self, value: Any, gesture: object = None) -> None:
+    def send(self, value: T, gesture: object = None) -> None:
+        """Give the setting this value. Values that name the same gesture are one step of Undo."""
         lab = self.document.lab
-        changes = self.setting.to(value) | scene_of(lab).implies.get(self.setting, {})
+        implied = scene_of(lab).controls.implies.get(self.setting, NO_CHANGES)
+        changes = self.setting.to(value) | implied
         if lab.put(changes) != lab:
             self.document.edit(changes, gesture)
         self.revert()
 
-    def send_typed(self, value: Any, note: str) -> None:
+    def send_typed(self, value: T, note: str) -> None:
+        """The note says how doubtful text was read. It is shown if the value was taken."""
         self.send(value)
         if note and self.document.lab[self.setting] == value:
             self.document.inform(note)
@@ -66,16 +99,16 @@ class Editor(QWidget):
         return QLabel(self.setting.title)
 
 
-class TextEditor(Editor):
+class TextEditor(Editor[T]):
     """A box to type in, for settings such as lists and pairs."""
 
-    def build(self) -> None:
+    def build(self) -> QBoxLayout:
         self.box = Box(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         self.heading = self.label()
-        self.setLayout(column(self.heading, self.box, gap=2))
+        return column(self.heading, self.box, gap=2)
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: T) -> None:
         self.box.setText(self.setting.kind.format(value))
         self.box.setCursorPosition(0)
 
@@ -86,95 +119,136 @@ class TextEditor(Editor):
             self.revert()
 
 
-class NumberEditor(TextEditor):
+class NumberEditor(TextEditor[float | None]):
+    """A box and a slider."""
+
     STEPS = 500
 
-    def build(self) -> None:
-        assert isinstance(self.setting.kind, Number)
+    def build(self) -> QBoxLayout:
+        assert isinstance(self.setting.kind, Numeric)
         self.number = self.setting.kind
         self.box = ShortBox(self.setting.title)
         self.box.editingFinished.connect(self.typed)
-        self.slider = Slider(self.setting.title, self.document)
         self.ends = self.number.slider or (self.number.low, self.number.high)
-        counts = self.number.whole and not self.number.log
-        self.slider.setMaximum(
-            int(min(self.ends[1] - self.ends[0], 1000)) if counts else self.STEPS
-        )
-        self.slider.setSingleStep(1 if counts else 5)
+        self.slider = Slider(self.setting.title, self.document)
+        if self.number.whole and not self.number.log:
+            low, high = self.ends
+            self.slider.setMaximum(int(min(high - low, 1000)))
+            self.slider.setSingleStep(1)
+        else:
+            self.slider.setMaximum(self.STEPS)
+            self.slider.setSingleStep(5)
         self.slider.setPageStep(self.slider.maximum() // 10)
         self.slider.valueChanged.connect(lambda step: self.send(self._value_at(step), self))
-        self.setLayout(column(row(self.label(), None, self.box, gap=2), self.slider, gap=1))
+        return column(row(self.label(), None, self.box, gap=2), self.slider, gap=1)
 
     def _value_at(self, step: int) -> float:
-        (low, high), share = self.ends, step / self.slider.maximum()
+        low, high = self.ends
+        share = step / self.slider.maximum()
         value = low * (high / low) ** share if self.number.log else low + share * (high - low)
         return round(value) if self.number.whole else float(f"{value:.3g}")
 
-    def show_value(self, value: Any) -> None:
+    def _step_at(self, value: float) -> int:
+        low, high = self.ends
+        value = min(max(value, low), high)
+        if self.number.log:
+            share = math.log(value / low) / math.log(high / low)
+        else:
+            share = (value - low) / (high - low)
+        return round(share * self.slider.maximum())
+
+    def show_value(self, value: float | None) -> None:
         self.box.setText(f"{value:.6g}" if isinstance(value, float) else self.number.format(value))
         self.box.setCursorPosition(0)
         if value is None and self.number.blank == "all":
             self.slider.show_value(self.slider.maximum())
         elif value is not None and value != self._value_at(self.slider.value()):
-            scale = math.log if self.number.log else float
-            low, high, inside = map(
-                scale, (*self.ends, min(max(value, self.ends[0]), self.ends[1]))
-            )
-            self.slider.show_value(round((inside - low) / (high - low) * self.slider.maximum()))
+            self.slider.show_value(self._step_at(value))
 
 
 class NumberBox(NumberEditor):
     """For a number that has no useful order, such as a seed."""
 
-    def build(self) -> None:
-        super().build()
+    def build(self) -> QBoxLayout:
+        layout = super().build()
         self.slider.hide()
+        return layout
 
 
-class ChoiceEditor(Editor):
-    def build(self) -> None:
+class ChoiceEditor(Editor[T]):
+    """A drop-down list."""
+
+    def build(self) -> QBoxLayout:
         assert isinstance(self.setting.kind, Choice)
         self.combo = Combo(self.setting.title)
         for value, text in self.setting.kind.options.items():
             self.combo.addItem(str(text), value)
         self.combo.activated.connect(lambda: self.send(self.combo.currentData()))
-        self.setLayout(column(self.label(), self.combo, gap=2))
+        return column(self.label(), self.combo, gap=2)
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: T | None) -> None:
         self.combo.setCurrentIndex(self.combo.findData(value))
 
 
-class ChoicesEditor(Editor):
-    def build(self) -> None:
-        assert isinstance(self.setting.kind, Choice)
+class PresetsEditor(Editor[T]):
+    """A drop-down list of the values that have titles. Any other value is shown as Custom."""
+
+    def build(self) -> QBoxLayout:
+        presets = self.setting.kind.presets
+        self._values = list(presets.values())
+        self.combo = Combo(self.setting.title)
+        self.combo.setPlaceholderText("Custom")
+        self.combo.addItems(list(presets))
+        self.combo.activated.connect(lambda index: self.send(self._values[index]))
+        return column(self.label(), self.combo, gap=2)
+
+    def show_value(self, value: T) -> None:
+        self.combo.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+
+class LayoutEditor(ChoiceEditor[T]):
+    """The layout of generated points. It is blank for other points, and any choice replaces them."""
+
+    def show_lab(self, lab: Lab) -> None:
+        self.combo.setPlaceholderText("Choose, to generate")
+        self.show_value(lab[self.setting] if lab.points.generated else None)
+
+    def send(self, value: T, gesture: object = None) -> None:
+        self.document.edit(self.setting.to(value))
+        self.revert()
+
+
+class ChoicesEditor(Editor[tuple[str, ...]]):
+    """A check box for each option."""
+
+    def build(self) -> QBoxLayout:
+        assert isinstance(self.setting.kind, Choices)
         self.boxes = {
             value: check_box(str(text)) for value, text in self.setting.kind.options.items()
         }
         for box in self.boxes.values():
             box.clicked.connect(self._clicked)
-        self.setLayout(column(self.label(), *self.boxes.values(), gap=1))
+        return column(self.label(), *self.boxes.values(), gap=1)
 
     def compact(self) -> None:
-        layout = self.layout()
-        boxes = self.boxes.values()
-        assert isinstance(layout, QBoxLayout)
-        for box in boxes:
-            layout.removeWidget(box)
-        layout.addLayout(row(*boxes))
+        super().compact()
+        for box in self.boxes.values():
+            self._layout.removeWidget(box)
+        self._layout.addLayout(row(*self.boxes.values()))
 
     def _clicked(self) -> None:
         self.send(tuple(value for value, box in self.boxes.items() if box.isChecked()))
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: tuple[str, ...]) -> None:
         for option, box in self.boxes.items():
             box.setChecked(option in value)
 
 
-class SwitchEditor(Editor):
-    def build(self) -> None:
+class SwitchEditor(Editor[bool]):
+    def build(self) -> QBoxLayout:
         self.box = check_box(self.setting.title)
         self.box.clicked.connect(lambda: self.send(self.box.isChecked()))
-        self.setLayout(column(self.box))
+        return column(self.box)
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: bool) -> None:
         self.box.setChecked(value)

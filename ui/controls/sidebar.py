@@ -6,36 +6,42 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
 
-from app.model.kinds import Choice, Choices, Intercept, Number, Slope, Switch
+from app.model.kinds import Choice, Choices, Intercept, Kind, Number, Slope, Switch, WholeNumber
 from app.model.lab import Lab
-from app.model.settings import Setting
+from app.model.settings import EditorName, Setting
 from app.scenes.navigation import PEN, Navigation, scene_of, scenes_on
 from app.scenes.registry import SCENES
 from app.scenes.scene import Scene
 from ui.appearance import Appearance
-from ui.controls import editors, special, table_editors
+from ui.controls import line_prior_editors, setting_editors, table_editors
+from ui.controls.action_button import ActionButton
 from ui.controls.inputs import Combo
+from ui.controls.pen_chooser import PenChooser
+from ui.controls.setting_editors import Editor, TextEditor
+from ui.controls.timeline_editor import TimelineEditor
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
 from ui.widgets import button, column, more_button, row, scroll_area
 
 MOST_IN_STRIP = 3
-_BY_KIND: dict[type, type[editors.Editor]] = {
-    Number: editors.NumberEditor,
-    Choice: editors.ChoiceEditor,
-    Choices: editors.ChoicesEditor,
-    Switch: editors.SwitchEditor,
-    Slope: special.SlopeEditor,
-    Intercept: special.InterceptEditor,
+
+# The editor for each kind of setting. Any other kind is typed into a TextEditor.
+_EDITORS_BY_KIND: dict[type[Kind[Any]], type[Editor[Any]]] = {
+    Number: setting_editors.NumberEditor,
+    WholeNumber: setting_editors.NumberEditor,
+    Choice: setting_editors.ChoiceEditor,
+    Choices: setting_editors.ChoicesEditor,
+    Switch: setting_editors.SwitchEditor,
+    Slope: line_prior_editors.SlopeEditor,
+    Intercept: line_prior_editors.InterceptEditor,
 }
 # What a setting can ask for as its `editor`.
-_BY_REQUEST: dict[str, type[editors.Editor]] = {
-    "box": editors.NumberBox,
+_EDITORS_BY_NAME: dict[EditorName, type[Editor[Any]]] = {
+    "box": setting_editors.NumberBox,
     "classes": table_editors.ClassesEditor,
     "features": table_editors.FeaturesEditor,
-    "layout": special.LayoutEditor,
-    "prior": special.PriorEditor,
-    "sensitivity": special.SensitivityEditor,
+    "layout": setting_editors.LayoutEditor,
+    "named": setting_editors.PresetsEditor,
     "table": table_editors.TableEditor,
 }
 
@@ -51,8 +57,8 @@ class Sidebar(QWidget):
         self.picker = Combo("What the tab shows")
         self.picker.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.picker.activated.connect(self._pick)
-        self.controls: dict[str, editors.Editor | special.PenChooser] = {}
-        self.buttons: list[special.ActionButton] = []
+        self.controls: dict[str, Editor[Any] | PenChooser] = {}
+        self.buttons: list[ActionButton] = []
         self.more: QToolButton | None = None
         self.links: dict[str, QPushButton] = {}
         self._area = scroll_area()
@@ -60,7 +66,7 @@ class Sidebar(QWidget):
         self._layout = column(self.picker, self._area, self.unfold)
         self.is_strip = self._column_wanted = False
         self.setLayout(self._layout)
-        self._built: object = None
+        self._built_for: object = None
         self._more_open = False
         self._chosen: tuple[str, ...] = ()  # the controls that a lesson's step asks for
 
@@ -79,15 +85,11 @@ class Sidebar(QWidget):
         self.unfold.setText("Fewer controls" if self._column_wanted else "More")
         self.unfold.setVisible(short_of_room or bool(chosen))
         self.picker.setVisible(not self._chosen)
-        wanted = (
-            scene_of(lab),
-            self._chosen,
-            self.is_strip and self.window().width(),
-            self._appearance.em,
-        )
-        rebuilt = wanted != self._built
+        strip_width = self.window().width() if self.is_strip else None
+        wanted = scene_of(lab), self._chosen, strip_width, self._appearance.em
+        rebuilt = wanted != self._built_for
         if rebuilt:
-            self._built = wanted
+            self._built_for = wanted
             self._fill_picker(lab)
             self._build(scene_of(lab))
         for control in self.controls.values():
@@ -102,12 +104,12 @@ class Sidebar(QWidget):
             self.picker.addItem(scene.title, scene.name)
         self.picker.setCurrentIndex(self.picker.findData(scene_of(lab).name))
 
-    def _control(self, setting: Setting[Any], scene: Scene) -> editors.Editor:
+    def _control(self, setting: Setting[Any], scene: Scene) -> Editor[Any]:
         if scene.timeline and setting is scene.timeline.position:
-            return special.TimelineEditor(setting, self._document, self._player)
+            return TimelineEditor(scene.timeline, self._document, self._player)
         if setting.editor:
-            return _BY_REQUEST[setting.editor](setting, self._document)
-        return _BY_KIND.get(type(setting.kind), editors.TextEditor)(setting, self._document)
+            return _EDITORS_BY_NAME[setting.editor](setting, self._document)
+        return _EDITORS_BY_KIND.get(type(setting.kind), TextEditor)(setting, self._document)
 
     def _link(self, scene: Scene) -> QPushButton:
         go = partial(self._document.go_to_scene, scene.name)
@@ -117,7 +119,7 @@ class Sidebar(QWidget):
         content = QWidget()
         em = self._appearance.em
         self.picker.setFixedWidth(round(em * (14.5 if self.is_strip else 18.7)))
-        self.buttons = [special.ActionButton(action, self._document) for action in scene.actions]
+        self.buttons = [ActionButton(action, self._document) for action in scene.controls.actions]
         if self._chosen:
             self._build_chosen(scene, content)
         elif self.is_strip:
@@ -129,15 +131,19 @@ class Sidebar(QWidget):
             old.setParent(self)
             old.deleteLater()  # it may be in the middle of sending this very change
         self._area.setWidget(content)
-        directions = QBoxLayout.Direction
+        self._take_size(content)
+
+    def _take_size(self, content: QWidget) -> None:
+        """A strip has a fixed height, and a column a fixed width."""
+        em = self._appearance.em
         unlimited = 10_000
         if self.is_strip:
-            self._layout.setDirection(directions.LeftToRight)
+            self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
             height = max(content.sizeHint().height(), 4 * em if self._chosen else 0)
             self.setMinimumSize(0, height)
             self.setMaximumSize(unlimited, height)
         else:
-            self._layout.setDirection(directions.TopToBottom)
+            self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
             self.setMinimumSize(19 * em, 0)
             self.setMaximumSize(19 * em, unlimited)
 
@@ -149,8 +155,8 @@ class Sidebar(QWidget):
         self.more = None
         self.links = {}
         for name in self._chosen:
-            if name == PEN and _takes_points(scene):
-                self.controls[name] = special.PenChooser(self._document)
+            if name == PEN and scene.edits_points:
+                self.controls[name] = PenChooser(self._document)
             elif name in settings:
                 self.controls[name] = control = self._control(settings[name], scene)
                 control.compact()
@@ -174,7 +180,7 @@ class Sidebar(QWidget):
             each.show_lab(self._document.lab)
             room -= each.sizeHint().width() + layout.spacing()
             layout.addWidget(each)
-        for setting in scene.controls:
+        for setting in scene.controls.main:
             if isinstance(setting.kind, Choices | Switch | Slope | Intercept):
                 continue
             control = self._control(setting, scene)
@@ -193,11 +199,11 @@ class Sidebar(QWidget):
         content.setLayout(layout)
 
     def _build_column(self, scene: Scene, content: QWidget) -> None:
-        self.controls = {PEN: special.PenChooser(self._document)} if _takes_points(scene) else {}
+        self.controls = {PEN: PenChooser(self._document)} if scene.edits_points else {}
         self.controls |= {each.path: self._control(each, scene) for each in scene.settings}
         rest = QWidget()
         gap = self._appearance.em * 2 // 3
-        hidden = [setting.path for setting in scene.more]
+        hidden = [setting.path for setting in scene.controls.more]
         rest.setLayout(column(*(self.controls[path] for path in hidden), gap=gap))
         self.more = more = more_button("More settings", rest, self._more_open)
         more.toggled.connect(self._remember_more)
@@ -210,7 +216,3 @@ class Sidebar(QWidget):
 
     def _remember_more(self, opened: bool) -> None:
         self._more_open = opened
-
-
-def _takes_points(scene: Scene) -> bool:
-    return any(view.pointer == "points" for view in scene.views)

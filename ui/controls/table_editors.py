@@ -1,13 +1,11 @@
 """The controls of the tab Real data that choose a table, its features and its classes."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidgetAction
+from PySide6.QtWidgets import QBoxLayout, QListWidget, QListWidgetItem, QMenu, QWidgetAction
 
 from app.data.selection import first_sides, problem_of, selection_of
-from app.data.table_settings import TableData
+from app.data.table_settings import TableData, TableName
 from app.model.lab import Lab
 from app.model.settings import Changes, resets_for
 from ui.controls.inputs import Box
@@ -15,16 +13,18 @@ from ui.controls.setting_editors import ChoiceEditor, TextEditor
 from ui.icons import IconButton
 from ui.widgets import below, column, named, row
 
+Names = tuple[str, ...]
 
-class TableEditor(ChoiceEditor):
+
+class TableEditor(ChoiceEditor[TableName]):
     """The list of tables, which asks for a file when the user has none of their own yet."""
 
-    def send(self, value: Any, gesture: object = None) -> None:
+    def send(self, value: TableName, gesture: object = None) -> None:
         lab = self.document.lab
         if value == "own" and lab[TableData.own] is None:
             self.revert()
             self.document.table_wanted.emit()
-        elif value == "own" != lab[TableData.table]:
+        elif value == "own" and lab[TableData.table] != "own":
             self.document.edit(
                 TableData.table.to(value) | resets_for("table") | first_sides(lab, value)
             )
@@ -33,10 +33,10 @@ class TableEditor(ChoiceEditor):
             super().send(value, gesture)
 
 
-class NamesEditor(TextEditor):
+class NamesEditor(TextEditor[Names]):
     """Names to type or to tick in a list. It shows those in use, even if the lab chose them."""
 
-    def build(self) -> None:
+    def build(self) -> QBoxLayout:
         self.box = Box(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         tip = f"{self.setting.title}: tick them in a list"
@@ -48,16 +48,16 @@ class NamesEditor(TextEditor):
         holder = QWidgetAction(self._menu)
         holder.setDefaultWidget(self.list)
         self._menu.addAction(holder)
-        self.setLayout(column(self.label(), row(self.box, self.choose, gap=2), gap=2))
+        return column(self.label(), row(self.box, self.choose, gap=2), gap=2)
 
-    def offered(self, lab: Lab) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
         """All the names, and the places of those in use."""
         raise NotImplementedError
 
-    def changes_for(self, lab: Lab, names: tuple[str, ...]) -> Changes:
+    def changes_for(self, lab: Lab, names: Names) -> Changes:
         return self.setting.to(names)
 
-    def in_use(self, lab: Lab) -> tuple[str, ...]:
+    def in_use(self, lab: Lab) -> Names:
         if problem_of(lab):
             return tuple(lab[self.setting])
         names, places = self.offered(lab)
@@ -66,7 +66,7 @@ class NamesEditor(TextEditor):
     def show_lab(self, lab: Lab) -> None:
         super().show_lab(lab.put(self.setting.to(self.in_use(lab))))
 
-    def send(self, value: Any, gesture: object = None) -> None:
+    def send(self, value: Names, gesture: object = None) -> None:
         lab = self.document.lab
         with self.document.refusing():
             changes = self.changes_for(lab, value)
@@ -111,15 +111,16 @@ class NamesEditor(TextEditor):
 
 
 class FeaturesEditor(NamesEditor):
-    def build(self) -> None:
-        super().build()
+    def build(self) -> QBoxLayout:
+        layout = super().build()
         self.box.setPlaceholderText("All")
+        return layout
 
-    def offered(self, lab: Lab) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
         selection = selection_of(lab)
         return selection.table.features, selection.features
 
-    def in_use(self, lab: Lab) -> tuple[str, ...]:
+    def in_use(self, lab: Lab) -> Names:
         return lab[TableData.features]
 
 
@@ -128,21 +129,21 @@ class ClassesEditor(NamesEditor):
     def _label(self) -> int:
         return 1 if self.setting is TableData.positive else -1
 
-    def offered(self, lab: Lab) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
         selection = selection_of(lab)
         return selection.table.classes, selection.side(self._label)
 
-    def changes_for(self, lab: Lab, names: tuple[str, ...]) -> Changes:
+    def changes_for(self, lab: Lab, names: Names) -> Changes:
         """A class that is taken from the other side leaves it. The last one swaps sides."""
         other = TableData.negative if self._label > 0 else TableData.positive
+        this_side_alone = self.setting.to(names) | other.to(())
         if problem_of(lab):
-            return {self.setting: names, other: ()}
-        classes = selection_of(lab).table.classes
+            return this_side_alone
         selection = selection_of(lab)
-        alone = lab.put({self.setting: names, other: ()})
-        taken = selection_of(alone).side(self._label) if names else ()
-        stay, freed = (
-            [classes[place] for place in selection.side(label) if place not in taken]
-            for label in (-self._label, self._label)
-        )
-        return {self.setting: names, other: stay or freed}
+        taken = selection_of(lab.put(this_side_alone)).side(self._label) if names else ()
+
+        def left_on(label: int) -> Names:
+            places = (place for place in selection.side(label) if place not in taken)
+            return tuple(selection.table.classes[place] for place in places)
+
+        return self.setting.to(names) | other.to(left_on(-self._label) or left_on(self._label))

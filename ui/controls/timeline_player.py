@@ -35,8 +35,9 @@ class TimelinePlayer(QObject):
         return scene_of(self._document.lab).timeline
 
     def wanted(self, lab: Lab) -> dict[Hashable, Request]:
-        needs = self.timeline.needs(lab) if self.timeline else {}
-        return {(self, name): request for name, request in needs.items() if request}
+        """What the workers must compute before the timeline's length is known."""
+        request = self.timeline.request(lab) if self.timeline else None
+        return {self: request} if request else {}
 
     @property
     def playing(self) -> bool:
@@ -46,9 +47,7 @@ class TimelinePlayer(QObject):
     def length(self) -> int:
         if not (timeline := self.timeline):
             return 0
-        lab = self._document.lab
-        results = {name: self._scheduler.result((self, name)) for name in timeline.needs(lab)}
-        return timeline.length(lab, **results) if all(results.values()) else 0
+        return timeline.steps(self._document.lab, self._scheduler.result(self))
 
     @property
     def position(self) -> int:

@@ -11,7 +11,7 @@ from app.plotting.gif import gif
 from app.plotting.layout import PageLayout
 from app.plotting.plot import Plot
 from app.running.experiment import Computed
-from app.scenes.scene_export import moments
+from app.scenes.scene_export import frames
 from ui.dialogs.progress import CancelledError, ProgressDialog
 
 
@@ -23,18 +23,18 @@ def make_gif(
 
     def work() -> bytes:
         computed = Computed(on_step=progress.check_cancelled)
-        frames = []
+        plots = []
         done = count(1)
-        labs, pace = moments(lab, computed)
+        labs, pace = frames(lab, computed)
 
         def advance() -> None:
             """Each frame counts twice: when it is computed, and when it is drawn."""
             progress.report(99 * next(done) // (2 * len(labs)), "Drawing the frames…")
 
         for each in labs:
-            frames.append(frame_of(each, computed))
+            plots.append(frame_of(each, computed))
             advance()
-        return gif(frames, layout, pace, advance)
+        return gif(plots, layout, pace, advance)
 
     with suppress(CancelledError), progress:
         return progress.in_thread(work)

@@ -107,7 +107,9 @@ def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
     return None if answer == Button.Cancel else answer == _YES
 
 
-def framed(parent: QWidget, title: str, *parts: QWidget) -> tuple[QDialog, QDialogButtonBox]:
+def dialog_with_close(
+    parent: QWidget, title: str, *parts: QWidget
+) -> tuple[QDialog, QDialogButtonBox]:
     """A dialog with a Close button, sized for the text, and deleted when it closes."""
     dialog = QDialog(parent)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -164,7 +164,8 @@ class ExportDialog(QDialog):
 
     def _with_typed_text(self, view: View, plot: Plot) -> Plot:
         """The plot with the user's titles. A whole scene keeps only the captions it shows."""
-        if self._whole and self._scene.captions and view not in self._scene.captions:
+        captioned = self._scene.layout.captions
+        if self._whole and captioned and view not in captioned:
             plot = replace(plot, caption="", readout=())
         return replace(
             plot,

@@ -95,7 +95,7 @@ def ask_for_name(parent: QWidget, name: str) -> str | None:
 def show_warnings(parent: QWidget, warnings: list[str]) -> None:
     text = named(QPlainTextEdit("\n\n".join(warnings), readOnly=True), "Warnings")
     about = Text("On paper, a later step can give away the answer to an earlier one.")
-    dialog, _ = common.framed(parent, "Before you hand out the sheet", about, text)
+    dialog, _ = common.dialog_with_close(parent, "Before you hand out the sheet", about, text)
     dialog.resize(dialog.size() * 0.65)
     dialog.setWindowModality(Qt.WindowModality.NonModal)
     dialog.show()

@@ -13,15 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.data.tables.features import (
-    TEXT,
-    Imported,
-    Sides,
-    guess_label,
-    make_table,
-    objection,
-    usual_sides,
-)
+from app.data.tables.feature_columns import TEXT, guess_label, objection
+from app.data.tables.features import Imported, Sides, make_table, usual_sides
 from app.data.tables.fields import Fields
 from app.errors import LabError
 from app.words import counted

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from app.plotting.columns import csv_text, drawn_columns, window_columns
 from app.plotting.plot import Plot
 from app.running.experiment import Columns
-from ui.dialogs.common import framed
+from ui.dialogs.common import dialog_with_close
 from ui.widgets import Text, named
 
 Index = QModelIndex | QPersistentModelIndex
@@ -66,7 +66,7 @@ def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -
     fill()
     choice.currentIndexChanged.connect(fill)
     note = Text("These numbers stay as they are when the lab changes.", italic=True)
-    dialog, buttons = framed(parent, plot.title, choice, view, note)
+    dialog, buttons = dialog_with_close(parent, plot.title, choice, view, note)
     copy, export = (
         buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
         for text in ("Copy all", "Save…")

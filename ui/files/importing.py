@@ -4,19 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from app.scenes.start import without_noise
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QWidget
 
 from app.data import datasets, tables
-from app.data.table_settings import with_own_table
 from app.data.tables.features import read_feature_sheet
 from app.data.tables.fields import read_fields
 from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.scenes import runs
-from app.scenes.navigation import on_tab, scene_of
-from app.topics.real_data.settings import TAB
+from app.scenes.importing import with_new_table
+from app.scenes.navigation import scene_of
 from ui.appearance import Appearance
 from ui.dialogs import common
 from ui.dialogs.import_features import FeaturesDialog
@@ -60,12 +58,12 @@ class Importer:
 
     def open(self, path: Path) -> None:
         """Import features if the tab Real data is on show, and otherwise points."""
-        if scene_of(self._document.lab).tab is TAB:
+        if scene_of(self._document.lab).tab.about_table:
             self._import_features(path)
         else:
             self._import_points(path)
 
-    def _import_points(self, path: Path, ask: bool = False, sampled: bool = False) -> None:
+    def _import_points(self, path: Path, *, ask: bool = False, sampled: bool = False) -> None:
         """A dialog asks for the columns if `ask` is set, or if the table leaves them in doubt."""
         seed = self._document.lab.seed
         try:
@@ -82,10 +80,13 @@ class Importer:
         except LabError as error:
             raise _with_file_name(error, path) from None
         dialog = ImportDialog(sheet, path.name, self._appearance, seed, sampled, self._window)
+
+        def take() -> None:
+            if dialog.sample:
+                self._take_points(dialog.sample, path, dialog.logs)
+
         dialog.features_wanted.connect(lambda: self._import_features(path))
-        dialog.open_then(
-            lambda: self._take_points(dialog.sample, path, dialog.logs) if dialog.sample else None
-        )
+        dialog.open_then(take)
 
     def _import_sample(self, path: Path) -> None:
         with self._document.refusing():
@@ -108,8 +109,8 @@ class Importer:
 
         def take() -> None:
             if read := dialog.imported:
-                lab = with_own_table(without_noise(document.lab), read.table, *dialog.sides)
-                document.commit(runs.on_arrival(document.lab, on_tab(lab, TAB.name)))
+                lab = with_new_table(document.lab, read.table, *dialog.sides)
+                document.commit(runs.on_arrival(document.lab, lab))
                 document.inform(f"{path.name}: {dialog.message.text()}")
 
         with document.refusing():

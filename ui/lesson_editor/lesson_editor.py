@@ -15,8 +15,8 @@ from app import RESOURCES
 from app.errors import LabError
 from app.files import labfile
 from app.lessons import Lesson, Step, saving, step_views
+from app.lessons.data_summary import data_held
 from app.lessons.edited_lesson import EditedLesson, review
-from app.lessons.holdings import data_held
 from app.lessons.identity import new_id
 from app.model.history import History
 from app.model.lab import Lab

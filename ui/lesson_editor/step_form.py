@@ -128,7 +128,7 @@ class StepForm(QWidget):
     def _use(self, which: str) -> None:
         step = self._lesson_editor.edited.step
         before = getattr(step, which), step.question, step.answer
-        self._change({which: step_views.staged(self._document.lab, *before)})
+        self._change({which: step_views.as_step_lab(self._document.lab, *before)})
         self._fill_views()
         self._document.inform(f"This view is now the {which}'s.")
 

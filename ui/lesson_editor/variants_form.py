@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from app.data import typed_numbers
 from app.errors import LabError
 from app.lessons import Step
-from app.model.kinds import Choice, Choices, Number, Switch
+from app.model.kinds import Choice, Numeric, Switch
 from app.model.lab import Shared
 from app.model.settings import SETTINGS, Setting
 from app.scenes.navigation import scene_of
@@ -20,8 +20,7 @@ from ui.widgets import Text, column
 
 def _read(setting: Setting[Any], text: str) -> tuple[Any, ...]:
     """Split at semicolons. If there are none, single values split at spaces, or else commas."""
-    kind = setting.kind
-    single = isinstance(kind, Number | Choice | Switch) and not isinstance(kind, Choices)
+    single = isinstance(setting.kind, Numeric | Choice | Switch)
     if ";" in text or not single:
         parts = text.split(";")
     elif re.search(r"\d,\d", text) and "." not in text and " " in text.strip():

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from app.lessons import Step
 from app.lessons.markup import Span, filled, spans
-from app.lessons.progress import Answer
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Values
+from app.lessons.sheets import Answer
 from app.limits import MAX_ANSWER_TEXT
 from ui.controls.inputs import TypingBox
 from ui.lessons.rich_text import RichText

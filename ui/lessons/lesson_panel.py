@@ -218,7 +218,9 @@ class LessonPanel(QWidget):
         self.variant.show_variant(lesson.variant)
         self.variant.setVisible(lesson.varies)
         self._variant_label.setVisible(lesson.varies)
-        self.student.set_text(shortened(student.name or "No name", 24) if student else "", True)
+        self.student.set_text(
+            shortened(student.name or "No name", 24) if student else "", afresh=True
+        )
         self.change_student.setVisible(student is not None)
         self._whose.setVisible(not self._appearance.presenting)
         for each in (self.area, self.back, self.forward):

@@ -13,9 +13,10 @@ from PySide6.QtGui import QGuiApplication
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
-from app.lessons.picture import may_be_misread
-from app.lessons.progress import Answer, Progress
+from app.lessons.progress import Progress
+from app.lessons.question_on_show import may_be_misread
 from app.lessons.questions import Estimate
+from app.lessons.sheets import Answer
 from app.lessons.students import Student
 from app.model.lab import Lab, Shared
 from app.model.settings import Part

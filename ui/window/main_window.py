@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Hashable
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -21,20 +20,20 @@ from app.model.lab import Shared
 from app.running.experiment import Request
 from app.running.jobs import Clock
 from app.running.scheduler import Scheduler
-from app.scenes.figures import figures
 from app.scenes.navigation import home_of, scene_of
 from app.scenes.plot_cache import PlotCache
 from app.scenes.registry import TABS
 from app.scenes.view import POINTS_TABLE
 from app.words import shortened
 from ui.appearance import Appearance
-from ui.banner import Banner, ButtonSpec
+from ui.banner import Banner, ButtonSpec, Tone
 from ui.controls.run_bar import RunBar
 from ui.controls.sidebar import Sidebar
 from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.error_report import ErrorReport
 from ui.document import Document
 from ui.files.exporting import Exporter
+from ui.files.homework_export import HomeworkExporter
 from ui.files.importing import Importer
 from ui.files.open_and_save import FileActions
 from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
@@ -46,8 +45,9 @@ from ui.plots.plot_grid import PlotGrid
 from ui.widgets import below, button, column, named, order_tab_key, row
 from ui.window.contents_page import Contents
 from ui.window.figure_bar import FigureBar
+from ui.window.file_drop import accept_dragged_file
 from ui.window.memory_cleaner import MemoryCleaner
-from ui.window.menus import Menus
+from ui.window.menus import Menus, MenuTargets
 from ui.workers import Workers
 
 
@@ -67,8 +67,8 @@ class Window(QMainWindow):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for tab in TABS.values():
             self.tabs.addTab(tab.title)
-        self.offer = Banner()
-        self.message = Banner()
+        self.offer = Banner()  # what is offered at the start, under the tabs
+        self.message = Banner()  # any other message, beside the tabs
         self.figure_bar = FigureBar(self.document)
         self.sidebar = Sidebar(self.document, self.appearance, self.player)
         self.plot_grid = PlotGrid(self.document, self.scheduler, self.plot_cache, self.appearance)
@@ -88,7 +88,7 @@ class Window(QMainWindow):
         self.importer = Importer(self, self.document, self.appearance)
         self.file_actions = FileActions(self, self.document, self.lesson_editor, self.importer)
         self.exporter = Exporter(self.document, self.plot_grid)
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), self.document, self._menu_targets())
         self.error_report = ErrorReport(self)
         self.menu_button = button("Menu", self._open_menus, "Everything in the menu bar")
         self.menu_button.hide()
@@ -97,16 +97,29 @@ class Window(QMainWindow):
         self._connect()
         self.redraw_now()
 
+    def _menu_targets(self) -> MenuTargets:
+        return MenuTargets(
+            appearance=self.appearance,
+            contents=self.contents,
+            exporter=self.exporter,
+            file_actions=self.file_actions,
+            homework=HomeworkExporter(self, self.document, self.lesson_player, self.lesson_editor),
+            importer=self.importer,
+            lesson_editor=self.lesson_editor,
+            lesson_panel=self.lesson_panel,
+            lesson_player=self.lesson_player,
+            player=self.player,
+            plot_grid=self.plot_grid,
+            run_bar=self.run_bar,
+        )
+
     def _connect(self) -> None:
         self.workers.frame_due.connect(self._redraw)
-        for edit in (self.document.changed, self.run_bar.resumed):
-            edit.connect(self._on_edit)
-        for change in (
-            self.appearance.changed,
-            self.plot_grid.activated,
-            self.sidebar.layout_changed,
-        ):
-            change.connect(self._refresh)
+        self.document.changed.connect(self._on_edit)
+        self.run_bar.resumed.connect(self._on_edit)
+        self.appearance.changed.connect(self._refresh)
+        self.plot_grid.activated.connect(self._refresh)
+        self.sidebar.layout_changed.connect(self._refresh)
         self.editor_panel.changed.connect(self._refresh)
         self.lesson_player.changed.connect(self._refresh)
         self.lesson_editor.started.connect(self.contents.leave)
@@ -116,6 +129,9 @@ class Window(QMainWindow):
         self.plot_grid.failed.connect(self.report)
         self.plot_grid.menu_wanted.connect(self.menus.plot.popup)
         self.lesson_panel.menu_wanted.connect(self.menus.lesson.popup)
+        self.menus.quit_wanted.connect(self.close)
+        self.menus.points_table_wanted.connect(self._show_points_table)
+        self.menus.presenting_toggled.connect(self.toggle_presenting)
         self.contents.opening.connect(self._hide_workspace)
         self.contents.closed.connect(self._show_workspace)
         self.tabs.tabBarClicked.connect(self.contents.leave)
@@ -174,7 +190,7 @@ class Window(QMainWindow):
         self._focus_plot()
         self._refresh()
 
-    def show_table(self) -> None:
+    def _show_points_table(self) -> None:
         self.document.go_to_scene(home_of(POINTS_TABLE).name)
         self.redraw_now()
         self.plot_grid.table.view.setFocus()
@@ -197,23 +213,36 @@ class Window(QMainWindow):
         if (self.document.visiting or self.appearance.presenting) and self.offer.tone == "info":
             self.offer.hide()
         self.tabs.setCurrentIndex(list(TABS).index(scene_of(lab).tab.name))
-        ems_needed = 100 if self.lesson_editor.on_show else 85 if self.document.in_lesson else 55
-        crowded = self.width() < self.appearance.em * ems_needed  # for a column of controls
-        if self.sidebar.show_lab(lab, self.appearance.presenting or crowded):
-            ways = QBoxLayout.Direction
-            self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
-            order_tab_key(self._page)
+        self._draw_sidebar()
         self.run_bar.refresh()
         self.menus.refresh()
         if focused and not focused.isVisibleTo(self):
             self._focus_plot()  # Qt would pick the next button, and Space would then press it
         elif focused and focused is not self.focusWidget():
             focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
-        self.setWindowTitle(" – ".join(filter(None, (self._name_on_show(), "Perceptron Lab[*]"))))
-        if (
-            unsaved := self.document.unsaved or self.lesson_editor.unsaved
-        ) != self.isWindowModified():
-            self.setWindowModified(unsaved)  # each call costs a word with the window system
+        self._draw_title()
+
+    def _draw_sidebar(self) -> None:
+        """The controls are a column beside the plots, or a strip above them if room is short."""
+        if self.lesson_editor.on_show:
+            ems_for_column = 100
+        elif self.document.in_lesson:
+            ems_for_column = 85
+        else:
+            ems_for_column = 55
+        is_narrow = self.width() < self.appearance.em * ems_for_column
+        if self.sidebar.show_lab(self.document.lab, self.appearance.presenting or is_narrow):
+            ways = QBoxLayout.Direction
+            self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
+            order_tab_key(self._page)
+
+    def _draw_title(self) -> None:
+        """Qt turns [*] into the mark of unsaved work."""
+        name = self._name_on_show()
+        self.setWindowTitle(f"{name} – Perceptron Lab[*]" if name else "Perceptron Lab[*]")
+        unsaved = self.document.unsaved or self.lesson_editor.unsaved
+        if unsaved != self.isWindowModified():  # setting it is slow, even to the same value
+            self.setWindowModified(unsaved)
 
     def _name_on_show(self) -> str:
         if self.document.figure:
@@ -221,15 +250,6 @@ class Window(QMainWindow):
         if lesson := self.lesson_player.lesson:
             return shortened(lesson.title).replace("[*]", "[*][*]")
         return self.document.path.name if self.document.path else ""
-
-    def show_figure(self, name: str) -> None:
-        """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
-        if self.lesson_player.lesson:
-            self.lesson_player.leave()
-        if self.lesson_editor.on_show:
-            self.document.commit(figures()[name].lab)
-        else:
-            self.document.visit_figure(name)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, LabError):
@@ -276,7 +296,7 @@ class Window(QMainWindow):
         self._place_message()
         self._refresh()
 
-    def _show_message(self, text: str, tone: str, offer: ButtonSpec) -> None:
+    def _show_message(self, text: str, tone: Tone, offer: ButtonSpec) -> None:
         """Messages float beside the tabs, so that the plots need not move for them."""
         self.message.show_message(text, tone, offer)
         self._place_message()
@@ -298,16 +318,15 @@ class Window(QMainWindow):
             self.message.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        _accept_a_copy(event)
+        accept_dragged_file(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        _accept_a_copy(event)
+        accept_dragged_file(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _accept_a_copy(event):
-            QTimer.singleShot(
-                0, self, lambda: self.file_actions.open(path)
-            )  # let the drag end first
+        if path := accept_dragged_file(event):
+            # Opening may ask a question, so the drag must end first.
+            QTimer.singleShot(0, self, lambda: self.file_actions.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (self.lesson_editor.may_drop() and self.file_actions.may_drop_work()):
@@ -319,14 +338,3 @@ class Window(QMainWindow):
         self.recovery.close()
         self.lesson_recovery.close()
         self.visit_recovery.close()
-
-
-def _accept_a_copy(event: QDropEvent) -> Path | None:
-    """Return the dragged file. To accept a move would tell its source to delete it."""
-    files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-    if not (files and event.possibleActions() & Qt.DropAction.CopyAction):
-        event.ignore()
-        return None
-    event.setDropAction(Qt.DropAction.CopyAction)
-    event.accept()
-    return Path(files[0])

@@ -1,12 +1,14 @@
 """The menus and their shortcuts."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from app import lessons
 from app.data import datasets
@@ -14,28 +16,64 @@ from app.data.seen_points import SeenPoints
 from app.data.tables import OLD_ENCODINGS
 from app.model import layouts
 from app.model.lab import Shared
-from app.model.layouts import LAYOUTS, Data
+from app.model.layouts import LAYOUTS, Data, PointLayout
 from app.model.points import Points
 from app.scenes.figures import figures
 from app.scenes.navigation import showing_points
 from app.scenes.registry import TABS
-from ui.appearance import THEMES
+from ui.appearance import THEMES, Appearance
 from ui.controls.points_table import paste_points
-from ui.dialogs.help import show_page
+from ui.controls.run_bar import RunBar
+from ui.controls.timeline_player import TimelinePlayer
+from ui.dialogs.help import CREDITS, GLOSSARY, SHORTCUTS, show_page
 from ui.dialogs.send_features import send_two_features
+from ui.document import Document
+from ui.files.exporting import Exporter
 from ui.files.homework_export import HomeworkExporter
+from ui.files.importing import Importer
+from ui.files.open_and_save import FileActions
+from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lessons.lesson_panel import LessonPanel
+from ui.lessons.lesson_player import LessonPlayer
+from ui.plots.plot_grid import PlotGrid
+from ui.window.contents_page import Contents
 
-if TYPE_CHECKING:
-    from ui.window.main_window import Window
+Option = TypeVar("Option")
 
 
-class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
-        self._document = window.document
-        self.plot = QMenu(window)  # also opened by each panel's own button
-        self.lesson = QMenu(window)  # likewise, by the lesson's panel
-        self.all = QMenu(window)  # stands in for the menu bar while presenting
+@dataclass(frozen=True, kw_only=True)
+class MenuTargets:
+    """The parts of the window that the menus act on."""
+
+    appearance: Appearance
+    contents: Contents
+    exporter: Exporter
+    file_actions: FileActions
+    homework: HomeworkExporter
+    importer: Importer
+    lesson_editor: LessonEditor
+    lesson_panel: LessonPanel
+    lesson_player: LessonPlayer
+    player: TimelinePlayer
+    plot_grid: PlotGrid
+    run_bar: RunBar
+
+
+class Menus(QObject):
+    """What only the window itself can do is asked for by a signal."""
+
+    quit_wanted = Signal()
+    points_table_wanted = Signal()
+    presenting_toggled = Signal()
+
+    def __init__(self, bar: QMenuBar, document: Document, targets: MenuTargets) -> None:
+        super().__init__(bar)
+        self._document = document
+        self._targets = targets
+        self._parent = bar.window()  # of the dialogs, the pop-up menus and the shortcuts
+        self.plot = QMenu(self._parent)  # also opened by each panel's own button
+        self.lesson = QMenu(self._parent)  # likewise, by the lesson's panel
+        self.all = QMenu(self._parent)  # stands in for the menu bar while presenting
         builders = {
             "&File": self._file,
             "&Edit": self._edit,
@@ -47,7 +85,8 @@ class Menus:
             "&Help": self._help,
         }
         for title, build in builders.items():
-            build(menu := window.menuBar().addMenu(title))
+            menu = bar.addMenu(title)
+            build(menu)
             self.all.addMenu(menu)
 
     def _add(self, menu: QMenu, text: str, action: Callable[[], object], *keys: str) -> QAction:
@@ -55,14 +94,18 @@ class Menus:
         made.triggered.connect(lambda: self._document.finish_typing() and action())
         if keys:
             made.setShortcuts([QKeySequence(key) for key in keys])
-            self._window.addAction(made)  # the shortcut must outlive a hidden menu bar
+            self._parent.addAction(made)  # the shortcut must outlive a hidden menu bar
         return made
 
     def _add_for_plot(self, menu: QMenu, text: str, action: Callable[[], object], key: str) -> None:
         self.plot.addAction(self._add(menu, text, action, key))
 
     def _one_of(
-        self, menu: QMenu, options: Mapping[str, str], chosen: str, choose: Callable[[str], None]
+        self,
+        menu: QMenu,
+        options: Mapping[Option, str],
+        chosen: Option,
+        choose: Callable[[Option], None],
     ) -> None:
         group = QActionGroup(menu)
         for option, text in options.items():
@@ -73,17 +116,17 @@ class Menus:
     def refresh(self) -> None:
         self.undo.setEnabled(self._document.history.can_undo)
         self.redo.setEnabled(self._document.history.can_redo)
-        lesson_player = self._window.lesson_player
+        lesson_player = self._targets.lesson_player
         for action in self._in_lesson:
             action.setEnabled(lesson_player.lesson is not None)
         for action in self._for_student:
             action.setEnabled(lesson_player.lesson is not None and not lesson_player.needs_student)
         for action in self._stepping:
-            action.setEnabled(self._window.player.available)
+            action.setEnabled(self._targets.player.available)
 
     def _file(self, menu: QMenu) -> None:
-        file_actions = self._window.file_actions
-        exporter = self._window.exporter
+        file_actions = self._targets.file_actions
+        exporter = self._targets.exporter
         self._add(menu, "&New lab", file_actions.new, "Ctrl+N")
         self._add(menu, "&Open…", file_actions.choose_and_open, "Ctrl+O")
         recent = menu.addMenu("Open &recent")
@@ -94,19 +137,19 @@ class Menus:
         self._add_for_plot(menu, "&Export plot…", exporter.save_picture, "Ctrl+E")
         self._add_for_plot(menu, "Export n&umbers…", exporter.save_numbers, "Ctrl+Shift+E")
         menu.addSeparator()
-        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+        self._add(menu, "&Quit", self.quit_wanted.emit, "Ctrl+Q")
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._window.file_actions.recent:
+        for path in self._targets.file_actions.recent:
             self._add(
-                menu, str(path).replace("&", "&&"), partial(self._window.file_actions.open, path)
+                menu, str(path).replace("&", "&&"), partial(self._targets.file_actions.open, path)
             )
         if menu.isEmpty():
             menu.addAction("No recent files").setEnabled(False)
 
     def _edit(self, menu: QMenu) -> None:
-        exporter = self._window.exporter
+        exporter = self._targets.exporter
         self.undo = self._add(menu, "&Undo", self._document.undo, "Ctrl+Z")
         self.redo = self._add(menu, "&Redo", self._document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
@@ -116,21 +159,21 @@ class Menus:
 
     def _data(self, menu: QMenu) -> None:
         document = self._document
-        importer = self._window.importer
+        importer = self._targets.importer
         for layout, name in LAYOUTS.items():
             self._add(menu, f"Generate: {name.lower()}", partial(self._generate, layout))
         for name, make in (("Fisher's &iris", datasets.iris), ("&XOR: no line fits", layouts.xor)):
             self._add(menu, name, partial(self._load, make))
         menu.addSeparator()
-        self._add(menu, "Im&port points…", self._window.file_actions.choose_table, "Ctrl+I")
+        self._add(menu, "Im&port points…", self._targets.file_actions.choose_table, "Ctrl+I")
         self._add(menu, "Import, c&hoosing columns…", importer.choose_columns)
         self._add(menu, "Import a table of &features…", importer.choose_features)
-        send = partial(send_two_features, self._window, document)
+        send = partial(send_two_features, self._parent, document)
         self._add(menu, "Send two features to the &Line learner…", send)
         encodings = {name: f"{script} ({name})" for name, script in OLD_ENCODINGS.items()}
         submenu = menu.addMenu("&Encoding")
         self._one_of(submenu, encodings, importer.encoding, importer.set_encoding)
-        self._add(menu, "&Table of points", self._window.show_table, "Ctrl+Shift+T")
+        self._add(menu, "&Table of points", self.points_table_wanted.emit, "Ctrl+Shift+T")
         self._add(
             menu, "&Swap the classes", lambda: document.set_points(document.lab.points.swapped())
         )
@@ -139,14 +182,14 @@ class Menus:
     def _load(self, make: Callable[[int], Points]) -> None:
         self._document.import_points(make(self._document.lab.seed))
 
-    def _generate(self, layout: str) -> None:
+    def _generate(self, layout: PointLayout) -> None:
         with self._document.refusing():
             empty = self._document.lab.put(Shared.points.to(Points()) | SeenPoints.seen.to(None))
             self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
 
     def _run(self, menu: QMenu) -> None:
-        bar = self._window.run_bar
-        player = self._window.player
+        bar = self._targets.run_bar
+        player = self._targets.player
         self._add(menu, "&Run or pause", bar.toggle, "Ctrl+R")
         self._add(menu, "&Stop", bar.stop, "Ctrl+.")
         self._add(menu, "Re&play", bar.replay_run, "Ctrl+Shift+R")
@@ -163,12 +206,21 @@ class Menus:
     def _figures(self, menu: QMenu) -> None:
         for _, paper in groupby(figures().items(), lambda item: item[0].partition("-")[0]):
             for name, figure in paper:
-                show = partial(self._window.show_figure, name)
+                show = partial(self._show_figure, name)
                 self._add(menu, f"{name}: {figure.title}", show)
             menu.addSeparator()
 
+    def _show_figure(self, name: str) -> None:
+        """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
+        if self._targets.lesson_player.lesson:
+            self._targets.lesson_player.leave()
+        if self._targets.lesson_editor.on_show:
+            self._document.commit(figures()[name].lab)
+        else:
+            self._document.visit_figure(name)
+
     def _lessons(self, menu: QMenu) -> None:
-        lesson_player = self._window.lesson_player
+        lesson_player = self._targets.lesson_player
         course = ""
         for number, path in enumerate(lessons.BUILT_IN, 1):
             cover = lessons.cover_of(path)
@@ -177,55 +229,52 @@ class Menus:
                 menu.addAction(lessons.COURSES[course]).setEnabled(False)
             self._add(menu, f"{number}. {cover.title}", partial(lesson_player.open, path))
         menu.addSeparator()
-        self._add(menu, "&Open a lesson…", self._window.file_actions.choose_lesson)
+        self._add(menu, "&Open a lesson…", self._targets.file_actions.choose_lesson)
         self._add(menu, "&Next step, or next example", partial(self._turn_page, 1), "PgDown")
         self._add(menu, "&Back", partial(self._turn_page, -1), "PgUp")
-        self._printer = HomeworkExporter(
-            self._window, self._document, lesson_player, self._window.lesson_editor
-        )
-        self.lesson.addAction(self._add(menu, "&Worksheet…", self._printer.worksheet))
+        self.lesson.addAction(self._add(menu, "&Worksheet…", self._targets.homework.worksheet))
         self._for_student = [
-            self._add(menu, "Export &my answers…", self._printer.export_answers),
-            self._add(menu, "Ea&rlier answers…", self._window.lesson.show_earlier_answers),
+            self._add(menu, "Export &my answers…", self._targets.homework.export_answers),
+            self._add(menu, "Ea&rlier answers…", self._targets.lesson_panel.show_earlier_answers),
             self._add(menu, "&Start again", lesson_player.start_again),
         ]
         change_student = self._add(menu, "&Change student", self._change_student)
         self._in_lesson = [
-            self._add(menu, "&Edit this lesson", self._window.lesson_editor.edit_lesson),
+            self._add(menu, "&Edit this lesson", self._targets.lesson_editor.edit_lesson),
             self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L"),
         ]
         self.lesson.addActions([*self._for_student, change_student, *self._in_lesson])
         menu.addSeparator()
         self._add(
-            menu, "&Add this view as a step", self._window.lesson_editor.add_view, "Ctrl+Shift+L"
+            menu, "&Add this view as a step", self._targets.lesson_editor.add_view, "Ctrl+Shift+L"
         )
 
     def _turn_page(self, direction: int) -> None:
         """Page Down and Page Up, which a remote control sends, turn a lesson or step a scene."""
-        lesson_player = self._window.lesson_player
+        lesson_player = self._targets.lesson_player
         if lesson_player.lesson is None:
-            self._window.player.step(direction)
+            self._targets.player.step(direction)
         elif direction > 0:
             lesson_player.go_forward()
         else:
             lesson_player.go_back()
 
     def _change_student(self) -> None:
-        lesson_player = self._window.lesson_player
+        lesson_player = self._targets.lesson_player
         lesson_player.change_student()
         if not lesson_player.needs_student:
             self._document.inform("The next lesson will ask whose work it is.")
 
     def _view(self, menu: QMenu) -> None:
-        window = self._window
-        appearance = self._window.appearance
-        self._add(menu, "&Contents", window.contents.toggle, "F3", "Ctrl+J")
+        targets = self._targets
+        appearance = self._targets.appearance
+        self._add(menu, "&Contents", targets.contents.toggle, "F3", "Ctrl+J")
         for number, tab in enumerate(TABS.values(), 1):
             self._add(menu, tab.title, partial(self._go_to_tab, tab.name), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(menu, "&Enlarge or restore the plot", window.plot_grid.toggle_enlarged, "Ctrl+B")
-        self._add_for_plot(menu, "Read as a &table", window.exporter.show_numbers, "Ctrl+T")
-        self._add(menu, "&Present", window.toggle_presenting, "F5", "F11", "Ctrl+Shift+P")
+        self._add(menu, "&Enlarge or restore the plot", targets.plot_grid.toggle_enlarged, "Ctrl+B")
+        self._add_for_plot(menu, "Read as a &table", targets.exporter.show_numbers, "Ctrl+T")
+        self._add(menu, "&Present", self.presenting_toggled.emit, "F5", "F11", "Ctrl+Shift+P")
         menu.addSeparator()
         self._add(menu, "&Larger text", partial(appearance.step_text_size, 1), "Ctrl++", "Ctrl+=")
         self._add(menu, "&Smaller text", partial(appearance.step_text_size, -1), "Ctrl+-")
@@ -233,12 +282,12 @@ class Menus:
         self._one_of(menu.addMenu("T&heme"), THEMES, appearance.theme, appearance.set_theme)
 
     def _go_to_tab(self, tab: str) -> None:
-        self._window.contents.leave()
+        self._targets.contents.leave()
         self._document.go_to_tab(tab)
 
     def _help(self, menu: QMenu) -> None:
         self._add(
-            menu, "&Glossary", partial(show_page, self._window, "Glossary"), "F1", "Ctrl+Shift+H"
+            menu, "&Glossary", partial(show_page, self._parent, GLOSSARY), "F1", "Ctrl+Shift+H"
         )
-        self._add(menu, "&Shortcuts", partial(show_page, self._window, "Shortcuts"))
-        self._add(menu, "&Credits", partial(show_page, self._window, "Credits"))
+        self._add(menu, "&Shortcuts", partial(show_page, self._parent, SHORTCUTS))
+        self._add(menu, "&Credits", partial(show_page, self._parent, CREDITS))

@@ -1,0 +1,25 @@
+"""The button for one of a scene's Actions."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.model.lab import Lab
+from app.scenes.scene import Action
+from ui.document import Document
+from ui.widgets import button, column
+
+
+class ActionButton(QWidget):
+    def __init__(self, action: Action, document: Document) -> None:
+        super().__init__()
+        self._action = action
+        self._document = document
+        self.button = button("", self._act, action.tip)
+        self.setLayout(column(self.button))
+
+    def _act(self) -> None:
+        if changes := self._action.changes(self._document.lab):
+            self._document.edit(changes)
+
+    def show_lab(self, lab: Lab) -> None:
+        self.button.setText(self._action.label(lab).replace("&", "&&"))
+        self.button.setEnabled(self._action.changes(lab) is not None)
