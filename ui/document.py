@@ -175,7 +175,7 @@ class Document(QObject):
         self._on_disk = _content(path)
         self._announce()
 
-    def turn_to(self, lab: Lab, lesson: object, step: int, revealed: bool) -> None:
+    def turn_to(self, lab: Lab, lesson: object, step: int, *, revealed: bool) -> None:
         """Show the Lab of a lesson's step. With no lesson, the step is in the editor."""
         self.jumped.emit()
         self.history.turn_to(lab, lesson=lesson, step=step, revealed=revealed)

@@ -1,4 +1,4 @@
-"""Where the lab keeps what is not the user's own file."""
+"""The folders in which the lab keeps its own data, such as answers and recovery files."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The Scheduler, joined to Qt: lasting threads that serve its queues, and a timer for its clock."""
+"""The threads that run the Scheduler's jobs, and the timer that says when to draw a frame."""
 
 import math
 from collections.abc import Callable

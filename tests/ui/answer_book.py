@@ -17,8 +17,16 @@ class AnswerBook:
             return {}
         self._students[lesson_player.student.folder] = lesson_player.student
         variant = lesson_player.lesson.variant
-        sheet = lesson_player.student.folder, lesson_player.path, variant, lesson_player.progress.round(variant)
-        answers = (lesson_player.progress.answer(variant, step) for step in range(len(lesson_player.lesson.steps)))
+        sheet = (
+            lesson_player.student.folder,
+            lesson_player.path,
+            variant,
+            lesson_player.progress.round(variant),
+        )
+        answers = (
+            lesson_player.progress.answer(variant, step)
+            for step in range(len(lesson_player.lesson.steps))
+        )
         texts = (each.text if each.committed else None for each in answers)
         return {(*sheet, step): text for step, text in enumerate(texts)}
 

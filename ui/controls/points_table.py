@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
@@ -26,7 +27,7 @@ from ui.widgets import button, column, row
 
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-_CLASS = 2
+_CLASS = 2  # the column after x and y
 _FEW_ROWS = 10  # for a range of cells, Qt paints the whole table
 
 
@@ -46,6 +47,12 @@ def paste_points(document: Document) -> None:
         document.inform(sample.summary())
 
 
+def _cells(points: Points, labels: NDArray[np.int64]) -> NDArray[np.float64]:
+    """A column for each point, with all that its row shows. The true label tells of a flip."""
+    _, _, true_labels = points.labelled(0)
+    return np.array([points.x, points.y, labels, true_labels])
+
+
 class PointsModel(QAbstractTableModel):
     """Coordinates are in the axes' own units, and classes are as noise has left them."""
 
@@ -57,31 +64,39 @@ class PointsModel(QAbstractTableModel):
 
     def show_lab(self, lab: Lab) -> None:
         """Only the rows that differ are announced, since painting a table is slow."""
-        old = self.points
-        new = lab.points
-        labels = lab.points.labelled(lab.noise)[2]
-        both = min(len(old), len(new))
-        before, after = (
-            np.array([points.x, points.y, seen, points.labelled(0)[2]])[:, :both]
-            for points, seen in ((old, self.labels), (new, labels))
-        )
-        renamed = replace(old, items=()) != replace(new, items=())
-        rows = np.flatnonzero(np.any(before != after, axis=0) | renamed).tolist()
-        if len(new) < len(old):
-            self.beginRemoveRows(QModelIndex(), both, len(old) - 1)
-        elif len(new) > len(old):
-            self.beginInsertRows(QModelIndex(), both, len(new) - 1)
-        self.points = new
+        points = lab.points
+        _, _, labels = points.labelled(lab.noise)
+        common = min(len(self.points), len(points))
+        before = _cells(self.points, self.labels)[:, :common]
+        after = _cells(points, labels)[:, :common]
+        renamed = replace(self.points, items=()) != replace(points, items=())
+        changed_rows = np.flatnonzero(np.any(before != after, axis=0) | renamed).tolist()
+        self._take(points, labels)
+        self._announce(changed_rows)
+        if renamed:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, _CLASS)
+
+    def _take(self, points: Points, labels: NDArray[np.int64]) -> None:
+        """Qt must be told of added or removed rows both before and after the change."""
+        old_count = len(self.points)
+        new_count = len(points)
+        if new_count < old_count:
+            self.beginRemoveRows(QModelIndex(), new_count, old_count - 1)
+        elif new_count > old_count:
+            self.beginInsertRows(QModelIndex(), old_count, new_count - 1)
+        self.points = points
         self.labels = labels
-        if len(new) != len(old):
-            (self.endRemoveRows if len(new) < len(old) else self.endInsertRows)()
+        if new_count < old_count:
+            self.endRemoveRows()
+        elif new_count > old_count:
+            self.endInsertRows()
+
+    def _announce(self, rows: list[int]) -> None:
         for place in rows[:_FEW_ROWS]:
-            for part in range(3):
+            for part in range(self.columnCount()):
                 self.dataChanged.emit(self.index(place, part), self.index(place, part))
         if len(rows) > _FEW_ROWS:
             self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], _CLASS))
-        if renamed:
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, _CLASS)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.points)

@@ -207,7 +207,7 @@ class PresetsEditor(Editor[T]):
 
 
 class LayoutEditor(ChoiceEditor[T]):
-    """The layout of generated points. It is blank for other points, and any choice replaces them."""
+    """The layout of generated points. For other points it is blank, and a choice replaces them."""
 
     def show_lab(self, lab: Lab) -> None:
         self.combo.setPlaceholderText("Choose, to generate")

@@ -1,4 +1,4 @@
-"""The scene's controls: a column with the rest under More, or a strip of a few if room is short."""
+"""The scene's controls: a column beside the plots, or a strip above them if room is short."""
 
 from functools import partial
 from typing import Any

@@ -57,33 +57,41 @@ def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str
 
 def _with_one_suffix(path: Path, kinds: Container[str], default: str) -> Path:
     """To Qt, the 1 of "noise 0.1" is a suffix. Windows may turn "plot.pdf" into "plot.pdf.png"."""
-    last, before = (each.suffix.lower()[1:] for each in (path, Path(path.stem)))
+    last = path.suffix.lower()[1:]
     if last not in kinds:
         return path.with_name(f"{path.name.removesuffix('.')}.{default}")
-    return path.with_suffix("") if last == default != before and before in kinds else path
+    before = Path(path.stem).suffix.lower()[1:]
+    was_appended = last == default and before != default and before in kinds
+    return path.with_suffix("") if was_appended else path
 
 
 def _ask(
-    parent: QWidget, title: str, text: str, choices: Button, default: Button, **names: str
+    parent: QWidget,
+    title: str,
+    text: str,
+    choices: Button,
+    *,
+    default: Button,
+    captions: Mapping[Button, str] | None = None,
 ) -> Button:
     box = QMessageBox(QMessageBox.Icon.Question, title, text, choices, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
-    for button, name in names.items():
-        box.button(getattr(Button, button)).setText(name)
+    for button, caption in (captions or {}).items():
+        box.button(button).setText(caption)
     answer = Button(box.exec())
     box.deleteLater()
     return answer
 
 
 def confirm(parent: QWidget, title: str, question: str) -> bool:
-    return _ask(parent, title, question, _YES | _NO, _NO) == _YES
+    return _ask(parent, title, question, _YES | _NO, default=_NO) == _YES
 
 
 def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) -> bool:
     """Ask about unsaved work. Returns True once it is saved, or if the user gives it up."""
     choices = Button.Save | Button.Discard | Button.Cancel
-    answer = _ask(parent, "Unsaved work", question, choices, Button.Save)
+    answer = _ask(parent, "Unsaved work", question, choices, default=Button.Save)
     return save() if answer == Button.Save else answer == Button.Discard
 
 
@@ -93,7 +101,8 @@ def ask_to_replace(parent: QWidget, path: Path) -> Button:
         f"{path.name} has changed on disk since you opened or saved it. Replace what it holds now?"
     )
     choices = _YES | _NO | Button.Cancel
-    return _ask(parent, "Changed on disk", text, choices, _NO, Yes="Replace", No="Save as…")
+    captions = {_YES: "Replace", _NO: "Save as…"}
+    return _ask(parent, "Changed on disk", text, choices, default=_NO, captions=captions)
 
 
 def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
@@ -103,7 +112,8 @@ def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
         "Students keep their answers in a new version, and start afresh in a new lesson."
     )
     choices = _YES | _NO | Button.Cancel
-    answer = _ask(parent, "Save lesson", text, choices, _NO, Yes="New lesson", No="New version")
+    captions = {_YES: "New lesson", _NO: "New version"}
+    answer = _ask(parent, "Save lesson", text, choices, default=_NO, captions=captions)
     return None if answer == Button.Cancel else answer == _YES
 
 

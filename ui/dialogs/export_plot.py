@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial, reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
@@ -38,9 +38,11 @@ from ui.dialogs.forms import add_box
 from ui.widgets import Text, column, named, row
 
 _PICTURES = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
-_SIZES = {"Slide, 16:9": SLIDE, "Report column": COLUMN, "As on screen": None}
+_SIZES = (("Slide, 16:9", SLIDE), ("Report column", COLUMN), ("As on screen", None))
 _LONGEST = 120  # characters in a title or a label
 _PIXELS_PER_INCH = 96
+
+_TextPart = Literal["heading", "title", "subtitle", "x", "y"]  # what the user can type over
 
 
 class Shown(NamedTuple):
@@ -61,35 +63,15 @@ class ExportDialog(QDialog):
         self._shown = shown
         self._active = active
         self._all = [view for view in visible_views(lab) if view in shown]
-        self._typed: dict[tuple[View | None, str], str] = {}  # None stands for the whole scene
+        # What the user has typed for each view. None stands for the whole scene.
+        self._typed: dict[tuple[View | None, _TextPart], str] = {}
         self._image = QImage()
         self._whole = False
         self.outcome = ""
         self._timer = QTimer(self, singleShot=True, interval=250)
         self._timer.timeout.connect(self._draw)
 
-        form = QFormLayout()
-        self.sizes = add_box(form, "&Size")
-        self.what = add_box(form, "Sho&w")
-        self.sizes.addItems(list(_SIZES))
-        self.what.addItems(["One plot", "The whole scene"])
-        self.heading = self._add_line(form, "&Heading", "heading")
-        self.which = add_box(form, "&Plot")
-        self.which.addItems([shown[view].plot.title or view.name for view in self._all])
-        self.which.setCurrentIndex(self._all.index(active))
-        for box in (self.what, self.heading, self.which):
-            form.setRowVisible(box, len(self._all) > 1)
-        self.title = self._add_line(form, "&Title", "title")
-        self.subtitle = self._add_line(form, "S&ubtitle", "subtitle")
-        self.x_label = self._add_line(form, "&x axis", "x")
-        self.y_label = self._add_line(form, "&y axis", "y")
-        self.caption = QCheckBox("C&aption and numbers")
-        self.caption.setChecked(True)
-        form.addRow(self.caption)
-        for box in (self.sizes, self.what, self.which):
-            box.currentIndexChanged.connect(self._show_choice)
-        self.caption.toggled.connect(self._show_choice)
-
+        form = self._form()
         self.preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "Preview")
         self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.facts = Text(italic=True)
@@ -105,7 +87,32 @@ class ExportDialog(QDialog):
         self._show_choice()
         self._timer.start(0)
 
-    def _add_line(self, form: QFormLayout, caption: str, part: str) -> QLineEdit:
+    def _form(self) -> QFormLayout:
+        form = QFormLayout()
+        self.sizes = add_box(form, "&Size")
+        self.what = add_box(form, "Sho&w")
+        self.sizes.addItems([caption for caption, _ in _SIZES])
+        self.what.addItem("One plot", False)
+        self.what.addItem("The whole scene", True)
+        self.heading = self._add_line(form, "&Heading", "heading")
+        self.which = add_box(form, "&Plot")
+        self.which.addItems([self._shown[view].plot.title or view.name for view in self._all])
+        self.which.setCurrentIndex(self._all.index(self._active))
+        for box in (self.what, self.heading, self.which):
+            form.setRowVisible(box, len(self._all) > 1)
+        self.title = self._add_line(form, "&Title", "title")
+        self.subtitle = self._add_line(form, "S&ubtitle", "subtitle")
+        self.x_label = self._add_line(form, "&x axis", "x")
+        self.y_label = self._add_line(form, "&y axis", "y")
+        self.caption = QCheckBox("C&aption and numbers")
+        self.caption.setChecked(True)
+        form.addRow(self.caption)
+        for box in (self.sizes, self.what, self.which):
+            box.currentIndexChanged.connect(self._show_choice)
+        self.caption.toggled.connect(self._show_choice)
+        return form
+
+    def _add_line(self, form: QFormLayout, caption: str, part: _TextPart) -> QLineEdit:
         box = named(TypingBox(), caption.replace("&", ""))
         box.textEdited.connect(partial(self._edited, part))
         form.addRow(caption, box)
@@ -114,10 +121,10 @@ class ExportDialog(QDialog):
     def _buttons(self) -> QDialogButtonBox:
         box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         box.rejected.connect(self.reject)
-        self.copy, self.animate, self.save = (
-            box.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
-            for text in ("&Copy", "Save as &GIF…", "Sa&ve…")
-        )
+        role = QDialogButtonBox.ButtonRole.ActionRole
+        self.copy = box.addButton("&Copy", role)
+        self.animate = box.addButton("Save as &GIF…", role)
+        self.save = box.addButton("Sa&ve…", role)
         self.copy.clicked.connect(self._copy)
         self.animate.clicked.connect(lambda: self._save({"gif": "Animated GIF"}))
         self.save.clicked.connect(lambda: self._save(_PICTURES))
@@ -133,7 +140,7 @@ class ExportDialog(QDialog):
     def _views(self) -> list[View]:
         return self._all if self._whole else [self._active]
 
-    def _edited(self, part: str, text: str) -> None:
+    def _edited(self, part: _TextPart, text: str) -> None:
         self._typed[None if part == "heading" else self._active, part] = text
         self.problem.set_text(self._refusal)
         for each in (self.copy, self.save):
@@ -150,7 +157,7 @@ class ExportDialog(QDialog):
 
     def _show_choice(self) -> None:
         self._active = self._all[self.which.currentIndex()]
-        self._whole = self.what.currentIndex() == 1
+        self._whole = self.what.currentData()
         plot = self._with_typed_text(self._active, self._shown[self._active].plot)
         self.heading.setEnabled(self._whole)
         self.title.setText(plot.title)
@@ -184,10 +191,15 @@ class ExportDialog(QDialog):
             self._with_typed_text(view, render(view.name, lab, computed)) for view in self._views
         ]
 
-    def _layout(self) -> PageLayout:
+    def _size_on_screen(self) -> Size:
         place = reduce(QRect.united, (self._shown[view].place for view in self._views))
-        inches = (max(side / _PIXELS_PER_INCH, 3) for side in (place.width(), place.height()))
-        size = _SIZES[self.sizes.currentText()] or Size(next(inches), next(inches), 11, 192)
+        width = max(place.width() / _PIXELS_PER_INCH, 3)
+        height = max(place.height() / _PIXELS_PER_INCH, 3)
+        return Size(width, height, 11, dpi=2 * _PIXELS_PER_INCH)
+
+    def _layout(self) -> PageLayout:
+        _, chosen = _SIZES[self.sizes.currentIndex()]
+        size = chosen or self._size_on_screen()
         layout = PageLayout(size)
         if self._whole:
             heading = self._typed.get((None, "heading"), "")

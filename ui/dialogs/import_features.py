@@ -113,15 +113,16 @@ class FeaturesDialog(FormDialog):
     def _choose_label(self, column: int) -> None:
         old = self._label
         self._label = column
-        self._offer_features((set(self.features.ticked) | {old} & self._suggested()) - {column})
+        freed = {old} & self._suggested()  # the former label may now be a feature
+        self._offer_features((set(self.features.ticked) | freed) - {column})
 
     def _offer_features(self, ticked: set[int]) -> None:
-        notes = [*self._objections]
+        notes: list[str] = [*self._objections]
         notes[self._label] = "the label"
         names = zip(self._fields.sheet.names, notes, strict=True)
         self.features.offer(
             [f"{name} ({note})" if note else name for name, note in names],
-            {self._label, *(i for i, note in enumerate(notes) if note == TEXT)},
+            {self._label, *(i for i, reason in enumerate(self._objections) if reason == TEXT)},
         )
         self._tick(ticked)
 

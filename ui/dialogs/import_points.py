@@ -76,7 +76,13 @@ class ImportDialog(FormDialog):
         self.features_button.setAutoDefault(False)
         self.features_button.clicked.connect(self.reject)
         self.features_button.clicked.connect(self.features_wanted)
+        self._lay_out(form)
+        self.features_button.setVisible(len(numeric_columns(sheet)) > 2)
+        self._offer_columns()
+        self._offer_classes()
+        self._connect()
 
+    def _lay_out(self, form: QFormLayout) -> None:
         grid = QGridLayout(self)
         grid.addLayout(form, 0, 0)
         grid.addWidget(self.table, 1, 0)
@@ -88,9 +94,7 @@ class ImportDialog(FormDialog):
         grid.setColumnStretch(1, 5)
         self.resize_in_lines(68, 32)
 
-        self.features_button.setVisible(len(numeric_columns(sheet)) > 2)
-        self._offer_columns()
-        self._offer_classes()
+    def _connect(self) -> None:
         for box in (self.x_box, self.y_box):
             box.activated.connect(self._choose_axis)
         for box in (self.positive_box, self.negative_box):

@@ -48,17 +48,18 @@ class ColumnsModel(QAbstractTableModel):
 
 def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -> None:
     numbers = window_columns(plot)
-    tables = {"The experiment's numbers": numbers} if numbers else {}
-    tables["Everything drawn, held curves included"] = drawn_columns(plot)
+    tables = [("The experiment's numbers", numbers)] if numbers else []
+    tables.append(("Everything drawn, held curves included", drawn_columns(plot)))
     choice = named(QComboBox(), "Which numbers")
+    choice.addItems([caption for caption, _ in tables])
     view = named(QTableView(), plot.title)
-    choice.addItems(list(tables))
     view.setTabKeyNavigation(False)
     view.horizontalHeader().setResizeContentsPrecision(30)
     view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
     def chosen() -> Columns:
-        return tables[choice.currentText()]
+        _, columns = tables[choice.currentIndex()]
+        return columns
 
     def fill() -> None:
         view.setModel(ColumnsModel(chosen(), view))
@@ -67,10 +68,8 @@ def show_numbers(parent: QWidget, plot: Plot, save: Callable[[Columns], None]) -
     choice.currentIndexChanged.connect(fill)
     note = Text("These numbers stay as they are when the lab changes.", italic=True)
     dialog, buttons = dialog_with_close(parent, plot.title, choice, view, note)
-    copy, export = (
-        buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
-        for text in ("Copy all", "Save…")
-    )
+    copy = buttons.addButton("Copy all", QDialogButtonBox.ButtonRole.ActionRole)
+    export = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.ActionRole)
     copy.clicked.connect(lambda: QApplication.clipboard().setText(csv_text(chosen(), "\t")))
     export.clicked.connect(lambda: save(chosen()))
     dialog.show()

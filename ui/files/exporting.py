@@ -1,4 +1,4 @@
-"""Taking the active plot away: as a file, on the clipboard, as a table or as a command."""
+"""Exporting the active plot: as a file, on the clipboard, as a table or as a command."""
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -56,7 +56,7 @@ class Exporter:
                 self._document.inform(f"Exported {path}.{self._noise_remark(columns)}")
 
     def _noise_remark(self, columns: Columns) -> str:
-        """A sentence, after a space, if these are points of which noise has flipped some."""
+        """For exported points, how many labels noise has flipped. It starts with a space."""
         lab = self._document.lab
         flipped = lab.points.flip_count(lab.noise)
         if not flipped or tuple(columns) != lab.points.column_names:
@@ -79,9 +79,8 @@ class Exporter:
         with self._document.refusing():
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"
-                if not (
-                    saved := common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})
-                ):
+                saved = common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})
+                if not saved:
                     return
                 labfile.save(lab, saved)
                 self._document.check_file()

@@ -57,7 +57,7 @@ class FileActions:
         return not document.unsaved or common.save_or_discard(window, _SAVE, self._save_own)
 
     def _is_kept(self, work: Lab) -> bool:
-        """Whether the edited lesson has its data, or a saved file, which may have been replaced since."""
+        """Whether its data are in the edited lesson, or still in a file that they were saved to."""
         for path in self._visit_files:
             with suppress(LabError):
                 if not work.has_data_beyond(labfile.load(path)):
@@ -68,15 +68,15 @@ class FileActions:
         if self.may_drop_work():
             self._document.start(DEFAULT)
 
-    def save(self, rename: bool = False) -> bool:
-        """Save what is on show. A visited Lab never goes over the user's own file unasked."""
+    def save(self, *, rename: bool = False) -> bool:
+        """Save what is on show. The Lab of a lesson or a figure is saved as a copy."""
         if self._lesson_editor.on_show:
-            return self._lesson_editor.save(rename)
+            return self._lesson_editor.save(rename=rename)
         if self._document.visiting:
             return self._save_visited_lab(self._document.lab, self._document.figure or "lesson")
-        return self._save_own(rename)
+        return self._save_own(rename=rename)
 
-    def _save_own(self, rename: bool = False) -> bool:
+    def _save_own(self, *, rename: bool = False) -> bool:
         path = self._document.path
         buttons = QMessageBox.StandardButton
         if path and not rename and path.exists() and self._document.file_has_changed:

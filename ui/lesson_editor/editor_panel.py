@@ -14,7 +14,7 @@ from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.words import shortened
 from ui.appearance import Appearance
-from ui.banner import Banner
+from ui.banner import Banner, Tone
 from ui.document import Document
 from ui.lesson_editor.boxes import fill_line, line_box
 from ui.lesson_editor.lesson_editor import LessonEditor
@@ -52,7 +52,11 @@ class EditorPanel(QWidget):
         )
         self.up = self._edit_button("↑", "Move the step up", lambda edited: edited.move(-1))
         self.down = self._edit_button("↓", "Move the step down", lambda edited: edited.move(1))
-        self.duplicate = self._edit_button("Duplicate", "Copy the step", lambda d: d.add(d.step))
+        for arrow in (self.up, self.down):
+            arrow.setAccessibleName(arrow.toolTip())
+        self.duplicate = self._edit_button(
+            "Duplicate", "Copy the step", lambda edited: edited.add(edited.step)
+        )
         self.delete = self._edit_button(
             "Delete", "Delete the step. Undo brings it back.", EditedLesson.delete
         )
@@ -86,7 +90,7 @@ class EditorPanel(QWidget):
                 self._lesson_editor.show(edited.step.question)
             self._lesson_editor.refill_needed.emit()
 
-        return named(button(text, act, tip), tip if len(text) == 1 else text)
+        return named(button(text, act, tip), text)
 
     def _lay_out(self) -> None:
         self.area.setWidget(self.form)
@@ -128,7 +132,7 @@ class EditorPanel(QWidget):
 
     def _review(self) -> None:
         edited = self._lesson_editor.edited
-        count = len(self._lesson_editor.edited.lesson.steps)
+        count = len(edited.lesson.steps)
         with QSignalBlocker(self.steps):
             if self.steps.count() != count:
                 self.steps.clear()
@@ -146,7 +150,7 @@ class EditorPanel(QWidget):
         self.changed.emit()
 
     def _pick(self, as_answer: bool = False) -> None:
-        self.picker.open(self._lesson_editor.edited.step, self.form.target_view, as_answer)
+        self.picker.open(self._lesson_editor.edited.step, self.form.target_part, as_answer)
         self.area.hide()
 
     def _picked(self, quote: Quote | None) -> None:
@@ -170,21 +174,27 @@ class EditorPanel(QWidget):
         self.setFixedWidth(min(27 * self._appearance.em, self.window().width() * 2 // 5))
         self.steps.setFixedHeight(4 * self.steps.sizeHintForRow(0) + 2 * self.steps.frameWidth())
         step = self._lesson_editor.edited.step
-        values = {}
+        problem = self._draw_numbers(step)
         checked, mistake = review(step)
-        results = {name: self._scheduler.result((self, name)) for name in self._numbers}
-        try:
-            values = evaluate(self._numbers, results)
-        except LabError as error:
-            mistake = mistake or str(error)
-        lines = (f"{name} = {fill(f'{{{name}}}', values, step.answer)}" for name in values)
-        self.form.numbers.set_text(", ".join(lines), shrink=True)
-        self.form.numbers.setVisible(bool(values))
-        mistake = self._lesson_editor.unreadable or mistake
+        mistake = self._lesson_editor.unreadable or mistake or problem
         notices = checked.notices if checked else ()
         message = mistake or "\n".join(notices[:2])
-        tone = "error" if mistake else "warning"
+        tone: Tone = "error" if mistake else "warning"
         self.notices.show_message(message if self.picker.isHidden() else "", tone)
         self.quote.setEnabled(self.picker.isHidden())
         if not self.picker.isHidden():
             self.picker.draw()
+
+    def _draw_numbers(self, step: Step) -> str:
+        """Show the numbers that the step quotes. Returns why they cannot be computed, or ""."""
+        results = {name: self._scheduler.result((self, name)) for name in self._numbers}
+        values = {}
+        problem = ""
+        try:
+            values = evaluate(self._numbers, results)
+        except LabError as error:
+            problem = str(error)
+        lines = (f"{name} = {fill('{' + name + '}', values, step.answer)}" for name in values)
+        self.form.numbers.set_text(", ".join(lines), shrink=True)
+        self.form.numbers.setVisible(bool(values))
+        return problem

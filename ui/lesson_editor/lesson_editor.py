@@ -1,7 +1,7 @@
-"""Keeps the lesson that is being edited: its file, its preview, and the question before it is dropped.
+"""The lesson editor's state: the lesson, its file and its preview. EditorPanel shows it.
 
-While the editor is open, the History holds a Visit that is `in_editor`. So the user's own Lab waits,
-as it does during any lesson, however much the controls are worked.
+While the editor is open, the History holds a Visit that is `in_editor`. So the user's own Lab is
+kept unchanged, as it is during any lesson.
 """
 
 from contextlib import suppress
@@ -85,7 +85,7 @@ class LessonEditor(QObject):
         self.show(self.edited.step.question)
         self.refill_needed.emit()
 
-    def start(self, lesson: Lesson, index: int = 0, saved: bool = False) -> None:
+    def start(self, lesson: Lesson, index: int = 0, *, saved: bool = False) -> None:
         self.edited = EditedLesson(lesson, index)
         self.is_open = True
         self.path = None
@@ -122,8 +122,8 @@ class LessonEditor(QObject):
             self.start(lesson, index, saved=True)
             if path and not _is_built_in(path):
                 with suppress(LabError):
-                    self.path = path
                     self._on_disk = saving.dumps(lesson)
+                    self.path = path
 
     def finished(self) -> Lesson:
         if self.unreadable:
@@ -148,18 +148,21 @@ class LessonEditor(QObject):
             return not _is_built_in(path) and labfile.read(path) == self._on_disk
         return False
 
-    def save(self, rename: bool = False) -> bool:
+    def _path_to_save(self, lesson: Lesson, *, rename: bool) -> Path | None:
+        """The lesson's own file, or one that the user chooses. None after Cancel."""
+        path = self.path
+        if rename or path is None or not self._may_overwrite(path):
+            name = path.stem if path else common.file_name(lesson.title)
+            path = common.file_to_save(self._window, "Save lesson", name[:80], {"toml": "Lesson"})
+        if path and _is_built_in(path):
+            raise LabError("That folder belongs to Perceptron Lab. Save in one of your own.")
+        return path
+
+    def save(self, *, rename: bool = False) -> bool:
         with self._document.refusing():
             lesson = self.finished()
-            path = self.path
-            if rename or path is None or not self._may_overwrite(path):
-                name = path.stem if path else common.file_name(lesson.title)
-                kinds = {"toml": "Lesson"}
-                path = common.file_to_save(self._window, "Save lesson", name[:80], kinds)
-            if path is None:
+            if (path := self._path_to_save(lesson, rename=rename)) is None:
                 return False
-            if _is_built_in(path):
-                raise LabError("That folder belongs to Perceptron Lab. Save in one of your own.")
             if self.path and path.resolve() != self.path.resolve():
                 if (is_new := common.ask_if_new_lesson(self._window, self.path, path)) is None:
                     return False
@@ -168,15 +171,16 @@ class LessonEditor(QObject):
                     self.path = None  # in case the save fails, since that file is another lesson's
                     lesson = self.finished()
             saving.save(lesson, path)
+            self._on_disk = labfile.read(path)
             self.path = path
             self._saved = self.edited.lesson
-            self._on_disk = labfile.read(path)
             self.changed.emit()
             self._document.inform(f"The lesson is saved as {path.name}. {data_held(lesson)}")
             return True
         return False
 
     def may_drop(self) -> bool:
+        """Offer to save the lesson, if it is unsaved. Returns False after Cancel."""
         if not self.unsaved:
             return True
         question = "Save the lesson that you are writing first?"

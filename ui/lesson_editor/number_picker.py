@@ -16,6 +16,7 @@ from app.running.scheduler import Scheduler
 from app.scenes.registry import COMMANDS
 from app.words import shortened
 from ui.controls.inputs import Combo
+from ui.lesson_editor.step_part import StepPart, lab_of
 from ui.widgets import Text, button, column, named, row
 
 
@@ -30,7 +31,7 @@ class NumberPicker(QWidget):
         self.as_answer = False
         self.quotes: list[Quote] = []
         self._settings: list[Quote] = []
-        self._view = "answer"
+        self._part: StepPart = "answer"
         self._places: list[Place] = []
         self._rows: list[Place] = []
         self.source = Combo("Numbers of")
@@ -55,11 +56,11 @@ class NumberPicker(QWidget):
         self.list.itemDoubleClicked.connect(self._take)
         self.hide()
 
-    def open(self, step: Step, view: str, as_answer: bool) -> None:
-        """Settings are quoted from this `view`, but numbers are computed from the answer's."""
+    def open(self, step: Step, part: StepPart, as_answer: bool) -> None:
+        """Settings are quoted from the view of `part`. Numbers are computed from the answer's."""
         self._lab = step.answer
-        self._view = view
-        self._settings = quoting.setting_quotes(getattr(step, view))
+        self._part = part
+        self._settings = quoting.setting_quotes(lab_of(step, part))
         self.as_answer = as_answer
         self.heading.set_text("Pick the right answer" if as_answer else "Quote a number")
         self.source.clear()
@@ -94,7 +95,7 @@ class NumberPicker(QWidget):
         if not self.source.count():
             return [], "This scene has no computed numbers. Type the right answer instead."
         if not self._places:
-            return self._settings, f"These are the values in the {self._view}'s view."
+            return self._settings, f"These are the values in the {self._part}'s view."
         place = self._places[self.place.currentIndex()]
         name = self.source.currentData()
         reading = quoting.reading_at(place, name, self._lab)
@@ -120,7 +121,8 @@ class NumberPicker(QWidget):
             quotes = []
             note = str(error)
         self.note.set_text(note)
-        self.row.setVisible(bool(self._rows) and self.place.currentText() == quoting.ROW.label)
+        has_rows = bool(self._rows) and self._places[self.place.currentIndex()] is quoting.ROW
+        self.row.setVisible(has_rows)
         self.insert.setEnabled(bool(quotes))
         if [quote.name for quote in quotes] != [quote.name for quote in self.quotes]:
             self.list.clear()

@@ -18,7 +18,7 @@ _KINDS = {type(None): "Nothing", Choose: "A choice", Estimate: "A number", Descr
 
 
 class ResponseForm(QWidget):
-    """What was typed for one kind is still there after a look at another."""
+    """It remembers what was typed for one kind of answer while another is chosen."""
 
     edited = Signal(object, object)  # the response, and the box that it was typed in
     pick_wanted = Signal()
@@ -56,7 +56,7 @@ class ResponseForm(QWidget):
     def fill(self, response: Response | None) -> None:
         self._choose = response if isinstance(response, Choose) else Choose((), 1)
         self._estimate = estimate = response if isinstance(response, Estimate) else Estimate("")
-        self.kind.setCurrentText(_KINDS[type(response)])
+        self.kind.setCurrentIndex(list(_KINDS).index(type(response)))
         self.choices.fill("\n".join(" ".join(each.split()) for each in self._choose.choices))
         fill_line(self.right, str(estimate.right))
         fill_line(self.within, str(written_tolerance(estimate)) if estimate.within >= 0 else "")
@@ -108,10 +108,13 @@ class ResponseForm(QWidget):
         self._emit_edited(self.right)
 
     def _take_within(self, text: str) -> None:
-        within, relative = -1.0, False  # a mistake, which the step's review will name
+        within = -1.0  # a mistake, which the step's review will name
+        relative = False
         with suppress(LabError):
-            is_share = text.strip().endswith("%")
-            within, relative = tolerance(text) if is_share else (read_number(text), False)
+            if text.strip().endswith("%"):
+                within, relative = tolerance(text)
+            else:
+                within = read_number(text)
         self._estimate = replace(self._estimate, within=within, relative=relative)
         self._emit_edited(self.within)
 

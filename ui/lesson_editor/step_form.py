@@ -15,6 +15,7 @@ from ui.document import Document
 from ui.lesson_editor.boxes import TextBox, Ticks, fill_line, line_box, tick_box
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.response_form import ResponseForm
+from ui.lesson_editor.step_part import StepPart, lab_of
 from ui.lesson_editor.variants_form import VariantsForm
 from ui.widgets import Text, button, column, more_button, row
 
@@ -31,8 +32,8 @@ class StepForm(QWidget):
         self.explain = TextBox("Explanation", "The explanation, which Reveal shows")
         self.suggestion = TextBox("Try", "Something to try afterwards", lines=2)
         self.formula = line_box("Formula", r"A formula in TeX, such as \delta = \theta / \pi")
-        self.use: dict[str, QPushButton] = {}
-        self.show_lab: dict[str, QPushButton] = {}
+        self.use: dict[StepPart, QPushButton] = {}
+        self.show_lab: dict[StepPart, QPushButton] = {}
         self.numbers = Text(italic=True)
         self.in_sight = tick_box("Keep the plot in sight while asking")
         self.in_sight.setToolTip("A question with a view of its own always shows it.")
@@ -48,11 +49,11 @@ class StepForm(QWidget):
         self._lay_out()
         self._connect()
 
-    def _view_row(self, which: str) -> QBoxLayout:
-        self.use[which] = button(f"Use this view for the {which}", partial(self._use, which))
-        self.show_lab[which] = button("Show", partial(self._show, which), f"The {which}'s view")
-        self.show_lab[which].setAccessibleName(f"Show the {which}'s view")
-        return row(self.use[which], self.show_lab[which], gap=4, stretch=self.use[which])
+    def _view_row(self, part: StepPart) -> QBoxLayout:
+        self.use[part] = button(f"Use this view for the {part}", partial(self._use, part))
+        self.show_lab[part] = button("Show", partial(self._show, part), f"The {part}'s view")
+        self.show_lab[part].setAccessibleName(f"Show the {part}'s view")
+        return row(self.use[part], self.show_lab[part], gap=4, stretch=self.use[part])
 
     def _lay_out(self) -> None:
         rest = column(
@@ -73,8 +74,8 @@ class StepForm(QWidget):
     def _connect(self) -> None:
         for key, line in (("title", self.title), ("formula", self.formula)):
             line.textEdited.connect(lambda text, key=key: self._change({key: text}, key))
-        for key in ("ask", "explain", "suggestion"):
-            box = getattr(self, key)
+        texts = {"ask": self.ask, "explain": self.explain, "suggestion": self.suggestion}
+        for key, box in texts.items():
             box.setToolTip(_MARKUP)
             box.textChanged.connect(partial(self._take_text, key, box))
         for box in (self.ask, self.explain, self.suggestion, self.response.choices):
@@ -84,7 +85,7 @@ class StepForm(QWidget):
         self.response.edited.connect(lambda new, box: self._change({"response": new}, box))
         self.variants.edited.connect(self._change)
         self.plots.edited.connect(self._take_plots)
-        self.controls.edited.connect(partial(self._restage, step_views.with_controls))
+        self.controls.edited.connect(partial(self._change_both_views, step_views.with_controls))
 
     def fill(self) -> None:
         step = self._lesson_editor.edited.step
@@ -98,15 +99,18 @@ class StepForm(QWidget):
 
     def _fill_views(self) -> None:
         step = self._lesson_editor.edited.step
-        first = step.question
-        second = step.answer
-        self.in_sight.setEnabled(first == second)
+        question = step.question
+        answer = step.answer
+        self.in_sight.setEnabled(question == answer)
         self.in_sight.setChecked(not step.covered)
-        for ticks, offered, shown in (
-            (self.plots, step_views.plots_of, step_views.shown_plots),
-            (self.controls, step_views.controls_of, step_views.shown_controls),
-        ):
-            ticks.fill(offered(first) | offered(second), [*shown(first), *shown(second)])
+        self.plots.fill(
+            step_views.plots_of(question) | step_views.plots_of(answer),
+            step_views.shown_plots(question) + step_views.shown_plots(answer),
+        )
+        self.controls.fill(
+            step_views.controls_of(question) | step_views.controls_of(answer),
+            step_views.shown_controls(question) + step_views.shown_controls(answer),
+        )
         self.variants.fill(step)
         self._fill_same_answer()
         self._lesson_editor.unreadable = ""
@@ -125,20 +129,20 @@ class StepForm(QWidget):
     def _take_text(self, key: str, box: TextBox) -> None:
         self._change({key: box.toPlainText()}, key)
 
-    def _use(self, which: str) -> None:
+    def _use(self, part: StepPart) -> None:
         step = self._lesson_editor.edited.step
-        before = getattr(step, which), step.question, step.answer
-        self._change({which: step_views.as_step_lab(self._document.lab, *before)})
+        before = lab_of(step, part), step.question, step.answer
+        self._change({part: step_views.as_step_lab(self._document.lab, *before)})
         self._fill_views()
-        self._document.inform(f"This view is now the {which}'s.")
+        self._document.inform(f"This view is now the {part}'s.")
 
-    def _show(self, which: str) -> None:
-        self._lesson_editor.show(getattr(self._lesson_editor.edited.step, which))
+    def _show(self, part: StepPart) -> None:
+        self._lesson_editor.show(lab_of(self._lesson_editor.edited.step, part))
 
-    def _restage(self, plot_grid: Callable[[Lab, list[str]], Lab], names: list[str]) -> None:
+    def _change_both_views(self, change: Callable[[Lab, list[str]], Lab], names: list[str]) -> None:
         step = self._lesson_editor.edited.step
         self._change(
-            {"question": plot_grid(step.question, names), "answer": plot_grid(step.answer, names)}
+            {"question": change(step.question, names), "answer": change(step.answer, names)}
         )
         self._fill_views()
 
@@ -147,7 +151,7 @@ class StepForm(QWidget):
             self._fill_views()
             self._document.inform("A step shows at least one plot.")
             return
-        self._restage(step_views.with_plots, names)
+        self._change_both_views(step_views.with_plots, names)
         step = self._lesson_editor.edited.step
         lab = self._document.lab
         if scene_of(lab) in (scene_of(step.question), scene_of(step.answer)):
@@ -162,8 +166,8 @@ class StepForm(QWidget):
         return self._target if self._target.isVisibleTo(self) else self.explain
 
     @property
-    def target_view(self) -> str:
-        """The view whose settings that text quotes."""
+    def target_part(self) -> StepPart:
+        """The part of the step whose settings that text quotes."""
         return "question" if self.target in (self.ask, self.response.choices) else "answer"
 
     def take_quote(self, quote: quoting.Quote, as_answer: bool) -> None:

@@ -1,1 +1,1 @@
-"""Lessons in the window."""
+"""Working through a lesson in the window."""

@@ -37,13 +37,13 @@ class LessonPanel(QWidget):
 
     def __init__(
         self,
-        lesson_player: LessonPlayer,
+        player: LessonPlayer,
         document: Document,
         scheduler: Scheduler,
         appearance: Appearance,
     ) -> None:
         super().__init__()
-        self._lesson_player = lesson_player
+        self._player = player
         self._document = document
         self._scheduler = scheduler
         self._appearance = appearance
@@ -61,24 +61,22 @@ class LessonPanel(QWidget):
         self.variant = VariantBox()
         self.student = Text()
         self.student.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.change_student = button(
-            "Change", lesson_player.change_student, "Let another student work"
-        )
+        self.change_student = button("Change", player.change_student, "Let another student work")
         self.change_student.setAccessibleName("Change student")
-        self.student_form = StudentForm(lesson_player, document)
+        self.student_form = StudentForm(player, document)
         self.rewritten = Banner(closable=False)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
-        self.back = button("Back", lesson_player.go_back, "Page Up")
+        self.back = button("Back", player.go_back, "Page Up")
         self.forward = QPushButton("Reveal")
         self.forward.setToolTip("Page Down")
         self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.forward.clicked.connect(self._go_forward)
-        self.exit = button("Leave", lesson_player.leave, "Go back to your own lab")
+        self.exit = button("Leave", player.leave, "Go back to your own lab")
         self._lay_out()
         self.variant.editingFinished.connect(self._take_variant)
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
-        self.answer.edited.connect(lambda: lesson_player.type_answer(self.answer.text))
-        self.answer.entered.connect(lesson_player.go_forward)
+        self.answer.edited.connect(lambda: player.type_answer(self.answer.text))
+        self.answer.entered.connect(player.go_forward)
         for text in (self.question, self.explanation, self.suggestion):
             text.term_chosen.connect(lambda term: show_term(self.window(), term))
         self._shown: object = None
@@ -96,37 +94,35 @@ class LessonPanel(QWidget):
         self.area.setAccessibleName("Lesson text")
         top = row(self.heading, self.menu, stretch=self.heading)
         self._variant_label = QLabel("Variant")
-        self._whose = QWidget()
+        self._student_row = QWidget()
         whose = self._variant_label, self.variant, self.student, self.change_student
-        self._whose.setLayout(row(*whose, stretch=self.student))
+        self._student_row.setLayout(row(*whose, stretch=self.student))
         buttons = row(self.back, self.forward, self.exit)
-        self.setLayout(column(top, self._whose, self.student_form, self.area, buttons))
+        self.setLayout(column(top, self._student_row, self.student_form, self.area, buttons))
 
     def _take_variant(self) -> None:
-        """What is refused gives way to the variant on show."""
-        if self.variant.isModified() and self._lesson_player.lesson:
+        """If the typed variant is refused, the box goes back to the one on show."""
+        if self.variant.isModified() and self._player.lesson:
             self.variant.setModified(False)
             with self._document.refusing():
-                self._lesson_player.set_variant(self.variant.variant())
-            self.variant.show_variant(self._lesson_player.lesson.variant)
+                self._player.set_variant(self.variant.variant())
+            self.variant.show_variant(self._player.lesson.variant)
 
     def _read_earlier_answer(self) -> None:
         self.rewritten.show()  # a banner hides at a click
         self.show_earlier_answers()
 
     def show_earlier_answers(self) -> None:
-        lesson_player = self._lesson_player
-        lesson_player.keep()
-        if lesson_player.lesson is None:
+        player = self._player
+        player.keep()
+        if player.lesson is None:
             return
-        variant = lesson_player.lesson.variant
-        if not (answers := lesson_player.progress.earlier(variant)):
+        variant = player.lesson.variant
+        if not (answers := player.progress.earlier(variant)):
             self._document.inform("You have no earlier answers here.")
             return
-        can_undo = lesson_player.progress.round_set_aside(variant) is not None
-        show_earlier_answers(
-            self.window(), answers, lesson_player.undo_start_again if can_undo else None
-        )
+        can_undo = player.progress.round_set_aside(variant) is not None
+        show_earlier_answers(self.window(), answers, player.undo_start_again if can_undo else None)
 
     def _open_menu(self) -> None:
         self.menu_wanted.emit(below(self.menu))
@@ -135,13 +131,13 @@ class LessonPanel(QWidget):
         """No answer is locked if a variant or a setting that was still being typed is refused."""
         if not self._document.finish_typing():
             return
-        if self._lesson_player.at_the_end:
-            self._lesson_player.finish()
+        if self._player.at_the_end:
+            self._player.finish()
         else:
-            self._lesson_player.go_forward()
+            self._player.go_forward()
 
     def wanted(self) -> dict[Hashable, Request]:
-        numbers = requests_of(step.numbers) if (step := self._lesson_player.step) else {}
+        numbers = requests_of(step.numbers) if (step := self._player.step) else {}
         return {(self, name): request for name, request in numbers.items()}
 
     def _evaluate(self, step: Step) -> None:
@@ -162,9 +158,9 @@ class LessonPanel(QWidget):
         return self.values
 
     def draw(self) -> None:
-        lesson_player = self._lesson_player
-        lesson = self._lesson_player.lesson
-        step = self._lesson_player.step
+        player = self._player
+        lesson = self._player.lesson
+        step = self._player.step
         self.setVisible(step is not None)
         if step is None or lesson is None:
             self._shown = None
@@ -172,32 +168,33 @@ class LessonPanel(QWidget):
             return
         self._evaluate(step)
         self.setFixedWidth(min(24 * self._appearance.em, self.window().width() // 3))
-        if lesson_player.needs_student:
+        if player.needs_student:
             self._ask_for_student(lesson)
             return
         page = (
             id(lesson),
-            lesson_player.index,
-            lesson_player.revealed,
-            lesson_player.answer.committed,
-            lesson_player.student,
+            player.index,
+            player.revealed,
+            player.answer.committed,
+            player.student,
         )
         state = page, self.font(), self.width(), self.palette().windowText().color()
         if state != self._shown:
             self._shown = state
             self._turn_page(lesson, step)
-        elif (
-            not lesson_player.typing and lesson_player.answer.text != self.answer.text
-        ):  # by another window
-            self.answer.turn_to(step, lesson_player.answer, lesson_player.revealed)
+        elif not player.typing and player.answer.text != self.answer.text:  # by another window
+            self.answer.turn_to(step, player.answer, player.revealed)
+        self._draw_texts(step)
+
+    def _draw_texts(self, step: Step) -> None:
+        """The texts quote numbers, which may change as results arrive."""
+        player = self._player
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
-        self.answer.draw(lesson_player.answer, lesson_player.revealed, self._final_values(step))
-        notice = _PICTURE_CHANGED if lesson_player.picture_changed else ""
-        self.picture_notice.show_message(
-            notice, "warning", ("Restore", lesson_player.restore_picture)
-        )
-        if lesson_player.revealed:
+        self.answer.draw(player.answer, player.revealed, self._final_values(step))
+        notice = _PICTURE_CHANGED if player.picture_changed else ""
+        self.picture_notice.show_message(notice, "warning", ("Restore", player.restore_picture))
+        if player.revealed:
             explanation = filled(step.explain, self.values, step.answer)
             label = [Span("Answer: ", style="bold")] if isinstance(step.response, Describe) else []
             self.explanation.set_text([*label, *explanation, Span(self._problem)], lines)
@@ -207,13 +204,13 @@ class LessonPanel(QWidget):
     def _ask_for_student(self, lesson: Lesson) -> None:
         self._shown = None
         self.heading.set_text(lesson.title, shrink=True)
-        for each in (self._whose, self.area, self.back, self.forward):
+        for each in (self._student_row, self.area, self.back, self.forward):
             each.hide()
         if self.student_form.isHidden():
             self.student_form.ask()
 
-    def _show_whose(self, lesson: Lesson) -> None:
-        student = self._lesson_player.student
+    def _show_student_row(self, lesson: Lesson) -> None:
+        student = self._player.student
         self.student_form.hide()
         self.variant.show_variant(lesson.variant)
         self.variant.setVisible(lesson.varies)
@@ -222,35 +219,34 @@ class LessonPanel(QWidget):
             shortened(student.name or "No name", 24) if student else "", afresh=True
         )
         self.change_student.setVisible(student is not None)
-        self._whose.setVisible(not self._appearance.presenting)
+        self._student_row.setVisible(not self._appearance.presenting)
         for each in (self.area, self.back, self.forward):
             each.show()
 
     def _turn_page(self, lesson: Lesson, step: Step) -> None:
-        lesson_player = self._lesson_player
-        revealed = self._lesson_player.revealed
-        lesson_player.keep()
-        self.heading.set_text(
-            f"{lesson.title} · {lesson_player.index + 1}\u00a0of\u00a0{len(lesson.steps)}",
-            afresh=True,
-        )
+        player = self._player
+        revealed = self._player.revealed
+        player.keep()
+        place = f"{player.index + 1}\u00a0of\u00a0{len(lesson.steps)}"
+        self.heading.set_text(f"{lesson.title} · {place}", afresh=True)
         self.title.set_text(step.title, afresh=True)
-        self._show_whose(lesson)
-        was_rewritten = lesson_player.progress.rewritten(lesson.variant, lesson_player.index)
-        notice = _REWRITTEN if was_rewritten and not lesson_player.answer.committed else ""
+        self._show_student_row(lesson)
+        was_rewritten = player.progress.rewritten(lesson.variant, player.index)
+        notice = _REWRITTEN if was_rewritten and not player.answer.committed else ""
         self.rewritten.show_message(notice, "warning", ("Read…", self._read_earlier_answer))
-        self._show_notices(lesson.steps if lesson_player.index == 0 else (step,))
+        self._show_notices(lesson.steps if player.index == 0 else (step,))
         self.question.setVisible(bool(step.ask))
-        self.answer.turn_to(step, lesson_player.answer, revealed)
+        self.answer.turn_to(step, player.answer, revealed)
         self.explanation.setVisible(revealed)
         self.suggestion.setVisible(revealed and bool(step.suggestion))
         self.formula.setVisible(revealed and bool(step.formula))
         if revealed and step.formula:
             self._typeset(step.formula)
-        self.forward.setText(
-            "Reveal" if not revealed else "Finish" if lesson_player.at_the_end else "Next"
-        )
-        self.back.setEnabled(lesson_player.index > 0 or (revealed and bool(step.ask)))
+        if not revealed:
+            self.forward.setText("Reveal")
+        else:
+            self.forward.setText("Finish" if player.at_the_end else "Next")
+        self.back.setEnabled(player.index > 0 or (revealed and bool(step.ask)))
         QTimer.singleShot(20, self, self._scroll_to_the_answer)
 
     def _show_notices(self, steps: tuple[Step, ...]) -> None:
@@ -262,7 +258,7 @@ class LessonPanel(QWidget):
 
     def _scroll_to_the_answer(self) -> None:
         answer = self.answer if self.answer.isVisible() else self.explanation
-        self.area.verticalScrollBar().setValue(answer.y() if self._lesson_player.revealed else 0)
+        self.area.verticalScrollBar().setValue(answer.y() if self._player.revealed else 0)
 
     def _typeset(self, tex: str) -> None:
         from app.plotting.formula import formula_png  # Matplotlib loads slowly

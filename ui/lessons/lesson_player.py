@@ -1,4 +1,4 @@
-"""Leads through a lesson, and keeps the student's progress. Their own Lab waits meanwhile."""
+"""Moving through a lesson: Reveal, Next and Back, and writing down the student's answers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,44 +7,37 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
 from app.lessons.progress import Progress
-from app.lessons.question_on_show import may_be_misread
 from app.lessons.questions import Estimate
 from app.lessons.sheets import Answer
 from app.lessons.students import Student
-from app.model.lab import Lab, Shared
+from app.model.lab import Shared
 from app.model.settings import Part
 from ui.appearance import Appearance
 from ui.banner import NO_BUTTON
 from ui.document import Document
-from ui.lessons.sign_in import SignIn
+from ui.lessons.lesson_state import SAY_WHO_FIRST, LessonState, OpenedLesson
 
 KEEP_AFTER_MS = 1000
 UNFINISHED = "unfinished-lesson"  # a preference
-_SAY_WHO_FIRST = "Say first whose work this is."
 _LOCKED_ELSEWHERE = "Another window has locked an answer to this question, and that one counts."
 _CHANGED_ELSEWHERE = "Another window has changed this answer."
 _ANSWER_FIRST = "Answer first, or press Reveal again to go on without an answer."
 _PICTURE_IS_BACK = "The question's own picture is back, and nothing is locked. Check your answer."
 
 
-class _Record(NamedTuple):
-    lesson: Lesson  # as written
-    path: Path | None
-    progress: Progress
-    blank: Progress  # stands in for as long as the one at the computer may be someone else
-    student: Student | None
-    is_preview: bool
-
-
 class _Restart(NamedTuple):
-    """A change of round. Undo and redo pass it when they go from one lesson to the other."""
+    """A use of Start again, which begins a new round of answers.
+
+    The History holds `before` up to it, and `after` from then on. So a move from one of them to the
+    other, by Undo or Redo, tells which round must count.
+    """
 
     before: Lesson
     after: Lesson  # an equal copy
@@ -52,20 +45,17 @@ class _Restart(NamedTuple):
     new_round: int
 
 
-class LessonPlayer(QObject):
+class LessonPlayer(LessonState):
     all_answered = Signal()
     changed = Signal()  # the student or the answer has changed, though the Lab has not
 
     def __init__(self, document: Document, appearance: Appearance) -> None:
-        super().__init__(document)
-        self._document = document
+        super().__init__(document, appearance)
         self._appearance = appearance
-        self._records: list[_Record] = []  # undo can lead back into any of them
         self._reminded: tuple[Step | None, str] = None, ""  # a step, and the doubt raised there
         self._typed: Answer | None = None  # in the step on show, and not yet written down
         self._restarts: list[_Restart] = []
         self._last_shown: Lesson | None = None
-        self.sign_in = SignIn(self, appearance)
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._timer.timeout.connect(self.keep)
@@ -76,90 +66,6 @@ class LessonPlayer(QObject):
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.applicationStateChanged.connect(self.keep)  # from or to a second window
-
-    @property
-    def lesson(self) -> Lesson | None:
-        return visit.lesson if (visit := self._document.history.visit) else None
-
-    @property
-    def index(self) -> int:
-        return visit.step if (visit := self._document.history.visit) else 0
-
-    @property
-    def revealed(self) -> bool:
-        return visit.revealed if (visit := self._document.history.visit) else False
-
-    @property
-    def step(self) -> Step | None:
-        return self.lesson.steps[self.index] if self.lesson else None
-
-    @property
-    def lab(self) -> Lab | None:
-        """The Lab as the step sets it, without the student's changes."""
-        step = self.step
-        return None if step is None else step.answer if self.revealed else step.question
-
-    @property
-    def asking(self) -> bool:
-        return self.step is not None and not self.revealed
-
-    @property
-    def covering(self) -> bool:
-        """Whether the plots are hidden, until Reveal or until the student is known."""
-        return self.needs_student or (self.step is not None and self.asking and self.step.covered)
-
-    @property
-    def picture_changed(self) -> bool:
-        """Whether an answer is still to be marked, against a picture that is not on show."""
-        step = self.step
-        is_open = self.asking and not self.answer.committed
-        return step is not None and is_open and may_be_misread(step, self._document.lab)
-
-    @property
-    def cover_text(self) -> str:
-        return _SAY_WHO_FIRST if self.needs_student else "Predict first.\nReveal shows the answer."
-
-    @property
-    def at_the_end(self) -> bool:
-        return (
-            self.lesson is not None and self.revealed and self.index + 1 == len(self.lesson.steps)
-        )
-
-    @property
-    def _record(self) -> _Record:
-        assert self.lesson
-        written = self.lesson.as_written or self.lesson
-        return next(record for record in self._records if record.lesson is written)
-
-    @property
-    def progress(self) -> Progress:
-        return self._record.blank if self.needs_student else self._record.progress
-
-    @property
-    def needs_student(self) -> bool:
-        """Whether the lesson waits to be told whose work it is. Undo can lead into another's."""
-        if self.lesson is None or self._record.is_preview:
-            return False
-        return not self._is_own_record(self.sign_in.student)
-
-    def _is_own_record(self, student: Student | None) -> bool:
-        owner = self._record.student
-        return student is not None and owner is not None and student.folder == owner.folder
-
-    @property
-    def student(self) -> Student | None:
-        """Whose work is on show. A preview is nobody's."""
-        is_shown = self.lesson and not self.needs_student and not self._record.is_preview
-        return self.sign_in.student if is_shown else None
-
-    @property
-    def path(self) -> Path | None:
-        """The file of the lesson on show. A preview has none."""
-        return self._record.path if self.lesson else None
-
-    @property
-    def answer(self) -> Answer:
-        return self.progress.answer(self.lesson.variant, self.index) if self.lesson else Answer()
 
     def open(self, path: Path) -> None:
         with self._document.refusing():
@@ -172,7 +78,9 @@ class LessonPlayer(QObject):
         progress = Progress(lesson, student, path)
         self._forget_the_unreachable()
         blank = Progress(lesson, None)
-        self._records.append(_Record(lesson, path, progress, blank, student, preview is not None))
+        self._opened.append(
+            OpenedLesson(lesson, path, progress, blank, student, preview is not None)
+        )
         with suppress(LabError):
             lesson = lesson.for_variant(progress.variant)
         index = progress.step if preview is None else preview
@@ -182,9 +90,10 @@ class LessonPlayer(QObject):
             self._document.inform(f"You left off at step {index + 1}.", offer=first)
 
     def _forget_the_unreachable(self) -> None:
+        """Drop the lessons that Undo and Redo can no longer reach."""
         reachable = self._document.history.lessons
         written = [each.as_written or each for each in reachable]
-        self._records = [each for each in self._records if any(each.lesson is r for r in written)]
+        self._opened = [each for each in self._opened if any(each.lesson is r for r in written)]
         self._restarts = [each for each in self._restarts if each.after in reachable]
 
     def change_student(self) -> None:
@@ -199,14 +108,14 @@ class LessonPlayer(QObject):
         """Go on with the lesson on show, from where this student left it."""
         with self._warning_if_unwritable():
             self.sign_in.enter(student)
-        if self._is_own_record(student):
+        if self._belongs_to(student):
             self._document.inform("")
             self.changed.emit()
         else:
-            self.start(replace(self._record.lesson), path=self.path)
+            self.start(replace(self._current.lesson), path=self.path)
 
     def name_student(self, name: str) -> None:
-        """One who has worked without a name is known by it from now on."""
+        """Give a name to a student who has worked without one."""
         if self.student:
             with self._warning_if_unwritable():
                 self.sign_in.give_name(name)
@@ -327,7 +236,7 @@ class LessonPlayer(QObject):
     def go_forward(self) -> None:
         """At the end of the lesson this does nothing, so a clicker cannot overshoot."""
         if self.needs_student:
-            self._document.inform(_SAY_WHO_FIRST)
+            self._document.inform(SAY_WHO_FIRST)
         elif self.asking and not self._catch_up() and self._commit():
             self._go(self.index, revealed=True)
             if self.at_the_end and self.answer.committed and self.path:
@@ -336,35 +245,39 @@ class LessonPlayer(QObject):
             self._go(self.index + 1, revealed=False)
 
     def _commit(self) -> bool:
-        """Make the answer final, and return whether Reveal may go ahead. A presenter needs none."""
+        """Make the answer final, and return whether Reveal may go ahead."""
         self.keep()
         lesson = self.lesson
         step = self.step
         answer = self.answer
         assert lesson and step
-        if (
-            step.response is None
-            or answer.committed
-            or (self._appearance.presenting and not answer.text)
-        ):
+        if step.response is None or answer.committed:
+            return True
+        if self._appearance.presenting and not answer.text:  # a presenter need not answer
             return True
         if answer.text and self.picture_changed:
             self.restore_picture()
             self._document.inform(_PICTURE_IS_BACK, "warning")
             return False
         with self._document.refusing():
-            doubt = "" if answer.text else _ANSWER_FIRST
-            if answer.text and isinstance(step.response, Estimate):
-                doubt = step.response.doubt(answer.text)
-            last_step, last_doubt = self._reminded
-            if doubt and (step is not last_step or doubt != last_doubt):
-                self._reminded = step, doubt
-                self._document.inform(doubt)
+            if self._remind_once(step, answer):
                 return False
             with self._warning_if_unwritable():
                 self.progress.give(lesson.variant, self.index, answer._replace(committed=True))
             return True
         return False
+
+    def _remind_once(self, step: Step, answer: Answer) -> bool:
+        """Query a missing or doubtful answer, but not twice. Returns whether it was queried."""
+        doubt = "" if answer.text else _ANSWER_FIRST
+        if answer.text and isinstance(step.response, Estimate):
+            doubt = step.response.doubt(answer.text)
+        last_step, last_doubt = self._reminded
+        if not doubt or (step is last_step and doubt == last_doubt):
+            return False
+        self._reminded = step, doubt
+        self._document.inform(doubt)
+        return True
 
     def restore_picture(self) -> None:
         """Show the question's own picture again."""
@@ -380,9 +293,10 @@ class LessonPlayer(QObject):
         elif self.lesson and self.index > 0:
             before = self.lesson.steps[self.index - 1]
             answered = self.progress.answer(self.lesson.variant, self.index - 1).committed
-            self._go(self.index - 1, answered or not before.response or self._appearance.presenting)
+            revealed = answered or not before.response or self._appearance.presenting
+            self._go(self.index - 1, revealed=revealed)
 
-    def _go(self, index: int, revealed: bool, lesson: Lesson | None = None) -> None:
+    def _go(self, index: int, *, revealed: bool, lesson: Lesson | None = None) -> None:
         """Show a step. Between its question and its answer, the user's own points are kept."""
         self.keep()
         lesson = lesson or self.lesson
@@ -392,12 +306,13 @@ class LessonPlayer(QObject):
         step = lesson.steps[index]
         revealed = revealed or not step.ask
         lab = step.answer if revealed else step.question
-        keeps = step is before and revealed != self.revealed and points != lab.points
-        keeps = keeps and step.question.points == step.answer.points
-        self._document.turn_to(
-            lab.put(Shared.points.to(points)) if keeps else lab, lesson, index, revealed
-        )
-        if keeps:
+        is_other_part = step is before and revealed != self.revealed
+        parts_share_points = step.question.points == step.answer.points
+        keeps_points = is_other_part and parts_share_points and points != lab.points
+        if keeps_points:
+            lab = lab.put(Shared.points.to(points))
+        self._document.turn_to(lab, lesson, index, revealed=revealed)
+        if keeps_points:
             self._document.inform(
                 "Your points are kept. The text's numbers are for the lesson's own."
             )

@@ -25,25 +25,23 @@ class RichText(QLabel):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.linkHovered.connect(self._explain)
         self.linkActivated.connect(lambda link: self.term_chosen.emit(self._terms[int(link)]))
-        self._content: tuple[list[Span], bool] = [], False
+        self.spans: list[Span] = []
+        self._about_lines = False
         self._terms: list[Term] = []
 
     @property
-    def spans(self) -> list[Span]:
-        return self._content[0]
-
-    @property
     def words(self) -> str:
-        return plain(self._content[0]).replace("\u00a0", " ")
+        return plain(self.spans).replace("\u00a0", " ")
 
     def set_text(self, spans: list[Span], about_lines: bool = False) -> None:
-        if (spans, about_lines) != self._content:
-            self._content = spans, about_lines
+        if spans != self.spans or about_lines != self._about_lines:
+            self.spans = spans
+            self._about_lines = about_lines
             self._write()
 
     def _write(self) -> None:
         self._terms = []
-        parts = (f"<{_TAGS[s.style]}>{self._html(s)}</{_TAGS[s.style]}>" for s in self._content[0])
+        parts = (f"<{_TAGS[s.style]}>{self._html(s)}</{_TAGS[s.style]}>" for s in self.spans)
         self.setText(f"<div style='white-space: pre-wrap'>{''.join(parts)}</div>")
         self.setAccessibleName(self.words)
         self._fit()
@@ -52,7 +50,7 @@ class RichText(QLabel):
         text = html.escape(unbroken(span.text))
         if span.kind == "math":
             return self._typeset(span.text) or text
-        if span.kind == "term" and (terms := terms_in(span.text, self._content[1])):
+        if span.kind == "term" and (terms := terms_in(span.text, self._about_lines)):
             self._terms.append(terms[0])
             dark = self.palette().window().color().lightness() < 128
             colour = "#9AD6F7" if dark else "#005A8E"

@@ -1,4 +1,4 @@
-"""Who is at the computer. Nobody is, until they have said so."""
+"""Which student is at the computer. After a start or a long pause, that is not known."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -27,13 +27,13 @@ class SignIn(QObject):
         )
 
     def enter(self, student: Student) -> None:
-        """The student is in, even if a LabError says that this could not be written down."""
+        """Sign the student in. That holds even if a LabError says that it cannot be stored."""
         self.student = student
         self.idle_timer.start()
         self.students.remember(student)
 
     def give_name(self, name: str) -> None:
-        """To a student who has none, unless it is another's."""
+        """Name a student who has no name yet, unless another student has that name."""
         is_taken = any(is_same_name(each.name, name) for each in self.students.known())
         if self.student and not self.student.name and not is_taken:
             self.enter(self.student._replace(name=name))

@@ -1,4 +1,4 @@
-"""The question whose work a lesson is. It stands in the lesson's place until it is answered."""
+"""The form "Whose work is this?", which hides the lesson until it is answered."""
 
 from functools import partial
 

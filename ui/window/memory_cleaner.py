@@ -1,4 +1,4 @@
-"""What keeps the window's memory level through hours of use."""
+"""Keeps the window's use of memory from growing over hours."""
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject, QTimer

@@ -65,7 +65,8 @@ def _offer(
             )
     if not found:
         return False
-    (path, work), others = found[0], len(found) - 1
+    path, work = found[0]
+    others = len(found) - 1
 
     def restore() -> None:
         if take(work) and recovery.keep():

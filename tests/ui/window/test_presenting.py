@@ -12,7 +12,10 @@ from tests.ui.driver import CTRL, LESSONS
 
 
 def test_one_key_presents_and_a_clicker_moves_through_a_lesson(driver):
-    window, normal = driver.window, (driver.window.appearance.em, driver.window.appearance.line_width)
+    window, normal = (
+        driver.window,
+        (driver.window.appearance.em, driver.window.appearance.line_width),
+    )
     driver.open(LESSONS / "3-gibbs-and-bayes.toml")
     driver.key(Qt.Key.Key_F5)
     assert window.isFullScreen() and not window.menuBar().isVisible()

@@ -6,7 +6,7 @@ from app import lessons
 from app.data.selection import built_in
 from app.data.table_settings import TableData, with_own_table
 from tests.ui.driver import naming
-from tests.ui.editor.test_editor import write
+from tests.ui.lesson_editor.test_lesson_editor import write
 
 
 def ask_for_a_number(driver):

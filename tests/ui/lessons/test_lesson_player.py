@@ -68,7 +68,9 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     assert driver.window.lesson_player.asking and "not a number" in driver.window.message.text.words
     driver.type("noise", "0.2")
     driver.type_into(panel.answer.number, "0,84")
-    assert driver.window.lesson_player.asking and driver.lab.noise == 0  # the question's picture is back
+    assert (
+        driver.window.lesson_player.asking and driver.lab.noise == 0
+    )  # the question's picture is back
     driver.click(panel.forward)
     driver.settle()
     assert panel.answer.given.words == "You said: 0.84 ✓"
@@ -79,13 +81,24 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     later = Driver()
     later.open(homework)
     lesson_player, panel = later.window.lesson_player, later.window.lesson_panel
-    assert (lesson_player.lesson.variant, lesson_player.index, panel.answer.text) == (2, 2, "Half a thou")
-    assert lesson_player.progress.answer(2, 0) == ("2", True) and lesson_player.progress.lab(2, 1).noise == 0.2
+    assert (lesson_player.lesson.variant, lesson_player.index, panel.answer.text) == (
+        2,
+        2,
+        "Half a thou",
+    )
+    assert (
+        lesson_player.progress.answer(2, 0) == ("2", True)
+        and lesson_player.progress.lab(2, 1).noise == 0.2
+    )
     later.type_into(panel.variant, "1")
     assert panel.answer.text == ""
     later.type_into(panel.variant, "2")
     later.menu("Lessons", "Start again")
-    assert lesson_player.index == 0 and lesson_player.answer == ("", False) and not lesson_player.progress.lab(2, 1)
+    assert (
+        lesson_player.index == 0
+        and lesson_player.answer == ("", False)
+        and not lesson_player.progress.lab(2, 1)
+    )
     assert panel.answer.rows[1].button.isEnabled() and not panel.answer.text
     later.close()
 
@@ -179,7 +192,10 @@ def test_a_share_typed_for_per_cent_is_queried_once(driver, tmp_path, second, lo
     driver.open(path)
     box = driver.window.lesson_panel.answer
     driver.type_into(box.number, "0,13")
-    assert driver.window.lesson_player.asking and "For 13%, type 13." in driver.window.message.text.words
+    assert (
+        driver.window.lesson_player.asking
+        and "For 13%, type 13." in driver.window.message.text.words
+    )
     driver.type_into(box.number, second)
     assert box.given.words == f"You said: {locked}"
 

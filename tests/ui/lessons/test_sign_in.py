@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QPlainTextEd
 
 from app import lessons
 from app.limits import MAX_ANSWER_TEXT
-from tests.ui.classroom.test_answering import HOMEWORK
-from tests.ui.classroom.test_printing import text_of, typing
 from tests.ui.driver import CTRL, Driver, naming, pressing, until
+from tests.ui.files.test_homework_export import text_of, typing
+from tests.ui.lessons.test_lesson_player import HOMEWORK
 from ui.controls.variant_box import VariantBox
 from ui.widgets import Text
 
@@ -45,7 +45,9 @@ def choose_and_reveal(driver, choice):
 
 
 def suggestions(driver):
-    return [each for each in driver.window.lesson_panel.student_form.suggestions if each.isVisible()]
+    return [
+        each for each in driver.window.lesson_panel.student_form.suggestions if each.isVisible()
+    ]
 
 
 def shows_no_work(driver):
@@ -259,7 +261,10 @@ def paste(box, text):
 def test_a_long_answer_is_kept_whole_and_more_than_the_limit_is_refused(driver, tmp_path):
     (path := tmp_path / "words.toml").write_text(WORDS)
     driver.open(path)
-    box, essay = driver.window.lesson_panel.answer.words, "The vote errs less. " * 300 + "That is all."
+    box, essay = (
+        driver.window.lesson_panel.answer.words,
+        "The vote errs less. " * 300 + "That is all.",
+    )
     paste(box, essay)
     paste(box, "x" * MAX_ANSWER_TEXT)
     assert "may have 20,000 characters" in driver.window.message.text.words

@@ -1,0 +1,123 @@
+"""Which lesson and step are on show, and whose answers they have."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from app.lessons import Lesson, Step
+from app.lessons.progress import Progress
+from app.lessons.question_on_show import may_be_misread
+from app.lessons.sheets import Answer
+from app.lessons.students import Student
+from app.model.lab import Lab
+from ui.appearance import Appearance
+from ui.document import Document
+from ui.lessons.sign_in import SignIn
+
+SAY_WHO_FIRST = "Say first whose work this is."
+
+
+class OpenedLesson(NamedTuple):
+    """A lesson that has been opened, with the answers of the student who opened it."""
+
+    lesson: Lesson  # as written
+    path: Path | None
+    progress: Progress
+    blank: Progress  # shown while the one at the computer may be someone else
+    student: Student | None
+    is_preview: bool
+
+
+class LessonState(QObject):
+    """It reads the lesson and the step from the History, so Undo and Redo can change both."""
+
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__(document)
+        self._document = document
+        self._opened: list[OpenedLesson] = []  # undo can lead back into any of them
+        self.sign_in = SignIn(self, appearance)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return visit.lesson if (visit := self._document.history.visit) else None
+
+    @property
+    def index(self) -> int:
+        return visit.step if (visit := self._document.history.visit) else 0
+
+    @property
+    def revealed(self) -> bool:
+        return visit.revealed if (visit := self._document.history.visit) else False
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    @property
+    def lab(self) -> Lab | None:
+        """The Lab as the step sets it, without the student's changes."""
+        step = self.step
+        return None if step is None else step.answer if self.revealed else step.question
+
+    @property
+    def asking(self) -> bool:
+        return self.step is not None and not self.revealed
+
+    @property
+    def covering(self) -> bool:
+        """Whether the plots are hidden, until Reveal or until the student is known."""
+        return self.needs_student or (self.step is not None and self.asking and self.step.covered)
+
+    @property
+    def picture_changed(self) -> bool:
+        """Whether an answer is still to be marked, against a picture that is not on show."""
+        step = self.step
+        is_open = self.asking and not self.answer.committed
+        return step is not None and is_open and may_be_misread(step, self._document.lab)
+
+    @property
+    def cover_text(self) -> str:
+        return SAY_WHO_FIRST if self.needs_student else "Predict first.\nReveal shows the answer."
+
+    @property
+    def at_the_end(self) -> bool:
+        return (
+            self.lesson is not None and self.revealed and self.index + 1 == len(self.lesson.steps)
+        )
+
+    @property
+    def _current(self) -> OpenedLesson:
+        assert self.lesson
+        written = self.lesson.as_written or self.lesson
+        return next(each for each in self._opened if each.lesson is written)
+
+    @property
+    def progress(self) -> Progress:
+        return self._current.blank if self.needs_student else self._current.progress
+
+    @property
+    def needs_student(self) -> bool:
+        """Whether the lesson waits to be told whose work it is. Undo can lead into another's."""
+        if self.lesson is None or self._current.is_preview:
+            return False
+        return not self._belongs_to(self.sign_in.student)
+
+    def _belongs_to(self, student: Student | None) -> bool:
+        owner = self._current.student
+        return student is not None and owner is not None and student.folder == owner.folder
+
+    @property
+    def student(self) -> Student | None:
+        """Whose work is on show. A preview is nobody's."""
+        is_shown = self.lesson and not self.needs_student and not self._current.is_preview
+        return self.sign_in.student if is_shown else None
+
+    @property
+    def path(self) -> Path | None:
+        """The file of the lesson on show. A preview has none."""
+        return self._current.path if self.lesson else None
+
+    @property
+    def answer(self) -> Answer:
+        return self.progress.answer(self.lesson.variant, self.index) if self.lesson else Answer()
