@@ -47,27 +47,29 @@ HEBB = Rule(
     "Hebb rule",
     "ink",
     fit=lambda _: hebb,
-    theory=lambda alpha, b: batch_theory.hebb(alpha, b.noise),
+    theory=lambda alpha, beliefs: batch_theory.hebb(alpha, beliefs.noise),
 )
 PSEUDO_INVERSE = Rule(
     "pinv",
     "Pseudo-inverse",
     "sky",
     fit=lambda _: _fit_pseudo_inverse,
-    theory=lambda alpha, b: batch_theory.pseudo_inverse(alpha, b.noise),
+    theory=lambda alpha, beliefs: batch_theory.pseudo_inverse(alpha, beliefs.noise),
 )
 RIDGE = Rule(
     "ridge",
     "Ridge regression",
     "wine",
-    fit=lambda b: partial(_fit_ridge, penalty=b.penalty),
-    theory=lambda alpha, b: batch_theory.ridge(alpha, b.noise, b.penalty),
+    fit=lambda beliefs: partial(_fit_ridge, penalty=beliefs.penalty),
+    theory=lambda alpha, beliefs: batch_theory.ridge(alpha, beliefs.noise, beliefs.penalty),
     penalised=True,
 )
 LOGISTIC_RULE = Rule(
     **vars(LOGISTIC),
-    fit=lambda b: partial(logistic_regression, penalty=b.penalty),
-    theory=lambda alpha, b: batch_theory.logistic(alpha, b.noise, b.penalty, b.draft),
+    fit=lambda beliefs: partial(logistic_regression, penalty=beliefs.penalty),
+    theory=lambda alpha, beliefs: batch_theory.logistic(
+        alpha, beliefs.noise, beliefs.penalty, beliefs.draft
+    ),
     penalised=True,
     iterative=True,
 )
@@ -76,12 +78,16 @@ MARGIN = Rule(
     "Maximum margin",
     "grey",
     fit=lambda _: fit_margin,
-    theory=lambda alpha, b: None if b.noise else batch_theory.margin(alpha, b.draft),
+    theory=lambda alpha, beliefs: (
+        None if beliefs.noise else batch_theory.margin(alpha, beliefs.draft)
+    ),
     no_answer="no plane fits the examples",
 )
 MESSAGE_PASSING = Rule(
     **vars(AMP),
-    fit=lambda b: partial(message_passing, noise=b.noise, cube=b.weights == "cube"),
+    fit=lambda beliefs: partial(
+        message_passing, noise=beliefs.noise, cube=beliefs.weights == "cube"
+    ),
     theory=_message_passing_theory,
     iterative=True,
     needs_independent_inputs=True,

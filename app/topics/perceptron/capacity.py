@@ -9,8 +9,9 @@ from app.model.lab import Lab, Shared
 from app.plotting.marks import Colour, Curve, Dash, Dots, Mark, Note, Region, crossed_out, floats
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
+from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.capacity_run import CAPACITY, Capacity, CapacityRun
 from app.topics.perceptron.settings import TAB, Simulation
@@ -19,7 +20,8 @@ from app.words import counted, rounded
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import cover_chance, critical_alpha
 
-_RANDOM, _TAUGHT = "blue", "vermilion"
+_RANDOM: Colour = "blue"  # for random labels
+_TAUGHT: Colour = "vermilion"  # for the teacher's labels
 _DASHES: tuple[Dash, ...] = "dotted", "dashed", "dash-dot", "long"
 _HIGHEST_ALPHA = 8.0  # of the diagram
 
@@ -42,28 +44,28 @@ COVER = Experiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
-    return {"cover": COVER.of(lab), "run": CAPACITY.if_started(lab)}
+class SharesNeeds(Needs):
+    cover = required(COVER.of)
+    run = optional(CAPACITY.if_started)
 
 
 def _cover_marks(cover: CoverCurves) -> list[Mark]:
     (dimension, chance), *others = cover.chances.items()
     alpha = cover["alpha"]
-    return [
-        Curve("random", _RANDOM, alpha, chance, label=f"Random labels, N = {dimension}"),
-        *(
-            Curve(f"cover-{dash}", _RANDOM, alpha, other, dash=dash, weight=0.6, label=f"N = {n}")
-            for (n, other), dash in zip(others, _DASHES, strict=False)
-        ),
-    ]
+    label = f"Random labels, N = {dimension}"
+    marks: list[Mark] = [Curve("random", _RANDOM, alpha, chance, label=label)]
+    for (n, other), dash in zip(others, _DASHES, strict=False):
+        name = f"cover-{dash}"
+        marks.append(Curve(name, _RANDOM, alpha, other, dash=dash, weight=0.6, label=f"N = {n}"))
+    return marks
 
 
-def _dots(run: CapacityRun, column: str, name: str, colour: Colour, hollow: bool) -> list[Mark]:
-    x, y, error = run["m"] / run.lab[Simulation.dimension], run[column], run[f"{column}_se"]
+def _dots(run: CapacityRun, column: str, name: str, colour: Colour, *, hollow: bool) -> list[Mark]:
+    alpha = run["m"] / run.lab[Simulation.dimension]
+    error = run[f"{column}_se"]
     size = 1.4 if hollow else 1  # both show where they coincide
-    return crossed_out(
-        Dots(name, colour, x, y, error=error, hollow=hollow, size=size), run.undecided
-    )
+    dots = Dots(name, colour, alpha, run[column], error=error, hollow=hollow, size=size)
+    return crossed_out(dots, run.undecided)
 
 
 def _caption(noise: float) -> str:
@@ -78,7 +80,9 @@ def _caption(noise: float) -> str:
     )
 
 
-def draw_shares(lab: Lab, cover: CoverCurves, run: CapacityRun | None) -> Plot:
+def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
+    cover = given.cover
+    run = given.run
     end = float(cover["alpha"][-1])
     fall = min(critical_alpha(lab.noise), 2 * end)
     step = floats(0, fall, fall, 2 * end), floats(1, 1, 0, 0)
@@ -142,11 +146,11 @@ def draw_boundary(lab: Lab) -> Plot:
 SHARES = View(
     "capacity",
     draw_shares,
-    needs,
+    SharesNeeds,
     held_by=(Shared.noise, Simulation.dimension, Shared.weights, Shared.seed),
     when_held=Capacity.other_dimensions.to(()),
 )
-BOUNDARY = View("capacity-noise", draw_boundary, cursor=Shared.noise)
+BOUNDARY = View("capacity-noise", draw_boundary, tool=MoveCursor(Shared.noise))
 SCENE = Scene(
     "capacity",
     "Capacity",

@@ -68,7 +68,9 @@ def compute(lab: Lab) -> Stream[CapacityRun]:
     check(lab)
     from numerics.perceptron.separability import capacity_trial, trial_bytes  # Numba loads slowly
 
-    dimension, noise, weights = lab[Simulation.dimension], lab.noise, lab.weights
+    dimension = lab[Simulation.dimension]
+    noise = lab.noise
+    weights = lab.weights
     examples = [round(alpha * dimension) for alpha in lab[Capacity.alpha]]
     theory = {
         "cover": cover_chance(np.array(examples, dtype=float), dimension),
@@ -82,7 +84,9 @@ def compute(lab: Lab) -> Stream[CapacityRun]:
         return capacity_trial(setup(m), rng)
 
     def report(tally: Tally) -> CapacityRun:
-        shares, errors = tally.means.T, tally.standard_errors.T
+        # The rows are: fitted with the teacher's labels, fitted with random labels, undecided.
+        shares = tally.means.T
+        errors = tally.standard_errors.T
         columns = {
             "alpha": np.array(lab[Capacity.alpha]),
             "m": np.array(examples),
@@ -94,7 +98,7 @@ def compute(lab: Lab) -> Stream[CapacityRun]:
         }
         return CapacityRun(lab, columns, tally.sweeps)
 
-    plan = Plan(examples, 3, trial, trial_bytes(setup(max(examples))))
+    plan = Plan(examples, width=3, trial=trial, bytes_each=trial_bytes(setup(max(examples))))
     yield from repeat(CAPACITY, lab, plan, report)
 
 

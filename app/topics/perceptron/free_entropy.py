@@ -11,6 +11,7 @@ from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up
 from app.running.experiment import Experiment, Result, Stream
+from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, UNIT, grid_setting
@@ -38,7 +39,7 @@ _GRID = np.union1d(np.arange(101) / 100, 1 - np.outer([1, 2, 5], [1e-3, 1e-4, 1e
 
 
 @dataclass(frozen=True, eq=False)
-class Landscape(Result):
+class FreeEntropyCurve(Result):
     best_q: float
     best_value: float
     value_at_zero: float
@@ -50,20 +51,32 @@ class Landscape(Result):
 
     @property
     def terms(self) -> list[Mark]:
-        q, room = self["q"], self.gain - self.fit_gain
+        """The two curves whose sum is the gain."""
+        q = self["q"]
+        room = self.gain - self.fit_gain
         return [
             Curve("fit", "olive", q, self.fit_gain, dash="dashed", weight=0.8, label="Fit"),
             Curve("room", "sky", q, room, dash="dash-dot", weight=0.8, label="Room"),
         ]
 
 
-def compute(lab: Lab) -> Stream[Landscape]:
-    landscape = cube_free_entropy if lab.weights == "cube" else sphere_free_entropy
-    q, best = given_or(lab[OverlapGrid.q], _GRID), overlap_at(lab, lab.alpha)
-    columns = {"q": q, "free_entropy": landscape(Overlap.of(q), lab.alpha, lab.noise)}
-    highest, first = (landscape(at, lab.alpha, lab.noise)[0] for at in (best, Overlap.of(0)))
+def compute(lab: Lab) -> Stream[FreeEntropyCurve]:
+    formula = cube_free_entropy if lab.weights == "cube" else sphere_free_entropy
+
+    def free_entropy(overlap: Overlap) -> Floats:
+        return formula(overlap, lab.alpha, lab.noise)
+
+    q = given_or(lab[OverlapGrid.q], _GRID)
+    best = overlap_at(lab, lab.alpha)
     fits = lab.alpha * fit(Overlap.of(np.append(0, q)), lab.noise)
-    yield Landscape(lab, columns, best.q[0], highest, first, fits[1:] - fits[0])
+    yield FreeEntropyCurve(
+        lab,
+        {"q": q, "free_entropy": free_entropy(Overlap.of(q))},
+        best_q=best.q[0],
+        best_value=free_entropy(best)[0],
+        value_at_zero=free_entropy(Overlap.of(0))[0],
+        fit_gain=fits[1:] - fits[0],
+    )
 
 
 FREE_ENTROPY = Experiment(
@@ -71,11 +84,17 @@ FREE_ENTROPY = Experiment(
 )
 
 
-def draw(lab: Lab, landscape: Landscape) -> Plot:
-    at, start = landscape.lab, landscape.value_at_zero
-    best_q, peak = landscape.best_q, landscape.best_value - start
+class FreeEntropyNeeds(Needs):
+    curve = required(FREE_ENTROPY.of)
+
+
+def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
+    curve = given.curve
+    at = curve.lab
+    best_q = curve.best_q
+    peak = curve.best_value - curve.value_at_zero
     marks: list[Mark] = [
-        Curve("curve", "chosen", landscape["q"], landscape.gain, label="Φ(q) − Φ(0)"),
+        Curve("curve", "chosen", curve["q"], curve.gain, label="Φ(q) − Φ(0)"),
         Dots("peak", "orange", floats(best_q), floats(peak), size=1.6, label="Highest point"),
     ]
     caption = "The highest point of Φ gives the overlap that trained students have."
@@ -84,33 +103,35 @@ def draw(lab: Lab, landscape: Landscape) -> Plot:
         f"α = {at.alpha:.4g}",
         f"λ = {rounded(at.noise)}",
         f"highest at q = {rounded(best_q)}",
-        f"there Φ = {landscape.best_value:.4g}, or {peak:.3g} above Φ(0)",
+        f"there Φ = {curve.best_value:.4g}, or {peak:.3g} above Φ(0)",
     )
     if at.weights == "cube":
-        level, ends = floats(peak, peak), floats(0, 1)
+        level = floats(peak, peak)
+        ends = floats(0, 1)
         marks.insert(0, Curve("peak", "guide", ends, level, dash="dashed", weight=0.5, guide=True))
         verdict = "has overtaken the poor students" if best_q == 1 else "is lower"
         caption += f" The teacher alone, at q = 1, {verdict}."
     top = round_up(max(1.1 * peak, 0.1), (1, 3, 10))
     bottom = -top / 2
     if lab[Terms.terms]:
-        marks += landscape.terms
-        top = round_up(max(landscape.fit_gain.max(), 1))
-        bottom, caption = -top, f"{caption} Φ is the sum of room and fit."
+        marks += curve.terms
+        top = round_up(max(curve.fit_gain.max(), 1))
+        bottom = -top
+        caption = f"{caption} Φ is the sum of room and fit."
     return Plot(
         "Free entropy",
         Axis("Overlap q", 0, 1.01),
         Axis("Gain in free entropy Φ(q)−Φ(0)", bottom, top, grows=True),
         tuple(marks),
         caption=caption,
-        columns=landscape.columns,
+        columns=curve.columns,
         subtitle=THEORY,
         readout=readout,
     )
 
 
 CONTROLS = Shared.alpha, Shared.noise, Shared.weights
-VIEW = View("free-entropy", draw, lambda lab: {"landscape": FREE_ENTROPY.of(lab)}, held_by=CONTROLS)
+VIEW = View("free-entropy", draw, FreeEntropyNeeds, held_by=CONTROLS)
 SCENE = Scene(
     "free-entropy",
     "Free entropy",

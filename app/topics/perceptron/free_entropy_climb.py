@@ -1,4 +1,4 @@
-"""One run of message passing, as a ball on the free entropy of ±1 weights."""
+"""One run of message passing, drawn round by round on the free entropy of ±1 weights."""
 
 import numpy as np
 
@@ -6,24 +6,29 @@ from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import steady_end
-from app.running.experiment import Result
+from app.running.experiment import Request, Result
 from app.scenes.learners import AMP
-from app.scenes.needs import Needs
-from app.scenes.scene import Timeline
+from app.scenes.needs import Needs, optional, required
+from app.scenes.scene import ComputedLength, Timeline
 from app.scenes.view import View
-from app.topics.perceptron.free_entropy import FREE_ENTROPY, Landscape, OverlapGrid, Terms
+from app.topics.perceptron.free_entropy import FREE_ENTROPY, FreeEntropyCurve, OverlapGrid, Terms
 from app.topics.perceptron.message_passing_run import WATCHED, Hard, WatchedRun
 from app.words import counted
 from numerics.arrays import Floats
 
 
-def needs(lab: Lab) -> Needs:
+def _free_entropy_of_cube(lab: Lab) -> Request[FreeEntropyCurve]:
     cube = Shared.weights.to("cube") | Shared.alpha.to(lab[Hard.alpha]) | OverlapGrid.q.to(())
-    return {"landscape": FREE_ENTROPY.of(lab.put(cube)), "run": WATCHED.of(lab, optional=True)}
+    return FREE_ENTROPY.of(lab.put(cube))
 
 
-def _same_settings(run: Result, landscape: Result) -> bool:
-    return (run.lab[Hard.alpha], run.lab.noise) == (landscape.lab.alpha, landscape.lab.noise)
+class ClimbNeeds(Needs):
+    curve = required(_free_entropy_of_cube)
+    run = optional(WATCHED.of)
+
+
+def _same_settings(run: Result, curve: Result) -> bool:
+    return (run.lab[Hard.alpha], run.lab.noise) == (curve.lab.alpha, curve.lab.noise)
 
 
 def _poor_peak(gain: Floats) -> int | None:
@@ -32,30 +37,51 @@ def _poor_peak(gain: Floats) -> int | None:
     return int(falls[0]) if len(falls) else None
 
 
-def _caption(landscape: Landscape, run: WatchedRun | None, made: int) -> str:
-    if landscape.lab.noise == 0.5:
+def _caption(curve: FreeEntropyCurve, run: WatchedRun | None, made: int) -> str:
+    if curve.lab.noise == 0.5:
         return "The ball has nothing to climb, and stays at q = 0."
     if not run:
         return "A ball will show one run of message passing, once that is computed."
     if made < run.rounds:
         return "The ball is one run of message passing, which tends to climb to the nearest peak."
+    return _outcome(curve, run)
+
+
+def _outcome(curve: FreeEntropyCurve, run: WatchedRun) -> str:
+    """How a run has ended, and whether the theory expects that."""
     if not run.search.settled:
         return f"This run had not settled after {run.rounds} rounds, and was stopped."
-    if run.search.found and _poor_peak(landscape.gain) is None:
+    clear_path = _poor_peak(curve.gain) is None
+    if run.search.found and clear_path:
         return "No lower peak is in the way, and this run has found the teacher."
     if run.search.found:
         return "This run has found the teacher, though for N → ∞ it would stop on the broad peak."
-    if landscape.best_q < 1:
+    if curve.best_q < 1:
         return "This run has not found the teacher, whose Φ is below that of the poor students."
-    if _poor_peak(landscape.gain) is None:
+    if clear_path:
         return "This run has stopped short of the teacher, though for N → ∞ nothing is in its way."
     return "This run misses the teacher at q = 1, as the lower peak is in its way."
 
 
-def draw(lab: Lab, landscape: Landscape, run: WatchedRun | None) -> Plot:
-    q, gain = landscape["q"], landscape.gain
-    run = run if run and _same_settings(run, landscape) else None
-    made, path, readout = 0, floats(), []
+def _gain_axis(curve: FreeEntropyCurve, *, with_terms: bool) -> Axis:
+    label = "Gain in free entropy"
+    if with_terms:
+        return Axis(label, -0.75, 1.08 * max(curve.fit_gain.max(), 0.1))
+    gain = curve.gain
+    top = steady_end(max(gain.max(), 0.02))
+    bottom = -steady_end(-gain.min()) if gain.min() < -0.02 * top else 0
+    height = top - bottom
+    return Axis(label, bottom - 0.06 * height, top + 0.12 * height)
+
+
+def draw(lab: Lab, given: ClimbNeeds) -> Plot:
+    curve = given.curve
+    q = curve["q"]
+    gain = curve.gain
+    run = given.run if given.run and _same_settings(given.run, curve) else None
+    made = 0  # the rounds on show
+    path = floats()
+    readout = []
     if run:
         step = lab[Hard.round]
         made = run.rounds if step is None else min(step, run.rounds)
@@ -71,29 +97,21 @@ def draw(lab: Lab, landscape: Landscape, run: WatchedRun | None) -> Plot:
     if (peak := _poor_peak(gain)) is not None:
         level = floats(0, 1), gain[[peak, peak]]
         marks.insert(0, Curve("curve", "guide", *level, dash="dashed", weight=0.5, guide=True))
-    top = steady_end(max(gain.max(), 0.02))
-    bottom = -steady_end(-gain.min()) if gain.min() < -0.02 * top else 0
-    low, high = bottom - 0.06 * (top - bottom), top + 0.12 * (top - bottom)
     if lab[Terms.terms]:
-        marks += landscape.terms
-        low, high = -0.75, 1.08 * max(landscape.fit_gain.max(), 0.1)
+        marks += curve.terms
     return Plot(
         "One run climbs the free entropy",
         Axis("Overlap q", -0.03, 1.04),
-        Axis("Gain in free entropy", low, high),
+        _gain_axis(curve, with_terms=lab[Terms.terms]),
         tuple(marks),
-        caption=_caption(landscape, run, made),
+        caption=_caption(curve, run, made),
         columns=run.columns if run else None,
         hint="Play shows each round." if run and made == run.rounds else "",
         readout=tuple(readout),
     )
 
 
-CLIMB = View("hard-climb", draw, needs)
+CLIMB = View("hard-climb", draw, ClimbNeeds)
 ROUNDS = Timeline(
-    Hard.round,
-    lambda _, run: run.rounds,
-    lambda lab: {"run": WATCHED.of(lab)},
-    "round",
-    whole_ms=12_000,
+    Hard.round, ComputedLength(WATCHED.of, lambda run: run.rounds), noun="round", whole_ms=12_000
 )

@@ -1,6 +1,7 @@
 """Learning rules against the Bayes bound: test and training errors, in theory and by trial."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from app.model.lab import Lab, Shared
 from app.model.settings import Fields, Section, Setting
 from app.plotting.marks import Curve, Dots, Mark, crossed_out, legend_entry
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Experiment, Result, Stream
+from app.running.experiment import Experiment, Request, Result, Stream
 from app.running.trials import (
     Plan,
     TrialExperiment,
@@ -21,7 +22,7 @@ from app.running.trials import (
     trials_setting,
 )
 from app.scenes.learners import BAYES, GIBBS, RULES, Learner, Rule
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
@@ -40,13 +41,16 @@ from numerics.perceptron.task import Setup
 from numerics.steps import Steps
 from numerics.tally import Tally
 
+ErrorKind = Literal["test", "train"]
+Shown = ErrorKind | Literal["both"]
+
 
 # fmt: off
 class LearningRules(Section, prefix="rules"):
     rules = Setting[tuple[str, ...]](
         ("pinv", "ridge", "logistic"), Choices(RULES), "Rules", "The rules to compare.",
         flag="--rules")
-    shown = Setting(
+    shown = Setting[Shown](
         "test", Choice({"test": "Test error", "train": "Training error", "both": "Both"}),
         "Show", "Test error is against the teacher, and training error against the labels seen.",
         frames_plot=True)
@@ -69,7 +73,8 @@ class RuleCurves(Result):
 
 def _theory(lab: Lab) -> Stream[RuleCurves]:
     # Dense near 0, where errors fall like a square root, and near the peak at α = 1.
-    largest, count = lab[Axes.alpha_max], 16 if lab.draft else 80
+    largest = lab[Axes.alpha_max]
+    count = 16 if lab.draft else 80
     peak = 1 + np.outer([-1, 0, 1], np.geomspace(0.004, 0.6, count // 4))
     alpha = np.union1d(largest * np.linspace(0, 1, count) ** 2, peak[peak < largest])
     if lab.weights == "cube" and lab.noise < 0.5:  # both sides of each fall
@@ -103,13 +108,16 @@ class RuleTrials(TrialResult):
 
 
 def check(lab: Lab) -> None:
-    alpha, dimension = LearningRules.alpha, LearningRules.dimension
+    alpha = LearningRules.alpha
+    dimension = LearningRules.dimension
     check_examples(lab, max(lab[alpha]), alpha, dimension, MAX_RULE_EXAMPLES, "the rules take")
 
 
 def compute(lab: Lab) -> Stream[RuleTrials]:
     check(lab)
-    rules, dimension, inputs = _rules(lab), lab[LearningRules.dimension], lab[Simulation.inputs]
+    rules = _rules(lab)
+    dimension = lab[LearningRules.dimension]
+    inputs = lab[Simulation.inputs]
     examples = np.array([round(alpha * dimension) for alpha in lab[LearningRules.alpha]])
     beliefs = beliefs_of(lab)
     fits = fits_of(rules, lab, beliefs)
@@ -126,7 +134,8 @@ def compute(lab: Lab) -> Stream[RuleTrials]:
     def report(tally: Tally) -> RuleTrials:
         columns = {"alpha": np.array(lab[LearningRules.alpha]), "m": examples}
         shape = len(rules), 3, len(examples)  # a rule's three numbers are those of RuleScore
-        means, bars = tally.means.T.reshape(shape), tally.standard_errors.T.reshape(shape)
+        means = tally.means.T.reshape(shape)
+        bars = tally.standard_errors.T.reshape(shape)
         for rule, mean, bar in zip(rules, means, bars, strict=True):
             theory = theories.get(rule, no_theory)
             for row, name in enumerate((f"delta_{rule.key}", f"train_{rule.key}")):
@@ -136,7 +145,7 @@ def compute(lab: Lab) -> Stream[RuleTrials]:
         return RuleTrials(lab, {**columns, **provenance(lab, tally.counts)}, tally.sweeps)
 
     bytes_each = rule_trial_bytes(setup(int(examples.max())))
-    plan = Plan(examples.tolist(), 3 * len(rules), trial, bytes_each)
+    plan = Plan(examples.tolist(), width=3 * len(rules), trial=trial, bytes_each=bytes_each)
     yield from repeat(RULE_TRIALS, lab, plan, report)
 
 
@@ -150,38 +159,46 @@ RULE_TRIALS: TrialExperiment[RuleTrials] = TrialExperiment(
 )
 
 
-def needs(lab: Lab) -> Needs:
+def _theory_to_last_point(lab: Lab) -> Request[RuleCurves]:
     largest = max(lab[LearningRules.alpha])
     if largest > 0.98 * lab[Axes.alpha_max]:
         lab = lab.put(Axes.alpha_max.to(1.05 * largest))
-    return {"theory": RULE_THEORY.of(lab), "run": RULE_TRIALS.if_started(lab)}
+    return RULE_THEORY.of(lab)
 
 
-def _curves(theory: RuleCurves, part: str, second: bool) -> list[Mark]:
-    """The "test" or "train" errors. As the second of the two, they are dashed and have no label."""
+class RulesNeeds(Needs):
+    theory = required(_theory_to_last_point)
+    run = optional(RULE_TRIALS.if_started)
+
+
+def _curves(theory: RuleCurves, kind: ErrorKind, *, dashed: bool) -> list[Mark]:
+    """Each learner's error of one kind. A dashed curve shares the solid one's legend entry."""
     alpha = theory["alpha"]
+    no_theory = Errors(alpha * np.nan, alpha * np.nan)
     marks: list[Mark] = []
     for learner in (*_rules(theory.lab), GIBBS, BAYES):
-        y = getattr(theory.errors[learner], part) if learner in theory.errors else alpha * np.nan
-        if second:
+        errors = theory.errors.get(learner, no_theory)
+        y = errors.test if kind == "test" else errors.train
+        if dashed:
             marks.append(Curve(learner.key, learner.colour, alpha, y, dash="dashed", weight=0.65))
         else:
-            weight, label = 1 if isinstance(learner, Rule) else 0.65, learner.label
+            weight = 1 if isinstance(learner, Rule) else 0.65
+            label = learner.label
             marks.append(Curve(learner.key, learner.colour, alpha, y, weight=weight, label=label))
     return marks
 
 
-def _dots(run: RuleTrials, part: str, hollow: bool) -> list[Mark]:
+def _dots(run: RuleTrials, kind: ErrorKind, *, hollow: bool) -> list[Mark]:
     x = run["m"] / run.lab[LearningRules.dimension]
     marks = []
     for rule in _rules(run.lab):
-        name = f"delta_{rule.key}" if part == "test" else f"train_{rule.key}"
+        name = f"delta_{rule.key}" if kind == "test" else f"train_{rule.key}"
         dots = Dots(rule.key, rule.colour, x, run[name], error=run[f"{name}_se"], hollow=hollow)
         marks += crossed_out(dots, unreliable(run, rule))
     return marks
 
 
-def _caption(lab: Lab, shown: str, correlated: bool) -> str:
+def _caption(lab: Lab, shown: Shown, *, correlated: bool) -> str:
     if correlated:
         return "The faint lines are for independent inputs, and do not bound these points."
     if shown == "train":
@@ -198,39 +215,44 @@ def _caption(lab: Lab, shown: str, correlated: bool) -> str:
     return caption
 
 
-def draw(lab: Lab, theory: RuleCurves, run: RuleTrials | None) -> Plot:
-    shown, alpha, at = lab[LearningRules.shown], theory["alpha"], theory.lab
-    parts = [part for part in ("test", "train") if shown in (part, "both")]
-    correlated = lab[Simulation.inputs] == "correlated"
-    marks: list[Mark] = []
-    for part in parts:
-        second = part != parts[0]
-        curves = _curves(theory, part, second)
-        marks += [replace(curve, opacity=0.35) for curve in curves] if correlated else curves
-        if run:
-            marks += _dots(run, part, hollow=second)
-    if shown == "both":
-        marks.append(legend_entry("training", "grey", "dashed", 0.65, "Training"))
-    readout = [f"λ = {rounded(at.noise)}", f"penalty r = {at[Penalty.penalty]:.3g}"]
-    readout += [
-        f"{rule.label} has no curve with noise"
-        for rule in _rules(at)
-        if rule not in theory.errors and rule.no_answer
-    ]
+def _readout(theory: RuleCurves, run: RuleTrials | None) -> tuple[str, ...]:
+    lab = theory.lab
+    readout = [f"λ = {rounded(lab.noise)}", f"penalty r = {lab[Penalty.penalty]:.3g}"]
+    for rule in _rules(lab):
+        if rule not in theory.errors and rule.no_answer:
+            readout.append(f"{rule.label} has no curve with noise")
     if run:
         trials = counted(max(run.done, 1), "trial")
         readout.append(f"points: N = {run.lab[LearningRules.dimension]}, {trials}")
+    return tuple(readout)
+
+
+def draw(lab: Lab, given: RulesNeeds) -> Plot:
+    theory = given.theory
+    run = given.run
+    shown = lab[LearningRules.shown]
+    kinds: tuple[ErrorKind, ...] = ("test", "train") if shown == "both" else (shown,)
+    correlated = lab[Simulation.inputs] == "correlated"
+    marks: list[Mark] = []
+    for kind in kinds:
+        is_second = kind != kinds[0]
+        curves = _curves(theory, kind, dashed=is_second)
+        marks += [replace(curve, opacity=0.35) for curve in curves] if correlated else curves
+        if run:
+            marks += _dots(run, kind, hollow=is_second)
+    if shown == "both":
+        marks.append(legend_entry("training", "grey", dash="dashed", weight=0.65, label="Training"))
     name = {"test": "Test error δ", "train": "Training error", "both": "Error"}[shown]
     plot = Plot(
         "Learning rules",
-        Axis("Examples per weight α", 0, alpha[-1]),
+        Axis("Examples per weight α", 0, theory["alpha"][-1]),
         Axis(name, 0, 0.52, grows=True),
         tuple(marks),
-        caption=_caption(at, shown, correlated),
+        caption=_caption(theory.lab, shown, correlated=correlated),
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
         subtitle=THEORY,
-        readout=tuple(readout),
+        readout=_readout(theory, run),
     )
     return with_refusal(plot, RULE_TRIALS, lab)
 
@@ -238,7 +260,7 @@ def draw(lab: Lab, theory: RuleCurves, run: RuleTrials | None) -> Plot:
 VIEW = View(
     "rules",
     draw,
-    needs,
+    RulesNeeds,
     held_by=(Penalty.penalty, Shared.noise, LearningRules.dimension, Shared.weights),
 )
 SCENE = Scene(

@@ -51,6 +51,7 @@ class Hard(Section, prefix="hard"):
 
 
 def values_of_alpha(lab: Lab) -> tuple[float, ...]:
+    """Those that the user gave, or else a range that widens with the noise."""
     largest = 2 / max((1 - 2 * lab.noise) ** 3, 2 / MAX_PASSING_ALPHA)
     return lab[Hard.alphas] or tuple(round(share * largest, 2) for share in _SHARES)
 
@@ -67,12 +68,15 @@ class Searches(TrialResult):
 
 
 def _searches(lab: Lab) -> Stream[Searches]:
-    dimension, alphas = lab[Hard.dimension], values_of_alpha(lab)
+    dimension = lab[Hard.dimension]
+    alphas = values_of_alpha(lab)
     examples = [round(alpha * dimension) for alpha in alphas]
 
     def trial(m: int, rng: np.random.Generator) -> Steps[Floats]:
         errors, settled, found = yield from search(dimension, m, lab.noise, rng)
-        return np.array([errors[-1], not settled, errors[-1] * (not settled), found])
+        error = errors[-1]
+        error_if_unsettled = 0 if settled else error
+        return np.array([error, not settled, error_if_unsettled, found])
 
     def report(tally: Tally) -> Searches:
         _, unsettled_share, from_unsettled, found_share = tally.means.T
@@ -87,7 +91,7 @@ def _searches(lab: Lab) -> Stream[Searches]:
         }
         return Searches(lab, {**columns, **provenance(lab, tally.counts)}, tally.sweeps)
 
-    plan = Plan(examples, 4, trial, search_bytes(dimension, max(examples)))
+    plan = Plan(examples, width=4, trial=trial, bytes_each=search_bytes(dimension, max(examples)))
     yield from repeat(SEARCHES, lab, plan, report)
 
 
@@ -111,21 +115,22 @@ class WatchedRun(Result):
 
 
 def _watched(lab: Lab) -> Stream[WatchedRun]:
-    dimension, rng = lab[Hard.dimension], stream(lab.seed, WATCHED.name)
+    dimension = lab[Hard.dimension]
+    rng = stream(lab.seed, WATCHED.name)
     run = yield from search(dimension, round(lab[Hard.alpha] * dimension), lab.noise, rng)
     columns = {"round": np.arange(len(run.errors)), "q": run.overlaps, "delta_amp": run.errors}
     yield WatchedRun(lab, columns, run)
 
 
-class _AfterDrags(Experiment[WatchedRun]):
-    """One run takes longer than a frame, and is of no use once α or λ has moved on.
+class _SlowExperiment(Experiment[WatchedRun]):
+    """It is scheduled as trials are: no frame waits for it, and it starts when the pointer rests.
 
-    So it is scheduled as trials are: no frame waits for it, and it starts when the pointer rests.
+    One run takes longer than a frame, and is of no use once α or λ has changed.
     """
 
     streams = True
 
 
-WATCHED: Experiment[WatchedRun] = _AfterDrags(
+WATCHED: Experiment[WatchedRun] = _SlowExperiment(
     "watched-search", (Hard.alpha, Hard.dimension, Shared.noise, Shared.seed), _watched
 )

@@ -9,8 +9,8 @@ from app.model.lab import DEFAULT, NOISE, Lab, Shared
 from app.model.settings import Section
 from app.plotting.marks import Curve, Dots, Mark
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Experiment, Result, Stream
-from app.scenes.needs import Needs
+from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.needs import Needs, if_asked, required
 from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, Curves, grid_setting
@@ -43,7 +43,8 @@ def _high_noise(lab: Lab) -> Stream[Theory]:
     """The limit β → 0, in which the learning curves depend on β²α alone."""
     scaled = given_or(lab[NoiseGrids.scaled_alpha], _SCALED_ALPHAS)
     overlap = high_noise_overlap(scaled)
-    deltas, asymptote = errors(overlap), 4 / np.where(scaled > 1e-300, scaled, np.nan)
+    deltas = errors(overlap)
+    asymptote = 4 / np.where(scaled > 1e-300, scaled, np.nan)
     columns = {"scaled_alpha": scaled, "q": overlap.q, **error_columns("delta", deltas)}
     yield Theory(lab, columns | {"asymptote": asymptote}, deltas)
 
@@ -59,18 +60,24 @@ HIGH_NOISE = Experiment("high-noise", (NoiseGrids.scaled_alpha,), _high_noise)
 COEFFICIENT = Experiment("coefficient", (NoiseGrids.noise,), _coefficient)
 
 
-def high_noise_needs(lab: Lab) -> Needs:
-    now = None
-    if 0 < lab.noise < 0.5:
-        scaled = given_or(lab[NoiseGrids.scaled_alpha], _SCALED_ALPHAS)
-        alpha = tuple((scaled / inverse_temperature(lab.noise) ** 2).tolist())
-        now = LEARNING_CURVES.of(
-            DEFAULT.put(Shared.noise.to(lab.noise), Curves.alpha.to(alpha), Curves.committee.to(()))
-        )
-    return {"limit": HIGH_NOISE.of(lab), "now": now}
+def _curves_at_own_noise(lab: Lab) -> Request[LearningCurves] | None:
+    """The learning curves at the limit's values of β²α, unless β is 0 or infinite."""
+    if not 0 < lab.noise < 0.5:
+        return None
+    scaled = given_or(lab[NoiseGrids.scaled_alpha], _SCALED_ALPHAS)
+    alpha = tuple((scaled / inverse_temperature(lab.noise) ** 2).tolist())
+    changes = Shared.noise.to(lab.noise) | Curves.alpha.to(alpha) | Curves.committee.to(())
+    return LEARNING_CURVES.of(DEFAULT.put(changes))
 
 
-def draw_high_noise(lab: Lab, limit: Theory, now: LearningCurves | None) -> Plot:
+class HighNoiseNeeds(Needs):
+    limit = required(HIGH_NOISE.of)
+    now = if_asked(_curves_at_own_noise)
+
+
+def draw_high_noise(lab: Lab, given: HighNoiseNeeds) -> Plot:
+    limit = given.limit
+    now = given.now
     scaled = limit["scaled_alpha"]
     marks: list[Mark] = [replace(m, guide=True) for m in limit.curves(scaled)]
     law = limit["asymptote"]
@@ -81,7 +88,8 @@ def draw_high_noise(lab: Lab, limit: Theory, now: LearningCurves | None) -> Plot
     readout: tuple[str, ...] = ()
     if now:
         beta = inverse_temperature(now.lab.noise)
-        x, label = now["alpha"] * beta**2, f"At λ = {rounded(now.lab.noise)}"
+        x = now["alpha"] * beta**2
+        label = f"At λ = {rounded(now.lab.noise)}"
         for delta in now.deltas.values():
             marks.append(Curve("now", "chosen", x, delta, dash="long", weight=0.8, label=label))
         gap = np.abs(np.interp(x, scaled, limit["delta_gibbs"]) - now["delta_gibbs"]).max()
@@ -105,18 +113,26 @@ def draw_high_noise(lab: Lab, limit: Theory, now: LearningCurves | None) -> Plot
     )
 
 
-def coefficient_needs(lab: Lab) -> Needs:
-    here = lab.put(NoiseGrids.noise.to((lab.noise, 0.0)))
-    return {"curve": COEFFICIENT.of(lab), "here": COEFFICIENT.of(here)}
+def _with_and_without_noise(lab: Lab) -> Request[Result]:
+    return COEFFICIENT.of(lab.put(NoiseGrids.noise.to((lab.noise, 0.0))))
 
 
-def draw_coefficient(lab: Lab, curve: Result, here: Result) -> Plot:
-    noise, (coefficient, clean) = here["noise"][0], here["c"]
+class CoefficientNeeds(Needs):
+    curve = required(COEFFICIENT.of)
+    here = required(_with_and_without_noise)
+
+
+def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
+    curve = given.curve
+    here = given.here
+    noise = here["noise"][0]
+    coefficient, clean = here["c"]
     label = f"λ = {rounded(noise)}"
     caption = "On the sphere, Gibbs's error δ approaches C(λ)/α for large α. Noise raises C."
     readout = [label, f"C = {coefficient:.4g}"]
     if not np.isfinite(coefficient):
-        caption, readout = "At λ = ½ the labels say nothing, and C is infinite.", [label]
+        caption = "At λ = ½ the labels say nothing, and C is infinite."
+        readout = [label]
     elif noise:
         times = f"{coefficient / clean:.3g}"
         readout.append(f"a small error takes {times} times as many examples as without noise")
@@ -135,8 +151,8 @@ def draw_coefficient(lab: Lab, curve: Result, here: Result) -> Plot:
     )
 
 
-HIGH_NOISE_VIEW = View("high-noise", draw_high_noise, high_noise_needs, held_by=(Shared.noise,))
-COEFFICIENT_VIEW = View("coefficient", draw_coefficient, coefficient_needs, held_by=(Shared.noise,))
+HIGH_NOISE_VIEW = View("high-noise", draw_high_noise, HighNoiseNeeds, held_by=(Shared.noise,))
+COEFFICIENT_VIEW = View("coefficient", draw_coefficient, CoefficientNeeds, held_by=(Shared.noise,))
 
 TOPIC = Topic(
     commands=(

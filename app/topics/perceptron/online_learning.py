@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from app.model.lab import Lab, Shared
+from app.model.lab import Lab, Shared, Weights
 from app.plotting.marks import Curve, Dots, Mark, legend_entry
 from app.plotting.plot import Axis, Plot
+from app.running.experiment import Request
 from app.scenes.learners import PERCEPTRON
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.online_run import (
@@ -34,29 +35,33 @@ from app.words import counted, rounded
 from numerics.online.theory import query_decay
 
 _LOWEST = 1e-6  # a querying student stops just below this
-_STALLING = PERCEPTRON.key.to("the perceptron rule") | ADATRON.key.to("AdaTron")
+_STALLING = {PERCEPTRON.key: "the perceptron rule", ADATRON.key: "AdaTron"}
 _ROOTS = {1: "α", 1 / 2: "√α", 1 / 3: "∛α"}
 
 
-def needs(lab: Lab) -> Needs:
+def _gibbs_and_bayes(lab: Lab) -> Request[LearningCurves]:
     plain = Curves.alpha.to(()) | Curves.committee.to(()) | Axes.alpha_max.to(largest_alpha(lab))
-    return {
-        "theory": ONLINE_THEORY.of(lab),
-        "bounds": LEARNING_CURVES.of(lab.put(plain)),
-        "run": ONLINE.if_started(lab),
-    }
+    return LEARNING_CURVES.of(lab.put(plain))
+
+
+class OnlineNeeds(Needs):
+    theory = required(ONLINE_THEORY.of)
+    bounds = required(_gibbs_and_bayes)
+    run = optional(ONLINE.if_started)
 
 
 def _axes(lab: Lab) -> tuple[Axis, Axis]:
-    end, names = largest_alpha(lab), ("Examples per weight α", "Error against the teacher δ")
+    end = largest_alpha(lab)
+    x_label = "Examples per weight α"
+    y_label = "Error against the teacher δ"
     if not lab[Online.log]:
-        return Axis(names[0], 0, end), Axis(names[1], 0, 0.55)
+        return Axis(x_label, 0, end), Axis(y_label, 0, 0.55)
     lowest = 10.0 ** math.floor(math.log10(0.3 / end))
     if QUERIES.key in lab[Online.rules]:
         lowest = max(min(lowest, math.exp(-query_decay(0) * end) / 10), _LOWEST)
-    return Axis(names[0], smallest_log_alpha(end), end, log=True), Axis(
-        names[1], lowest, 0.7, log=True
-    )
+    x = Axis(x_label, smallest_log_alpha(end), end, log=True)
+    y = Axis(y_label, lowest, 0.7, log=True)
+    return x, y
 
 
 def _curves(theory: OnlineTheory) -> list[Mark]:
@@ -72,9 +77,12 @@ def _curves(theory: OnlineTheory) -> list[Mark]:
 
 
 def _laws(theory: OnlineTheory) -> tuple[list[Mark], list[str]]:
-    """The lines, and their formulas."""
-    alpha, noise = theory["alpha"][theory["alpha"] >= 0.5], theory.lab.noise
-    marks: list[Mark] = [legend_entry("laws", "ink", "dashed", 0.6, "Large-α law")]
+    """The lines that the errors approach for large α, and their formulas."""
+    alpha = theory["alpha"][theory["alpha"] >= 0.5]
+    noise = theory.lab.noise
+    marks: list[Mark] = [
+        legend_entry("laws", "ink", dash="dashed", weight=0.6, label="Large-α law")
+    ]
     formulas = []
     if noise == 0.5:
         return marks, []
@@ -82,10 +90,12 @@ def _laws(theory: OnlineTheory) -> tuple[list[Mark], list[str]]:
         learner = LEARNERS[rule]
         if rule in theory.powers:
             factor, power = theory.powers[rule]
-            delta, formula = factor / alpha**power, f"{factor:.3g}/{_ROOTS[power]}"
+            delta = factor / alpha**power
+            formula = f"{factor:.3g}/{_ROOTS[power]}"
         elif learner is QUERIES:
             decay = query_decay(noise)
-            delta, formula = np.exp(-decay * alpha) / np.pi, f"exp(−{decay:.3g}α)/π"
+            delta = np.exp(-decay * alpha) / np.pi
+            formula = f"exp(−{decay:.3g}α)/π"
         else:
             formulas.append(f"{learner} stalls")
             continue
@@ -97,7 +107,7 @@ def _laws(theory: OnlineTheory) -> tuple[list[Mark], list[str]]:
 
 
 def _students(run: OnlineRun) -> list[Mark]:
-    """One faint curve for each rule, in which NaN lifts the pen between its students."""
+    """One faint curve for each rule, which holds all its students with a gap (NaN) after each."""
     alpha = np.tile(np.append(run.trace_alpha, np.nan), len(run.traces))
     traces = np.pad(run.traces, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
     return [
@@ -113,7 +123,8 @@ def _summaries(run: OnlineRun, y: Axis) -> list[Mark]:
     alpha = run["m"] / run.lab[Simulation.dimension]
     marks: list[Mark] = []
     for rule in run.lab[Online.rules]:
-        name, colour = f"delta_{rule}", LEARNERS[rule].colour
+        name = f"delta_{rule}"
+        colour = LEARNERS[rule].colour
         if rule == QUERIES.key:
             median = run[f"{name}_median"]
             shown = ~y.hides(median)
@@ -124,7 +135,7 @@ def _summaries(run: OnlineRun, y: Axis) -> list[Mark]:
     return marks
 
 
-def _caption(lab: Lab, weights: str) -> str:
+def _caption(lab: Lab, weights: Weights) -> str:
     rules = lab[Online.rules]
     if lab.noise == 0.5:
         return NO_SIGNAL
@@ -141,7 +152,10 @@ def _caption(lab: Lab, weights: str) -> str:
     return " ".join(sentences[:2]) or plain
 
 
-def draw(lab: Lab, theory: OnlineTheory, bounds: LearningCurves, run: OnlineRun | None) -> Plot:
+def draw(lab: Lab, given: OnlineNeeds) -> Plot:
+    theory = given.theory
+    bounds = given.bounds
+    run = given.run
     x, y = _axes(lab)
     marks = _students(run) if run and lab[Online.students] else []
     marks += _curves(theory) + bounds.curves(bounds["alpha"])
@@ -174,7 +188,7 @@ def draw(lab: Lab, theory: OnlineTheory, bounds: LearningCurves, run: OnlineRun 
 VIEW = View(
     "online",
     draw,
-    needs,
+    OnlineNeeds,
     held_by=(Shared.noise, Online.rate, Simulation.dimension, Shared.weights, Shared.seed),
     when_held=Online.laws.to(False) | Online.students.to(False),
 )

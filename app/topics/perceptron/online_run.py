@@ -76,12 +76,14 @@ class OnlineTheory(Result):
 
 
 def _theory(lab: Lab) -> Stream[OnlineTheory]:
-    end, given = largest_alpha(lab), (lab.noise, lab[Online.rate])
+    end = largest_alpha(lab)
+    rate = lab[Online.rate]
     alpha = np.append(0, np.geomspace(smallest_log_alpha(end) / 100, end, 240))
-    columns, powers = {"alpha": alpha}, {}
+    columns = {"alpha": alpha}
+    powers = {}
     for rule in lab[Online.rules]:
-        columns[f"delta_{rule}"] = online_error(rule, alpha, *given, lab[Shared.draft])
-        if law := large_alpha_law(rule, *given):
+        columns[f"delta_{rule}"] = online_error(rule, alpha, lab.noise, rate, draft=lab.draft)
+        if law := large_alpha_law(rule, lab.noise, rate):
             powers[rule] = law
     yield OnlineTheory(lab, columns, powers)
 
@@ -100,7 +102,8 @@ class OnlineRun(TrialResult):
 
 
 def _check(lab: Lab) -> None:
-    dimension, alpha = lab[Simulation.dimension], max(lab[Online.alpha])
+    dimension = lab[Simulation.dimension]
+    alpha = max(lab[Online.alpha])
     if not lab[Online.rules]:
         raise Refusal("No rule is chosen.", "Use every rule", Online.rules.to(tuple(LEARNERS)))
     if dimension < 2:
@@ -116,9 +119,13 @@ def _simulate(lab: Lab) -> Stream[OnlineRun]:
     _check(lab)
     from numerics.online.students import online_trial  # Numba loads slowly
 
-    rules, dimension, weights = lab[Online.rules], lab[Simulation.dimension], lab.weights
-    given = lab.noise, lab[Online.rate]
+    rules = lab[Online.rules]
+    dimension = lab[Simulation.dimension]
+    weights = lab.weights
+    noise = lab.noise
+    rate = lab[Online.rate]
     m = np.array([round(alpha * dimension) for alpha in lab[Online.alpha]])
+    # Students are scored at the asked m, and between them for the curves of single students.
     reach = max(m.max() / dimension, 1)
     between = dimension * np.geomspace(smallest_log_alpha(reach), reach, _TRACE_POINTS)
     counts = np.union1d([0, *m], np.minimum(between.round().astype(int), m.max()))
@@ -126,12 +133,12 @@ def _simulate(lab: Lab) -> Stream[OnlineRun]:
 
     @cache
     def theory() -> Floats:
-        """Put off until the first report, which a run that a drag cuts short never reaches."""
-        return np.array([online_error(rule, m / dimension, *given) for rule in rules])
+        """Computed at the first report, so that a run which a drag cancels spends nothing on it."""
+        return np.array([online_error(rule, m / dimension, noise, rate) for rule in rules])
 
     def trial(_: int, rng: np.random.Generator) -> Steps[Floats]:
         teacher = draw_vectors(weights, 1, dimension, rng)[0]
-        return (yield from online_trial(rules, teacher, counts, *given, rng)).ravel()
+        return (yield from online_trial(rules, teacher, counts, noise, rate, rng)).ravel()
 
     def report(tally: Tally) -> OnlineRun:
         shape = len(rules), len(counts)
@@ -149,7 +156,7 @@ def _simulate(lab: Lab) -> Stream[OnlineRun]:
         traces = students[:STUDENTS_DRAWN].copy()
         return OnlineRun(lab, columns, tally.sweeps, counts / dimension, traces)
 
-    plan = Plan([0], len(rules) * len(counts), trial, keeps_rows=True)
+    plan = Plan([0], width=len(rules) * len(counts), trial=trial, keeps_rows=True)
     yield from repeat(ONLINE, lab, plan, report)
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Section
-from app.plotting.marks import Area, Curve, Mark, floats, staircase
+from app.plotting.marks import Area, Colour, Curve, Mark, floats, staircase
 from app.plotting.plot import Axis, Plot
-from app.running.experiment import Stream
+from app.running.experiment import Request, Stream
 from app.running.trials import (
     Plan,
     TrialExperiment,
@@ -18,7 +18,7 @@ from app.running.trials import (
     stop_at_setting,
     trials_setting,
 )
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
@@ -37,6 +37,8 @@ from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.steps import Steps
 from numerics.tally import Tally
+
+_MOMENTS = 4  # the mean and the mean square of each of the two overlaps
 
 
 class Overlaps(Section, prefix="overlaps"):
@@ -62,7 +64,8 @@ def compute(lab: Lab) -> Stream[OverlapHistograms]:
     check(lab)
     from numerics.perceptron.trial import overlap_trial, trial_bytes  # Numba loads slowly
 
-    bins, examples = lab[Overlaps.bins], round(lab.alpha * lab[Simulation.dimension])
+    bins = lab[Overlaps.bins]
+    examples = round(lab.alpha * lab[Simulation.dimension])
     setup = setup_of(lab, examples)
     edges = np.arange(-bins, bins + 1, 2) / bins
 
@@ -87,12 +90,13 @@ def compute(lab: Lab) -> Stream[OverlapHistograms]:
             "overlap_high": edges[1:],
             "density_students": students,
             "density_teacher": teacher,
-            **failures.judge(tally, 4).columns(bins),
+            **failures.judge(tally, _MOMENTS).columns(bins),
             **provenance(lab, np.repeat(tally.counts, bins)),
         }
         return OverlapHistograms(lab, columns, tally.sweeps, moments)
 
-    plan = Plan([examples], 2 * bins + 4 + failures.record_width(4), trial, trial_bytes(setup))
+    width = 2 * bins + _MOMENTS + failures.record_width(_MOMENTS)
+    plan = Plan([examples], width=width, trial=trial, bytes_each=trial_bytes(setup))
     yield from repeat(OVERLAPS, lab, plan, report)
 
 
@@ -106,20 +110,33 @@ OVERLAPS: TrialExperiment[OverlapHistograms] = TrialExperiment(
 )
 
 
-_PAIRS = {"students": ("Student–student", "blue"), "teacher": ("Teacher–student", "orange")}
+_PAIRS: dict[str, tuple[str, Colour]] = {
+    "students": ("Student–student", "blue"),
+    "teacher": ("Teacher–student", "orange"),
+}
 
 
-def needs(lab: Lab) -> Needs:
+def _theory_at_simulated_alpha(lab: Lab) -> Request[LearningCurves]:
+    """The number of examples is whole, so the simulated α may differ from the Lab's."""
     dimension = lab[Simulation.dimension]
-    point = at_alpha(lab.put(Curves.committee.to(())), round(lab.alpha * dimension) / dimension)
-    return {"point": point, "run": OVERLAPS.if_started(lab)}
+    alpha = round(lab.alpha * dimension) / dimension
+    return at_alpha(lab.put(Curves.committee.to(())), alpha)
 
 
-def draw(lab: Lab, point: LearningCurves, run: OverlapHistograms | None) -> Plot:
+class OverlapsNeeds(Needs):
+    point = required(_theory_at_simulated_alpha)
+    run = optional(OVERLAPS.if_started)
+
+
+def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
+    point = given.point
+    run = given.run
     dimension = lab[Simulation.dimension]
-    q, alpha = point["q"][0], point["alpha"][0]
+    q = point["q"][0]
+    alpha = point["alpha"][0]
     marks: list[Mark] = []
-    readout, leftmost = [f"at α = {alpha:.4g}, the theory gives q = {rounded(q, 3)}"], -0.2
+    readout = [f"at α = {alpha:.4g}, the theory gives q = {rounded(q, 3)}"]
+    leftmost = -0.2
     caption = "The theory gives every pair the same overlap"
     if lab[Simulation.inputs] == "correlated":
         caption += ", but its q is for uncorrelated inputs"
@@ -154,7 +171,7 @@ def draw(lab: Lab, point: LearningCurves, run: OverlapHistograms | None) -> Plot
     return with_refusal(plot, OVERLAPS, lab)
 
 
-VIEW = View("overlaps", draw, needs, held_by=(Shared.alpha, *SIMULATION_HELD_BY))
+VIEW = View("overlaps", draw, OverlapsNeeds, held_by=(Shared.alpha, *SIMULATION_HELD_BY))
 SCENE = Scene(
     "overlaps",
     "Replica symmetry",

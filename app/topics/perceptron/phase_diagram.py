@@ -1,32 +1,38 @@
 """Where finding a teacher with ±1 weights is impossible, hard and easy, in α and λ."""
 
+from typing import Literal
+
 import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Changes
-from app.plotting.marks import Curve, Dots, Mark, Note, Region, floats
+from app.plotting.marks import Colour, Curve, Dots, Mark, Note, Region, floats
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Experiment, Result, Stream
-from app.scenes.scene import Touch
+from app.scenes.needs import Needs, required
+from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
 from app.topics.perceptron.message_passing_run import Hard
 from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron.cube import jump_and_end
 
-COLOURS = {"impossible": "grey", "hard": "orange", "easy": "sky"}
+Phase = Literal["impossible", "hard", "easy"]
+
+# In the order in which the phases follow each other as α grows.
+PHASE_COLOURS: dict[Phase, Colour] = {"impossible": "grey", "hard": "orange", "easy": "sky"}
 _ALPHA_AXIS = Axis("Examples per weight α", 0, 6)
 _NOISE_AXIS = Axis("Label noise λ", -0.01, 0.2)
 
 
-def region(name: str, left: Floats, right: Floats, y: Floats) -> Region:
+def phase_region(phase: Phase, left: Floats, right: Floats, y: Floats) -> Region:
     """What lies between two edges, each with an x for every y."""
     outline = np.append(left, right[::-1]), np.append(y, y[::-1])
-    return Region(name, COLOURS[name], *outline, opacity=0.2, guide=True)
+    return Region(phase, PHASE_COLOURS[phase], *outline, opacity=0.2, guide=True)
 
 
-def name_at(name: str, x: float, y: float) -> Note:
-    return Note(name, "ink", floats(x), floats(y), name, guide=True)
+def phase_label(phase: Phase, x: float, y: float) -> Note:
+    return Note(phase, "ink", floats(x), floats(y), phase, guide=True)
 
 
 def _borders(lab: Lab) -> Stream[Result]:
@@ -38,15 +44,24 @@ def _borders(lab: Lab) -> Stream[Result]:
 BORDERS = Experiment("phase-borders", (), _borders)
 
 
-def draw(lab: Lab, borders: Result) -> Plot:
-    noise, jump, end = borders["noise"], borders["jump"], borders["end"]
-    alpha, edges = lab[Hard.alpha], (0 * noise, jump, end, np.maximum(end, _ALPHA_AXIS.high))
+class DiagramNeeds(Needs):
+    borders = required(BORDERS.of)
+
+
+def draw(lab: Lab, given: DiagramNeeds) -> Plot:
+    borders = given.borders
+    noise = borders["noise"]
+    jump = borders["jump"]
+    end = borders["end"]
+    alpha = lab[Hard.alpha]
     marks: list[Mark] = [
-        *(region(name, edges[n], edges[n + 1], noise) for n, name in enumerate(COLOURS)),
+        phase_region("impossible", np.zeros_like(noise), jump, noise),
+        phase_region("hard", jump, end, noise),
+        phase_region("easy", end, np.maximum(end, _ALPHA_AXIS.high), noise),
         *(Curve("border", "guide", edge, noise, weight=0.5) for edge in (jump, end)),
-        name_at("impossible", 1.3, 0.15),
-        name_at("hard", (jump[13] + end[13]) / 2, noise[13]),
-        name_at("easy", 4.5, 0.06),
+        phase_label("impossible", 1.3, 0.15),
+        phase_label("hard", (jump[13] + end[13]) / 2, noise[13]),
+        phase_label("easy", 4.5, 0.06),
         Dots("chosen", "ink", floats(alpha), floats(lab.noise), size=1.6),
     ]
     outside = alpha > _ALPHA_AXIS.high or lab.noise > _NOISE_AXIS.high
@@ -56,23 +71,29 @@ def draw(lab: Lab, borders: Result) -> Plot:
         _ALPHA_AXIS,
         _NOISE_AXIS,
         tuple(marks),
-        caption="“Hard” is a conjecture: the examples single out the teacher, but no fast algorithm is "
-        "known to find it.",
+        caption=(
+            "“Hard” is a conjecture: the examples single out the teacher, but no fast algorithm is "
+            "known to find it."
+        ),
         columns=borders.columns,
         hint="Click or drag in the diagram to set α and λ.",
         readout=(place,) if outside else (),
     )
 
 
-def _place(x: float, y: float) -> Changes:
-    return Hard.alpha.to(round(min(max(x, 0.0), _ALPHA_AXIS.high), 2)) | Shared.noise.to(
-        round(min(max(y, 0.0), _NOISE_AXIS.high), 3)
-    )
+class SetAlphaAndNoise(Tool):
+    """A click or a drag moves the dot to the pointer, but never out of the diagram."""
+
+    def hover(self, pointer: Pointer) -> Hover:
+        return Hover(cursor="grab")
+
+    def click(self, pointer: Pointer) -> Changes:
+        alpha = min(max(pointer.x, 0.0), _ALPHA_AXIS.high)
+        noise = min(max(pointer.y, 0.0), _NOISE_AXIS.high)
+        return Hard.alpha.to(round(alpha, 2)) | Shared.noise.to(round(noise, 3))
+
+    def drag(self, start: Pointer, now: Pointer) -> Changes:
+        return self.click(now)
 
 
-DIAGRAM = View(
-    "hard-phases",
-    draw,
-    lambda lab: {"borders": BORDERS.of(lab)},
-    touch=Touch(lambda _, x, y: _place(x, y), lambda *_: _place),
-)
+DIAGRAM = View("hard-phases", draw, DiagramNeeds, tool=SetAlphaAndNoise())

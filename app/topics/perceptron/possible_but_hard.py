@@ -5,71 +5,87 @@ import numpy as np
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Axis, Plot
+from app.running.experiment import Request
 from app.scenes.learners import AMP
-from app.scenes.needs import Needs
+from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
+from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View
 from app.topics.perceptron.free_entropy import Terms
 from app.topics.perceptron.free_entropy_climb import CLIMB, ROUNDS
 from app.topics.perceptron.message_passing_run import SEARCHES, Hard, Searches, values_of_alpha
-from app.topics.perceptron.phase_diagram import COLOURS, DIAGRAM, name_at, region
+from app.topics.perceptron.phase_diagram import DIAGRAM, PHASE_COLOURS, phase_label, phase_region
 from app.topics.perceptron.settings import TAB, Axes, Curves
 from app.topics.perceptron.theory import LEARNING_CURVES, NO_SIGNAL, LearningCurves
 from app.words import counted
+from numerics.arrays import Floats
 
-_TOP = 0.56
+_TOP = 0.56  # of the error axis
 
 
-def needs(lab: Lab) -> Needs:
+def _theory_of_cube(lab: Lab) -> Request[LearningCurves]:
     reach = 1.04 * max(*values_of_alpha(lab), 1)
     grid = Curves.alpha.to(()) | Curves.committee.to(()) | Axes.alpha_max.to(reach)
-    theory = LEARNING_CURVES.of(lab.put(Shared.weights.to("cube"), grid))
-    return {"theory": theory, "run": SEARCHES.if_started(lab)}
+    return LEARNING_CURVES.of(lab.put(Shared.weights.to("cube"), grid))
+
+
+class HardNeeds(Needs):
+    theory = required(_theory_of_cube)
+    run = optional(SEARCHES.if_started)
 
 
 def _bands(theory: LearningCurves) -> list[Mark]:
     """The ranges of α that are impossible, hard and easy."""
-    reach, poor = theory["alpha"][-1], theory.metastable_alpha
-    jump, end = (poor[0], poor[-1]) if len(poor) else (reach, reach)
+    reach = theory["alpha"][-1]
+    poor = theory.metastable_alpha
+    jump = poor[0] if len(poor) else reach
+    end = poor[-1] if len(poor) else reach
     edges = np.minimum([0, jump, end, reach], reach)
+    y = floats(0, _TOP)
     marks: list[Mark] = []
-    for name, left, right in zip(COLOURS, edges, edges[1:], strict=False):
+    for phase, left, right in zip(PHASE_COLOURS, edges, edges[1:], strict=False):
         if right > left:
-            marks.append(region(name, floats(left, left), floats(right, right), floats(0, _TOP)))
-        if right - left > 0.07 * reach:
-            marks.append(name_at(name, (left + right) / 2, 0.955 * _TOP))
+            marks.append(phase_region(phase, floats(left, left), floats(right, right), y))
+        if right - left > 0.07 * reach:  # its name fits
+            marks.append(phase_label(phase, (left + right) / 2, 0.955 * _TOP))
     return marks
 
 
 def _poor_branch(theory: LearningCurves) -> list[Mark]:
     """Each learner's error beyond the jump, and its fall where the branch ends."""
-    alpha = np.append(theory.metastable_alpha, theory.metastable_alpha[-1:])
-    return [
-        Curve(
-            "poor",
-            each.colour,
-            alpha,
-            np.append(delta, 0),
-            dash="dashed",
-            weight=0.7,
-            label="Poor branch",
-        )
-        for each, delta in reversed(list(theory.metastable.items()))
-    ]
+    x = np.append(theory.metastable_alpha, theory.metastable_alpha[-1:])
+    label = "Poor branch"
+    marks: list[Mark] = []
+    for learner, delta in reversed(list(theory.metastable.items())):
+        y = np.append(delta, 0)
+        marks.append(Curve("poor", learner.colour, x, y, dash="dashed", weight=0.7, label=label))
+    return marks
 
 
 def _points(run: Searches | None) -> list[Mark]:
-    names = "alpha", "delta_amp", "delta_amp_se", "delta_unsettled"
-    alpha, mean, error, stray = (run[name] if run else floats() for name in names)
-    kept, some = np.isfinite(mean), np.isfinite(stray)
-    return [
-        Dots(AMP.key, AMP.colour, alpha[kept], mean[kept], error=error[kept], label=AMP.label),
-        Dots("unsettled", AMP.colour, alpha[some], stray[some], shape="cross", label="Unsettled"),
-    ]
+    """Before the run these have no points, but are in the legend."""
+
+    def column(name: str) -> Floats:
+        return run[name] if run else floats()
+
+    alpha = column("alpha")
+    mean = column("delta_amp")
+    done = np.isfinite(mean)
+    error = column("delta_amp_se")[done]
+    means = Dots(AMP.key, AMP.colour, alpha[done], mean[done], error=error, label=AMP.label)
+
+    unsettled = column("delta_unsettled")
+    found = np.isfinite(unsettled)
+    x, y = alpha[found], unsettled[found]
+    crosses = Dots("unsettled", AMP.colour, x, y, shape="cross", label="Unsettled")
+    return [means, crosses]
 
 
-def draw(lab: Lab, theory: LearningCurves, run: Searches | None) -> Plot:
-    caption, readout = NO_SIGNAL, []
+def draw(lab: Lab, given: HardNeeds) -> Plot:
+    theory = given.theory
+    run = given.run
+    caption = NO_SIGNAL
+    readout = []
     if len(poor := theory.metastable_alpha):
         caption = "For large N, message passing rides the poor branch past the jump, to its end."
         readout.append(f"α from {poor[0]:.4g} to {poor[-1]:.4g} is hard, by conjecture")
@@ -94,7 +110,11 @@ def draw(lab: Lab, theory: LearningCurves, run: Searches | None) -> Plot:
 
 
 VIEW = View(
-    "hard", draw, needs, held_by=(Shared.noise, Hard.dimension, Shared.seed), cursor=Hard.alpha
+    "hard",
+    draw,
+    HardNeeds,
+    tool=MoveCursor(Hard.alpha),
+    held_by=(Shared.noise, Hard.dimension, Shared.seed),
 )
 SCENE = Scene(
     "hard",

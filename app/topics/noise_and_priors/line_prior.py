@@ -1,0 +1,121 @@
+"""Line prior: lines drawn from the prior, and its learning curve beside those of other priors."""
+
+import numpy as np
+
+from app.model.lab import Lab, Shared
+from app.model.streams import stream
+from app.plotting.marks import Colour, Curve, Mark
+from app.plotting.plot import Plot
+from app.plotting.points import OUTLINE, across
+from app.running.experiment import Result
+from app.scenes.needs import Need, Needs, optional, required
+from app.scenes.scene import Controls, Layout, Scene, Topic
+from app.scenes.view import View
+from app.topics.line_learner import (
+    NAMED_PRIORS,
+    P_AXIS,
+    PRIOR_CONTROLS,
+    LineAxes,
+    LineLearner,
+    LinePrior,
+    m_axis,
+    one_curve,
+    own_curve,
+    prior_name,
+    prior_of,
+    prior_title,
+)
+from app.topics.noise_and_priors.tab import TAB, UNIT_AXIS
+from app.words import probability
+
+
+def draw_picture(lab: Lab) -> Plot:
+    drawn = prior_of(lab).draw(60, stream(lab.seed, "picture")).weights
+    outside = np.sum(np.abs(drawn[:, 2]) > np.abs(drawn[:, :2]).sum(axis=1))
+    marks = (
+        Curve("lines", "gibbs", *across(drawn), weight=0.4, opacity=0.7, guide=True),
+        Curve("square", "grey", *OUTLINE, weight=0.8, guide=True),
+    )
+    caption = "60 lines drawn from the prior, before any data."
+    if outside:
+        caption += f" {outside} of them {'misses' if outside == 1 else 'miss'} the square."
+    if prior_name(lab) == "skewed":
+        caption += " This prior is a reconstruction: the paper's formula is lost."
+    return Plot(
+        f"Line prior: {prior_name(lab)}",
+        UNIT_AXIS,
+        UNIT_AXIS,
+        marks,
+        caption=caption,
+        square=True,
+        bare=True,
+    )
+
+
+def _curve_with(prior: str) -> Need[Result | None]:
+    return optional(lambda lab: one_curve(lab.put(LinePrior.prior.to(NAMED_PRIORS[prior]))))
+
+
+class PriorNeeds(Needs):
+    now = required(one_curve)
+    any_line = _curve_with("any")
+    uniform = _curve_with("uniform")
+    peaked = _curve_with("peaked")
+    skewed = _curve_with("skewed")
+
+
+def _other_priors(given: PriorNeeds) -> list[Mark]:
+    """A curve for each named prior but the Lab's own, once it is computed."""
+    others: list[tuple[str, Colour, Result | None]] = [
+        ("any", "sky", given.any_line),
+        ("uniform", "grey", given.uniform),
+        ("peaked", "orange", given.peaked),
+        ("skewed", "vermilion", given.skewed),
+    ]
+    marks: list[Mark] = []
+    for name, colour, other in others:
+        if other and name != prior_name(given.now.lab):
+            x, y = other["m"], own_curve(other)
+            label = prior_title(name)
+            marks.append(Curve(name, colour, x, y, dash="dashed", weight=0.7, label=label))
+    return marks
+
+
+def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
+    now = given.now
+    m = now["m"]
+    p = own_curve(now)
+    beta = now.lab[LineLearner.beta]
+    own = Curve("now", "chosen", m, p, label=prior_title(prior_name(now.lab)))
+    caption = "A prior that favours the right lines gives a head start."
+    if not (beta and now.lab.points):
+        cause = "With no points" if beta else "At β = 0"
+        caption = f"{cause}, p stays at ½ whatever the prior."
+    ends = f"from {probability(p[0])} to {probability(p[-1])}"
+    rise = f"p goes {ends} in {m[-1]:.0f} examples, at β = {beta:.4g}"
+    return Plot(
+        "Effect of the line prior",
+        m_axis(m),
+        P_AXIS,
+        (own, *_other_priors(given)),
+        caption=caption,
+        columns=now.columns,
+        readout=(rise,),
+    )
+
+
+PRIOR_PICTURE = View("prior-picture", draw_picture)
+PRIOR_EFFECT = View("prior-effect", draw_effect, PriorNeeds)
+SCENE = Scene(
+    "line-prior",
+    "Line prior",
+    TAB,
+    question="Does a good first guess speed up learning?",
+    group="line paper",
+    layout=Layout(((PRIOR_PICTURE, PRIOR_EFFECT),)),
+    controls=Controls(
+        (*PRIOR_CONTROLS, LineLearner.beta),
+        more=(Shared.noise, LineAxes.m_max, Shared.seed),
+    ),
+)
+TOPIC = Topic(scenes=(SCENE,))

@@ -1,0 +1,140 @@
+"""Weight prior: weights on the sphere against weights on the cube, whose error jumps to 0."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from app.model.kinds import Numbers
+from app.model.lab import NOISE, Lab, Shared, Weights
+from app.model.settings import Section, Setting
+from app.model.streams import stream
+from app.plotting.marks import Curve, Dots, Mark, segments
+from app.plotting.plot import Axis, Plot
+from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.needs import Need, Needs, if_asked, required
+from app.scenes.scene import Command, Controls, Layout, Scene, Topic
+from app.scenes.view import View
+from app.topics.noise_and_priors.bayes_curves import bayes_beside, learning_curves
+from app.topics.noise_and_priors.tab import TAB
+from app.topics.perceptron import Axes, LearningCurves
+from app.words import rounded
+from numerics.arrays import Floats
+from numerics.perceptron.cube import jump_and_end
+
+_PICTURE_AXIS = Axis("", -1.9, 1.9)
+_MOST_ROWS_IN_READOUT = 6
+
+
+# fmt: off
+class Transitions(Section, prefix="transition"):
+    other_noises = Setting[tuple[float, ...]](
+        (), Numbers(NOISE, most=1000, empty="none"),
+        "Values of λ", "More noises, each with a row of cube-transition.",
+        flag="--noise", ends_with=Shared.noise)
+# fmt: on
+
+
+def _cube_transition(lab: Lab) -> Stream[Result]:
+    """Where the error of cube weights jumps to 0, and where their metastable branch ends."""
+    rows = []
+    for noise in (*lab[Transitions.other_noises], lab.noise):
+        rows.append((noise, *jump_and_end(noise)))
+        yield None
+    yield Result(lab, dict(zip(("noise", "jump", "end"), np.array(rows).T, strict=True)))
+
+
+CUBE_TRANSITION = Experiment(
+    "cube-transition", (Transitions.other_noises, Shared.noise), _cube_transition
+)
+
+
+def _projected(points: Floats) -> tuple[Floats, Floats]:
+    """Points in space, seen from a little above and to the side."""
+    turn = 0.45
+    tilt = 0.35
+    x, y, z = np.asarray(points, dtype=float).T
+    depth = x * np.sin(turn) + y * np.cos(turn)
+    return x * np.cos(turn) - y * np.sin(turn), z * np.cos(tilt) + depth * np.sin(tilt)
+
+
+def draw_picture(lab: Lab) -> Plot:
+    radius = np.sqrt(3)
+    angle = np.linspace(0, 2 * np.pi, 61)
+    outline = radius * np.cos(angle), radius * np.sin(angle)
+    marks: list[Mark] = [Curve("sphere", "grey", *outline, weight=0.5, guide=True)]
+    if lab.weights == "cube":
+        corners = np.array(list(product((-1.0, 1.0), repeat=3)))
+        x, y = _projected(corners)
+        one, other = np.nonzero(np.triu(corners @ corners.T == 1))
+        edges = segments(x[one], y[one], x[other], y[other])
+        marks.append(Curve("edges", "grey", *edges, weight=0.5, guide=True))
+        marks.append(Dots("students", "gibbs", x, y, size=1.6, guide=True))
+        caption = "Every weight is +1 or −1: for N = 3, one of these eight corners."
+    else:
+        draws = stream(0, "picture").normal(size=(400, 3))
+        x, y = _projected(radius * draws / np.linalg.norm(draws, axis=1, keepdims=True))
+        marks.append(Dots("students", "gibbs", x, y, size=0.5, guide=True))
+        caption = "Every direction is equally likely: here are 400 draws for N = 3."
+    title = f"Weights on the {lab.weights}"
+    return Plot(
+        title, _PICTURE_AXIS, _PICTURE_AXIS, tuple(marks), caption=caption, square=True, bare=True
+    )
+
+
+def _curves_on(weights: Weights) -> Need[LearningCurves]:
+    return required(lambda lab: learning_curves(lab.put(Shared.weights.to(weights))))
+
+
+def _transitions_if_listed(lab: Lab) -> Request[Result] | None:
+    return CUBE_TRANSITION.of(lab) if lab[Transitions.other_noises] else None
+
+
+class WeightsNeeds(Needs):
+    sphere = _curves_on("sphere")
+    cube = _curves_on("cube")
+    transitions = if_asked(_transitions_if_listed)
+
+
+def _transition_phrases(transitions: Result) -> list[str]:
+    rows = list(zip(transitions["noise"], transitions["jump"], transitions["end"], strict=True))
+    return [
+        f"with λ = {rounded(noise)} the jump is at α = {jump:.4g}, and the poor branch ends "
+        f"at {end:.4g}"
+        for noise, jump, end in rows[-_MOST_ROWS_IN_READOUT:]
+        if noise < 0.5
+    ]
+
+
+def draw_effect(lab: Lab, given: WeightsNeeds) -> Plot:
+    jump = given.cube.metastable_alpha[:1]
+    readout = [f"the cube's error jumps at α = {alpha:.4g}" for alpha in jump]
+    caption = "On the sphere the error falls smoothly, and on the cube it ends in a jump to 0."
+    if given.transitions:
+        caption += f" The curves are for λ = {rounded(lab.noise)}."
+        readout = _transition_phrases(given.transitions)
+    if not len(jump):
+        caption = "With random labels, neither the sphere nor the cube learns anything."
+    title = "Effect of the weights"
+    if lab.weights == "sphere":
+        plot = bayes_beside(title, given.sphere, given.cube, label="Sphere", other_label="Cube")
+    else:
+        plot = bayes_beside(title, given.cube, given.sphere, label="Cube", other_label="Sphere")
+    return replace(plot, caption=caption, readout=tuple(readout))
+
+
+WEIGHTS_PICTURE = View("weights-picture", draw_picture)
+WEIGHTS_EFFECT = View("weights-effect", draw_effect, WeightsNeeds)
+SCENE = Scene(
+    "weights",
+    "Weight prior",
+    TAB,
+    question="What if every weight is plus or minus one?",
+    group="perceptron paper",
+    layout=Layout(((WEIGHTS_PICTURE, WEIGHTS_EFFECT),)),
+    controls=Controls((Shared.weights, Shared.noise), more=(Axes.alpha_max,)),
+)
+COMMAND = Command(
+    CUBE_TRANSITION, "the α of the cube's jump, and of its poor branch's end", WEIGHTS_EFFECT
+)
+TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))
