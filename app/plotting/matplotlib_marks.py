@@ -98,7 +98,8 @@ def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
         width = LINE_WIDTH * mark.weight * scale
         return axes.plot(x, y, linestyle=dashes, linewidth=width, **style)[0]
     assert isinstance(mark, Dots)
-    style["clip_on"] = not plot.square  # a point on the square's edge is drawn whole
+    # A point on the edge of the whole square is drawn whole.
+    style["clip_on"] = plot.is_zoomed or not plot.square
     style["markersize"] = MARKER_SIZE * mark.size * scale
     if mark.hollow:
         style |= {"markerfacecolor": "none", "markeredgewidth": 1.5 * scale}

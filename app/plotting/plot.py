@@ -13,6 +13,9 @@ from app.model.settings import NO_CHANGES, Changes
 from app.plotting.marks import Curve, Dots, Mark, Shade, floats, segments
 from numerics.arrays import Floats
 
+CAP_WIDTH = 0.02  # of an error bar, as a share of the x axis
+ERROR_BAR_WEIGHT = 0.5
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -25,6 +28,7 @@ class Axis:
     grows: bool = False  # widen in round steps, upwards and down to 0, to hold every mark
     whole: bool = False  # ticks at whole numbers only
     log_units: bool = False  # `units` are log₁₀ of what the ticks say; positions stay linear
+    zoomed_from: tuple[float, float] | None = None  # `low` and `high` before the user zoomed in
 
     def hides(self, values: Floats) -> NDArray[np.bool_]:
         """Which values lie below the start of a logarithmic axis, as 0 always does."""
@@ -90,6 +94,10 @@ class Plot:
         return (self.x.high - self.x.low) / (self.y.high - self.y.low) if self.bare else 1
 
     @property
+    def is_zoomed(self) -> bool:
+        return bool(self.x.zoomed_from or self.y.zoomed_from)
+
+    @property
     def visible(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.name not in self.hidden]
 
@@ -132,16 +140,17 @@ def error_bars(marks: Iterable[Mark], x_axis: Axis) -> Iterator[Curve]:
         x = dots.x
         low = dots.y - dots.error
         high = dots.y + dots.error
-        reach = x * np.log(x_axis.high / x_axis.low) if x_axis.log else x_axis.high - x_axis.low
-        caps = (segments(x - reach / 100, end, x + reach / 100, end) for end in (low, high))
+        span = x * np.log(x_axis.high / x_axis.low) if x_axis.log else x_axis.high - x_axis.low
+        reach = span * CAP_WIDTH / 2
+        caps = (segments(x - reach, end, x + reach, end) for end in (low, high))
         across, up = np.hstack([segments(x, low, x, high), *caps])
-        yield Curve(dots.name, dots.colour, across, up, weight=0.5, opacity=dots.opacity)
+        weight = ERROR_BAR_WEIGHT
+        yield Curve(dots.name, dots.colour, across, up, weight=weight, opacity=dots.opacity)
 
 
 def drawable(values: Floats, axis: Axis) -> Floats:
     """Bring far-off values nearer, where renderers can cope: to 0 on a log axis, or infinity."""
-    reach = 200 * (axis.high - axis.low)
-    low, high = axis.low - reach, axis.high + reach
-    if axis.log:
-        low, high = axis.low / 1e6, axis.high * 1e6
+    start, end = axis.zoomed_from or (axis.low, axis.high)
+    reach = 200 * (end - start)
+    low, high = (start / 1e6, end * 1e6) if axis.log else (start - reach, end + reach)
     return np.minimum(np.maximum(values, low), high)  # on a few values, quicker than np.clip

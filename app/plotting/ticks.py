@@ -22,6 +22,8 @@ def steady_end(value: float) -> float:
 
 def ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
     """Positions and labels, for about `most` intervals or fewer."""
+    if axis.log and axis.zoomed_from and axis.high < 10 * axis.low:
+        return _linear_ticks(axis, max(most, 2))  # there may be no power of ten in sight
     kind = _log_ticks if axis.log else _log_unit_ticks if axis.log_units else _linear_ticks
     return kind(axis, max(most, 2))
 

@@ -26,6 +26,7 @@ from app.model.lab import Lab
 from app.plotting.layout import COLUMN, SLIDE, PageLayout, Size
 from app.plotting.page import page
 from app.plotting.plot import Plot
+from app.plotting.zoom import zoomed_like
 from app.running.experiment import Computed
 from app.scenes.navigation import scene_of, visible_views
 from app.scenes.render import render
@@ -187,9 +188,11 @@ class ExportDialog(QDialog):
 
     def _frame(self, lab: Lab, computed: Computed) -> list[Plot]:
         """This runs in another thread, so it touches no widget."""
-        return [
-            self._with_typed_text(view, render(view.name, lab, computed)) for view in self._views
-        ]
+        plots = []
+        for view in self._views:
+            plot = zoomed_like(render(view.name, lab, computed), self._shown[view].plot)
+            plots.append(self._with_typed_text(view, plot))
+        return plots
 
     def _size_on_screen(self) -> Size:
         place = reduce(QRect.united, (self._shown[view].place for view in self._views))

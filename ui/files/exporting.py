@@ -31,16 +31,20 @@ class Exporter:
             raise LabError("The plot is still being computed.")
         return self._plot_grid.active.plot
 
+    def _picture(self) -> Plot:
+        """The active plot within the range on screen. Its numbers are always exported whole."""
+        return self._plot_grid.active.plot_on_screen or self._plot()
+
     def save_picture(self) -> None:
         from ui.dialogs.export_plot import ExportDialog, Shown  # Matplotlib loads slowly
 
         with self._document.refusing():
             plot_grid = self._plot_grid
             lab = self._document.lab
-            shown = {plot_grid.active.view: Shown(self._plot(), plot_grid.active.geometry())}
+            shown = {plot_grid.active.view: Shown(self._picture(), plot_grid.active.geometry())}
             for view in visible_views(lab):
-                if (panel := plot_grid.panels.get(view.name)) and panel.plot:
-                    shown[view] = Shown(panel.plot, panel.geometry())
+                if (panel := plot_grid.panels.get(view.name)) and panel.plot_on_screen:
+                    shown[view] = Shown(panel.plot_on_screen, panel.geometry())
             dialog = ExportDialog(plot_grid.window(), lab, shown, plot_grid.active.view)
             if dialog.exec():
                 self._document.inform(dialog.outcome)
@@ -65,7 +69,8 @@ class Exporter:
 
     def copy_picture(self) -> None:
         with self._document.refusing():
-            QApplication.clipboard().setImage(QImage.fromData(export.encode(self._plot(), "png")))
+            image = QImage.fromData(export.encode(self._picture(), "png"))
+            QApplication.clipboard().setImage(image)
             self._document.inform("The plot is on the clipboard.")
 
     def show_numbers(self) -> None:

@@ -1,28 +1,32 @@
-"""The pyqtgraph widget that draws a Plot. Its axes hold still; the pointer belongs to a Tool."""
+"""The pyqtgraph widget that draws a Plot, and hands the mouse and the keys to its handlers."""
 
-import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSizePolicy, QWidget
 
-from app.plotting.marks import Curve, Mark, segments
+from app.plotting.marks import Mark
 from app.plotting.names import Name, Room, follow_names, place_names
-from app.plotting.plot import Axis, Plot
-from app.plotting.ticks import ticks, ticks_apart
-from app.words import shortened
+from app.plotting.plot import Plot
 from ui.appearance import Appearance
+from ui.plots.axes import Axes
 from ui.plots.input_handler import InputHandler
-from ui.plots.layer import Layer, keep_as_picture
-from ui.plots.painting import Frame, placed
+from ui.plots.labels import Labels
+from ui.plots.layer import Layer
+from ui.plots.mark_items import Setup
+from ui.plots.view_box import ViewBox
+from ui.plots.zooming import Zooming
 from ui.widgets import set_colours
-
-SQUARE_PADDING = 0.02  # so that a point on the square's edge shows whole
-LABEL_OVERHANG = 3  # pyqtgraph pushes an axis label this far past its axis
 
 
 class Canvas(pg.PlotWidget):
@@ -30,10 +34,11 @@ class Canvas(pg.PlotWidget):
     resized = Signal()
 
     def __init__(self, appearance: Appearance) -> None:
-        self.drawn: Plot | None = None
-        super().__init__(enableMenu=False)
+        self.drawn: Plot | None = None  # the whole plot
+        self.on_screen: Plot | None = None  # the part of it that the zoom leaves
+        self.box = ViewBox()
+        super().__init__(viewBox=self.box, enableMenu=False)
         self.appearance = appearance
-        self.handlers: list[InputHandler] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)
@@ -41,21 +46,27 @@ class Canvas(pg.PlotWidget):
         self.viewport().setAutoFillBackground(False)  # the scene paints its own
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.plotItem.hideButtons()
-        self.box = self.plotItem.getViewBox()
-        self.box.setMouseEnabled(False, False)
-        self.box.disableAutoRange()
-        self._layer = Layer(appearance, depth=-1000)
-        self._highlights = Layer(appearance, depth=1000)
-        self.scene().addItem(self._layer)
-        self.scene().addItem(self._highlights)
-        self.readout, self.status = self._floating_label(), self._floating_label()
-        self._grid: list[Mark] = []
-        self._laid_out: dict[str, object] = {}
+
+        self._axes = Axes(self.plotItem, self.box, appearance)
+        self._marks = Layer(self.box, depth=0)
+        self._labels = Labels(self.box, appearance, depth=1)
+        self._highlights = Layer(self.box, depth=10)
+        self._highlight_labels = Labels(self.box, appearance, depth=2)
+        self.highlighted: Sequence[Mark] = ()
         self._draft = False
         self.names: list[Name] = []
-        self._placed: list[Name] = []  # the last exact placement, which a draft follows
-        self._named: object = None
-        self.highlighted: Sequence[Mark] = ()
+        self._exact_names: list[Name] = []  # the last exact placement, which a draft follows
+        self._names_are_for: object = None
+
+        self.zooming = Zooming(self)
+        self.handlers: list[InputHandler] = [self.zooming]
+        self.readout = self._floating_label()
+        self.status = self._floating_label()
+        self.reset_zoom = QPushButton("Reset zoom", self)
+        self.reset_zoom.setToolTip("Show the whole plot (0 or Home)")
+        self.reset_zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the canvas has keys for it
+        self.reset_zoom.clicked.connect(self.zooming.reset)
+        self.reset_zoom.hide()
         self.restyle()
 
     def _floating_label(self) -> QLabel:
@@ -64,80 +75,94 @@ class Canvas(pg.PlotWidget):
         label.hide()
         return label
 
+    # Drawing
+
     def restyle(self) -> None:
         palette = self.appearance.palette
         self.setBackground(palette["paper"])
-        for side in ("left", "bottom"):
-            axis = self.plotItem.getAxis(side)
-            axis.unlinkFromView()
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(palette["grey"])
-            axis.setTextPen(palette["ink"])
-            axis.setStyle(tickFont=QApplication.font(), tickLength=4, hideOverlappingLabels=False)
-            axis.setStyle(tickTextOffset=4, tickAlpha=255)
-            axis.label.setFont(QApplication.font())
         for label in (self.readout, self.status):
             set_colours(label, palette["grid"], palette["ink"])
-        self._laid_out = {}
+        self._axes.restyle()
+        self._marks.forget()
+        self._highlights.forget()
         self._lay_out()
-        self._layer.update()
 
     def draw(self, plot: Plot, draft: bool = False) -> None:
         before = self.drawn
+        if plot is before and draft == self._draft:
+            return
         self.drawn = plot
         self._draft = draft
-        if before is None or (before.x, before.y, before.shaded) != (plot.x, plot.y, plot.shaded):
+        if before is None or _frame_of(before) != _frame_of(plot):
+            self.box.set_axes(plot)
             self._lay_out()
         else:
+            self.on_screen = self.box.part_on_show(plot)
             if draft:
-                self._keep_axes_as_pictures(True)
-            self._show_marks()
+                self._axes.cache_pixels(True)
+            self._show_marks(self.on_screen)
 
-    def _keep_axes_as_pictures(self, keep: bool) -> None:
-        """An axis reaches into the plot, so it is painted with every change to the marks."""
-        for side in ("left", "bottom"):
-            keep_as_picture(self.plotItem.getAxis(side), keep)
+    def show_range(self) -> None:
+        """Follow a change to the box's range."""
+        self._lay_out()
+        self.hover_again()
 
-    def _show_marks(self) -> None:
-        assert self.drawn
-        marks = [*self._grid, *self.drawn.visible, *self.drawn.cursor_line]
-        self._name_curves(self.drawn)
-        keep_as_picture(self._layer, bool(self.highlighted) and not self._draft)
-        self._layer.show_marks(marks, self.frame, self._clip, self._draft, self.names)
-        self._highlights.show_marks(self.highlighted, self.frame, self._clip, draft=False)
+    @property
+    def _is_draft(self) -> bool:
+        return self._draft or self.zooming.is_panning
 
-    def _name_curves(self, plot: Plot) -> None:
-        area = self.frame.area
-        if (wanted := (plot, area, self.appearance.em, self._draft)) == self._named:
+    def _lay_out(self) -> None:
+        if self.drawn is None:
             return
-        self._named = wanted
-        metrics = QFontMetrics(QApplication.font())
-        room = Room(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
-        if self._draft:
-            self.names = follow_names(plot, room, self._placed)
-        else:
-            self.names = self._placed = place_names(plot, room, self._placed)
+        self.on_screen = self.box.part_on_show(self.drawn)
+        self._axes.cache_pixels(not self._is_draft)
+        self._axes.lay_out(self.on_screen, self.size())
+        self.box.updateMatrix()  # left to the paint, this would ask for a second one
+        self._show_marks(self.on_screen)
+        self._show_highlights(self.on_screen)
+        self._place_reset_button()
 
-    def words_at(self, pixel: QPoint) -> str:
-        """The curve's name or the axis label that lies there, in full."""
-        if (plot := self.drawn) is None or plot.bare:
-            return ""
-        x, y = pixel.x() - self.frame.area.left(), self.frame.area.bottom() - pixel.y()
-        for name in self.names:
-            left, bottom, right, top = name.box
-            if left <= x <= right and bottom <= y <= top:
-                return name.text
-        for side, axis in (("left", plot.y), ("bottom", plot.x)):
-            if self.plotItem.getAxis(side).label.sceneBoundingRect().contains(pixel):
-                return axis.label
-        return ""
+    def _show_marks(self, plot: Plot) -> None:
+        marks = [*self._axes.grid, *plot.visible, *plot.cursor_line]
+        self._marks.show_marks(marks, Setup(plot.x, plot.y, self.appearance, self._is_draft))
+        self._name_curves(plot)
+        self._labels.show(marks, self.names, self._room_for_notes(plot))
 
     def highlight(self, marks: Sequence[Mark]) -> None:
         """Marks that follow the pointer. They are no part of the Plot, and are not exported."""
         if marks or self.highlighted:
             self.highlighted = marks
-            if self.drawn:
-                self._show_marks()
+            if self.on_screen:
+                self._show_highlights(self.on_screen)
+
+    def _show_highlights(self, plot: Plot) -> None:
+        setup = Setup(plot.x, plot.y, self.appearance, draft=False)
+        self._highlights.show_marks(self.highlighted, setup)
+        self._highlight_labels.show(self.highlighted, (), self._room_for_notes(plot))
+
+    def _room_for_notes(self, plot: Plot) -> QRectF:
+        return QRectF(self.rect()) if plot.bare else self.box.outline
+
+    def _name_curves(self, plot: Plot) -> None:
+        area = self.box.area
+        wanted = plot, area, self.appearance.em, self._is_draft
+        if wanted == self._names_are_for:
+            return
+        self._names_are_for = wanted
+        metrics = QFontMetrics(QApplication.font())
+        room = Room(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
+        if self._is_draft:
+            self.names = follow_names(plot, room, self._exact_names)
+        else:
+            self.names = self._exact_names = place_names(plot, room, self._exact_names)
+
+    # What floats over the plot
+
+    def _place_reset_button(self) -> None:
+        self.reset_zoom.setVisible(self.box.is_zoomed)
+        if self.box.is_zoomed:
+            self.reset_zoom.adjustSize()
+            self.reset_zoom.move(self.box.outline.topLeft().toPoint() + QPoint(4, 0))
 
     def show_status(self, text: str) -> None:
         if text != self.status.text():
@@ -146,119 +171,46 @@ class Canvas(pg.PlotWidget):
             self.status.move(self.width() - self.status.width() - 2, 0)
             self.status.setVisible(bool(text))
 
-    def show_readout(self, text: str, x: float = 0, y: float = 0) -> None:
+    def show_readout(self, text: str, x: float, y: float) -> None:
         """Show text beside a point, on whichever side has room."""
         self.readout.setVisible(bool(text))
-        if text:
-            self.readout.setText(text)
-            self.readout.adjustSize()
-            at = self.pixel_at(x, y).toPoint()
-            size = self.readout.size()
-            gap = self.appearance.em
-            left = max(0, min(at.x() + gap, self.width() - size.width()))
-            fits_below = at.y() + gap + size.height() < self.height()
-            self.readout.move(left, at.y() + gap if fits_below else at.y() - gap - size.height())
-
-    def _lay_out(self) -> None:
-        """Size the axes for the font, keep a square square, and choose ticks that fit."""
-        if (plot := self.drawn) is None:
+        if not text:
             return
-        self._keep_axes_as_pictures(not self._draft)
-        em = self.appearance.em
-        metrics = QFontMetrics(QApplication.font())
+        self.readout.setText(text)
+        self.readout.adjustSize()
+        at = self.pixel_at(x, y).toPoint()
+        size = self.readout.size()
+        gap = self.appearance.em
+        left = max(0, min(at.x() + gap, self.width() - size.width()))
+        fits_below = at.y() + gap + size.height() < self.height()
+        top = at.y() + gap if fits_below else at.y() - gap - size.height()
+        self.readout.move(left, max(0, min(top, self.height() - size.height())))
 
-        def widest(axis: Axis, most: int) -> int:
-            return max((metrics.horizontalAdvance(s) for _, s in ticks(axis, most)), default=0)
-
-        line = metrics.height()
-        bottom = 0 if plot.bare else 2 * line + 6
-        rows = min(int((self.height() - bottom) / (1.7 * line)), 7)
-        left = 0 if plot.bare else max(widest(plot.y, rows), 2 * em) + line + 12
-        top = 2 if plot.bare else line // 2 + 2
-        right = 4 if plot.bare else max(widest(plot.x, 5) // 2 + 3, em)
-        width = self.width() - left - right
-        height = self.height() - top - bottom - LABEL_OVERHANG
-        spare_x = max(width - round(height * plot.aspect), 0) * plot.square // 2
-        spare_y = max(height - round(width / plot.aspect), 0) * plot.square // 2
-        width, height = width - 2 * spare_x, height - 2 * spare_y
-        margins = spare_x, top + spare_y, right + spare_x, spare_y + LABEL_OVERHANG
-        if self._changed("margins", (margins, left, bottom, self.size())):
-            self.plotItem.layout.setContentsMargins(*margins)
-            self.plotItem.getAxis("left").setWidth(left)
-            self.plotItem.getAxis("bottom").setHeight(bottom)
-            self.plotItem.setGeometry(self.range)  # the old margins may have kept it from shrinking
-            self.plotItem.layout.activate()
-            self.viewport().update()
-        self._clip = self.box.mapRectToScene(self.box.rect())
-        padding = SQUARE_PADDING * plot.square
-        inset = self._clip.size() * padding / (1 + 2 * padding)
-        area = self._clip.adjusted(inset.width(), inset.height(), -inset.width(), -inset.height())
-        room = QRectF(self.rect())
-        self.frame = Frame(plot.x, plot.y, area, room if plot.bare else self._clip)
-        columns = min(width // (widest(plot.x, 5) + em), 8)
-        across = ticks_apart(
-            plot.x, columns, area.width(), lambda text: metrics.horizontalAdvance(text) + em / 3
-        )
-        up = ticks_apart(plot.y, rows, area.height(), lambda _: metrics.ascent())
-        x_ticks = self._label("bottom", plot.x, across, width + right, plot)
-        y_ticks = self._label("left", plot.y, up, height + top, plot)
-        self._grid = _grid_lines(plot, x_ticks, y_ticks)
-        self._show_marks()
-
-    def _changed(self, part: str, state: object) -> bool:
-        """Whether this state is new. pyqtgraph redoes its layout even for a needless call."""
-        changed, self._laid_out[part] = self._laid_out.get(part) != state, state
-        return changed
-
-    def _label(
-        self, side: str, axis: Axis, marks: list[tuple[float, str]], room: int, plot: Plot
-    ) -> list[float]:
-        item = self.plotItem.getAxis(side)
-        marks = [] if plot.bare else marks
-        if self._changed(f"{side} ticks", (axis, marks, plot.square)):
-            item.setVisible(not plot.bare)
-            item.setTicks([[(float(placed(at, axis)), text) for at, text in marks]])
-            low, high = placed([axis.low, axis.high], axis)
-            padding = SQUARE_PADDING * plot.square * (high - low)
-            item.setRange(low - padding, high + padding)
-        if self._changed(f"{side} label", (axis.label, room)):
-            fitted = _fitted(shortened(axis.label, most=300), room, by_user=plot.square)
-            item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
-            item.resizeEvent()  # centres the new label
-        return [at for at, _ in marks]
+    # Places
 
     def pixel_at(self, x: float, y: float) -> QPointF:
-        return QPointF(*map(float, self.frame.pixels(x, y)))
-
-    def to_ems(self, x: Any, y: Any) -> tuple[Any, Any]:
-        across, down = self.frame.pixels(x, y)
-        return across / self.appearance.em, down / self.appearance.em
-
-    def data_at(self, pixel: QPointF) -> tuple[float, float]:
-        return self.frame.data(pixel)
+        across, down = self.box.to_pixels()(x, y)
+        return QPointF(float(across), float(down))
 
     def is_inside(self, pixel: QPointF) -> bool:
-        return self.drawn is not None and self._clip.contains(pixel)
+        return self.drawn is not None and self.box.outline.contains(pixel)
 
-    def resizeEvent(self, event: Any) -> None:
-        if not self.closed:
-            super().resizeEvent(event)
-            self._lay_out()
-            self.resized.emit()
+    def words_at(self, pixel: QPoint) -> str:
+        """The curve's name or the axis label that lies there, in full."""
+        if self.drawn is None or self.drawn.bare:
+            return ""
+        area = self.box.area
+        x, y = pixel.x() - area.left(), area.bottom() - pixel.y()
+        for name in self.names:
+            left, bottom, right, top = name.box
+            if left <= x <= right and bottom <= y <= top:
+                return name.text
+        return self._axes.label_at(pixel, self.drawn)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.activated.emit()
-        any(handler.press(event) for handler in self.handlers)
-
-    mouseDoubleClickEvent = mousePressEvent
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        any(handler.move(event) for handler in self.handlers)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        any(handler.release(event) for handler in self.handlers)
+    # Events
 
     def hover_again(self) -> None:
+        """Read off what lies under the pointer now, though it may not have moved."""
         for handler in self.handlers:
             handler.refresh()
 
@@ -266,32 +218,44 @@ class Canvas(pg.PlotWidget):
         for handler in self.handlers:
             handler.leave()
 
+    def _offer(self, use: Callable[[InputHandler], bool]) -> bool:
+        """Offer an event to each handler, until one uses it."""
+        return self.drawn is not None and any(map(use, self.handlers))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.activated.emit()
+        self._offer(lambda handler: handler.press(event))
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._offer(lambda handler: handler.move(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._offer(lambda handler: handler.release(event))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.setAccepted(self._offer(lambda handler: handler.wheel(event)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self._offer(lambda handler: handler.key(event)))
+
     def leaveEvent(self, event: QEvent) -> None:
         self.end_hover()
-
-    def wheelEvent(self, event: QEvent) -> None:
-        event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.activated.emit()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.drawn is not None and any(h.key(event) for h in self.handlers))
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+        self.resized.emit()
+
+    def close(self) -> bool:
+        """As any widget closes. pyqtgraph would take the plot apart, and later events fail."""
+        return QWidget.close(self)
 
 
-def _fitted(label: str, room: int, by_user: bool) -> str:
-    """Where our own label has no room, its closing symbol or its first word stands for it."""
-    metrics = QFontMetrics(QApplication.font())
-    words = label.split()
-    if words and not by_user and metrics.horizontalAdvance(label) > room:
-        return words[-1] if len(words[-1]) <= 4 else words[0]
-    return metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
-
-
-def _grid_lines(plot: Plot, x_ticks: list[float], y_ticks: list[float]) -> list[Mark]:
-    if plot.shaded:
-        return []
-    upright = segments(x_ticks, plot.y.low, x_ticks, plot.y.high)
-    level = segments(plot.x.low, y_ticks, plot.x.high, y_ticks)
-    x, y = np.hstack([upright, level])
-    return [Curve("grid", "grid", x, y, weight=0.1)]
+def _frame_of(plot: Plot) -> tuple[Any, ...]:
+    """All of a plot that decides the layout of its axes."""
+    return plot.x, plot.y, plot.shaded, plot.square, plot.bare

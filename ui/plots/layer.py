@@ -1,82 +1,84 @@
-"""One pyqtgraph item for a whole list of marks, which costs far less than an item for each."""
+"""Keeps a pyqtgraph item alive for each mark in a list, and updates those whose marks change."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem
 
-from app.plotting.marks import Mark, Note
-from app.plotting.names import Name
-from app.plotting.plot import error_bars
-from ui.appearance import Appearance
-from ui.plots.painting import Frame, MarkPainter
+from app.plotting.marks import Mark
+from ui.plots.mark_items import MarkItem, Setup, item_kinds
+from ui.plots.view_box import ViewBox
+
+# The kind of item, the mark's name, and how many such marks come before it.
+_Key = tuple[type[MarkItem], str, int]
 
 
-def appearance_key(mark: Mark) -> list[object]:
-    """All of a mark but its data."""
-    return [type(mark), *(part for part in vars(mark).values() if type(part) is not np.ndarray)]
-
-
-def _fingerprint(mark: Mark) -> list[object]:
+def _content(mark: Mark) -> list[object]:
+    """All of a mark, for comparing."""
     return [part.tobytes() if type(part) is np.ndarray else part for part in vars(mark).values()]
 
 
-def keep_as_picture(item: QGraphicsItem, keep: bool) -> None:
-    """Cache an item's pixels. It pays only if the item stands still while others change."""
-    modes = QGraphicsItem.CacheMode
-    mode = modes.DeviceCoordinateCache if keep else modes.NoCache
-    if mode != item.cacheMode():
-        item.setCacheMode(mode)
+@dataclass
+class _Slot:
+    """An item, and what it shows now."""
+
+    item: MarkItem
+    content: object = None
+    draft: bool = False
 
 
-class Layer(pg.GraphicsObject):
-    def __init__(self, appearance: Appearance, depth: int) -> None:
-        super().__init__()
-        self.setZValue(depth)
-        self._appearance = appearance
-        self._clip = QRectF()
-        self._bounds = QRectF()
-        self._marks: Sequence[Mark] = ()
-        self._names: Sequence[Name] = ()
-        self._frame: Frame | None = None
-        self._shown: object = None
-        self._draft = False
+class Layer:
+    """Its items lie above those of a layer with a lower `depth`."""
 
-    def show_marks(
-        self,
-        marks: Sequence[Mark],
-        frame: Frame,
-        clip: QRectF,
-        draft: bool,
-        names: Sequence[Name] = (),
-    ) -> None:
-        """Nothing is painted if nothing has changed, except to replace a draft."""
-        shown = [_fingerprint(mark) for mark in marks], frame, names
-        if shown == self._shown and (draft or not self._draft):
-            return
-        bounds = frame.room if any(isinstance(mark, Note) for mark in marks) else clip
-        if (bounds := bounds if marks else QRectF()) != self._bounds:
-            self.prepareGeometryChange()
-            self._bounds = bounds
-        self._marks = marks
-        self._frame = frame
-        self._clip = clip
-        self._shown = shown
-        self._draft = draft
-        self._names = names
-        self.update()
+    def __init__(self, box: ViewBox, *, depth: int) -> None:
+        self._box = box
+        self._depth = depth
+        self._slots: dict[_Key, _Slot] = {}
+        self._spare: dict[type[MarkItem], list[MarkItem]] = defaultdict(list)  # hidden
 
-    def boundingRect(self) -> QRectF:
-        return self._bounds
+    def forget(self) -> None:
+        """Make the next `show_marks` update every item, as a new theme needs."""
+        for slot in self._slots.values():
+            slot.content = None
 
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        if self._frame:
-            painter.setClipRect(self._clip.toRect(), Qt.ClipOperation.IntersectClip)
-            marks = [*self._marks, *error_bars(self._marks, self._frame.x)]
-            artist = MarkPainter(painter, self._frame, self._appearance, self._draft)
-            artist.paint(marks)
-            artist.write(self._names)
+    def show_marks(self, marks: Sequence[Mark], setup: Setup) -> None:
+        """An item whose mark has not changed is left alone, unless it shows a mere draft."""
+        wanted = _by_key(marks)
+        for key in self._slots.keys() - wanted.keys():
+            item = self._slots.pop(key).item
+            item.hide()
+            self._spare[type(item)].append(item)
+        for order, (key, mark) in enumerate(wanted.items()):
+            if key not in self._slots:
+                self._slots[key] = _Slot(self._free_item(key[0]))
+            slot = self._slots[key]
+            # Among marks of one depth, the later lies on top.
+            depth = self._depth + slot.item.depth + order / (order + 1)
+            if depth != slot.item.zValue():
+                slot.item.setZValue(depth)
+            slot.item.set_bounds(self._box.bounds)
+            content = _content(mark), setup.x, setup.y
+            if content != slot.content or (slot.draft and not setup.draft):
+                slot.item.show_mark(mark, setup)  # type: ignore[arg-type]
+                slot.content = content
+                slot.draft = setup.draft
+
+    def _free_item(self, kind: type[MarkItem]) -> MarkItem:
+        if self._spare[kind]:
+            item = self._spare[kind].pop()
+            item.show()
+        else:
+            item = kind()
+            self._box.addItem(item, ignoreBounds=True)
+        return item
+
+
+def _by_key(marks: Sequence[Mark]) -> dict[_Key, Mark]:
+    counts: Counter[tuple[type[MarkItem], str]] = Counter()
+    keyed = {}
+    for mark in marks:
+        for kind in item_kinds(mark) if len(mark.x) else ():
+            keyed[kind, mark.name, counts[kind, mark.name]] = mark
+            counts[kind, mark.name] += 1
+    return keyed

@@ -1,5 +1,6 @@
 """The legend: a row of buttons above the plot, so it covers no data. Each hides its curve."""
 
+import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
@@ -7,8 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidge
 from app.plotting.marks import Curve, Dots, Mark
 from app.words import shortened
 from ui.appearance import Appearance
-from ui.plots.layer import appearance_key
-from ui.plots.painting import colour_of, pen_of, symbol_of
+from ui.plots.styles import colour_of, pen_of, style_of, symbol_of
 
 
 class Entry(QAbstractButton):
@@ -53,12 +53,17 @@ class Entry(QAbstractButton):
                 painter.setPen(pen_of(mark, appearance))
                 painter.drawLine(QLineF(1, middle, swatch, middle))
             elif isinstance(mark, Dots):
-                symbol = symbol_of(mark, appearance, largest=appearance.em)
-                half = symbol.deviceIndependentSize().width() / 2
-                painter.drawPixmap(QPointF(swatch / 2 + 1 - half, middle - half), symbol)
+                self._paint_symbol(painter, mark, QPointF(swatch / 2 + 1, middle))
             else:
                 patch = QRectF(1, middle - appearance.em * 0.4, swatch, appearance.em * 0.8)
                 painter.fillRect(patch, colour_of(mark, appearance))
+
+    def _paint_symbol(self, painter: QPainter, dots: Dots, centre: QPointF) -> None:
+        symbol = symbol_of(dots, self._appearance)
+        symbol = symbol._replace(size=min(symbol.size, self._appearance.em))
+        sample = pg.ItemSample(pg.ScatterPlotItem(**symbol._asdict()))
+        painter.translate(centre - sample.boundingRect().center())
+        sample.paint(painter)
 
 
 class Legend(QWidget):
@@ -73,7 +78,7 @@ class Legend(QWidget):
         self.setFixedHeight(0)
 
     def draw(self, marks: list[Mark], hidden: frozenset[str], steady: bool) -> None:
-        wanted = hidden, [appearance_key(mark) for mark in marks]
+        wanted = hidden, [style_of(mark) for mark in marks]
         if wanted == self._shown:
             return
         old = self.entries
@@ -83,7 +88,7 @@ class Legend(QWidget):
         for mark in marks:
             entry = old.pop(mark.name) if mark.name in old else self._entry(mark)
             self.entries[mark.name] = entry
-            if appearance_key(entry.mark) != appearance_key(mark):
+            if style_of(entry.mark) != style_of(mark):
                 entry.update()
             entry.mark = mark
             entry.setAccessibleName(f"Show {mark.label}")

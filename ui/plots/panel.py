@@ -49,6 +49,11 @@ class Panel(QWidget):
     def plot(self) -> Plot | None:
         return self.canvas.drawn
 
+    @property
+    def plot_on_screen(self) -> Plot | None:
+        """The plot within the range that the user has zoomed to."""
+        return self.canvas.on_screen
+
     def draw(
         self, plot: Plot | None, status: str, draft: bool, steady: bool, unnamed: frozenset[str]
     ) -> None:

@@ -64,6 +64,7 @@ class PlotGrid(QWidget):
         self._active = ""
         self._room = 0  # the height that is kept for the footer
         self._page: object = None  # the layout and the like; while it lasts, the plots hold still
+        self._place: object = None  # the scene and the like; while it lasts, a zoom does
         self._settled: set[View] = set()  # the views that have been drawn on this page
 
     @property
@@ -106,6 +107,7 @@ class PlotGrid(QWidget):
         views = visible_views(lab)
         self._in_step = self._document.in_lesson and bool(lab[Navigation.controls])
         self._lesson_lab = lesson_lab if self._in_step else None
+        self._reset_zoom_on_arrival()
         self._turn_to_page(Layout(((_COVER,),)) if covered else layout_of(lab), asking)
         steady = self._pointed_at and self._settled.issuperset(views)
         offer_run = not asking and awaits_run(lab)
@@ -119,6 +121,16 @@ class PlotGrid(QWidget):
         self._place_footer(steady)
         for view in views:
             self._panel(view).canvas.hover_again()
+
+    def _reset_zoom_on_arrival(self) -> None:
+        """Another lab, scene, figure or step of a lesson opens with its plots whole."""
+        history = self._document.history
+        visit = history.visit
+        place = history, scene_of(history.lab), visit and (visit.lesson, visit.step, visit.figure)
+        if place != self._place:
+            self._place = place
+            for panel in self.panels.values():
+                panel.canvas.zooming.reset()
 
     def _turn_to_page(self, layout: Layout, asking: bool) -> None:
         """On a new page the plots and the footer may take new sizes."""

@@ -86,12 +86,19 @@ class ToolAdapter(InputHandler):
     def _pointer_at(self, x: float, y: float) -> Pointer:
         canvas = self._canvas
         assert canvas.drawn
+        to_pixels = canvas.box.to_pixels()
+        em = canvas.appearance.em
+
+        def to_ems(x: Any, y: Any) -> tuple[Any, Any]:
+            across, down = to_pixels(x, y)
+            return across / em, down / em
+
         return Pointer(
             x,
             y,
             self._document.lab,
             canvas.drawn,
-            canvas.to_ems,
+            to_ems,
             pen=self._document.pen,
             result=self._result(),
         )
@@ -106,7 +113,7 @@ class ToolAdapter(InputHandler):
         if self._stop is not None and self._stop < len(stops := self._stops()):
             return stops[self._stop]
         if self._mouse is not None and self._canvas.is_inside(self._mouse):
-            return self._canvas.data_at(self._mouse)
+            return self._canvas.box.data_at(self._mouse)
         return None
 
     def _edit(self, changes: Changes, gesture: object = None) -> None:
@@ -151,7 +158,7 @@ class ToolAdapter(InputHandler):
         right = event.button() == Qt.MouseButton.RightButton
         second = event.type() == QEvent.Type.MouseButtonDblClick
         pointer = replace(
-            self._pointer_at(*self._canvas.data_at(self._mouse)),
+            self._pointer_at(*self._canvas.box.data_at(self._mouse)),
             secondary=right or bool(event.modifiers() & _SHIFT),
             double=second and not self._last_press_edited,
         )
@@ -177,7 +184,7 @@ class ToolAdapter(InputHandler):
     def _drag(self, press: _Press, pixel: QPointF) -> None:
         if not press.dragged and (pixel - press.pixel).manhattanLength() <= CLICK_PIXELS:
             return
-        now = self._pointer_at(*self._canvas.data_at(pixel))
+        now = self._pointer_at(*self._canvas.box.data_at(pixel))
         now = replace(now, secondary=press.pointer.secondary)
         # Where a move is refused, what is dragged stays behind, and no message interrupts.
         with suppress(LabError):
@@ -185,6 +192,10 @@ class ToolAdapter(InputHandler):
             if changes is not None:
                 press.dragged = True
                 self._document.commit(now.lab.edit(changes), gesture=self)
+            elif self._canvas.box.is_zoomed and not press.dragged:
+                self._finish_press(click=False)  # there is nothing to drag, so the plot pans
+                self._canvas.zooming.start_pan(press.pixel)
+                self._canvas.zooming.pan_to(pixel)
 
     def release(self, event: QMouseEvent) -> bool:
         self._finish_press(click=True)

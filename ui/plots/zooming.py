@@ -1,0 +1,117 @@
+"""What the wheel, the mouse and the keys do to zoom and pan a canvas."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+from ui.plots.input_handler import InputHandler
+
+if TYPE_CHECKING:
+    from ui.plots.canvas import Canvas
+
+STEP = 1.25  # the magnification for a notch of the wheel, or a key
+_NOTCH = 120  # in Qt's units
+_PAN_SHARE = 0.1  # of the box, for a key
+
+_ZOOM_KEYS: dict[int, float] = {
+    Qt.Key.Key_Plus: STEP,
+    Qt.Key.Key_Equal: STEP,
+    Qt.Key.Key_Minus: 1 / STEP,
+}
+_RESET_KEYS = Qt.Key.Key_0, Qt.Key.Key_Home
+# Which way the picture moves, in pixels, to show what lies in the key's direction.
+_PAN_KEYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (1, 0),
+    Qt.Key.Key_Right: (-1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+class Zooming(InputHandler):
+    """A picture with no axes does not zoom."""
+
+    def __init__(self, canvas: "Canvas") -> None:
+        self._canvas = canvas
+        self._box = canvas.box
+        self._held: QPointF | None = None  # where the pointer last was in a pan
+
+    @property
+    def is_panning(self) -> bool:
+        return self._held is not None
+
+    @property
+    def _has_axes(self) -> bool:
+        return self._canvas.drawn is not None and not self._canvas.drawn.bare
+
+    def reset(self) -> None:
+        if self._box.is_zoomed:
+            self._box.reset()
+            self._canvas.show_range()
+
+    def start_pan(self, pixel: QPointF) -> None:
+        self._canvas.end_hover()
+        self._held = pixel
+        self._canvas.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def pan_to(self, pixel: QPointF) -> None:
+        if self._held is not None:
+            self._pan(pixel - self._held)
+            self._held = pixel
+
+    def _zoom(self, factor: float, pixel: QPointF) -> None:
+        self._box.zoom(factor, pixel)
+        self._canvas.show_range()
+
+    def _pan(self, pixels: QPointF) -> None:
+        self._box.pan(pixels)
+        self._canvas.show_range()
+
+    def wheel(self, event: QWheelEvent) -> bool:
+        notches = event.angleDelta().y() / _NOTCH
+        inside = self._canvas.is_inside(event.position())
+        if not (self._has_axes and inside and notches) or event.buttons():
+            return False
+        self._zoom(STEP**notches, event.position())
+        return True
+
+    def press(self, event: QMouseEvent) -> bool:
+        middle = event.button() == Qt.MouseButton.MiddleButton
+        control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if not (middle or (control and event.button() == Qt.MouseButton.LeftButton)):
+            return False
+        if self._box.is_zoomed:
+            self.start_pan(event.position())
+        return True  # even with nowhere to pan to, it must not edit
+
+    def move(self, event: QMouseEvent) -> bool:
+        if not event.buttons():
+            self.release(event)  # a menu or a dialog may have taken the real one
+        self.pan_to(event.position())
+        return self.is_panning
+
+    def release(self, event: QMouseEvent) -> bool:
+        if self._held is not None:
+            self._held = None
+            self._canvas.viewport().unsetCursor()
+            self._canvas.show_range()
+        return False
+
+    def key(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if not self._has_axes or modifiers & ~_SHIFT:
+            return False
+        area = self._box.area
+        if key in _ZOOM_KEYS:
+            self._zoom(_ZOOM_KEYS[key], area.center())
+        elif key in _RESET_KEYS:
+            self.reset()
+        elif key in _PAN_KEYS and modifiers and self._box.is_zoomed:
+            across, down = _PAN_KEYS[key]
+            self._pan(QPointF(across * area.width(), down * area.height()) * _PAN_SHARE)
+        else:
+            return False
+        return True
