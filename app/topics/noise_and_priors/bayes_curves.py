@@ -4,7 +4,7 @@ from app.model.lab import Lab
 from app.plotting.marks import Curve
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Request, Result
-from app.topics.perceptron import LEARNING_CURVES, THEORY, Curves, LearningCurves
+from app.topics.perceptron import LEARNING_CURVES, THEORY_SUBTITLE, Curves, LearningCurves
 
 
 def learning_curves(lab: Lab) -> Request[LearningCurves]:
@@ -20,4 +20,4 @@ def bayes_beside(title: str, now: Result, other: Result, *, label: str, other_la
     )
     x = Axis("Examples per weight α", 0, now["alpha"][-1])
     y = Axis("Bayes's error δ", 0, 0.52)
-    return Plot(title, x, y, marks, columns=now.columns, subtitle=THEORY)
+    return Plot(title, x, y, marks, columns=now.columns, subtitle=THEORY_SUBTITLE)

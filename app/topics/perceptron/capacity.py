@@ -15,7 +15,7 @@ from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.capacity_run import CAPACITY, Capacity, CapacityRun
 from app.topics.perceptron.settings import TAB, Simulation
-from app.topics.perceptron.theory import THEORY
+from app.topics.perceptron.theory import THEORY_SUBTITLE
 from app.words import counted, rounded
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import cover_chance, critical_alpha
@@ -138,7 +138,7 @@ def draw_boundary(lab: Lab) -> Plot:
         tuple(marks),
         caption="Less noise lets more examples be fitted. At λ = ½ the labels are random.",
         cursor=lab.noise,
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=(f"at λ = {rounded(lab.noise)}, {found}",),
     )
 

@@ -21,7 +21,7 @@ from app.topics.perceptron.settings import (
 )
 from app.topics.perceptron.simulate import SIMULATE, describe_run, simulated_dots
 from app.topics.perceptron.theory import (
-    THEORY,
+    THEORY_SUBTITLE,
     Theory,
     at_cursor,
     error_columns,
@@ -67,7 +67,7 @@ def draw(lab: Lab, given: CommitteeNeeds) -> Plot:
         "neither the noise, the prior nor the inputs.",
         columns=theory.columns if run is None else run.columns,
         notice=run.unmixed_notice if run else "",
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=(*(read_off(point) if point else ()), *describe_run(run)),
     )
     return with_refusal(plot, SIMULATE, lab)

@@ -15,7 +15,7 @@ from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, UNIT, grid_setting
-from app.topics.perceptron.theory import THEORY, given_or, overlap_at
+from app.topics.perceptron.theory import THEORY_SUBTITLE, given_or, overlap_at
 from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron.cube import cube_free_entropy
@@ -125,7 +125,7 @@ def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
         tuple(marks),
         caption=caption,
         columns=curve.columns,
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=readout,
     )
 

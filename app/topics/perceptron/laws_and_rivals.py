@@ -54,7 +54,9 @@ LAWS_AND_RIVALS = Experiment(
 
 
 def if_laws_or_rivals(lab: Lab) -> Request[LawsAndRivals] | None:
-    return LAWS_AND_RIVALS.of(lab) if lab[Guides.laws] or lab[Simulation.rivals] else None
+    laws = lab[Guides.laws]
+    rivals = lab[Simulation.rivals]
+    return LAWS_AND_RIVALS.of(lab) if laws or rivals else None
 
 
 def law_curves(lab: Lab, found: LawsAndRivals, as_plotted: AsPlotted) -> list[Mark]:

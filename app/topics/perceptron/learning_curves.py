@@ -36,7 +36,7 @@ from app.topics.perceptron.simulate import SIMULATE, describe_run, simulated_dot
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
     NO_SIGNAL,
-    THEORY,
+    THEORY_SUBTITLE,
     AsPlotted,
     LearningCurves,
     at_cursor,
@@ -139,8 +139,8 @@ def _caption(theory: LearningCurves) -> str:
 def _subtitle(lab: Lab) -> str:
     mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
     if mismatched and lab[Simulation.inputs] != "correlated":
-        return f"{THEORY}; matched noise, as a bound"
-    return THEORY
+        return f"{THEORY_SUBTITLE}; matched noise, as a bound"
+    return THEORY_SUBTITLE
 
 
 def _readout(lab: Lab, given: CurvesNeeds) -> tuple[str, ...]:

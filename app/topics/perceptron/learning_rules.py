@@ -29,7 +29,7 @@ from app.scenes.view import View, with_refusal
 from app.topics.perceptron.checks import check_examples
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
 from app.topics.perceptron.settings import TAB, Axes, Penalty, Simulation
-from app.topics.perceptron.theory import NO_SIGNAL, THEORY, overlap_at
+from app.topics.perceptron.theory import NO_SIGNAL, THEORY_SUBTITLE, overlap_at
 from app.words import counted, rounded
 from numerics.arrays import Floats
 from numerics.perceptron import batch_theory
@@ -251,7 +251,7 @@ def draw(lab: Lab, given: RulesNeeds) -> Plot:
         caption=_caption(theory.lab, shown, correlated=correlated),
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=_readout(theory, run),
     )
     return with_refusal(plot, RULE_TRIALS, lab)

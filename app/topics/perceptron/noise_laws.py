@@ -16,7 +16,7 @@ from app.scenes.view import View
 from app.topics.perceptron.settings import TAB, Curves, grid_setting
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
-    THEORY,
+    THEORY_SUBTITLE,
     LearningCurves,
     Theory,
     error_columns,
@@ -108,7 +108,7 @@ def draw_high_noise(lab: Lab, given: HighNoiseNeeds) -> Plot:
         tuple(marks),
         caption=caption,
         columns=limit.columns,
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=readout,
     )
 
@@ -146,7 +146,7 @@ def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
         ),
         caption=caption,
         columns=curve.columns,
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=tuple(readout),
     )
 

@@ -24,8 +24,8 @@ from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.settings import (
-    SIMULATED,
     SIMULATION_HELD_BY,
+    SIMULATION_READS,
     TAB,
     Curves,
     Simulation,
@@ -102,7 +102,7 @@ def compute(lab: Lab) -> Stream[OverlapHistograms]:
 
 OVERLAPS: TrialExperiment[OverlapHistograms] = TrialExperiment(
     "overlaps",
-    (Shared.alpha, Overlaps.bins, *SIMULATED),
+    (Shared.alpha, Overlaps.bins, *SIMULATION_READS),
     compute,
     trials=Overlaps.trials,
     stop_at=Overlaps.stop_at,

@@ -94,7 +94,7 @@ class Guides(Section, prefix="view"):
 WITHOUT_GUIDES = Guides.cursor.to(False) | Guides.laws.to(())
 
 # Besides the number of examples, these decide what a simulation gives.
-SIMULATED: Settings = (
+SIMULATION_READS: Settings = (
     Simulation.assumed_noise,
     Simulation.inputs,
     Simulation.dimension,

@@ -12,7 +12,7 @@ from app.scenes.learners import RULES, Learner, Rule, voters
 from app.scenes.run_columns import listed, unreliable
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
-from app.topics.perceptron.settings import SIMULATED, Curves, Inputs, Penalty, Simulation
+from app.topics.perceptron.settings import SIMULATION_READS, Curves, Inputs, Penalty, Simulation
 from app.topics.perceptron.theory import AsPlotted, error_columns, errors, overlap_at
 from numerics.arrays import Floats
 from numerics.perceptron import failures
@@ -119,7 +119,7 @@ def compute(lab: Lab) -> Stream[Simulated]:
 
 SIMULATE: TrialExperiment[Simulated] = TrialExperiment(
     "simulate",
-    (Simulation.alpha, Curves.committee, Simulation.rivals, Penalty.penalty, *SIMULATED),
+    (Simulation.alpha, Curves.committee, Simulation.rivals, Penalty.penalty, *SIMULATION_READS),
     compute,
     trials=Simulation.trials,
     stop_at=Simulation.stop_at,

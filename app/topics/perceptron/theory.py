@@ -19,7 +19,7 @@ from numerics.perceptron.committee import bayes_error, committee_error, gibbs_er
 from numerics.perceptron.gaussian import with_noise
 from numerics.perceptron.overlap import Overlap, sphere_overlap
 
-THEORY = "Theory for N → ∞, replica symmetric"
+THEORY_SUBTITLE = "Theory for N → ∞, replica symmetric"
 NO_SIGNAL = "At λ = ½ the labels say nothing about the teacher, so no learner beats guessing."
 
 # From δ to the error that a plot shows, which is δ itself or ε.

@@ -26,7 +26,7 @@ from app.scenes.run_columns import unmixed_notices
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron import (
-    THEORY,
+    THEORY_SUBTITLE,
     bins_setting,
     check_dimension,
     dimension_setting,
@@ -191,7 +191,7 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
         caption=_caption(lab, run),
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=_readout(lab, run),
     )
     return with_refusal(plot, Y_HISTOGRAM, lab)

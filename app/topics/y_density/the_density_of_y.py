@@ -15,7 +15,7 @@ from app.running.experiment import Experiment, Result, Stream, named
 from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Tab, Topic, alone
 from app.scenes.view import View
-from app.topics.perceptron import THEORY, UNIT, given_or, grid_setting, overlap_at
+from app.topics.perceptron import THEORY_SUBTITLE, UNIT, given_or, grid_setting, overlap_at
 from app.words import percent, rounded
 from numerics.arrays import Floats
 from numerics.perceptron import volume_ratio
@@ -178,7 +178,7 @@ def draw(lab: Lab, given: DensityNeeds) -> Plot:
         (*_curves(theory), _bayes_error_area(theory), *floor_line(theory.lab.noise)),
         caption=_caption(theory),
         columns=theory.columns,
-        subtitle=THEORY,
+        subtitle=THEORY_SUBTITLE,
         readout=_readout(theory),
     )
 
