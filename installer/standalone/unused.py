@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePath
 
-_SCIPY = """cluster constants datasets differentiate fft fftpack integrate interpolate
-    ndimage odr optimize signal spatial stats"""
+# scipy.integrate imports constants, fft, optimize and spatial, so those must stay.
+_SCIPY = "cluster datasets differentiate fftpack interpolate ndimage odr signal stats"
 _QT = "QtDBus QtNetwork QtPrintSupport QtQml QtQuick QtTest QtUiTools"
 _OTHERS = """_pytest hypothesis IPython matplotlib.pyplot mypy PIL.AvifImagePlugin
     PIL.ImageQt pygments pytest readline rich setuptools tkinter"""

@@ -1,18 +1,22 @@
 """The online rules' errors δ = θ/π for N → ∞, and the laws that these approach."""
 
 import math
+import threading
+from collections.abc import Callable
 
 import numpy as np
 
 from numerics.arrays import Floats
 from numerics.learners.message_passing import surprise
-from numerics.ode import solve_ode
 from numerics.perceptron import gaussian
 from numerics.perceptron.asymptotes import coefficient, hebb_error
 
 _PEAK = 1 / math.sqrt(2 * math.pi)  # φ(0)
 _LOG_RIGHT_ANGLE = math.log(math.pi / 2)
 _NODES, _WEIGHTS = gaussian.rule(0.2)
+
+# Before SciPy 1.17, LSODA keeps its state in globals, and fails if two threads use it at once.
+_LSODA_LOCK = threading.Lock()
 
 
 def online_error(
@@ -21,7 +25,7 @@ def online_error(
     """A draft is right to about a part in a hundred."""
     if noise == 0.5:
         return np.full(alpha.shape, 0.5)
-    tolerance = 3e-4 if draft else 1e-8
+    tolerance = 1e-4 if draft else 1e-9
     match rule:
         case "hebb":
             return hebb_error(alpha, noise)
@@ -37,32 +41,54 @@ def online_error(
     raise ValueError(rule)
 
 
+def _solve(
+    slope: Callable[[Floats], list[float]], start: list[float], alpha: Floats, tolerance: float
+) -> Floats:
+    """The first unknown at each α, where dy/dα = slope(y) and y(0) = start."""
+    from scipy.integrate import solve_ivp  # it loads slowly, and only these curves need it
+
+    ascending, original_order = np.unique(alpha, return_inverse=True)
+    with _LSODA_LOCK:
+        solution = solve_ivp(
+            lambda _, y: slope(y),
+            (0, alpha.max(initial=1)),
+            start,
+            method="LSODA",  # with noise the equations are stiff, and slow down Runge–Kutta
+            t_eval=ascending,
+            rtol=tolerance,
+            atol=tolerance,
+        )
+    values = solution.y[0][original_order]
+    return np.where(alpha == 0, start[0], values)  # the solver's interpolation is not exact at 0
+
+
 def _perceptron(alpha: Floats, noise: float, rate: float, tolerance: float) -> Floats:
     """The unknowns are ln θ and ln f, where f = η/L is the step relative to the student."""
     contrast = 1 - 2 * noise
 
-    def slope(y: complex) -> complex:
-        angle, f = math.exp(y.real), math.exp(y.imag)
+    def slope(y: Floats) -> list[float]:
+        angle = math.exp(y[0])
+        f = math.exp(y[1])
         sine, cosine = math.sin(angle), math.cos(angle)
         jitter = f * f / 2 * (noise + contrast * angle / math.pi)
         turn = jitter * cosine / sine - f * _PEAK * contrast * sine
-        return complex(turn / angle, f * _PEAK * (1 - contrast * cosine) - jitter)
+        return [turn / angle, f * _PEAK * (1 - contrast * cosine) - jitter]
 
-    start = complex(_LOG_RIGHT_ANGLE, math.log(rate))
-    return _error_of(solve_ode(slope, start, alpha, tolerance).real)
+    start = [_LOG_RIGHT_ANGLE, math.log(rate)]
+    return _error_of(_solve(slope, start, alpha, tolerance))
 
 
 def _adatron(alpha: Floats, noise: float, rate: float, tolerance: float) -> Floats:
     """The unknown is ln θ."""
     share = (1 - 2 * noise) / math.pi
 
-    def slope(y: complex) -> float:
-        angle = math.exp(y.real)
+    def slope(y: Floats) -> list[float]:
+        angle = math.exp(y[0])
         sine, cosine = math.sin(angle), math.cos(angle)
         jitter = rate * rate / 2 * (noise + share * (angle - sine * cosine))
-        return (jitter * cosine / sine - rate * share * sine * sine) / angle
+        return [(jitter * cosine / sine - rate * share * sine * sine) / angle]
 
-    return _error_of(solve_ode(slope, _LOG_RIGHT_ANGLE, alpha, tolerance))
+    return _error_of(_solve(slope, [_LOG_RIGHT_ANGLE], alpha, tolerance))
 
 
 def _error_of(log_angle: Floats) -> Floats:
@@ -72,11 +98,11 @@ def _error_of(log_angle: Floats) -> Floats:
 def _best(alpha: Floats, noise: float, tolerance: float) -> Floats:
     """The unknown is x = 1/sin θ − 1, which grows at the nearly even pace (1−2λ)φ(0)∫Du b(u√q)."""
 
-    def slope(x: complex) -> float:
-        cosine = math.sqrt(1 - (1 + x.real) ** -2)
-        return (1 - 2 * noise) * _PEAK * float(_WEIGHTS @ surprise(cosine * _NODES, noise))
+    def slope(x: Floats) -> list[float]:
+        cosine = math.sqrt(1 - (1 + x[0]) ** -2)
+        return [(1 - 2 * noise) * _PEAK * float(_WEIGHTS @ surprise(cosine * _NODES, noise))]
 
-    x = np.maximum(solve_ode(slope, 0.0, alpha, tolerance), 0)
+    x = np.maximum(_solve(slope, [0.0], alpha, tolerance), 0)
     return np.arctan2(1, np.sqrt(x * (2 + x))) / np.pi
 
 

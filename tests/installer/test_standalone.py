@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 
 import pytest
 
@@ -19,6 +21,12 @@ def test_the_lab_imports_nothing_that_the_frozen_app_leaves_out(layer):
     left_out = tuple(f"{module}." for module in unused.MODULES)
     for path in (ROOT / layer).rglob("*.py"):
         assert not [name for name in imported_names(path) if f"{name}.".startswith(left_out)], path
+
+
+def test_the_frozen_app_keeps_all_that_the_ode_solver_loads():
+    script = "import sys, scipy.integrate; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {name for name in loaded if name.startswith("scipy.")} & set(unused.MODULES)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -100,3 +101,13 @@ def test_a_long_run_takes_no_more_memory_and_can_be_stopped():
         tracemalloc.stop()
     assert peak < 100_000 and chances_to_stop >= 10
     assert len(students._teach.signatures) == 1
+
+
+def test_threads_get_the_curves_that_one_thread_gets():
+    def curve(noise):
+        return online_error("best", ALPHA, noise, 1)
+
+    noises = np.linspace(0, 0.4, 8)
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(curve, noises))
+    assert np.array_equal(together, [curve(noise) for noise in noises])
