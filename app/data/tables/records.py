@@ -160,7 +160,7 @@ class _RecordReader:
         record = Record(line, x, y, label, self._key_of(label))
         if not self._pass_over_text(record, cells):
             check_width(self._sheet, line, raw)
-            self._read_data(record, raw[self._label])
+            self._read_data(record, raw)
 
     def _has_coordinates(self, cells: list[str]) -> bool:
         return is_number(cells[self._x]) and is_number(cells[self._y])
@@ -185,10 +185,10 @@ class _RecordReader:
                 self._lost_class_error = words[0].error(self._sheet)
         return True
 
-    def _read_data(self, record: Record, raw_label: str) -> None:
+    def _read_data(self, record: Record, raw: list[str]) -> None:
         """A row of data is of an unwanted class, is faulty, lacks a value, or is a point."""
         if self._wanted is not None and record.key and record.key not in self._wanted:
-            self._unwanted_labels.add(raw_label)
+            self._unwanted_labels.add(raw[self._label])
             self._records.left_out += 1
         elif words := _words_in(record):
             raise words[0].error(self._sheet)
@@ -199,9 +199,9 @@ class _RecordReader:
             if is_word(record.label):
                 self._records.missing_labels[record.label] = None
         else:
-            self._add_point(record, raw_label)
+            self._add_point(record, raw)
 
-    def _add_point(self, record: Record, raw_label: str) -> None:
+    def _add_point(self, record: Record, raw: list[str]) -> None:
         if self._footer_error:
             raise self._footer_error
         for cell in (record.x, record.y):
@@ -209,7 +209,7 @@ class _RecordReader:
                 raise cell.error(self._sheet, TOO_LARGE_FAULT)
         self._known_classes.add(record.key)
         self._point_classes.add(record.key)
-        self._accepted_labels.add(raw_label)
+        self._accepted_labels.add(raw[self._label])
         self._records.labels[record.label] = None
         if self._reservoir:
             self._reservoir.offer(record)
