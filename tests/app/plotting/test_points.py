@@ -16,7 +16,7 @@ from app.plotting.points import named_point_columns
 
 
 def lab_of(text, logs=datasets.LINEAR):
-    return DEFAULT.put({Shared.points: datasets.imported(extract(parse_sheet(text)), 1, logs)})
+    return DEFAULT.put(Shared.points.to(datasets.imported(extract(parse_sheet(text)), 1, logs)))
 
 
 def exported(lab):

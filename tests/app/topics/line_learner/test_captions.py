@@ -8,6 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.running.experiment import Computed
 from app.scenes import set_tables
 from app.scenes.render import render
@@ -71,7 +72,7 @@ def test_the_vote_on_the_next_point_and_the_best_line(lab):
 @given(LABS, st.sampled_from([1, 3, 200]))
 def test_the_rule_is_said_to_settle_only_where_it_does(lab, passes):
     rule, globe, square = drawn(
-        lab.edit({"rule.passes": passes}), "line-rule", "line-walk", "line-points"
+        lab.edit(by_name({"rule.passes": passes})), "line-rule", "line-walk", "line-points"
     )
     assert ("No line fits" in rule.caption) != ("all lines makes 0 errors" in square.numbers)
     assert "has settled" not in rule.caption or rule.columns["errors"][-1] == 0
@@ -99,7 +100,9 @@ def test_the_priors_and_the_noise(lab):
 @given(NOISES, st.integers(0, 100), SEEDS)
 @example(0.5, 5, 1)
 def test_the_circle_and_the_globe(noise, seen, seed):
-    lab = DEFAULT.edit({"noise": noise, "circle.seen": seen, "globe.seen": seen % 9, "seed": seed})
+    lab = DEFAULT.edit(
+        by_name({"noise": noise, "circle.seen": seen, "globe.seen": seen % 9, "seed": seed})
+    )
     ring, globe, *_ = drawn(lab, "students", "globe", "teacher", "circle-errors")
     assert ("equally probable" in ring.caption) == (noise == 0.5)
     assert ("amber" in globe.caption) == (noise < 0.5 and seen % 9 > 0)
@@ -108,4 +111,4 @@ def test_the_circle_and_the_globe(noise, seen, seed):
 @pytest.mark.parametrize(("weight", "share"), [(0.001, "under 1%"), (0, "0%")])
 def test_a_small_error_is_not_called_none(weight, share):
     changes = {"circle.seen": 0, "circle.teacher": (1, 0), "circle.student": ((0, 1, weight),)}
-    assert f"errs on {share} of" in render("teacher", DEFAULT.edit(changes)).numbers
+    assert f"errs on {share} of" in render("teacher", DEFAULT.edit(by_name(changes))).numbers
