@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from app.model.settings import by_name
 from app.plotting.globe import frame_at, projected
 from app.plotting.marks import Note
 from app.topics.perceptron.small_perceptron import CIRCLE, GLOBE
@@ -113,7 +114,7 @@ def test_the_majority_errs_where_two_of_the_three_do(new):
 
 
 def test_the_split_is_scored_hides_its_labels_and_its_run_starts_itself(new):
-    new.document.edit({"holdout.trials": 5})
+    new.document.edit(by_name({"holdout.trials": 5}))
     new.show("line-holdout")
     assert len(new.mark("line-holdout", "test_bayes").x) > 5
     wrong = len(new.mark("line-split", "wrong").x)

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from app.model.settings import by_name
 from app.plotting.columns import csv_text
 from app.plotting.marks import Dots
 from app.running.trials import forget_checkpoints
@@ -126,7 +127,7 @@ def test_a_view_option_restarts_nothing_and_a_setting_clears_the_points(driver):
     numbers = driver.plot(CURVES).columns
     driver.click(driver.control("axes.log_y").box)
     assert driver.plot(CURVES).columns is numbers and driver.plot(CURVES).y.log
-    driver.document.edit({"simulation.dimension": 1000, "simulation.alpha": [5]})
+    driver.document.edit(by_name({"simulation.dimension": 1000, "simulation.alpha": [5]}))
     driver.window.redraw_now()
     assert not dots(driver.canvas(CURVES).drawn)
     # The fixture now closes the window in the middle of a very long trial.

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.special import ndtr, ndtri
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.running.experiment import Computed
 from app.scenes.registry import SCENES
 from app.scenes.render import render
@@ -18,7 +19,7 @@ NOISES = st.floats(0, 0.5) | st.sampled_from([0, 0.4999, 0.499999, 0.5])
 
 
 def draw(view, changes):
-    return render(view, DEFAULT.edit(changes), Computed())
+    return render(view, DEFAULT.edit(by_name(changes)), Computed())
 
 
 def share_above(level, q, noise):
