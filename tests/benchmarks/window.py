@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.cli.commands import prepare
 from app.model.lab import Shared
+from app.model.settings import by_name
 from app.running.trials import THREADS, forget_checkpoints
 from app.scenes import runs
 from app.scenes.registry import SCENES
@@ -103,7 +104,7 @@ def report(name, median, slow, floor):
 
 def slide(driver, scene, path, **settings):
     floor = floor_ms(driver.window.size().toTuple())
-    driver.document.start(PAPERS.edit({"view.scene": scene, **settings}))
+    driver.document.start(PAPERS.edit(by_name({"view.scene": scene, **settings})))
     driver.settle()
     slider = driver.control(path).slider
     across = range(12, slider.width() - 12, 2)
@@ -124,7 +125,7 @@ def slide(driver, scene, path, **settings):
 def sliders(driver, scenes):
     ratios = []
     for scene in scenes:
-        driver.document.start(PAPERS.edit({"view.scene": scene}))
+        driver.document.start(PAPERS.edit(by_name({"view.scene": scene})))
         driver.settle()
         for path in list(driver.window.sidebar.controls):
             slider = getattr(driver.control(path), "slider", None)
@@ -147,7 +148,7 @@ def circle(count):
 
 
 def take_a_point(driver, settings, view="line-points", at=None):
-    driver.document.start(PAPERS.edit({"view.scene": "planes", **settings}))
+    driver.document.start(PAPERS.edit(by_name({"view.scene": "planes", **settings})))
     driver.settle()
     driver.press(view, *(at or driver.lab.points.items[0][:2]))
 
@@ -190,7 +191,7 @@ def frame_rate(driver, count):
 
 
 def simulation(driver):
-    driver.document.start(PAPERS.edit({"simulation.trials": 60}))
+    driver.document.start(PAPERS.edit(by_name({"simulation.trials": 60})))
     driver.settle()
     ticks, timer = [], QTimer(timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -217,7 +218,7 @@ def stopping(driver):
     }.items():
         times = []
         for delay in (0.5, 1.0, 2.5):
-            lab = PAPERS.edit({"seed": int(10 * delay), **settings})
+            lab = PAPERS.edit(by_name({"seed": int(10 * delay), **settings}))
             driver.document.start(runs.started(lab, SIMULATE))
             spin(delay)
             began = time.perf_counter()
@@ -228,7 +229,10 @@ def stopping(driver):
 
 
 def threads():
-    lab, seconds = runs.started(PAPERS.edit({"simulation.trials": 12}), SIMULATE), {1: [], 2: []}
+    lab, seconds = (
+        runs.started(PAPERS.edit(by_name({"simulation.trials": 12})), SIMULATE),
+        {1: [], 2: []},
+    )
     for count in (1, 2) * 5:
         THREADS.set(count)
         forget_checkpoints()

@@ -1,12 +1,16 @@
 """Read a canvas back as a Picture. This is all that the tests of pixels know about a canvas."""
 
+import math
+
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tests.app.plotting.pixels import Picture, rgb_of
 from tests.ui.driver import private_application, spin
 from ui.appearance import Appearance
 from ui.plots.canvas import Canvas
+from ui.plots.zooming import STEP
 
 SQUARE_MARGIN = 0.02  # a square plot shows this share of its range beyond each edge
 
@@ -34,7 +38,15 @@ def picture_of(canvas, plot):
 def picture_in_window(driver, view):
     """It does not wait for the window to settle, so it can be used during a drag."""
     panel = driver.window.plot_grid.panels[view]
-    return picture_of(panel.canvas, panel.plot)
+    return picture_of(panel.canvas, panel.plot_on_screen)
+
+
+def turn_wheel(canvas, pixel, notches):
+    """A positive number of notches is away from the user."""
+    window = canvas.window()
+    place = canvas.viewport().mapTo(window, pixel.toPoint())
+    QTest.wheelEvent(window.windowHandle(), place, QPoint(0, round(120 * notches)))
+    spin()
 
 
 class Screen:
@@ -64,3 +76,16 @@ class Screen:
     def resize(self, width, height):
         self._window.resize(width, height)
         return picture_of(self._canvas, self._plot)
+
+    def zoom(self, factor, x, y):
+        """With the wheel, at these data."""
+        turn_wheel(self._canvas, self._canvas.pixel_at(x, y), math.log(factor, STEP))
+        return picture_of(self._canvas, self._canvas.on_screen)
+
+    def items(self):
+        """The items on show that draw marks."""
+        return {item for item in self._canvas.box.childGroup.childItems() if item.isVisible()}
+
+    def close_and_show(self):
+        assert self._canvas.close()
+        self._canvas.show()

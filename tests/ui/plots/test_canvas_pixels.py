@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.plotting.marks import Curve, Dots, Region, Shade
+from app.plotting.marks import Curve, Dots, Note, Region, Shade
 from app.plotting.plot import Axis
 from tests.app.plotting import painted_marks
 from tests.app.plotting.painted_marks import AXES, CHECKS, CLOSE, assert_only_at, data, plot_of
@@ -103,3 +103,48 @@ def test_a_highlight_lies_on_top_and_leaves_no_trace(screen, scale):
     assert moved.is_filled((0.33, 0.7), "blue")
     after = screen.highlight([])
     assert np.abs(after.rgb.astype(int) - before.rgb).max() < 10
+
+
+@pytest.mark.parametrize("factor", [3, 100])
+@pytest.mark.parametrize("scale", AXES)
+def test_zoomed_marks_lie_at_their_data_and_keep_their_size(screen, scale, factor):
+    axes = AXES[scale]
+    middle = np.array([0.3, 0.6])
+    near = middle + np.array([0.2, -0.3]) / factor
+    marks = (
+        Shade("map", "gibbs", *data(axes, (0, 0), (1, 0.6)), np.ones((9, 9)), colour_map="weight"),
+        Curve("curve", "red", *data(axes, middle - 0.25, middle + 0.25)),
+        Dots("dot", "blue", *data(axes, near), size=1.5),
+        Note("far", "plum", *data(axes, (0.9, 0.9)), text="HHHH"),
+    )
+    screen.draw(plot_of(axes, *marks))
+    (x,), (y,) = data(axes, middle)
+    picture = screen.zoom(factor, x, y)
+    assert picture.place_of(x, y) == pytest.approx(middle, abs=1e-3 * factor + CLOSE)
+    across, up = picture.place_of(x, y)
+    assert picture.has((across + 0.1, up + 0.1), "red", reach=2)
+    assert picture.is_filled((across + 0.2, up - 0.3), "blue")
+    assert picture.is_filled((across + 0.25, up - 0.3), "green")
+    assert picture.is_filled((across + 0.25, up + 0.03), "paper")
+    assert not len(picture.places_with("plum")[0])
+    assert all(len(places) >= 2 for places in painted_marks.tick_marks(picture))
+
+
+def test_items_are_kept_while_their_marks_move(screen):
+    axes = AXES["linear"]
+
+    def plot_at(height):
+        x, y = data(axes, (0.2, height), (0.7, height))
+        return plot_of(axes, Curve("curve", "red", x, y), Dots("dots", "blue", x, y, error=y / 9))
+
+    screen.draw(plot_at(0.4))
+    items = screen.items()
+    assert screen.draw(plot_at(0.8)).is_filled((0.2, 0.8), "blue")
+    assert screen.items() == items and len(items) == 4  # with the grid and the error bars
+
+
+def test_a_canvas_can_be_closed_and_shown_again(screen):
+    axes = AXES["linear"]
+    screen.draw(plot_of(axes, Dots("dot", "blue", *data(axes, (0.15, 0.7)))))
+    screen.close_and_show()
+    assert_only_at(screen.resize(420, 520), (0.15, 0.7), "blue")

@@ -8,7 +8,9 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from app.model.lab import Shared
 from app.model.points import Point
+from app.model.settings import by_name
 from app.plotting.marks import Curve, floats
 from app.topics.perceptron.overlaps import OVERLAPS
 from tests.ui.driver import LEFT, NONE, spin
@@ -21,7 +23,7 @@ def places(driver):
     canvases = [
         panel.canvas for panel in driver.window.plot_grid.panels.values() if panel.isVisible()
     ]
-    return [(each.mapTo(driver.window, QPoint()), each.frame.area) for each in canvases]
+    return [(each.mapTo(driver.window, QPoint()), each.box.area) for each in canvases]
 
 
 def leave_the_plots(driver):
@@ -47,7 +49,9 @@ def assert_nothing_is_clipped(driver):
 def test_a_notice_that_a_click_brings_moves_no_plot(driver):
     driver.show("planes")
     lone = replace(driver.lab.points, items=(Point(0.9, 0.4, -1),), generated=False)
-    driver.document.commit(driver.lab.put({"points": lone}).edit({"prior.slope": (0.8, 1)}))
+    driver.document.commit(
+        driver.lab.put(Shared.points.to(lone)).edit(by_name({"prior.slope": (0.8, 1)}))
+    )
     before, notice = places(driver), driver.window.plot_grid.footer.notice
     assert not notice.isVisible()
     driver.hover(DATA, 0.95, 0.1)
@@ -59,8 +63,8 @@ def test_a_notice_that_a_click_brings_moves_no_plot(driver):
 
 
 def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, monkeypatch):
-    board, before = driver.window.plot_cache, places(driver)
-    plain = board.plot
+    plot_cache, before = driver.window.plot_cache, places(driver)
+    plain = plot_cache.plot
     extra = [
         Curve(f"c{n}", "ink", floats(), floats(), label=f"Another curve, number {n}")
         for n in range(4)
@@ -71,7 +75,7 @@ def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, mon
         return replace(plot, caption=plot.caption * 4, marks=(*plot.marks, *extra))
 
     driver.hover(CURVES, 3, 0.4)
-    monkeypatch.setattr(board, "plot", wordy)
+    monkeypatch.setattr(plot_cache, "plot", wordy)
     driver.click_at(CURVES, 3, 0.4)
     assert places(driver) == before
     assert_nothing_is_clipped(driver)
@@ -103,9 +107,7 @@ def test_hovering_on_a_term_says_what_it_means(driver):
     label = canvas.plotItem.getAxis("bottom").label.sceneBoundingRect().center().toPoint()
     assert "α = m/N" in tip_at(canvas.viewport(), label)
     bayes = next(name.box for name in canvas.names if name.curve == "bayes")
-    inside = canvas.frame.area.bottomLeft().toPoint() + QPoint(
-        int(bayes[0]) + 5, -int(bayes[1]) - 5
-    )
+    inside = canvas.box.area.bottomLeft().toPoint() + QPoint(int(bayes[0]) + 5, -int(bayes[1]) - 5)
     assert "whole posterior" in tip_at(canvas.viewport(), inside)
     assert "q = 0.7283" in canvas.accessibleDescription()
 
@@ -131,7 +133,7 @@ def test_a_scene_that_waits_for_its_run_offers_it_in_the_plot(driver):
     assert not plot_grid.active.run_button.isVisible()
     driver.show("overlaps")
     button = plot_grid.active.run_button
-    driver.document.edit({"weights": "cube", "overlaps.trials": 2})
+    driver.document.edit(by_name({"weights": "cube", "overlaps.trials": 2}))
     driver.type("simulation.dimension", "100")
     driver.settle()
     assert plot_grid.footer.notice.isVisible() and not button.isVisible()

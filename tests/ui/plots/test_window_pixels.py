@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from app.model.settings import by_name
 from app.scenes.learners import RULES
 from tests.app.topics.shown import exported_columns
 from tests.ui.driver import until
@@ -19,7 +20,7 @@ def points_on_screen(driver):
 
 
 def test_a_point_is_painted_where_it_is_clicked_and_follows_a_drag(driver):
-    driver.document.edit({"data.count": 8})
+    driver.document.edit(by_name({"data.count": 8}))
     driver.show("planes")
     start, end = (0.12, 0.93), (0.33, 0.83)
     assert not picture_in_window(driver, "line-points").has(start, "positive", reach=5)
@@ -40,7 +41,7 @@ def test_a_point_is_painted_where_it_is_clicked_and_follows_a_drag(driver):
 
 def test_learning_rules_has_filled_test_dots_and_hollow_training_dots(driver):
     changes = {"rules.rules": ["hebb"], "rules.shown": "both", "rules.alpha": (0.5, 1.5)}
-    driver.document.edit({**changes, "rules.dimension": 20, "rules.trials": 4})
+    driver.document.edit(by_name({**changes, "rules.dimension": 20, "rules.trials": 4}))
     driver.show("rules")
     driver.click(driver.window.run_bar.run)
     table = exported_columns(driver.plot("rules"))
@@ -55,7 +56,7 @@ def test_learning_rules_has_filled_test_dots_and_hollow_training_dots(driver):
 
 
 def test_the_legend_has_each_curves_colour_and_a_click_takes_the_curve_away(driver):
-    driver.document.edit({"axes.log_x": True, "axes.log_y": True})
+    driver.document.edit(by_name({"axes.log_x": True, "axes.log_y": True}))
     driver.show("learning-curves")
     table = exported_columns(driver.plot("learning-curves"))
     row = np.searchsorted(table["alpha"], 3)
