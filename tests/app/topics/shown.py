@@ -6,6 +6,7 @@ import io
 import numpy as np
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.plotting import export
 from app.plotting.marks import Area, Curve, Dots, Shade
 from app.running.experiment import Computed
@@ -23,13 +24,13 @@ SMALL = {
     "rule.passes": 20,
     "real.m": (4, 30),
     "real.examples": 6,
-    **{run.trials: 3 for run in runs.all_runs()},
+    **{run.trials.path: 3 for run in runs.all_runs()},
 }
 _COMPUTED = Computed()
 
 
 def small_lab(changes, run=True):
-    lab = DEFAULT.edit(SMALL).edit(changes)
+    lab = DEFAULT.edit(by_name(SMALL)).edit(by_name(changes))
     for each in runs.all_runs() if run else ():
         lab = runs.started(lab, each)
     return lab
@@ -99,8 +100,8 @@ class Shown:
         (only,) = self.marks(kind, name, **style)
         return only
 
-    def shades(self, colour):
-        return [m for m in self.plot.visible if isinstance(m, Shade) and m.colour == colour]
+    def shades(self, colour_map):
+        return [m for m in self.plot.visible if isinstance(m, Shade) and m.colour_map == colour_map]
 
     def has(self, kind, name, x, y, error=np.nan, **style):
         """These marks have exactly these points and error bars."""
