@@ -33,7 +33,8 @@ def invert(
         moving = np.abs(step) > _TOLERANCE
         if not moving.any():
             return x
-        pending, miss_before = pending[moving], miss[moving]
+        pending = pending[moving]
+        miss_before = miss[moving]
         miss = function(x[pending]) - targets[pending]
         slope = (miss_before - miss) / step[moving]
     raise NoConvergence(f"no solution found for {len(pending)} of {len(targets)} values")
@@ -50,7 +51,8 @@ def read_backwards(table: Floats, grid: Floats, targets: Floats) -> tuple[Floats
     # Neville's scheme: each round blends neighbouring polynomials into ones of the next degree.
     count = min(_NEIGHBOURS, len(grid))
     near = np.clip(above - count // 2, 0, len(grid) - count) + np.arange(count)[:, None]
-    x, miss = grid[near], table[near] - inside
+    x = grid[near]
+    miss = table[near] - inside
     for degree in range(1, count):
         low, high = miss[:-degree], miss[degree:]
         x = (high * x[:-1] - low * x[1:]) / (high - low)

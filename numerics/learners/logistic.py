@@ -12,14 +12,17 @@ _MOST_STEPS = 200
 
 
 def logistic_regression(examples: Examples, penalty: float) -> Steps[Plane]:
-    """By Newton's method. A step is halved until it lowers the loss."""
-    inputs, dimension = examples.inputs, examples.inputs.shape[1]
-    signs, rough = examples.labels / np.sqrt(dimension), inputs.astype(np.float32)
+    """Minimise the loss by Newton's method. A step is halved until it lowers the loss."""
+    inputs = examples.inputs
+    dimension = examples.inputs.shape[1]
+    signs = examples.labels / np.sqrt(dimension)
+    rough = inputs.astype(np.float32)
 
     def loss(weights: Floats, fields: Floats) -> float:
         return float(np.logaddexp(0, -fields).sum() + penalty / 2 * weights @ weights)
 
-    weights, fields = np.zeros(dimension), np.zeros(len(signs))
+    weights = np.zeros(dimension)
+    fields = np.zeros(len(signs))
     now = loss(weights, fields)
     for _ in range(_MOST_STEPS):
         p_wrong = expit(-fields)
@@ -31,8 +34,11 @@ def logistic_regression(examples: Examples, penalty: float) -> Steps[Plane]:
             return Plane(weights - step)
         change = signs * (inputs @ step)
         while (then := loss(weights - step, fields - change)) > now:
-            step, change = step / 2, change / 2
-        weights, fields, now = weights - step, fields - change, then
+            step = step / 2
+            change = change / 2
+        weights = weights - step
+        fields = fields - change
+        now = then
     return Plane(weights, converged=False)
 
 
@@ -43,16 +49,21 @@ def _newton_step(
 
     Single precision is twice as fast, and the next step mends its errors.
     """
-    step, residual, direction = np.zeros(len(gradient)), gradient, gradient
+    step = np.zeros(len(gradient))
+    residual = gradient
+    direction = gradient
     left = residual @ residual
-    enough, curvature = 0.01 * left, curvature.astype(np.float32)
+    enough = 0.01 * left
+    curvature = curvature.astype(np.float32)
     for _ in range(10 + 2 * len(gradient)):
         if left <= enough:
             break
         image = (curvature * (inputs @ direction.astype(np.float32))) @ inputs + penalty * direction
         length = left / (direction @ image)
-        step, residual = step + length * direction, residual - length * image
-        left, before = residual @ residual, left
+        step = step + length * direction
+        residual = residual - length * image
+        before = left
+        left = residual @ residual
         direction = residual + left / before * direction
         yield
     return step

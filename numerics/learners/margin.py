@@ -14,7 +14,7 @@ _ROUNDING = 1e-14
 
 
 def maximum_margin(examples: Examples) -> Steps[Plane]:
-    """For examples that can be separated.
+    """The plane with the largest margin. The examples must be separable.
 
     Where inputs can lie on the boundary, x and −x may both be negative. Only a plane with a
     threshold separates those with any margin, so a constant input is added.
@@ -41,7 +41,8 @@ def widest_direction(inputs: Floats, labels: Floats) -> Steps[Floats]:
         return weights
     points = inputs * (labels / math.sqrt(np.vecdot(inputs, inputs).max()))[:, None]
     capacity = min(count, dimension + 1)
-    support, coefficients = np.zeros(capacity, np.int64), np.zeros(capacity)
+    support = np.zeros(capacity, np.int64)
+    coefficients = np.zeros(capacity)
     factor = np.zeros((capacity, capacity))
     size = 0
     rounds = max(_PRODUCTS_PER_STEP // ((count + 4 * capacity) * (dimension + 10)), 1)
@@ -70,17 +71,20 @@ def _improve(
     are Σ_k (p_j·p_k + 1) c_k = 1, and `factor` is the upper triangular R with RᵀR = (p_j·p_k + 1).
     """
     for _ in range(rounds):
-        worst, smallest = 0, _dot(points[0], weights)
+        worst = 0
+        smallest = _dot(points[0], weights)
         for k in range(1, len(points)):
             field = _dot(points[k], weights)
             if field < smallest:
-                worst, smallest = k, field
+                worst = k
+                smallest = field
         # All support vectors have the same field. If no point has less, this is the optimum.
         if size > 0 and smallest > _dot(points[support[0]], weights) - _ROUNDING:
             return size, True
         if size == len(support) or not _extend_factor(factor, points, support, size, worst):
             return size, True
-        support[size], coefficients[size] = worst, 0.0
+        support[size] = worst
+        coefficients[size] = 0.0
         size = _refit(support, coefficients, factor, size + 1)
         weights[:] = 0.0
         for j in range(size):
@@ -99,17 +103,20 @@ def _refit(support: Integers, coefficients: Floats, factor: Floats, size: int) -
         for j in range(size - 1, -1, -1):
             target[j] = (target[j] - _dot(factor[j, j + 1 : size], target[j + 1 :])) / factor[j, j]
 
-        step, leaving = 1.0, -1
+        step = 1.0
+        leaving = -1
         for j in range(size):
             if coefficients[j] + step * (target[j] - coefficients[j]) < 0:
-                step, leaving = coefficients[j] / (coefficients[j] - target[j]), j
+                step = coefficients[j] / (coefficients[j] - target[j])
+                leaving = j
         for j in range(size):
             coefficients[j] = max(coefficients[j] + step * (target[j] - coefficients[j]), 0.0)
         if leaving < 0:
             return size
         size -= 1
         for j in range(leaving, size):
-            support[j], coefficients[j] = support[j + 1], coefficients[j + 1]
+            support[j] = support[j + 1]
+            coefficients[j] = coefficients[j + 1]
         _shrink_factor(factor, size, leaving)
 
 
@@ -136,7 +143,8 @@ def _shrink_factor(factor: Floats, size: int, column: int) -> None:
         for j in range(max(column, row - 1), size):
             factor[row, j] = factor[row, j + 1]
     for row in range(column, size):
-        upper, lower = factor[row, row:size], factor[row + 1, row:size]
+        upper = factor[row, row:size]
+        lower = factor[row + 1, row:size]
         length = math.sqrt(upper[0] ** 2 + lower[0] ** 2)
         cos, sin = upper[0] / length, lower[0] / length
         for j in range(len(upper)):
@@ -148,7 +156,9 @@ def _solve_transposed(factor: Floats, values: Floats) -> None:
     """Replace b by the solution of Rᵀx = b."""
     for row in range(len(values)):
         values[row] /= factor[row, row]
-        solved, entries, rest = values[row], factor[row, row + 1 :], values[row + 1 :]
+        solved = values[row]
+        entries = factor[row, row + 1 :]
+        rest = values[row + 1 :]
         for j in range(len(rest)):
             rest[j] -= solved * entries[j]
 

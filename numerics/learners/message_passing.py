@@ -26,7 +26,8 @@ class Round(NamedTuple):
 def surprise(s: Floats, noise: float) -> Floats:
     """b(s) = (1−2λ)φ(s) / (λ + (1−2λ)Φ(s)), through logarithms so that no tail underflows."""
     with np.errstate(divide="ignore"):
-        contrast, floor = np.log(1 - 2 * noise), np.log(noise)
+        contrast = np.log(1 - 2 * noise)
+        floor = np.log(noise)
     log_density = -0.5 * s * s - 0.5 * np.log(2 * np.pi)
     return np.exp(contrast + log_density - np.logaddexp(floor, contrast + log_ndtr(s)))
 
@@ -41,15 +42,20 @@ def rounds(examples: Examples, noise: float, cube: bool) -> Iterator[Round]:
     # wrong weights or blows up, so v has a floor. The Onsager term, which corrects for a weight's
     # own effect on the fields, still needs the true variance, or the signs flicker.
     least_variance = 1 / dimension if cube else _LEAST_VARIANCE
-    w, v, variance, g = np.zeros(dimension), 1.0, 1.0, np.zeros(count)
+    w = np.zeros(dimension)
+    v = 1.0
+    variance = 1.0
+    g = np.zeros(count)
     for _ in range(MOST_ROUNDS):
         s = (signs * (inputs @ w.astype(np.float32)) - variance * g) / np.sqrt(v)
         b = surprise(s, noise)
         curvature = b @ (b + s)
         if curvature <= 0:  # wrong labels can make it so; Σb² has the same mean
             curvature = b @ b
-        g, precision = b / np.sqrt(v), curvature / (v * dimension)
-        field, before = (signs * g).astype(np.float32) @ inputs + precision * w, w
+        g = b / np.sqrt(v)
+        precision = curvature / (v * dimension)
+        field = (signs * g).astype(np.float32) @ inputs + precision * w
+        before = w
         w = np.tanh(field) if cube else field / (1 + precision)
         variance = float(np.mean(1 - w * w) if cube else 1 / (1 + precision))
         v = max(variance, least_variance)

@@ -35,7 +35,8 @@ def ridge_regression(examples: Examples, penalty: float) -> Steps[Plane]:
 
 def _gram(tall: NDArray[Any], shift: float) -> Steps[NDArray[Any]]:
     size = tall.shape[1]
-    gram, rows = np.diag(np.full(size, shift, tall.dtype)), max(_PRODUCTS_PER_STEP // size**2, 1)
+    gram = np.diag(np.full(size, shift, tall.dtype))
+    rows = max(_PRODUCTS_PER_STEP // size**2, 1)
     for first in range(0, len(tall), rows):
         block = tall[first : first + rows]
         gram += block.T @ block

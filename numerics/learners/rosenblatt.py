@@ -25,15 +25,19 @@ def rosenblatt(examples: Examples, passes: int) -> Steps[Walk]:
     path: list[float] = []
     mistaken: list[int] = []
     w1 = w2 = w3 = 0.0
-    done, settled = 0, False
+    done = 0
+    settled = False
     while done < passes and not settled and len(mistaken) < MOST_MISTAKES:
         before = len(mistaken)
         for index, (u1, u2, u3) in enumerate(signed):
             if w1 * u1 + w2 * u2 + w3 * u3 <= _ROUNDING:
-                w1, w2, w3 = w1 + u1, w2 + u2, w3 + u3
+                w1 = w1 + u1
+                w2 = w2 + u2
+                w3 = w3 + u3
                 path += w1, w2, w3
                 mistaken.append(index)
-        done, settled = done + 1, len(mistaken) == before
+        done += 1
+        settled = len(mistaken) == before
         yield
     return Walk(np.reshape(path, (-1, 3)), np.array(mistaken, dtype=np.int64), done, settled)
 

@@ -26,11 +26,14 @@ def draft_fewest_errors(cut: Cut) -> int:
     if cut.points <= _MOST_POINTS_SEARCHED_EXACTLY:
         return finish(_search(cut.dual))[0]
     # Try lines at evenly spaced angles, and then look more closely around the best of them.
-    angle, reach = 0.0, np.pi / 2
+    angle = 0.0
+    reach = np.pi / 2
     for _ in range(2):
         angles = angle + reach * (np.arange(24) - 11.5) / 12
         best = _errors_of_gaps(cut.dual, np.tan(angles))[1].min(axis=1)
-        fewest, angle, reach = min(fewest, int(best.min())), angles[best.argmin()], reach / 8
+        fewest = min(fewest, int(best.min()))
+        angle = angles[best.argmin()]
+        reach = reach / 8
     return fewest
 
 
@@ -60,18 +63,21 @@ def _errors_of_gaps(dual: DualLines, slopes: Floats) -> tuple[Floats, Integers]:
 def _search(dual: DualLines) -> Steps[tuple[int, float]]:
     """The fewest errors, and the angle of a line that makes them."""
     # Every cell but the lowest lies just above some edge, and that one mirrors the highest.
-    points, best = dual.points, None
+    points = dual.points
+    best = None
     fewest = min(dual.errors_below, points - dual.errors_below)
     for edges in sweep(dual, AnyLine.slope):
         errors = np.minimum(edges.errors_above, points - edges.errors_above)
         if errors.min(initial=fewest) < fewest:
-            fewest, best = int(errors.min()), edges.take(errors.argmin(axis=0, keepdims=True))
+            fewest = int(errors.min())
+            best = edges.take(errors.argmin(axis=0, keepdims=True))
         yield
     if best is None:
         return fewest, 0.0
     # The edge runs from one crossing to the next that is more than rounding away.
     slopes = crossing(dual, best.line[:, None], np.arange(len(dual.x)))[0]
-    angles, start = np.arctan(slopes), np.arctan(slopes[best.crosser[0]])
+    angles = np.arctan(slopes)
+    start = np.arctan(slopes[best.crosser[0]])
     return fewest, float(start + angles[angles > start].min(initial=np.pi / 2)) / 2
 
 
@@ -80,7 +86,9 @@ def _widest(points: Floats, above: NDArray[np.bool_], angle: float) -> Floats:
     for reach in np.pi / 2 / 6.0 ** np.arange(12):
         angles = angle + reach * np.linspace(-1, 1, 25)
         heights = points @ np.array([-np.sin(angles), np.cos(angles)])
-        top, bottom = heights[above].min(axis=0), heights[~above].max(axis=0)
+        top = heights[above].min(axis=0)
+        bottom = heights[~above].max(axis=0)
         widest = np.argmax(top - bottom)
-        angle, middle = angles[widest], (top + bottom)[widest] / 2
+        angle = angles[widest]
+        middle = (top + bottom)[widest] / 2
     return unit(np.array([-np.sin(angle), np.cos(angle), -middle]))

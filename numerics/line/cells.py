@@ -1,4 +1,4 @@
-"""What the rest of the package asks about cells. The answers differ for the prior `any`."""
+"""The masses, likelihoods and random lines of cells, under a `Prior` or under `AnyLine`."""
 
 import numpy as np
 

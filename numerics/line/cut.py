@@ -63,7 +63,7 @@ class Cut(NamedTuple):
 
 
 def exact_cut(x: Floats, y: Floats, labels: Integers, prior: SomePrior) -> Cut:
-    """There are O(n²) trapezoids, which suits some hundred points."""
+    """The whole cut. It has O(n²) trapezoids, so it suits up to a few hundred points."""
     dual = dual_lines(x, y, labels)
     batches = list(finish(cut_plane(dual, prior)))
     cells = type(batches[0])._make(np.concatenate(field) for field in zip(*batches, strict=True))

@@ -15,7 +15,8 @@ from numerics.line.logarithms import log, log_difference
 
 # Four-point Gauss–Legendre quadrature, moved from (−1, 1) to (0, 1).
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
-_NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
+_NODES = (_NODES + 1) / 2
+_WEIGHTS = _WEIGHTS / 2
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class Curved(ABC):
 
     def between(self, low: Floats, high: Floats) -> tuple[Floats, Floats]:
         """ln P(low < b < high), and where the mean of those b lies: 0 at low, 1 at high."""
-        log_mass, centre = np.full(low.shape, -np.inf), np.full(low.shape, 0.5)
+        log_mass = np.full(low.shape, -np.inf)
+        centre = np.full(low.shape, 0.5)
         length = high - low
         # The difference of two nearly equal tails has no digits left, so short intervals,
         # where that would happen, are integrated directly.
@@ -205,7 +207,9 @@ def _log_beta_cdf(p: float, q: float, b: Floats) -> Floats:
     deep = (log_cdf < -500) & (b > 0)
     if deep.any():
         b = b[deep]
-        term, series, k = np.ones(b.shape), np.ones(b.shape), 0
+        term = np.ones(b.shape)
+        series = np.ones(b.shape)
+        k = 0
         while term.max() > 1e-16:
             term *= b * ((p + q + k) / (p + 1 + k))
             series += term

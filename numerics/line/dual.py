@@ -26,7 +26,7 @@ class DualLines(NamedTuple):
 
     @property
     def points(self) -> int:
-        """The negative ones are wrong under all of the lines, and the others above them."""
+        """The number of points: the errors under all of the lines, plus those above them all."""
         return 2 * self.errors_below + int(self.step.sum())
 
 

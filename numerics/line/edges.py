@@ -24,7 +24,7 @@ _CROSSINGS_AT_ONCE = 25_000
 
 
 class Edges(NamedTuple):
-    """Ten bytes an edge, because 5,000 points have 25 million of them."""
+    """Pieces of dual lines. Each takes only ten bytes, as 5,000 points give 25 million."""
 
     line: Indices  # the dual line that the edge is part of
     crosser: Indices  # the line that crosses it at its left end; itself if there is none
@@ -44,7 +44,8 @@ def crossing(dual: DualLines, line: Indices, other: Indices) -> Floats:
 
     Parallel lines meet at +∞. A line meets itself at −∞, which opens its first edge.
     """
-    run, rise = dual.x[other] - dual.x[line], dual.y[other] - dual.y[line]
+    run = dual.x[other] - dual.x[line]
+    rise = dual.y[other] - dual.y[line]
     with np.errstate(divide="ignore", invalid="ignore"):
         slope = rise / run
     slope[run == 0] = np.inf
@@ -91,5 +92,6 @@ def _sort_crossings(
     crosser = np.argsort(crossings, axis=1)
     start = np.clip(np.sort(crossings, axis=1), *slopes)
     end = np.empty_like(start)
-    end[:, :-1], end[:, -1] = start[:, 1:], slopes[1]
+    end[:, :-1] = start[:, 1:]
+    end[:, -1] = slopes[1]
     return crosser, start, end

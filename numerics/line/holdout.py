@@ -26,7 +26,7 @@ def among(points: Labelled, which: Integers) -> Labelled:
 def error_rates(
     train: Labelled, test: Labelled, prior: SomePrior, beta: float, rng: np.random.Generator
 ) -> Steps[Floats]:
-    """Gibbs's on the training and the test points, and then Bayes's. NaN where there are none."""
+    """Gibbs's training and test error, and then Bayes's. The error on no points is NaN."""
     voters = yield from stratified_draws(dual_lines(*train), prior, beta, VOTERS, rng)
     right = [accuracies(voters, *each) if len(each[0]) else (np.nan,) * 2 for each in (train, test)]
     return 1 - np.array(right).T.ravel()
@@ -54,7 +54,7 @@ Votes = Callable[[Sequence[int]], Steps[Floats]]  # on the whole pool, from the 
 
 
 def _exact_votes(pool: Labelled, prior: SomePrior, beta: float) -> Votes:
-    """The pool's places alone cut the plane, and a cell's centre then speaks for all its lines."""
+    """The cells do not depend on the labels, and all the lines of a cell vote as its centre."""
     x, y, labels = pool
     all_positive = np.ones(len(x), dtype=np.int64)
     lines, log_masses = exact_cut(x, y, all_positive, prior).centres()

@@ -65,7 +65,8 @@ def _log_bin_weights(
     dual: DualLines, prior: Prior, beta: float, slopes: Floats, edges: Floats
 ) -> Floats:
     """ln ∫ f(b) e^(−2β · errors) db over each bin, with a row for each slope."""
-    intercept, bins = prior.intercept, len(edges) - 1
+    intercept = prior.intercept
+    bins = len(edges) - 1
     edges = np.clip(edges, *intercept.support)
     bounds, errors = columns(dual, slopes, intercept.support)
     bounds = np.clip(bounds, edges[0], edges[-1])

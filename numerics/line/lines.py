@@ -28,7 +28,8 @@ class Lines(NamedTuple):
     @property
     def weights(self) -> Floats:
         """A unit vector w for each line, one to a row."""
-        a, b = self.slope, self.intercept
+        a = self.slope
+        b = self.intercept
         return unit(np.column_stack([-a, np.ones(len(a)), 1 - a - 2 * b])) * self.sides[:, None]
 
     @staticmethod
@@ -39,7 +40,7 @@ class Lines(NamedTuple):
 
 
 def unit(vectors: Floats) -> Floats:
-    """Along the last axis. A vector of zeros stays as it is."""
+    """The vectors along the last axis, scaled to length 1. A vector of zeros stays as it is."""
     return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-300)[..., None]
 
 

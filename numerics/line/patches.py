@@ -55,8 +55,9 @@ class Patches(NamedTuple):
         return *self._ends(self.left), *self._ends(self.right)
 
     def _determinants(self) -> tuple[Floats, Floats]:
-        """Of the left and the right triangle. Subtracting first keeps a sliver's digits."""
-        run, rise = self.ceiling_x - self.floor_x, self.ceiling_y - self.floor_y
+        """One for each of the two triangles. Subtracting first keeps a thin one accurate."""
+        run = self.ceiling_x - self.floor_x
+        rise = self.ceiling_y - self.floor_y
         width = self.right - self.left
         return (
             width * np.maximum(rise - self.left * run, 0),
@@ -69,9 +70,13 @@ class Patches(NamedTuple):
         tan(area / 2) = det(p, q, r) / (|p||q||r| + (p·q)|r| + (q·r)|p| + (r·p)|q|)
         """
         p, q, r, s = self._corners()
-        left, right, both = self.left**2 + 1, self.right**2 + 1, self.left * self.right + 1
-        lp, lq = np.sqrt(left + p * p), np.sqrt(left + q * q)
-        lr, ls = np.sqrt(right + r * r), np.sqrt(right + s * s)
+        left = self.left**2 + 1
+        right = self.right**2 + 1
+        both = self.left * self.right + 1
+        lp = np.sqrt(left + p * p)
+        lq = np.sqrt(left + q * q)
+        lr = np.sqrt(right + r * r)
+        ls = np.sqrt(right + s * s)
         diagonal = lq * lr + both + q * r  # the two triangles share the side from q to r
         first, second = self._determinants()
         return (
@@ -80,13 +85,14 @@ class Patches(NamedTuple):
         )
 
     def masses(self) -> Floats:
-        """As shares of the hemisphere."""
+        """The area of each patch, as a share of the hemisphere."""
         return np.add(*self._half_areas()) / np.pi
 
     def draw(self, rng: np.random.Generator) -> Lines:
         """One line from each patch, with the positive side above."""
         which, area, along = rng.random((3, len(self.errors)))
-        (first, second), (p, q, r, s) = self._half_areas(), self._corners()
+        first, second = self._half_areas()
+        p, q, r, s = self._corners()
         left = which * (first + second) <= first
         apex = np.where(left, self.left, self.right), np.where(left, p, s)
         ones = np.ones(len(left))
@@ -105,7 +111,8 @@ def _in_triangle(corners: Floats, volume: Floats, half_area: Floats, along: Floa
     """
     a, b, c = corners
     sideways = c - a - np.vecdot(c - a, a)[:, None] * a
-    tangent, cut = unit(sideways), np.tan(half_area)
+    tangent = unit(sideways)
+    cut = np.tan(half_area)
     # The formula for the area, solved for the tangent of half the angle from a to d.
     thickness = volume / np.maximum(np.linalg.norm(sideways, axis=1), 1e-300)
     angle = 2 * np.arctan2(cut * (1 + np.vecdot(a, b)), thickness - cut * np.vecdot(b, tangent))

@@ -73,7 +73,8 @@ def draft_posterior(cut: Cut, beta: float, count: int, rng: np.random.Generator)
     if count <= STEADY_DRAFT_LINES:
         raise ValueError(f"a draft needs more than {STEADY_DRAFT_LINES} lines")
     pool_rng, steady_rng = rng.spawn(2)
-    steady, others = STEADY_DRAFT_LINES, count - STEADY_DRAFT_LINES
+    steady = STEADY_DRAFT_LINES
+    others = count - STEADY_DRAFT_LINES
     slope_quantiles = (steady_rng.permutation(_SMALLEST_POOL)[:steady] + 0.5) / _SMALLEST_POOL
     intercept_quantiles = steady_rng.random(STEADY_LINES)[:steady]
     evenly = (np.arange(others) + 0.5) / others
@@ -104,7 +105,8 @@ def stratified_draws(
     # trades it for one of a new batch with the chance (the batch's weight) / (all weight so far).
     held: Cells | None = None
     serial_number = np.zeros(count, dtype=np.int64)
-    seen, log_total = 0, -np.inf
+    seen = 0
+    log_total = -np.inf
     for cells in (yield from cut_plane(dual, prior)):
         factors = log_likelihoods(cells.errors, dual.points, prior, beta)
         # All cells together have the mass 1, so those left out here hold under e⁻⁴⁰ of the total.
@@ -169,7 +171,8 @@ def _given_slopes(
     if isinstance(prior, AnyLine):
         low, high = latitudes(slopes, bounds[column, [gap, gap + 1]])
         return Lines(slopes, intercepts_at(slopes, low + within * (high - low)), side)
-    bottom, which = column * bounds.shape[1] + gap, np.arange(len(slopes))
+    bottom = column * bounds.shape[1] + gap
+    which = np.arange(len(slopes))
     if draft:  # there may be hundreds of draws in a few gaps, which need slicing only once
         bottom, which = np.unique(bottom, return_inverse=True)
     ends = bounds.take(np.stack([bottom, bottom + 1]))

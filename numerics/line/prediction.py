@@ -42,7 +42,8 @@ def generalisation(n: int, beta: float) -> Floats:
 def prediction_probability(log_masses: Floats, beta: float, m: Floats | Integers) -> Floats:
     """p(m): the mean of g when each count's mass is weighted by g^m."""
     attained = log_masses > -np.inf
-    log_masses, g = log_masses[attained], generalisation(len(log_masses) - 1, beta)[attained]
+    g = generalisation(len(log_masses) - 1, beta)[attained]
+    log_masses = log_masses[attained]
     # Relative to the best g, so that m · ln g stays small for the counts that matter.
     log_g = np.log(g / g[0])
 

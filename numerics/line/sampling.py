@@ -61,7 +61,8 @@ def draw_intercepts(
     the last slices, and does not follow a pole all the way in.
     """
     chosen = Outlines(np.empty((2, len(which))), np.empty((2, len(which))))
-    uniform, pending = uniform.copy(), np.arange(len(which))
+    uniform = uniform.copy()
+    pending = np.arange(len(which))
     while True:
         part, uniform[pending] = choose(
             log_slice_masses(regions, intercept), which, uniform[pending]
@@ -69,7 +70,8 @@ def draw_intercepts(
         bottom = part * regions.b.shape[1] + which
         ends = np.stack([bottom, bottom + regions.b.shape[1]])
         b = regions.b.take(ends)
-        chosen.b[:, pending], chosen.width[:, pending] = b, regions.width.take(ends)
+        chosen.b[:, pending] = b
+        chosen.width[:, pending] = regions.width.take(ends)
         if isinstance(intercept, Uniform):
             return _linear_quantile(chosen, uniform)
 

@@ -45,7 +45,8 @@ def feed(
         # A row for before these points, and one for after each of them.
         history = np.tile(log_weights, (len(wrong) + 1, 1))
         history[1:] -= 2 * beta * np.cumsum(wrong, axis=0, dtype=np.int16)
-        log_weights, peaks = history[-1], history.max(axis=1)
+        log_weights = history[-1]
+        peaks = history.max(axis=1)
         # Weights under e⁻⁷⁰⁰ count for nothing, and exp is many times slower where it underflows.
         weights = np.exp(np.maximum(history - peaks[:, None], -700.0))
         totals = weights.sum(axis=1)

@@ -52,7 +52,8 @@ def cut_into_strips(dual: DualLines, prior: SomePrior) -> tuple[Cells, Floats]:
     rounds = _ROUNDS + 1 if isinstance(prior, AnyLine) else _ROUNDS  # its first strips are wider
     for _ in range(rounds):
         whole = whole[np.argsort(-log_weight[whole])]
-        heaviest, whole = whole[:_DIVIDED_PER_ROUND], whole[_DIVIDED_PER_ROUND:]
+        heaviest = whole[:_DIVIDED_PER_ROUND]
+        whole = whole[_DIVIDED_PER_ROUND:]
         sides = _evenly(left[heaviest], right[heaviest], _PARTS, prior)
         parts = _strips(dual, prior, sides[:-1].ravel(), sides[1:].ravel())
         found.append(parts)
@@ -65,7 +66,9 @@ def cut_into_strips(dual: DualLines, prior: SomePrior) -> tuple[Cells, Floats]:
     real = strips.log_masses > -np.inf
     gaps = real.sum(axis=1)
     left, right = strips.left.repeat(gaps), strips.right.repeat(gaps)
-    floor, ceiling, errors = strips.floor[real], strips.ceiling[real], strips.errors[real]
+    floor = strips.floor[real]
+    ceiling = strips.ceiling[real]
+    errors = strips.errors[real]
     if isinstance(prior, AnyLine):
         middle = _evenly(strips.left, strips.right, 2, prior)[1].repeat(gaps)
         return turned_gaps(left, right, middle, floor, ceiling, errors), strips.log_masses[real]

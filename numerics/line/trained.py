@@ -50,6 +50,6 @@ def trained_trial(
 
 
 def accuracies(voters: Lines, x: Floats, y: Floats, labels: Integers) -> tuple[float, float]:
-    """Of one voter picked at random, and of the majority, which settles a tie by a coin."""
+    """The accuracy of a random voter, and that of the majority, which settles a tie by a coin."""
     share_right = vote_for_labels(voters, x, y, labels)
     return float(share_right.mean()), float(np.heaviside(share_right - 0.5, 0.5).mean())

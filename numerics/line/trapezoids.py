@@ -64,7 +64,8 @@ def cut_plane(dual: DualLines, prior: SomePrior) -> Steps[Iterator[Cells]]:
     if isinstance(prior, AnyLine):
         dual = _add_seams(dual)
     dual = _add_walls(dual, prior.support)
-    swept, blocks = sweep(dual, prior.slope), []
+    swept = sweep(dual, prior.slope)
+    blocks = []
     while parts := list(islice(swept, _SWEEPS_PER_BLOCK)):
         edges = Edges.join(parts)
         blocks.append(edges.take(np.argsort(edges.level, kind="stable")))
@@ -76,7 +77,9 @@ def _single_column(dual: DualLines, prior: SomePrior) -> Trapezoids:
     """A fixed slope leaves trapezoids of no width: the gaps along one vertical line."""
     slope = sum(prior.slope) / 2
     (bounds,), (errors,) = columns(dual, np.array([slope]), prior.support)
-    floor, height, side = bounds[:-1], np.diff(bounds), np.full(len(errors), slope)
+    floor = bounds[:-1]
+    height = np.diff(bounds)
+    side = np.full(len(errors), slope)
     return Trapezoids(side, side, floor, floor, height, height, errors).take(np.flatnonzero(height))
 
 
@@ -90,8 +93,10 @@ def _add_walls(dual: DualLines, support: tuple[float, float]) -> DualLines:
 
 
 def _add_seams(dual: DualLines) -> DualLines:
-    """Two lines that change no count. With them, no patch reaches half way round the sphere."""
-    x, y, step = np.append(dual.x, (0, 1)), np.append(dual.y, (0.5, 0.5)), np.pad(dual.step, (0, 2))
+    """Add two lines that change no count, so that no patch reaches half way round the sphere."""
+    x = np.append(dual.x, (0, 1))
+    y = np.append(dual.y, (0.5, 0.5))
+    step = np.pad(dual.step, (0, 2))
     return merge(x, y, step, dual.errors_below)
 
 
@@ -125,7 +130,9 @@ def _cut_strips(dual: DualLines, prior: SomePrior, edges: Edges) -> Cells:
     level = edges.level[by_start]
     strips = np.stack([level, level + 1], axis=1).ravel()
     events = np.argsort(strips, kind="stable")
-    strip, edge, is_floor = strips[events], by_start[events // 2], (events & 1).astype(bool)
+    strip = strips[events]
+    edge = by_start[events // 2]
+    is_floor = (events & 1).astype(bool)
 
     # A trapezoid lasts until the next event in its strip, or else to the last slope.
     left = start[edge]
@@ -133,12 +140,14 @@ def _cut_strips(dual: DualLines, prior: SomePrior, edges: Edges) -> Cells:
     right[:-1][strip[1:] != strip[:-1]] = prior.slope[1]
 
     # It lies between the latest floor and the latest ceiling, if its strip has had both.
-    floor, ceiling = _latest(is_floor), _latest(~is_floor)
+    floor = _latest(is_floor)
+    ceiling = _latest(~is_floor)
     enclosed = (strip[np.minimum(floor, ceiling)] == strip) & (floor >= 0) & (ceiling >= 0)
     floor = edge[floor]
     errors = edges.errors_above[floor]
     real = np.flatnonzero(enclosed & (errors < _OUTSIDE) & has_length(left, right))
-    floor, ceiling = line[floor[real]], line[edge[ceiling[real]]]
+    floor = line[floor[real]]
+    ceiling = line[edge[ceiling[real]]]
     between = Patches.between if isinstance(prior, AnyLine) else _between_lines
     return between(dual, floor, ceiling, left[real], right[real], errors[real])
 
@@ -153,7 +162,8 @@ def _between_lines(
 ) -> Trapezoids:
     x, y = dual.x[floor], dual.y[floor]
     # Subtracting the coordinates first keeps the digits of a very thin trapezoid's height.
-    run, rise = dual.x[ceiling] - x, dual.y[ceiling] - y
+    run = dual.x[ceiling] - x
+    rise = dual.y[ceiling] - y
     return Trapezoids(
         left,
         right,

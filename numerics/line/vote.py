@@ -32,7 +32,9 @@ def count_mistakes(lines: Lines, x: Floats, y: Floats, labels: Integers) -> Inte
 def vote(lines: Lines, x: Floats, y: Floats) -> Floats:
     """The share of the lines that call each point positive."""
     x, y = np.broadcast_arrays(x, y)
-    flat_x, flat_y, positive = x.ravel(), y.ravel(), np.empty(y.size)
+    flat_x = x.ravel()
+    flat_y = y.ravel()
+    positive = np.empty(y.size)
     for some in _blocks(lines, y.size):
         positive[some] = _calls_positive(lines, flat_x[some], flat_y[some]).sum(axis=1)
     return positive.reshape(y.shape) / len(lines.slope)
@@ -48,8 +50,10 @@ def vote_map(lines: Lines, size: int) -> Floats:
     """The vote at the pixel centres of the unit square, indexed [y, x]."""
     # In these units the centre of row r lies at r + 1. So the whole part of a line's height is
     # the first row above it, and its vote changes by its side from there on.
-    in_rows, x = Lines(lines.slope * size, lines.intercept * size + 0.5), np.arange(size) + 0.5
-    tally, sides = np.empty((size, size + 1)), lines.sides
+    in_rows = Lines(lines.slope * size, lines.intercept * size + 0.5)
+    x = np.arange(size) + 0.5
+    tally = np.empty((size, size + 1))
+    sides = lines.sides
     for some in _blocks(lines, size):
         first_row = np.clip(_heights(in_rows, x[some] / size), 0, size).astype(np.intp)
         # Number the rows of all columns in one sequence, so that a single count serves them all.
@@ -64,7 +68,9 @@ def tied_contour(lines: Lines, size: int) -> tuple[Floats, Floats]:
 
     There the median of w·u is 0. Unlike the vote it changes gradually, so a coarse grid will do.
     """
-    places, weights, half = np.linspace(0, 1, size), lines.weights.T, len(lines.slope) // 2
+    places = np.linspace(0, 1, size)
+    weights = lines.weights.T
+    half = len(lines.slope) // 2
     inputs = inputs_of(*(grid.ravel() for grid in np.meshgrid(places, places)))
     median = np.empty(len(inputs))
     for some in _blocks(lines, len(inputs)):

@@ -30,11 +30,13 @@ def online_trial(
     rng: Generator,
 ) -> Steps[Floats]:
     """δ[rule, count], after each of these rising numbers of examples. All get the same inputs."""
-    dimension, seen = len(teacher), 0
+    dimension = len(teacher)
+    seen = 0
     codes = np.array([RULES.index(rule) for rule in rules], dtype=np.int64)
     start = draw_vectors("sphere", 1, dimension, rng)
     students = np.where(np.isin(codes, (_PERCEPTRON, _ADATRON))[:, None], start, 0.0)
-    variances, errors = np.ones(len(rules)), np.empty((len(rules), len(counts)))
+    variances = np.ones(len(rules))
+    errors = np.empty((len(rules), len(counts)))
     for column, count in enumerate(counts.tolist()):
         while seen < count:
             block = min(count - seen, _NUMBERS_PER_STEP // (dimension + 50))
@@ -46,7 +48,7 @@ def online_trial(
 
 
 def _errors(students: Floats, teacher: Floats) -> Floats:
-    """The angles over π. A student at w = 0 can only guess."""
+    """Each student's angle to the teacher, over π. A student at w = 0 can only guess."""
     axis = directions(teacher)
     along = np.vecdot(students, axis)
     across = np.linalg.norm(students - along[:, None] * axis, axis=1)
@@ -64,7 +66,8 @@ def _teach(
     rate: float,
     rng: Generator,
 ) -> None:
-    drawn, question = np.empty(len(teacher)), np.empty(len(teacher))
+    drawn = np.empty(len(teacher))
+    question = np.empty(len(teacher))
     for _ in range(count):
         for i in range(len(drawn)):
             drawn[i] = rng.standard_normal()

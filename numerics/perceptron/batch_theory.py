@@ -22,7 +22,8 @@ from numerics.perceptron.overlap import Overlap
 from numerics.roots import NoConvergence, invert
 
 # At α = 0 and at λ = ½ the equations are singular. These lie within rounding of their limits.
-_LEAST_ALPHA, _MOST_NOISE = 1e-14, 0.5 - 1e-10
+_LEAST_ALPHA = 1e-14
+_MOST_NOISE = 0.5 - 1e-10
 _FEW = 1e-5  # below this α, γ grows as √α to every digit that shows
 
 # The integrals are split where the normal density bends, where P steps, and where the loss bends.
@@ -43,7 +44,7 @@ def _signal(noise: float) -> float:
 
 
 def _errors(alpha: Floats, gamma: Floats, wrong_below: Floats, noise: float) -> Errors:
-    """From γ, and from the t below which an example is still wrong after training."""
+    """The errors, given γ and the t below which an example is still wrong after training."""
     below = ndtr(wrong_below) - 2 * (1 - 2 * noise) * owens_t(wrong_below, gamma)
     learns = (alpha > 0) & (noise < 0.5)
     return Errors(np.where(learns, np.arctan2(1, gamma) / np.pi, 0.5), np.maximum(below, 0))
@@ -60,7 +61,8 @@ def _ridge(alpha: Floats, noise: float, penalty: float) -> tuple[Floats, Floats,
     middle = penalty + alpha - 1
     root = np.abs(middle) + np.sqrt(middle**2 + 4 * penalty)
     v = np.where(middle > 0, 2 / root, root / (2 * penalty))
-    c, signal = v / (1 + v), _signal(noise)
+    c = v / (1 + v)
+    signal = _signal(noise)
     # cos²θ = S · αF, with F = (1 − αc²)/(1 + αS(1−2c)).
     scaled = alpha * (1 / (1 + v) + penalty * v * c) / (1 + alpha * signal * (1 - 2 * c))
     return np.sqrt(signal * scaled / (1 - signal * scaled)), alpha * c / np.sqrt(scaled), v
@@ -83,7 +85,8 @@ def bayes(overlap: Overlap, noise: float) -> Errors:
 
 def posterior_mean(overlap: Overlap, noise: float) -> Errors:
     """It has Bayes's test error, and goes against a training label where s + b(s) < 0."""
-    gamma, s = _steepness(overlap), np.array([-40.0])
+    gamma = _steepness(overlap)
+    s = np.array([-40.0])
     if noise > 0:
         s = invert(lambda s: s + surprise(s, noise), np.zeros(1), np.linspace(-40, 1, 411))
     return _errors(overlap.q, gamma, np.maximum(s / gamma, -40), noise)
@@ -109,8 +112,9 @@ def _bends(gamma: Floats) -> Floats:
 def _two_equations(
     alpha: Floats, gamma: Floats, t: Floats, d: Floats, bell: Floats, noise: float
 ) -> tuple[list[Floats], Floats]:
-    """How far each is from holding, as a logarithm; and the weights of ⟨·⟩. `bell` has 2φ(t)dt."""
-    mean, sine_squared = bell * with_noise(ndtr(gamma * t), noise), 1 / (1 + gamma[..., 0] ** 2)
+    """Each equation's residual, as a logarithm, and the weights of ⟨·⟩. `bell` is 2φ(t)dt."""
+    mean = bell * with_noise(ndtr(gamma * t), noise)
+    sine_squared = 1 / (1 + gamma[..., 0] ** 2)
     pull = (1 - 2 * noise) * np.vecdot(bell * density(gamma * t), d)
     spread = np.vecdot(mean * d, d)
     sides = spread / sine_squared, pull / (gamma[..., 0] * sine_squared)
@@ -126,7 +130,9 @@ def _solve(equations: Equations, alpha: Floats, start: list[Floats], draft: bool
     `equations` gets α and the unknowns, indexed [unknown, variation, α, 1]. The first variation is
     the point itself, and each of the others nudges one unknown.
     """
-    x, nudge, pending = np.log(start), 1e-6, np.arange(len(alpha))
+    x = np.log(start)
+    nudge = 1e-6
+    pending = np.arange(len(alpha))
     variations = nudge * np.eye(len(start), len(start) + 1, 1)[:, :, None]
     for _ in range(100):
         if not len(pending):
@@ -166,7 +172,8 @@ def _trained_field(field: Floats, v: Floats, rounds: int) -> Floats:
 
 def logistic(alpha: Floats, noise: float, penalty: float, draft: bool = False) -> Errors:
     """A third equation fixes V: 1 − rV = α⟨Vℓ″/(1 + Vℓ″)⟩. All three are integrated over p."""
-    inner_noise, load = min(noise, _MOST_NOISE), np.maximum(alpha, _FEW)
+    inner_noise = min(noise, _MOST_NOISE)
+    load = np.maximum(alpha, _FEW)
     draft = draft and load.max() < 50  # beyond, the step of P is too sharp for a few nodes
 
     def equations(alpha: Floats, unknowns: Floats) -> list[Floats]:
@@ -174,7 +181,8 @@ def logistic(alpha: Floats, noise: float, penalty: float, draft: bool = False) -
         bends = _trained_field(length[0] * _bends(gamma[0]), v[0], 5 + int(1.2 * np.log1p(v.max())))
         p, dp = _nodes(np.hstack([bends, np.clip(_LOSS, bends[:, :1], bends[:, 8:9])]), draft)
         p_wrong = expit(-p)
-        d, stiffness = v * p_wrong / length, v * (p_wrong * (1 - p_wrong))
+        d = v * p_wrong / length
+        stiffness = v * (p_wrong * (1 - p_wrong))
         t = p / length - d
         bell = density(t) * (1 + stiffness) * (2 * dp / length)
         misses, mean = _two_equations(alpha, gamma, t, d, bell, inner_noise)

@@ -16,7 +16,8 @@ from numerics.perceptron.gaussian import rule
 from numerics.perceptron.overlap import NO_LOAD, Overlap, load_of, solve_overlap, sphere_load
 from numerics.roots import invert, read_backwards
 
-_FINE_RULE, _COARSE_RULE = rule(step=0.1), rule(step=0.2)
+_FINE_RULE = rule(step=0.1)
+_COARSE_RULE = rule(step=0.2)
 
 # Grids of ln h: the lowest, the highest and a count. From λ = 0 to ½, the jump moves from 0.45
 # to 0.60, and the end of the branch from 1.18 to 1.26.
@@ -53,12 +54,13 @@ def _fields(log_h: Floats) -> tuple[Floats, Floats]:
 def _students(log_h: Floats) -> _Students:
     """q = ∫Dz tanh(h + √h z). The mean of tanh² is the same, and has no cancellation."""
     fields, weights = _fields(log_h)
-    q, gap = np.tanh(fields) ** 2 @ weights, (1 / np.cosh(fields) ** 2) @ weights
+    q = np.tanh(fields) ** 2 @ weights
+    gap = (1 / np.cosh(fields) ** 2) @ weights
     return _Students(log_h, Overlap(q, gap))
 
 
-def _room(students: _Students) -> Floats:
-    """∫Dz ln cosh(h + √h z) − h(1+q)/2."""
+def _entropy(students: _Students) -> Floats:
+    """The weights' share of the free entropy: ∫Dz ln cosh(h + √h z) − h(1+q)/2."""
     log_h, overlap = students
     fields, weights = _fields(log_h)
     return np.log(np.cosh(fields)) @ weights - np.exp(log_h) * (1 + overlap.q) / 2
@@ -66,7 +68,7 @@ def _room(students: _Students) -> Floats:
 
 @cache
 def _table(lowest: float, highest: float, count: int) -> _Students:
-    """Evenly spaced in ln h, and computed only once."""
+    """The overlaps at evenly spaced values of ln h."""
     return _students(np.linspace(lowest, highest, count))
 
 
@@ -83,14 +85,15 @@ def transition(noise: float) -> Transition:
     def teachers_lead(students: _Students) -> Floats:
         """Φ(1) − Φ(q)."""
         alpha = _load(students, noise) / (1 - 2 * noise) ** 2
-        return alpha * fit_shortfall(students.overlap, noise) - np.log(2) - _room(students)
+        return alpha * fit_shortfall(students.overlap, noise) - np.log(2) - _entropy(students)
 
     def fall_of_load(log_h: Floats) -> Floats:
         either_side = _students(np.concatenate([log_h - 1e-4, log_h + 1e-4]))
         before, after = _load(either_side, noise).reshape(2, -1)
         return before - after
 
-    zero, near = np.zeros(1), _table(*_NEAR_THE_JUMP)
+    zero = np.zeros(1)
+    near = _table(*_NEAR_THE_JUMP)
     (jump,) = invert(lambda x: teachers_lead(_students(x)), zero, near.log_h, teachers_lead(near))
     (end,) = invert(fall_of_load, zero, np.linspace(*_NEAR_THE_END))
     return Transition(jump, end, *_load(_students(np.array([jump, end])), noise))
@@ -98,7 +101,8 @@ def transition(noise: float) -> Transition:
 
 def jump_and_end(noise: float) -> tuple[float, float]:
     """The α of the jump, and of the poor branch's end. At λ = ½ there is neither: both are NaN."""
-    turn, contrast = transition(noise), (1 - 2 * noise) ** 2 or np.nan
+    turn = transition(noise)
+    contrast = (1 - 2 * noise) ** 2 or np.nan
     return turn.jump_load / contrast, turn.end_load / contrast
 
 
@@ -129,18 +133,21 @@ def cube_free_entropy(overlap: Overlap, alpha: float, noise: float) -> Floats:
         return np.log(of.q / of.gap)
 
     between = (overlap.q > NO_LOAD) & (overlap.gap > 0)
-    room = np.where(overlap.gap > 0, 0, -np.log(2))
+    entropy = np.where(overlap.gap > 0, 0, -np.log(2))
     if between.any():
-        wanted, table = Overlap(overlap.q[between], overlap.gap[between]), _table(*_EVERY_OVERLAP)
-        # At a given q the room is stationary in h, so the table's small error in h is squared.
+        wanted = Overlap(overlap.q[between], overlap.gap[between])
+        table = _table(*_EVERY_OVERLAP)
+        # At a given q the entropy is stationary in h, so the table's error in h is squared.
         log_h, _ = read_backwards(log_odds(table.overlap), table.log_h, log_odds(wanted))
-        room[between] = _room(_Students(log_h, wanted))
-    return room + alpha * fit(overlap, noise)
+        entropy[between] = _entropy(_Students(log_h, wanted))
+    return entropy + alpha * fit(overlap, noise)
 
 
 def reachable_overlap(alpha: ArrayLike, noise: float) -> Overlap:
     """What a search from q = 0 arrives at: the poor branch up to its end, and 1 from there on."""
-    (q, gap), load, turn = cube_overlap(alpha, noise), load_of(alpha, noise), transition(noise)
+    q, gap = cube_overlap(alpha, noise)
+    load = load_of(alpha, noise)
+    turn = transition(noise)
     if (stuck := (turn.jump_load <= load) & (load < turn.end_load)).any():
         # The load has a maximum at the end, so ln h is smooth in the root of what is left of it.
         branch = _students(np.linspace(turn.jump_log_h, turn.end_log_h, 24))

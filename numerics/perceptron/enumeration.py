@@ -105,24 +105,32 @@ def _sorted_fields(x: Floats) -> tuple[Floats, Integers]:
 
     Each further component turns the sorted list into two, shifted down and up, which are merged.
     """
-    fields, numbers = np.zeros(1), np.zeros(1, np.int64)
+    fields = np.zeros(1)
+    numbers = np.zeros(1, np.int64)
     for i in range(len(x)):
-        size, shift = len(fields), abs(x[i])
+        size = len(fields)
+        shift = abs(x[i])
         bit_down, bit_up = (0, size) if x[i] > 0 else (size, 0)
-        merged, merged_numbers = np.empty(2 * size), np.empty(2 * size, np.int64)
+        merged = np.empty(2 * size)
+        merged_numbers = np.empty(2 * size, np.int64)
         down = up = 0
         # The upper half of the list mirrors the lower one, with every weight reversed.
         for place in range(size):
             if fields[down] - shift <= fields[up] + shift:
-                field, number = fields[down] - shift, numbers[down] + bit_down
+                field = fields[down] - shift
+                number = numbers[down] + bit_down
                 down += 1
             else:
-                field, number = fields[up] + shift, numbers[up] + bit_up
+                field = fields[up] + shift
+                number = numbers[up] + bit_up
                 up += 1
             mirror = 2 * size - 1 - place
-            merged[place], merged_numbers[place] = field, number
-            merged[mirror], merged_numbers[mirror] = -field, 2 * size - 1 - number
-        fields, numbers = merged, merged_numbers
+            merged[place] = field
+            merged_numbers[place] = number
+            merged[mirror] = -field
+            merged_numbers[mirror] = 2 * size - 1 - number
+        fields = merged
+        numbers = merged_numbers
     return fields, numbers
 
 
@@ -130,7 +138,8 @@ def _sorted_fields(x: Floats) -> tuple[Floats, Integers]:
 def _add_errors(planes: Bits, inputs: Floats, labels: Floats, split: int) -> None:
     """Add 1 to the count of each student for each example that it gets wrong."""
     rows, depth, words = planes.shape
-    wrong, carry = np.empty(words, np.uint64), np.empty(words, np.uint64)
+    wrong = np.empty(words, np.uint64)
+    carry = np.empty(words, np.uint64)
     for k in range(len(labels)):
         left_fields, left_halves = _sorted_fields(inputs[k, split:])
         right_fields, right_halves = _sorted_fields(inputs[k, :split])
@@ -149,7 +158,8 @@ def _add_errors(planes: Bits, inputs: Floats, labels: Floats, split: int) -> Non
             for plane in range(depth - 1):
                 for word in range(words):
                     bits = planes[row, plane, word]
-                    planes[row, plane, word], carry[word] = bits ^ carry[word], bits & carry[word]
+                    planes[row, plane, word] = bits ^ carry[word]
+                    carry[word] = bits & carry[word]
             for word in range(words):
                 planes[row, depth - 1, word] |= carry[word]
 

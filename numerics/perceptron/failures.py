@@ -39,7 +39,7 @@ def record_width(values: int) -> int:
 
 
 def judge(tally: Tally, values: int) -> Failures:
-    """For a tally whose rows each end with the `record` of this many values."""
+    """Whether the failures matter. Each row must end with the `record` of this many values."""
     start = -record_width(values)
     means, from_failed, share = np.split(tally.means[:, start:], [values, 2 * values], axis=1)
     errors = tally.standard_errors[:, start : start + values]

@@ -70,9 +70,11 @@ def solve_overlap(
 ) -> Overlap:
     """The overlap at each load, on a branch along which one parameter raises both."""
     learnt = load > NO_LOAD
-    q, gap = np.zeros_like(load), np.ones_like(load)
+    q = np.zeros_like(load)
+    gap = np.ones_like(load)
     if learnt.any():
-        wanted, table = np.log(load[learnt]), np.log(load_on_grid)
+        wanted = np.log(load[learnt])
+        table = np.log(load_on_grid)
         q[learnt], gap[learnt] = overlap_at(
             invert(lambda x: np.log(load_at(x)), wanted, grid, table)
         )

@@ -41,6 +41,6 @@ def rule_trial(
 
 
 def rule_trial_bytes(setup: Setup) -> int:
-    """The inputs twice, and a few square matrices."""
+    """The memory that a trial needs: the inputs twice, and a few square matrices."""
     smaller = min(setup.dimension, setup.examples)
     return 8 * (2 * setup.examples * setup.dimension + 3 * smaller**2) + 16_000_000

@@ -17,7 +17,7 @@ class Errors(NamedTuple):
 
 
 def fit_rules(rules: Mapping[str, Fit], examples: Examples) -> Steps[dict[str, Plane]]:
-    """Those that have no answer are left out."""
+    """Fit each rule to the examples. Rules that have no answer are left out."""
     planes = {}
     for name, fit in rules.items():
         if plane := (yield from fit(examples)):
@@ -29,7 +29,9 @@ def score(
     tests: Iterable[Examples], planes: Mapping[str, Plane], students: Floats | None = None
 ) -> Steps[Errors]:
     """The error rates of some planes, and of two groups of students if any were sampled."""
-    tested, mistakes, wrong = 0, dict.fromkeys(planes, 0), []
+    tested = 0
+    mistakes = dict.fromkeys(planes, 0)
+    wrong = []
     for block in tests:
         tested += len(block.labels)
         for name, plane in planes.items():

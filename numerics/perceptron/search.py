@@ -25,7 +25,8 @@ class Search(NamedTuple):
 def angle_error(weights: Floats, teacher: Floats) -> float:
     """δ for inputs from all directions alike. No weights at all can only guess."""
     along = weights @ teacher / (teacher @ teacher) * teacher
-    across, length = np.linalg.norm(weights - along), weights @ teacher / np.linalg.norm(teacher)
+    across = np.linalg.norm(weights - along)
+    length = weights @ teacher / np.linalg.norm(teacher)
     return float(np.arctan2(across, length) / np.pi) if weights.any() else 0.5
 
 
@@ -40,5 +41,5 @@ def search(dimension: int, count: int, noise: float, rng: Generator) -> Steps[Se
 
 
 def search_bytes(dimension: int, count: int) -> int:
-    """The inputs in both precisions, and a block that is being drawn."""
+    """The memory that a search needs: the inputs in both precisions, and one new block."""
     return 12 * dimension * (count + 1024)

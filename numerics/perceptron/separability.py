@@ -12,7 +12,7 @@ _NO_MARGIN = 1e-6  # as a share of the longest input
 
 
 def separable(inputs: Floats, labels: Floats) -> Steps[bool | None]:
-    """Each answer has a proof, and None means that the solver found neither.
+    """Whether some plane fits the examples. None if the solver could prove neither answer.
 
     Either the weights fit every example, or they vanish. They are a sum of the points s x with
     positive factors, and no plane has all the terms of a vanishing sum on one side.
@@ -36,5 +36,5 @@ def capacity_trial(setup: Setup, rng: Generator) -> Steps[Floats]:
 
 
 def trial_bytes(setup: Setup) -> int:
-    """The inputs, the solver's copy of them, and its triangular factor."""
+    """The memory that a trial needs: the inputs, the solver's copy, and its triangular factor."""
     return 8 * (2 * setup.examples * setup.dimension + (setup.dimension + 1) ** 2)

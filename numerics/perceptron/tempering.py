@@ -26,7 +26,8 @@ def coldnesses(walls: Walls, wrong_share: float) -> Floats:
 
     Wrong labels trap a particle only if it is colder than their own rate warrants.
     """
-    beta, dimension = float(walls.costs.mean()), walls.normals.shape[1]
+    beta = float(walls.costs.mean())
+    dimension = walls.normals.shape[1]
     share = min(max(wrong_share, 0.1), 0.45)
     rungs = [min(beta, math.log((1 - share) / share)) / 2.5]
     # The energy's deviation is about √N/β, and neighbours trade only if their energies overlap.

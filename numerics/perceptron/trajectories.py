@@ -64,13 +64,16 @@ def sweep_ladder(
     """Do one step's worth of sweeps over the ladder, and return how many are done in all."""
     count, dimension = normals.shape
     wanted = 4 * dimension
-    scaled, energies = np.empty(count), np.empty(len(coldness))
+    scaled = np.empty(count)
+    energies = np.empty(len(coldness))
     work = 0
     while done < len(draws) * stride and work < _WORK_PER_STEP:
         for rung in range(len(coldness)):
             for k in range(count):
                 scaled[k] = coldness[rung] * costs[k]
-            place, side, duration = positions[rung], sides[rung], durations[rung]
+            place = positions[rung]
+            side = sides[rung]
+            duration = durations[rung]
             events = _move(normals, scaled, gram, place, side, duration, _PATIENCE * wanted, rng)
             work += _work_of(events, count, dimension)
             if tune:
@@ -114,11 +117,14 @@ def _move(
 ) -> int:
     """Follow one trajectory, or stay if it meets `limit` walls. Return the number that it met."""
     count, dimension = normals.shape
-    w, v, new_sides = np.empty(dimension), np.empty(dimension), np.empty(count)
+    w = np.empty(dimension)
+    v = np.empty(dimension)
+    new_sides = np.empty(count)
     # No wall depends on |w|, so it can be drawn afresh from the prior, like the velocity.
     length = math.sqrt(rng.chisquare(dimension))
     for i in range(dimension):
-        w[i], v[i] = length * position[i], rng.standard_normal()
+        w[i] = length * position[i]
+        v[i] = rng.standard_normal()
     _copy(sides, new_sides, 1.0)
     # A fixed duration could resonate with the walls.
     events = _fly(normals, costs, gram, w, v, new_sides, duration * (0.5 + rng.random()), limit)
@@ -143,9 +149,12 @@ def _fly(
     """Move w, v and the sides along one trajectory, and return the number of walls met."""
     count = len(normals)
     # The fields h = a·w and their speeds u = a·v oscillate just as w and v do.
-    fields, speeds, scratch = np.empty(count), np.empty(count), np.empty(count)
+    fields = np.empty(count)
+    speeds = np.empty(count)
+    scratch = np.empty(count)
     for k in range(count):
-        fields[k], speeds[k] = _dot(normals[k], w), _dot(normals[k], v)
+        fields[k] = _dot(normals[k], w)
+        speeds[k] = _dot(normals[k], v)
 
     for events in range(limit):
         wall, cotangent = _next_wall(fields, speeds, sides, scratch)

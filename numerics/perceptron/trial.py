@@ -121,7 +121,8 @@ def ratio_trial(setup: Setup, rng: Generator) -> Steps[Ratios]:
 
 def trial_bytes(setup: Setup) -> int:
     """An upper estimate of the memory that one trial holds at its peak."""
-    dimension, examples = setup.dimension, setup.examples
+    dimension = setup.dimension
+    examples = setup.examples
     vectors = 3 * examples + 4 * TEST_BLOCK + 8 * GROUP_SIZE_FOR_RATIOS
     if setup.enumerable:
         posterior = (plane_count(examples, setup.beta) + 6) * 2**dimension // 8

@@ -28,7 +28,8 @@ def spikes(q: float, noise: float) -> dict[float, float]:
 
 def _field(y: Floats, k: float) -> Floats:
     """γt, found from the nearer end of [k, 1] to keep its digits."""
-    above, below = np.clip((y - k) / (1 - k), 0, 1), np.clip((1 - y) / (1 - k), 0, 1)
+    above = np.clip((y - k) / (1 - k), 0, 1)
+    below = np.clip((1 - y) / (1 - k), 0, 1)
     return np.where(above < 0.5, -ndtri(above), ndtri(below))
 
 
@@ -36,7 +37,8 @@ def density(y: Floats, q: float, noise: float) -> Floats:
     """f(Y) = 2Y/((1−k²)γ) · exp(−t²(1−γ²)/2). It is infinite on a spike, and where it diverges."""
     if atoms := spikes(q, noise):
         return np.where(np.isin(y, list(atoms)), np.inf, 0.0)
-    k, gamma = error_factor(noise), np.sqrt(q / (1 - q))
+    k = error_factor(noise)
+    gamma = np.sqrt(q / (1 - q))
     inside = (y >= k) & (y <= 1) & (y > 0)
     result = np.zeros_like(y)
     with np.errstate(over="ignore"):

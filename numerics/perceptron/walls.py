@@ -23,13 +23,16 @@ class Walls(NamedTuple):
 
 def build_walls(inputs: Floats, labels: Floats, beta: float) -> Steps[Walls]:
     if beta == 0:
-        inputs, labels = inputs[:0], labels[:0]
+        inputs = inputs[:0]
+        labels = labels[:0]
     kept, net_labels = _merge_parallel(inputs, labels)
-    count, dimension = len(kept), inputs.shape[1]
+    count = len(kept)
+    dimension = inputs.shape[1]
     # Writing an entry into fresh memory takes as long as some 400 products.
     rows = _PRODUCTS_PER_STEP // max(count * (dimension + 400), 1)
     blocks = [slice(start, start + rows) for start in range(0, count, rows)]
-    normals, gram = np.empty((count, dimension)), np.empty((count, count))
+    normals = np.empty((count, dimension))
+    gram = np.empty((count, count))
     for block in blocks:
         normals[block] = directions(inputs[kept[block]]) * np.sign(net_labels[block, None])
         yield

@@ -30,12 +30,15 @@ def standardise(
     Pixels take `one_scale`, which makes their mean square 1. With a scale of its own, a pixel that
     is nearly always blank would count as much as any other.
     """
-    kept, centres, deviations = [], [], []
+    kept = []
+    centres = []
+    deviations = []
     width = max(_CELLS_PER_STEP // len(rows), 1)
     for first in range(0, len(columns), width):
         some = np.array(columns[first : first + width])
         block = values[np.ix_(rows, some)]
-        low, extent = block.min(axis=0), np.ptp(block, axis=0)
+        low = block.min(axis=0)
+        extent = np.ptp(block, axis=0)
         varies = extent > 1e-300
         unit = (block[:, varies] - low[varies]) / extent[varies]  # whose squares cannot overflow
         kept.append(some[varies])
@@ -47,7 +50,8 @@ def standardise(
         scale[:] = np.hypot.reduce(scale) / np.sqrt(len(scale))
     scaling = Scaling(np.concatenate(kept), np.concatenate(centres), scale)
 
-    inputs, height = np.empty((len(rows), len(scale) + 1)), _CELLS_PER_STEP // values.shape[1]
+    inputs = np.empty((len(rows), len(scale) + 1))
+    height = _CELLS_PER_STEP // values.shape[1]
     for first in range(0, len(rows), height):
         inputs[first : first + height] = scaling.inputs(values[rows[first : first + height]])
         yield

@@ -4,7 +4,8 @@ import numpy as np
 
 from numerics.arrays import Floats
 
-BITMAP, BLOCK = 32, 4
+BITMAP = 32
+BLOCK = 4
 THICKNESS = 6
 WIDEST = 22
 
@@ -29,9 +30,9 @@ def pixels_of(points: Floats, joined: Floats) -> Floats:
 
 
 def _fitted(points: Floats) -> Floats:
-    """Centred, so that its ink fills the bitmap's height and is at most WIDEST across."""
+    """The path, centred and scaled to fill the bitmap's height, and at most WIDEST across."""
     width, height = size = np.maximum(np.ptp(points, axis=0), 1e-9)
-    down = (BITMAP - THICKNESS) / max(height, width / 3)  # a dash stays a dash
+    down = (BITMAP - THICKNESS) / max(height, width / 3)  # a flat stroke stays flat
     across = min(down, (WIDEST - THICKNESS) / width)
     return (points - points.min(axis=0) - size / 2) * [across, -down] + BITMAP / 2
 

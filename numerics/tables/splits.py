@@ -32,7 +32,7 @@ class SplitScores(NamedTuple):
 def draw_split(
     inputs: Floats, labels: Floats | None, count: int, noise: float, rng: Generator
 ) -> Split:
-    """With no `labels`, a teacher is drawn from the prior to give them."""
+    """Choose training rows at random. With no `labels`, a teacher from the prior gives them."""
     if labels is None:
         labels = np.where(inputs @ rng.standard_normal(inputs.shape[1]) > 0, 1.0, -1.0)
     train, test = np.split(rng.permutation(len(inputs)), [count])
@@ -43,7 +43,7 @@ def draw_split(
 def students_for(
     examples: Examples, assumed_noise: float, rng: Generator, group_size: int = GROUP_SIZE
 ) -> Steps[Sample | None]:
-    """None if there is no posterior, since no noise is assumed and no plane fits."""
+    """Students from the posterior. None if no noise is assumed and no plane fits."""
     count, dimension = examples.inputs.shape
     if count and not assumed_noise and not (yield from separable(*examples[:2])):
         return None
