@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from app.model.settings import by_name
 from app.plotting.marks import Dots
 
 
@@ -14,7 +15,7 @@ def test_the_penalty_raises_the_peak_and_a_rule_that_cannot_apply_leaves_the_res
         marks = driver.plot("rules").marks
         return sum(np.isfinite(m.y).sum() for m in marks if m.name == name and isinstance(m, Dots))
 
-    driver.document.edit({"rules.trials": 3})
+    driver.document.edit(by_name({"rules.trials": 3}))
     driver.choose(driver.window.sidebar.picker, "Learning rules")
     assert points("logistic") == 10 and peak() < 0.3
     driver.type("rules.penalty", "0.0001")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.plotting.marks import Dots
 from app.scenes import runs
 from app.scenes.navigation import showing
@@ -14,14 +15,16 @@ from numerics.perceptron.capacity import cover_chance
 
 
 def opened(alpha, dimension, trials, **more):
-    lab = runs.on_arrival(DEFAULT, showing(DEFAULT, "capacity")).edit(more)
+    lab = runs.on_arrival(DEFAULT, showing(DEFAULT, "capacity")).edit(by_name(more))
     return lab.edit(
-        {"capacity.alpha": alpha, "simulation.dimension": dimension, "capacity.trials": trials}
+        by_name(
+            {"capacity.alpha": alpha, "simulation.dimension": dimension, "capacity.trials": trials}
+        )
     )
 
 
 def curves(**changes):
-    lab = DEFAULT.edit({path.replace("__", "."): value for path, value in changes.items()})
+    lab = DEFAULT.edit(by_name({path.replace("__", "."): value for path, value in changes.items()}))
     plot = render("learning-curves", lab)
     return plot, {mark.name: mark for mark in plot.legend}
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.plotting.columns import csv_text
 from app.plotting.marks import Dots
 from app.running.trials import forget_checkpoints
@@ -13,7 +14,7 @@ from app.scenes.render import render
 from app.topics.perceptron.online_run import ONLINE
 
 OPENED = runs.on_arrival(DEFAULT, showing(DEFAULT, "online"))
-SMALL = OPENED.edit({"simulation.dimension": 20, "online.trials": 5})
+SMALL = OPENED.edit(by_name({"simulation.dimension": 20, "online.trials": 5}))
 
 
 def test_it_starts_itself_and_draws_every_student_behind_the_summary():
@@ -28,7 +29,7 @@ def test_it_starts_itself_and_draws_every_student_behind_the_summary():
 
 def test_the_median_of_those_that_ask_follows_the_theory_below_bayes():
     changes = {"online.alpha": [30, 10], "online.rules": ["queries"], "simulation.dimension": 200}
-    plot = render("online", OPENED.edit(changes))
+    plot = render("online", OPENED.edit(by_name(changes)))
     (dots,) = (mark for mark in plot.marks if isinstance(mark, Dots))
     assert dots.y.tolist() == plot.columns["delta_queries_median"].tolist()
     assert dots.y == pytest.approx(plot.columns["delta_queries_theory"], rel=0.3)
@@ -45,9 +46,9 @@ def test_a_resumed_run_has_the_medians_of_an_unbroken_one():
 
 
 def test_a_rule_that_stalls_is_given_no_law():
-    clean = SMALL.edit({"online.laws": True, "online.stop_at": 0})
+    clean = SMALL.edit(by_name({"online.laws": True, "online.stop_at": 0}))
     assert "AdaTron → 1.5/α" in render("online", clean).readout
-    assert "AdaTron stalls" in render("online", clean.edit({"noise": 0.1})).readout
+    assert "AdaTron stalls" in render("online", clean.edit(by_name({"noise": 0.1}))).readout
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_a_rule_that_stalls_is_given_no_law():
     ],
 )
 def test_a_refusal_leaves_the_theory_and_offers_a_cure(changes):
-    lab = OPENED.edit(changes)
+    lab = OPENED.edit(by_name(changes))
     plot = render("online", lab)
     assert plot.notice.startswith("No simulation.") and plot.legend
     assert ONLINE.refusal(lab.edit(plot.offer.changes)) is None

@@ -5,9 +5,11 @@ import pytest
 
 from app import cli
 from app.model.lab import DEFAULT
+from app.model.settings import by_name
 from app.model.streams import stream
 from app.scenes import runs
 from app.scenes.render import render
+from app.scenes.tool import Pointer
 from app.topics.perceptron.message_passing_run import SEARCHES
 from app.topics.perceptron.phase_diagram import DIAGRAM
 from numerics.perceptron.search import search
@@ -15,12 +17,12 @@ from numerics.steps import finish
 
 
 def marks(view, changes):
-    return {mark.name: mark for mark in render(view, DEFAULT.edit(changes)).marks}
+    return {mark.name: mark for mark in render(view, DEFAULT.edit(by_name(changes))).marks}
 
 
 def test_unsettled_trials_are_counted_and_stay_in_the_mean():
     changes = {"hard.dimension": 60, "hard.alphas": [1.4], "hard.trials": 20}
-    lab = runs.started(DEFAULT.edit(changes), SEARCHES)
+    lab = runs.started(DEFAULT.edit(by_name(changes)), SEARCHES)
     trials = [finish(search(60, 84, 0, stream(1, SEARCHES.name, n, 84))) for n in range(20)]
     errors = [trial.errors[-1] for trial in trials]
     stray = [trial.errors[-1] for trial in trials if not trial.settled]
@@ -33,7 +35,7 @@ def test_unsettled_trials_are_counted_and_stay_in_the_mean():
 
 
 def test_the_hard_band_lies_between_the_jump_and_the_end_whatever_the_weights():
-    plot = render("hard", DEFAULT.edit({"noise": 0.1, "weights": "sphere"}))
+    plot = render("hard", DEFAULT.edit(by_name({"noise": 0.1, "weights": "sphere"})))
     band = next(mark for mark in plot.marks if mark.name == "hard")
     assert (band.x.min(), band.x.max()) == pytest.approx((2.513713, 3.011697))
     assert "hard" not in marks("hard", {"noise": 0.5})
@@ -46,10 +48,14 @@ def test_the_ball_stops_on_the_lower_peak_and_with_more_examples_reaches_the_tea
     assert marks("hard-climb", {"hard.alpha": 2})["ball"].x == pytest.approx([1])
 
 
-def test_a_touch_sets_both_and_stays_in_the_diagram():
-    lab = DEFAULT.edit(DIAGRAM.touch.click(DEFAULT, 2.8, 0.1))
+def test_a_click_or_a_drag_sets_both_and_stays_in_the_diagram():
+    def at(x, y):
+        return Pointer(x, y, DEFAULT, plot, lambda x, y: (x, y))
+
+    plot = render("hard-phases", DEFAULT)
+    lab = DEFAULT.edit(DIAGRAM.tool.click(at(2.8, 0.1)))
     assert (lab.get("hard.alpha"), lab.noise) == (2.8, 0.1)
-    lab = lab.edit(DIAGRAM.touch.grab(lab, 1, 0)(99, -1))
+    lab = lab.edit(DIAGRAM.tool.drag(at(1, 0), at(99, -1)))
     assert (lab.get("hard.alpha"), lab.noise) == (6, 0)
 
 
@@ -71,5 +77,7 @@ def test_each_noise_has_the_row_that_it_has_alone(capsys):
 
 
 def test_an_alpha_beyond_the_axis_is_named():
-    assert "α = 5 lies beyond" in render("hard", DEFAULT.edit({"hard.alpha": 5})).readout[-1]
+    assert (
+        "α = 5 lies beyond" in render("hard", DEFAULT.edit(by_name({"hard.alpha": 5}))).readout[-1]
+    )
     assert "beyond" not in " ".join(render("hard", DEFAULT).readout)
