@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from app.data.table_settings import TableData
 from tests.app.topics.real_data.test_experiment import strokes
 from tests.ui.driver import CTRL, LEFT, NONE, spin
 
@@ -67,10 +68,10 @@ def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, t
     driver.open(driver.saved_as(tmp_path / "drawn.plab"))
     assert driver.lab == lab and driver.lab.get("real.drawn")[0][0] == 3
     for _ in range(4):
-        driver.document.edit({"real.strokes": drawing})
+        driver.document.edit(TableData.strokes.to(drawing))
         driver.drawn()
         press(driver, "Add as 3")
-    driver.document.edit({"real.strokes": drawing})
+    driver.document.edit(TableData.strokes.to(drawing))
     assert driver.plot("real-network").readout[1].endswith("say 3")
 
 

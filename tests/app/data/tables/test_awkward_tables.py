@@ -36,7 +36,7 @@ def sample_of(name):
 
 
 def lab_of(sample, logs=datasets.LINEAR):
-    return DEFAULT.put({Shared.points: datasets.imported(sample, 1, logs)})
+    return DEFAULT.put(Shared.points.to(datasets.imported(sample, 1, logs)))
 
 
 def plot_of(lab, *more):
@@ -60,7 +60,7 @@ def test_a_stack_shows_both_counts_but_no_hidden_class():
 def test_a_pasted_point_joins_the_stack_and_many_stacks_go_unwritten():
     points = lab_of(sample_of("skewed.csv"), BOTH).points
     points = datasets.pasted(points, pasted_points("60,1300,big", "small", "big"))
-    assert notes(plot_of(DEFAULT.put({Shared.points: points}))) == ["×2"]
+    assert notes(plot_of(DEFAULT.put(Shared.points.to(points)))) == ["×2"]
     text = "x,y,label\n0,0,b\n" + "".join(f"{n},{n},a\n" * 2 for n in range(99))
     assert notes(plot_of(lab_of(extract(parse_sheet(text))))) == ["a ×2\nb ×1"]
 

@@ -14,7 +14,8 @@ from app.data.tables import (
     pasted_points,
     read_sheet,
 )
-from app.data.tables.features import guess_label, make_table, usual_sides
+from app.data.tables.feature_columns import guess_label
+from app.data.tables.features import make_table, usual_sides
 from app.data.tables.fields import read_fields
 from app.errors import LabError
 from app.model.lab import DEFAULT

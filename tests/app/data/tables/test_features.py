@@ -11,13 +11,14 @@ from app import RESOURCES, cli
 from app.cli.reproduce import needs_saved_lab
 from app.data.selection import built_in, selection_of
 from app.data.table_settings import TableData, with_own_table
-from app.data.tables.features import guess_label, make_table, read_feature_sheet
+from app.data.tables.feature_columns import guess_label
+from app.data.tables.features import make_table, read_feature_sheet
 from app.data.tables.fields import read_fields
 from app.data.two_features import two_features
 from app.errors import LabError
 from app.files import labfile
 from app.files.packing import pack_table, unpack_table
-from app.model.lab import DEFAULT, Held
+from app.model.lab import DEFAULT, Held, Shared
 from app.model.table import Table
 
 IRIS = RESOURCES / "data" / "iris.csv"
@@ -109,7 +110,7 @@ def test_the_command_line(capsys, tmp_path):
 
 def test_a_shared_table_is_saved_once():
     lab = with_own_table(DEFAULT, built_in("cancer"))
-    content = labfile.dumps(lab.put({"held": (Held("real", lab),) * 3}))
+    content = labfile.dumps(lab.put(Shared.held.to((Held("real", lab),) * 3)))
     opened = labfile.loads(content, "a")
     assert len(json.loads(content)["tables"]) == 1
     assert opened.held[2].lab[TableData.own] is opened[TableData.own] == built_in("cancer")

@@ -11,6 +11,7 @@ from app.data.selection import built_in, selection_of
 from app.data.table_settings import with_own_table
 from app.model.lab import DEFAULT
 from app.model.refusal import Refusal
+from app.model.settings import by_name
 from app.model.table import Table
 from app.running.experiment import Computed
 from app.scenes import runs
@@ -29,7 +30,7 @@ EVEN_AND_ODD = {"positive": list("02468"), "negative": list("13579")}
 
 def lab_of(base=DEFAULT, **settings):
     plain = {name: settings.pop(name) for name in ("noise", "seed") if name in settings}
-    lab = base.edit({f"real.{name}": value for name, value in settings.items()} | plain)
+    lab = base.edit(by_name({f"real.{name}": value for name, value in settings.items()} | plain))
     return runs.started(lab, REAL_DATA)
 
 
@@ -126,7 +127,7 @@ def test_units_and_order_change_nothing_beyond_sampling_error():
 
 def test_where_no_plane_fits_a_noise_is_offered_and_the_rules_go_on():
     lab = lab_of(table="iris", features=["sepal_width"], assumed_noise=0, m=[30], trials=2)
-    lab = lab.edit({"real.examples": 30})
+    lab = lab.edit(by_name({"real.examples": 30}))
     first = next(filter(None, REAL_DATA.compute(REAL_DATA.inputs(lab))))
     assert "No plane fits" in first.alert and np.isfinite(first["test_logistic"][0])
     for view in ("real-data", "real-claim", "real-students", "real-wrong"):
@@ -201,7 +202,7 @@ def test_clean_strokes_are_read_rightly_at_any_size_and_place(pair):
     for digit in pair:
         for place in [(0.48, 0.5, 0.5), (0.06, 0.5, 0.5), (0.15, 0.12, 0.8)]:
             lab = lab_of(positive=pair[0], negative=pair[1], examples=None)
-            lab = lab.edit({"real.strokes": strokes(digit, *place)})
+            lab = lab.edit(by_name({"real.strokes": strokes(digit, *place)}))
             committee, bayes, _ = render("real-network", lab, computed).readout
             assert committee.endswith(f"say {digit}") and bayes.endswith(f"say {digit}"), bayes
 
@@ -209,7 +210,7 @@ def test_clean_strokes_are_read_rightly_at_any_size_and_place(pair):
 @pytest.mark.parametrize("yours", [{"real.added": (3,)}, {"real.drawn": ((3.0,) + (4.0,) * 64,)}])
 def test_your_examples_are_announced_only_while_their_class_is_chosen(yours):
     def announced(lab):
-        marks = render("real-students", lab.put(yours)).marks
+        marks = render("real-students", lab.put(by_name(yours))).marks
         return any("with yours" in getattr(mark, "text", "") for mark in marks)
 
     assert announced(DEFAULT)
