@@ -80,7 +80,7 @@ def frames(
 ) -> Curve:
     """The outlines of the tiles, as one curve."""
     left, bottom, right, top = np.reshape([tile.box for tile in tiles], (-1, 4)).T
-    gap = np.full_like(left, np.nan)
+    gap = np.full(len(left), np.nan)
     x = np.column_stack([left, right, right, left, left, gap]).ravel()
     y = np.column_stack([bottom, bottom, top, top, bottom, gap]).ravel()
     return Curve(name, colour, x, y, weight=weight, dash=dash, label=label, guide=True)
