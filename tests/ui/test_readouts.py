@@ -1,5 +1,7 @@
 """The window says how it read text, and what lies under the pointer now."""
 
+from app.model.settings import by_name
+
 
 def test_a_box_or_a_cell_says_how_it_read_doubtful_text(driver):
     message = driver.window.message
@@ -27,7 +29,7 @@ def test_a_readout_follows_the_lab_under_a_resting_pointer(driver):
     canvas = driver.canvas("learning-curves")
     driver.hover("learning-curves", 3, 0.45)
     before, height = canvas.readout.text(), canvas.highlighted[0].y[0]
-    driver.document.edit({"noise": 0.2})
+    driver.document.edit(by_name({"noise": 0.2}))
     driver.settle()
     assert canvas.readout.isVisible() and canvas.readout.text() != before
     assert canvas.highlighted[0].y[0] > height

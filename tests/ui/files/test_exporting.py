@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.model.settings import by_name
 from tests.ui.driver import CTRL, naming
 from ui.controls.points_table import PointsTable
 
@@ -32,7 +33,7 @@ def test_exported_points_open_as_the_same_table(driver, data, tmp_path, name):
 
 def test_a_script_finds_the_first_column_and_flipped_labels_are_told(driver, tmp_path):
     driver.show("planes")
-    driver.document.edit({"noise": 0.1})
+    driver.document.edit(by_name({"noise": 0.1}))
     driver.settle()
     path = export(driver, tmp_path / "points.csv")
     assert "flipped 4 labels" in driver.window.message.text.words

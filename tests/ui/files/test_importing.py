@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from app import RESOURCES
 from app.data.selection import built_in, selection_of
 from app.data.table_settings import TableData, with_own_table
+from app.model.settings import by_name
 from tests.ui.driver import LEFT, NONE, naming, spin, until
 from ui.dialogs.import_features import FeaturesDialog
 
@@ -25,7 +26,7 @@ def features_dialog():
 
 
 def test_from_the_points_dialog_to_the_tab_and_on_to_the_line_learner(driver):
-    driver.document.edit({"real.trials": 2})
+    driver.document.edit(by_name({"real.trials": 2}))
     before = driver.lab
     driver.open(IRIS)
     driver.click(QApplication.activeModalWidget().features_button)
@@ -50,7 +51,7 @@ def test_from_the_points_dialog_to_the_tab_and_on_to_the_line_learner(driver):
 
 
 def test_choosing_your_own_table_asks_for_one(driver):
-    driver.document.edit({"real.table": "iris", "real.trials": 2, "real.m": [2]})
+    driver.document.edit(by_name({"real.table": "iris", "real.trials": 2, "real.m": [2]}))
     driver.show("real-data")
     driver.answer(naming(IRIS))
     QTest.keyClick(driver.control("real.table").combo, "y")
@@ -65,7 +66,7 @@ def test_the_recovery_copy_writes_a_table_once(driver):
     assert recovery.keep()
     (table,) = recovery._folder.glob("*.table")
     written = table.stat().st_ino, table.stat().st_mtime_ns
-    driver.document.edit({"noise": 0.2})
+    driver.document.edit(by_name({"noise": 0.2}))
     assert recovery.keep() and (table.stat().st_ino, table.stat().st_mtime_ns) == written
     assert recovery._path.stat().st_size < 20_000
     assert recovery.load(recovery._path) == driver.lab
@@ -74,7 +75,7 @@ def test_the_recovery_copy_writes_a_table_once(driver):
 
 
 def test_going_back_to_ones_own_table_keeps_its_positive_class(driver, data):
-    driver.document.edit({"real.trials": 2})
+    driver.document.edit(by_name({"real.trials": 2}))
     driver.show("real-students")
     driver.open(data / "awkward" / "pass-fail.csv")
     driver.click(features_dialog().ok_button)
@@ -83,3 +84,17 @@ def test_going_back_to_ones_own_table_keeps_its_positive_class(driver, data):
     driver.choose(tables, tables.itemText(0))
     driver.choose(tables, own)
     assert selection_of(driver.lab).name(1) == "pass"
+
+
+def test_an_imported_table_is_free_of_noise_but_a_chosen_one_keeps_it(driver, data):
+    driver.document.edit(by_name({"real.trials": 2, "noise": 0.2}))
+    driver.show("real-students")
+    driver.open(data / "awkward" / "pass-fail.csv")
+    driver.click(features_dialog().ok_button)
+    assert driver.lab.noise == 0
+    driver.document.edit(by_name({"noise": 0.2}))
+    tables = driver.control("real.table").combo
+    own = tables.currentText()
+    driver.choose(tables, tables.itemText(tables.currentIndex() - 1))
+    driver.choose(tables, own)
+    assert driver.lab.noise == 0.2

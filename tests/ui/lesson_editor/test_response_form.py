@@ -5,6 +5,7 @@ from dataclasses import replace
 from app import lessons
 from app.data.selection import built_in
 from app.data.table_settings import TableData, with_own_table
+from app.model.settings import by_name
 from tests.ui.driver import naming
 from tests.ui.lesson_editor.test_lesson_editor import write
 
@@ -53,7 +54,7 @@ def test_a_setting_is_offered_with_the_value_that_its_text_will_show(driver):
 def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole(driver, tmp_path):
     table = replace(built_in("iris"), name="mine.csv")
     lab = with_own_table(driver.lab, table, ("setosa",), ("virginica",))
-    driver.document.commit(lab.edit({"real.features": ["petal_width"]}))
+    driver.document.commit(lab.edit(by_name({"real.features": ["petal_width"]})))
     driver.show("real-students")
     driver.menu("Lessons", "Add this view")
     driver.answer(naming(tmp_path / "a.toml"))

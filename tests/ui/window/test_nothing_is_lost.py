@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from app.files import labfile
 from app.model.lab import DEFAULT
 from app.model.points import Point, Points
+from app.model.settings import by_name
 from app.plotting.columns import drawn_columns
 from tests.app.labs import PAPERS
 from tests.paths import ROOT
@@ -44,7 +45,7 @@ def test_a_lab_whose_file_a_lesson_has_overwritten_is_unsaved(driver, tmp_path):
 
 def test_save_asks_before_it_replaces_what_another_window_wrote(driver, tmp_path):
     own = driver.saved_as(tmp_path / "own.plab")
-    labfile.save(DEFAULT.edit({"noise": 0.3}), own)
+    labfile.save(DEFAULT.edit(by_name({"noise": 0.3})), own)
     driver.type("noise", "0.1")
     driver.answer(pressing(BUTTON.Cancel))
     driver.key(KEY.Key_S, CTRL)
@@ -135,7 +136,7 @@ def test_a_lesson_that_was_only_read_is_no_step_of_undo(driver):
 
 def test_every_good_recovery_file_is_offered_and_the_litter_is_cleared(driver, tmp_path):
     folder, offer = tmp_path / "home" / "recovery", driver.window.offer
-    labs = [labfile.dumps(DEFAULT.edit({"noise": noise})) for noise in (0.1, 0.2)]
+    labs = [labfile.dumps(DEFAULT.edit(by_name({"noise": noise}))) for noise in (0.1, 0.2)]
     files = {"a.plab": labs[0], "b.plab": labs[1], "c.plab": b"{", ".0a.tmp": b""}
     for age, (name, content) in enumerate(files.items()):
         (folder / name).write_bytes(content)
@@ -225,7 +226,8 @@ from ui.launch import open_window
 private_application(sys.argv[1])
 window = open_window()
 spin(0.1)
-print(*window.minimumSize().toTuple(), *window.size().toTuple(), window.plot_grid.height(), flush=True)
+sizes = *window.minimumSize().toTuple(), *window.size().toTuple()
+print(*sizes, window.plot_grid.height(), flush=True)
 os._exit(0)
 """
 
