@@ -17,7 +17,7 @@ from app.plotting.gif import gif
 from app.plotting.layout import SMALL, PageLayout
 from app.plotting.page import picture
 from app.running.experiment import Computed
-from app.scenes import presets
+from app.scenes import set_tables
 from app.scenes.figures import figures
 from app.scenes.render import render
 from app.topics import register_all
@@ -55,8 +55,8 @@ def redraw_figures():
 
 def redraw_animation():
     """The app's own GIF export, cut short once the student has learnt."""
-    lab = presets.apply(DEFAULT, {**FIVE_CORRECTIONS, "view.scene": "teacher"})
-    labs = [presets.apply(lab, {"circle.seen": seen}) for seen in range(EXAMPLES_IN_GIF + 1)]
+    lab = set_tables.apply(DEFAULT, {**FIVE_CORRECTIONS, "view.scene": "teacher"})
+    labs = [set_tables.apply(lab, {"circle.seen": seen}) for seen in range(EXAMPLES_IN_GIF + 1)]
     frames = [[render("teacher", each, Computed())] for each in labs]
     (FOLDER / "learning.gif").write_bytes(gif(frames, PageLayout(SMALL), FRAME_MS))
 
@@ -65,7 +65,7 @@ def redraw_screens():
     private_application()
     driver = Driver()
     for name, table in SCREENS.items():
-        driver.document.start(presets.apply(DEFAULT, table))
+        driver.document.start(set_tables.apply(DEFAULT, table))
         photograph(driver, name)
     driver.window.menuBar().hide()
     driver.window.menu_button.show()

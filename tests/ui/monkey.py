@@ -37,6 +37,7 @@ from app.topics.real_data.draw_a_digit import SCENE as PAD_SCENE
 from tests.ui.answer_book import AnswerBook
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin
 from tests.ui.editor_moves import EditorMoves, click
+from tests.ui.plots.screen import turn_wheel
 from tests.ui.watchdog import Watchdog
 from ui.plots.canvas import Canvas
 
@@ -86,6 +87,7 @@ class Monkey:
         self.weights = {
             self.click_button: 10,
             self.use_canvas: 12,
+            self.zoom: 4,
             self.sweep_slider: 6,
             self.type_text: 4,
             self.pick: 6,
@@ -146,7 +148,8 @@ class Monkey:
         QTest.mousePress(widget, button, NONE, self.spot(widget))
         for _ in range(self.random.choice([0, 0, 2, 5])):
             QTest.mouseMove(widget, self.spot(widget))
-            self.window.redraw_now() if self.random.random() < 0.3 else None
+            if self.random.random() < 0.3:
+                self.window.redraw_now()
         QTest.mouseRelease(widget, button, NONE, self.spot(widget))
 
     def click_button(self):
@@ -158,6 +161,13 @@ class Monkey:
             widget.setFocus()
             QTest.mouseMove(widget.viewport(), self.spot(widget.viewport()))
             self.stroke(widget.viewport(), self.random.choice([LEFT, LEFT, RIGHT]))
+
+    def zoom(self):
+        """Turn the wheel over a plot, and then pan it."""
+        if canvas := self.some(Canvas):
+            pixel = self.spot(canvas.viewport()).toPointF()
+            turn_wheel(canvas, pixel, self.random.choice([-3, 1, 5, 40]))
+            self.stroke(canvas.viewport(), Qt.MouseButton.MiddleButton)
 
     def sweep_slider(self):
         if slider := self.some(QSlider):
@@ -336,7 +346,8 @@ class Monkey:
         window, document = self.window, self.driver.document
         window.contents.leave()
         window.player.pause()
-        window.lesson_player.leave() if window.lesson_player.asking or window.lesson_player.covering else None
+        if window.lesson_player.asking or window.lesson_player.covering:
+            window.lesson_player.leave()
         self.answers.check_stored()
         click(window.editor_panel.picker.cancel)
         document.amend(shortened_runs(document.lab))

@@ -15,6 +15,7 @@ def test_every_scene_survives_a_monkey_and_ends_up_right(monkey):
     for scene in SCENES:
         monkey.reach(scene)
         monkey.act(monkey.use_canvas)
+        monkey.act(monkey.zoom)
         monkey.act(monkey.sweep_slider)
         monkey.check()
     assert not set(monkey.missed) & set(SCENES)

@@ -38,6 +38,7 @@ def test_each_mistake_is_reported_on_its_line_and_the_example_has_none(tmp_path)
     command = [sys.executable, "-m", "mypy", "--output=json", *tmp_path.glob("*.py")]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     messages = [json.loads(line) for line in result.stdout.splitlines() if line]
-    errors = [each for each in messages if each["severity"] == "error"]
+    copies = [each for each in messages if tmp_path.name in each["file"]]
+    errors = [each for each in copies if each["severity"] == "error"]
     reported = {(Path(each["file"]).stem, each["line"]) for each in errors}
     assert reported == planted, result.stdout + result.stderr

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from app import cli
 from app.files import labfile
@@ -15,6 +16,7 @@ from app.model.settings import FIELDS, SETTINGS
 from app.scenes import registry
 from app.scenes.learners import RULES
 from tests.paths import ROOT
+from tests.ui.driver import CTRL
 
 EXAMPLE = ROOT / "docs" / "example_topic.py"
 
@@ -58,3 +60,23 @@ def test_the_window_has_its_scene_control_and_learner_and_saves_them(driver, tmp
 
     saved = labfile.load(driver.saved_as(tmp_path / "own.plab"))
     assert (saved.get("forgetting.kept"), saved.get("simulation.rivals")) == (0.3, ("nap",))
+
+
+def test_its_tool_answers_to_hovering_a_drag_and_a_key(driver):
+    driver.show("forgetting")
+    canvas = driver.canvas("forgetting")
+    driver.hover("forgetting", 5, hebb(2.5))
+    assert canvas.readout.text() == "It keeps 50%."
+    assert canvas.viewport().cursor().shape() == Qt.CursorShape.OpenHandCursor
+
+    driver.drag("forgetting", (8, 0.4), (8, 0.3))  # beside the handle
+    assert driver.lab.get("forgetting.kept") == 0.5
+    driver.drag("forgetting", (5, hebb(2.5)), (5, hebb(1)))
+    assert driver.lab.get("forgetting.kept") == 0.2
+    assert driver.mark("forgetting", "curve").y[-1] == pytest.approx(hebb(2))
+
+    driver.key(Qt.Key.Key_Down)
+    assert driver.lab.get("forgetting.kept") == 0.25
+    driver.key(Qt.Key.Key_Z, CTRL)
+    driver.key(Qt.Key.Key_Z, CTRL)  # the whole drag
+    assert driver.lab.get("forgetting.kept") == 0.5
