@@ -10,7 +10,8 @@ from app.data.table_settings import TABLES, TableData, with_own_table
 from app.data.tables import WESTERN
 from app.data.tables.cells import fold, listed, quoted
 from app.data.tables.columns import find_column
-from app.data.tables.features import likely_labels, make_table, read_feature_sheet, usual_sides
+from app.data.tables.feature_columns import likely_labels
+from app.data.tables.features import make_table, read_feature_sheet, usual_sides
 from app.data.tables.fields import read_fields
 from app.errors import LabError
 from app.model.lab import Lab

@@ -9,7 +9,8 @@ import pytest
 
 from app import RESOURCES, cli
 from app.files import labfile
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
+from app.model.settings import by_name
 from app.running.trials import forget_checkpoints
 from app.scenes import runs
 from app.scenes.figures import figures
@@ -146,7 +147,7 @@ def test_the_seed_and_not_the_threads_decides_the_result(command, line):
 
 def test_a_run_that_goes_on_equals_one_made_at_once():
     def lab(trials):
-        small = DEFAULT.edit({"simulation.dimension": 8, "simulation.alpha": [1, 2]})
+        small = DEFAULT.edit(by_name({"simulation.dimension": 8, "simulation.alpha": [1, 2]}))
         return runs.stopped_at(small, SIMULATE, trials)
 
     forget_checkpoints()
@@ -217,7 +218,9 @@ def test_plotting_a_simulated_view_runs_it(command):
 
 
 def test_flags_override_a_saved_lab_which_overrides_the_defaults(run, tmp_path):
-    lab = DEFAULT.edit({"noise": 0.25, "curves.alpha": [3], "simulation.dimension": 5})
+    lab = DEFAULT.edit(
+        by_name({"curves.alpha": [3], "simulation.dimension": 5}), Shared.noise.to(0.25)
+    )
     labfile.save(runs.stopped_at(lab, SIMULATE, 3), path := tmp_path / "lab.plab")
     for flags, same in (("", "--noise 0.25"), ("--noise 0.1", "--noise 0.1")):
         assert (

@@ -66,9 +66,11 @@ KILLED_WHILE_SAVING = """
 import os, sys
 from pathlib import Path
 from app.files import labfile
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
+from app.topics import register_all
 
-lab, countdown = DEFAULT.edit({"noise": 0.25}), int(sys.argv[2])
+register_all()
+lab, countdown = DEFAULT.edit(Shared.noise.to(0.25)), int(sys.argv[2])
 
 def die(frame, event, _):
     global countdown

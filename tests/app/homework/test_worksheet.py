@@ -12,7 +12,9 @@ from app import cli, lessons
 from app.homework import answers, worksheet
 from app.homework.pages import pdf_of
 from app.homework.solving import Solver
-from app.lessons.progress import Answer, Progress
+from app.lessons.progress import Progress
+from app.lessons.sheets import Answer
+from app.model.lab import Shared
 from app.scenes.figures import figures
 
 HOMEWORK = """
@@ -149,7 +151,7 @@ def test_answers_show_nothing_that_was_not_revealed(path):
 
     progress.give(0, 0, Answer("0.9", committed=True))
     progress.give(0, 1, Answer("2"))
-    progress.leave_lab(0, 0, left := lesson.steps[0].answer.put({"noise": 0.3}))
+    progress.leave_lab(0, 0, left := lesson.steps[0].answer.put(Shared.noise.to(0.3)))
     paper = handed_in(1)
     assert paper.sections[0].plots[0].caption == Solver().plots(left)["learning-curves"].caption
     assert ["own changes" in str(each.remarks) for each in paper.sections[:2]] == [True, False]

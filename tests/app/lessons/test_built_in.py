@@ -39,7 +39,7 @@ def answer_rightly(driver, step):
 def fits_the_window(driver):
     window = driver.window
     tallest = max(
-        p.canvas.frame.area.height() for p in window.plot_grid.panels.values() if p.isVisible()
+        p.canvas.box.area.height() for p in window.plot_grid.panels.values() if p.isVisible()
     )
     return tallest >= window.height() / 2 and all(
         each.minimumSizeHint().width()

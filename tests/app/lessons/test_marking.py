@@ -10,9 +10,10 @@ from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step, saving
 from app.lessons.edited_lesson import EditedLesson, review
-from app.lessons.picture import may_be_misread
+from app.lessons.question_on_show import may_be_misread
 from app.lessons.questions import Choose, Estimate
 from app.model.lab import DEFAULT, Shared
+from app.model.settings import by_name
 from app.scenes.navigation import showing
 from app.scenes.runs import run_of, started, stopped_at
 from tests.ui.driver import until
@@ -127,15 +128,15 @@ def test_only_a_change_that_could_mislead_counts():
     lab = started(CURVES, run_of(CURVES))
     step = Step(question=lab, answer=lab, in_sight=True, response=Estimate(1))
     for changed in (
-        lab.edit({"noise": 0.1}),
-        lab.edit({"seed": 5}),
+        lab.edit(Shared.noise.to(0.1)),
+        lab.edit(Shared.seed.to(5)),
         stopped_at(lab, run_of(lab), 2),
         showing(lab, "capacity"),
     ):
         assert may_be_misread(step, changed)
         assert not may_be_misread(replace(step, in_sight=False), changed)
         assert not may_be_misread(replace(step, response=None), changed)
-    assert not may_be_misread(step, lab.edit({"view.hidden": ["learning-curves:gibbs"]}))
+    assert not may_be_misread(step, lab.edit(by_name({"view.hidden": ["learning-curves:gibbs"]})))
     assert not may_be_misread(replace(step, question=CURVES), lab)
 
 
@@ -179,10 +180,10 @@ def test_a_fixed_answer_is_saved_beside_variants_only_on_the_authors_word(
 def test_a_right_answer_follows_only_what_the_question_shows():
     step = asking(Estimate("n"), recipes=BAYES, vary=NOISES)
     assert review(step).step
-    hidden = replace(step, answer=CURVES.edit({"noise": 0.1}))
+    hidden = replace(step, answer=CURVES.edit(Shared.noise.to(0.1)))
     assert "Label noise in the answer's view alone" in review(hidden).mistake
     unread = ((Shared.alpha, (1.0, 3.0)),)
-    assert review(replace(step, answer=CURVES.edit({"alpha": 1}), vary=unread)).step
+    assert review(replace(step, answer=CURVES.edit(Shared.alpha.to(1)), vary=unread)).step
 
 
 @pytest.mark.parametrize(

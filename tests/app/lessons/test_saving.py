@@ -14,13 +14,13 @@ from app.data.table_settings import with_own_table
 from app.errors import LabError
 from app.lessons import Lesson, Step, quoting, saving, step_views
 from app.lessons.answer_key import faults
-from app.lessons.draft import Draft, review
+from app.lessons.edited_lesson import EditedLesson, review
 from app.lessons.model import checked
 from app.lessons.privacy import without_unused_data
 from app.lessons.questions import Choose, Describe, Estimate
 from app.lessons.recipes import computed, requests_of
-from app.model.lab import DEFAULT
-from app.model.settings import SETTINGS
+from app.model.lab import DEFAULT, Shared
+from app.model.settings import SETTINGS, by_name
 from app.running.experiment import Computed
 from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
@@ -70,9 +70,9 @@ def steps(draw):
 def test_any_lesson_comes_back_equal(tmp_path, lesson):
     saving.save(lesson, tmp_path / "any.toml")
     assert lessons.load(tmp_path / "any.toml") == lesson
-    content, apart = saving.dumps_draft(lesson)
-    (tmp_path / "draft.toml").write_bytes(content)
-    assert lessons.load(tmp_path / "draft.toml", apart.__getitem__) == lesson
+    content, apart = saving.dumps_unfinished(lesson)
+    (tmp_path / "unfinished.toml").write_bytes(content)
+    assert lessons.load(tmp_path / "unfinished.toml", apart.__getitem__) == lesson
 
 
 @pytest.mark.parametrize("path", lessons.BUILT_IN, ids=lambda path: path.stem)
@@ -80,7 +80,9 @@ def test_a_built_in_lesson_comes_back_equal_and_can_be_edited(path, tmp_path):
     lesson = lessons.load(path)
     saving.save(lesson, tmp_path / "copy.toml")
     assert lessons.load(tmp_path / "copy.toml") == lesson
-    assert [s.explain for s in Draft(lesson).finished().steps] == [s.explain for s in lesson.steps]
+    assert [s.explain for s in EditedLesson(lesson).finished().steps] == [
+        s.explain for s in lesson.steps
+    ]
 
 
 def test_even_the_shortest_step_has_its_heading_and_keeps_its_line_ends():
@@ -102,7 +104,7 @@ def test_the_spheres_theory_is_not_offered_beside_a_plot_of_the_cubes():
 
 
 def test_a_quote_at_the_cursor_follows_the_variant():
-    step = step_views.new_step(showing(DEFAULT, "learning-curves").edit({"alpha": 1.234}))
+    step = step_views.new_step(showing(DEFAULT, "learning-curves").edit(Shared.alpha.to(1.234)))
     place = quoting.places_in("learning-curves", step.answer)[0]
     reading = quoting.reading_at(place, "learning-curves", step.answer)
     quote = quoting.column_quotes(place, reading, Computed().get(reading.request))[0]
@@ -115,12 +117,12 @@ def test_a_quote_at_the_cursor_follows_the_variant():
 def saved_with(scene, changes, recipes):
     """The file of a step on this scene, by an author with points, a table and a drawing."""
     sample = tables.extract(tables.parse_sheet("sleep,study,who\n1,2,ann\n3,1,bob\n2,5,bob"))
-    lab = DEFAULT.put({"points": datasets.imported(sample, 1)})
+    lab = DEFAULT.put(Shared.points.to(datasets.imported(sample, 1)))
     lab = with_own_table(lab, replace(built_in("iris"), classes=("ann", "bob", "cy")))
-    lab = holding(showing(lab.put({"real.strokes": ((0.123, 0.5, 0.0),)}), "planes"))
-    step = step_views.new_step(showing(lab, scene).edit(dict(changes)))
+    lab = holding(showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "planes"))
+    step = step_views.new_step(showing(lab, scene).edit(by_name(dict(changes))))
     step = replace(step, explain="{n}" if recipes else "", recipes=recipes)
-    lesson = Draft(Lesson("T", (step,))).finished()
+    lesson = EditedLesson(Lesson("T", (step,))).finished()
     return saving.dumps(lesson).decode()
 
 

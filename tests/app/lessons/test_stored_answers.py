@@ -8,10 +8,12 @@ import pytest
 from app import lessons
 from app.errors import LabError
 from app.lessons import saving
-from app.lessons.draft import Draft
-from app.lessons.progress import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer, Progress
+from app.lessons.edited_lesson import EditedLesson
+from app.lessons.progress import Progress
 from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.sheets import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer
 from app.lessons.students import Students
+from app.model.lab import Shared
 
 QUIZ = """version = 3
 id = "quiz"
@@ -138,13 +140,13 @@ def test_lessons_with_one_title_and_a_question_in_common_do_not_collide(opened):
 
 def test_answers_survive_the_ids_that_the_editor_or_a_hand_adds(opened, tmp_path):
     answer_both(opened(NO_IDS))
-    draft = Draft(lessons.load(tmp_path / "quiz.toml"))
-    draft.rename("Mended")
-    draft.add(draft.step)
-    draft.move(-1)
-    draft.index = 2
-    draft.change({"ask": "Which class is the larger?"})
-    saving.save(draft.finished(), saved := tmp_path / "saved.toml")
+    edited = EditedLesson(lessons.load(tmp_path / "quiz.toml"))
+    edited.rename("Mended")
+    edited.add(edited.step)
+    edited.move(-1)
+    edited.index = 2
+    edited.change({"ask": "Which class is the larger?"})
+    saving.save(edited.finished(), saved := tmp_path / "saved.toml")
     lesson = lessons.load(saved)
     assert lesson.id and len({step.id for step in lesson.steps} - {""}) == 3
     progress = opened(saved)
@@ -158,7 +160,7 @@ def test_saving_a_lesson_in_the_editor_rewrites_no_question(opened, tmp_path, pa
     progress, lesson = opened(path), lessons.load(path)
     for step in range(len(lesson.steps)):
         progress.give(3, step, Answer(str(step)))
-    saving.save(Draft(lesson).finished(), saved := tmp_path / "saved.toml")
+    saving.save(EditedLesson(lesson).finished(), saved := tmp_path / "saved.toml")
     assert opened(saved).answer(3, 0).text == "0" and not opened(saved).earlier(3)
 
 
@@ -173,7 +175,7 @@ def test_a_second_window_cannot_change_a_locked_answer(opened):
 
 
 def test_every_round_can_be_brought_back_with_its_lab(opened):
-    progress, lab = opened(QUIZ), lessons.Step().question.put({"noise": 0.4})
+    progress, lab = opened(QUIZ), lessons.Step().question.put(Shared.noise.to(0.4))
     answer_both(progress)
     progress.leave_lab(1, 0, lab)
     progress.give(2, 0, NUMBER)

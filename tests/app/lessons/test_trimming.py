@@ -13,12 +13,12 @@ from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
 from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.asked import Asked
-from app.lessons.draft import Draft
-from app.lessons.holdings import data_held
+from app.lessons.data_summary import data_held
+from app.lessons.edited_lesson import EditedLesson
 from app.lessons.questions import Describe
 from app.lessons.recipes import computed
-from app.model.lab import DEFAULT
-from app.model.settings import SETTINGS
+from app.model.lab import DEFAULT, Shared
+from app.model.settings import SETTINGS, by_name
 from app.model.table import Table
 from app.running.experiment import Computed
 from app.scenes.hold import holding
@@ -44,7 +44,7 @@ def save(tmp_path):
 
     def saved(*steps):
         path = tmp_path / "lesson.toml"
-        saving.save(Draft(Lesson("T", steps)).finished(), path)
+        saving.save(EditedLesson(Lesson("T", steps)).finished(), path)
         return lessons.load(path), path.read_text(encoding="utf-8")
 
     return saved
@@ -52,7 +52,7 @@ def save(tmp_path):
 
 def view_of(table, scene="real-students", features=("hours", "sleep"), sides=("pass", "fail")):
     lab = showing(with_own_table(DEFAULT, table, sides[:1], sides[1:]), scene)
-    lab = lab.edit({**QUICK, "real.features": features})
+    lab = lab.edit(by_name({**QUICK, "real.features": features}))
     return started(lab, run_of(lab)) if run_of(lab) else lab
 
 
@@ -90,7 +90,9 @@ def test_what_a_held_curve_a_number_or_a_variant_reads_is_kept(grades, save):
     lab = view_of(grades, "real-data", ("hours",))
     plain = step_views.new_step(lab)
     held = step_views.new_step(
-        holding(lab.edit({"real.features": ["sleep"]})).put({TableData.features: ("hours",)})
+        holding(lab.edit(by_name({"real.features": ["sleep"]}))).put(
+            TableData.features.to(("hours",))
+        )
     )
     recipe = "test_bayes of real-data with real.features=income real.negative=expelled"
     quoting = replace(plain, explain="{n}", recipes=(("n", recipe),))
@@ -112,15 +114,15 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
     secret = view_of(grades, "real-data", ("income",), ("expelled", "pass"))
     held = holding(secret).held
     sample = tables.extract(tables.parse_sheet("income,age,who\n1,2,ann\n3,1,bob\n2,5,bob"))
-    with_points = showing(DEFAULT, "planes").put({"points": datasets.imported(sample, 1)})
-    planes = showing(DEFAULT, "planes").put({"held": holding(with_points).held})
+    with_points = showing(DEFAULT, "planes").put(Shared.points.to(datasets.imported(sample, 1)))
+    planes = showing(DEFAULT, "planes").put(Shared.held.to(holding(with_points).held))
     views = [
-        view_of(grades).put({"held": held, "points": with_points.points}),
+        view_of(grades).put(Shared.held.to(held), Shared.points.to(with_points.points)),
         showing(secret, "capacity"),
         holding(showing(secret, "planes")),
         step_views.with_plots(planes, ["line-points"]),
         showing(DEFAULT, "real-data").put(
-            {TableData.own: grades, TableData.strokes: ((0.123, 0.5, 0.0),)}
+            TableData.own.to(grades), TableData.strokes.to(((0.123, 0.5, 0.0),))
         ),
     ]
     steps = [*map(step_views.new_step, views), Step(question=views[0], answer=views[1])]
@@ -133,7 +135,7 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
 def test_points_are_their_two_columns_and_their_two_classes(data, save):
     sheet = tables.read_sheet(data / "awkward" / "grades.csv")
     sample = tables.extract(sheet, ["hours", "sleep", "class"], ["pass", "fail"])
-    lab = showing(DEFAULT, "planes").put({"points": datasets.imported(sample, 1)})
+    lab = showing(DEFAULT, "planes").put(Shared.points.to(datasets.imported(sample, 1)))
     lesson, text = save(step_views.new_step(lab))
     assert lesson.steps[0].answer.points == lab.points and "grades" not in text
     assert data_held(lesson) == "It holds 12 points with the axes “hours” and “sleep”."
@@ -148,7 +150,11 @@ def test_any_choice_of_columns_classes_and_clicked_rows_gives_the_same_plots(gra
         features = rng.sample(COLUMNS, rng.randrange(3))
         sides = tuple(rng.sample(CLASSES, rng.choice([0, 1, 2, 2, 2, 2])))
         lab = view_of(grades, scene, features, sides)
-        return lab.edit({"real.added": rng.sample(range(18), 4), "noise": 0.1, "seed": seed})
+        return lab.edit(
+            by_name({"real.added": rng.sample(range(18), 4)}),
+            Shared.noise.to(0.1),
+            Shared.seed.to(seed),
+        )
 
     view = any_view()
     step = Step(question=view, answer=rng.choice([view, any_view()]))
@@ -160,7 +166,7 @@ def test_pictures_stay_whole_and_a_drawn_digit_keeps_its_class(save):
     digits = built_in("digits")
     lab = view_of(digits, "real-students", digits.features[20:30], ("8", "3"))
     drawn = [(label, *digits.values[row]) for row, label in enumerate((8, 5, 3))]
-    step = step_views.new_step(lab.edit({"real.drawn": drawn}))
+    step = step_views.new_step(lab.edit(by_name({"real.drawn": drawn})))
     lesson, _ = save(step)
     (table,) = tables_in(lesson)
     assert table.classes == ("3", "8") and "3 drawings" in data_held(lesson)
@@ -174,7 +180,9 @@ def test_columns_named_like_pixels_are_scaled_as_before(grades, save):
 
 
 def test_clicked_rows_cannot_belong_to_two_tables(grades, save):
-    step = step_views.new_step(view_of(grades, features=(), sides=()).edit({"real.added": [5]}))
+    step = step_views.new_step(
+        view_of(grades, features=(), sides=()).edit(by_name({"real.added": [5]}))
+    )
     with pytest.raises(LabError, match="Step 1 varies the table"):
         save(replace(step, vary=((TableData.table, ("own", "iris")),)))
 

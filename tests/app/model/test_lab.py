@@ -7,9 +7,9 @@ from hypothesis import given
 from app.data import datasets, tables
 from app.errors import LabError
 from app.model.history import History
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
 from app.model.points import Point, Points
-from app.model.settings import SETTINGS
+from app.model.settings import SETTINGS, by_name
 from app.scenes import runs
 from app.scenes.hold import held_here, holding, released
 from app.scenes.navigation import on_tab, showing
@@ -88,14 +88,14 @@ def test_feeding_is_a_shuffle_that_edits_do_not_disturb():
 
 
 def test_only_the_layout_draws_new_points():
-    lab = DEFAULT.put({"points": DEFAULT.points.added(Point(0.1, 0.1, 1))})
-    assert lab.edit({"noise": 0.2, "seed": 9}).points == lab.points
-    tilted = lab.edit({"data.true_line": (0.5, 0.2)}).points
+    lab = DEFAULT.put(Shared.points.to(DEFAULT.points.added(Point(0.1, 0.1, 1))))
+    assert lab.edit(Shared.noise.to(0.2), Shared.seed.to(9)).points == lab.points
+    tilted = lab.edit(by_name({"data.true_line": (0.5, 0.2)})).points
     x, y, labels = tilted.labelled(0)
     assert np.all(np.sign(y - 0.5 * x - 0.2)[:40] == labels[:40])
     assert tilted.items[40] == Point(0.1, 0.1, 1)
     with pytest.raises(LabError, match="no room"):
-        lab.edit({"data.true_line": (0, 2)})
+        lab.edit(by_name({"data.true_line": (0, 2)}))
 
 
 def test_tables_are_mapped_onto_the_square_and_keep_their_units():
@@ -115,9 +115,9 @@ def test_too_many_points_are_refused():
 def test_a_gesture_is_one_step_of_undo():
     history = History(DEFAULT)
     for noise in (0.1, 0.2, 0.3):
-        history.push(DEFAULT.edit({"noise": noise}), "drag")
+        history.push(DEFAULT.edit(Shared.noise.to(noise)), "drag")
     history.end_gesture()
-    history.push(DEFAULT.edit({"noise": 0.4}), "drag")
+    history.push(DEFAULT.edit(Shared.noise.to(0.4)), "drag")
     seen = []
     for move in (history.undo, history.undo, history.undo, history.redo):
         move()
@@ -128,13 +128,16 @@ def test_a_gesture_is_one_step_of_undo():
 def test_a_paused_run_is_dropped_only_when_its_settings_change():
     paused = runs.stopped_at(DEFAULT, SIMULATE, 7)
     for change, trials in (({"axes.log_x": True}, 7), ({"noise": 0.1}, 0)):
-        assert SIMULATE.wanted(runs.without_outdated_pauses(paused, paused.edit(change))) == trials
+        assert (
+            SIMULATE.wanted(runs.without_outdated_pauses(paused, paused.edit(by_name(change))))
+            == trials
+        )
 
 
 def test_each_tab_holds_its_latest_four():
     lab = holding(showing(DEFAULT, "y-density"))
     lab = on_tab(lab, "perceptron")
     for step in range(6):
-        lab = holding(lab.edit({"noise": step / 20}))
+        lab = holding(lab.edit(Shared.noise.to(step / 20)))
     assert [held_lab.noise for held_lab in held_here(lab)] == [0.1, 0.15, 0.2, 0.25]
     assert [held.tab for held in released(lab).held] == ["density"]

@@ -3,6 +3,7 @@
 import pytest
 
 from app.model.lab import DEFAULT, Shared
+from app.model.settings import by_name
 from app.running.experiment import Experiment, Result
 from app.running.scheduler import FRAME_SECONDS, REST_SECONDS, Scheduler
 
@@ -28,12 +29,12 @@ class Bench:
         return Experiment(name, (Shared.noise, *[Shared.draft] * (name == "drafted")), compute)
 
     def _wanted(self, draft):
-        lab = self.lab.put({Shared.draft: draft})
+        lab = self.lab.put(Shared.draft.to(draft))
         return {name: experiment.of(lab) for name, experiment in self.experiments.items()}
 
     def edit(self, dragging=False, **changes):
         """Returns whether a frame is due at once."""
-        self.lab = self.lab.edit(changes)
+        self.lab = self.lab.edit(by_name(changes))
         self.scheduler.edited(dragging)
         return self.scheduler.advance()
 

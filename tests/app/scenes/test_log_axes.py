@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
+from app.model.settings import by_name
 from app.plotting.marks import Curve, Dots, floats
 from app.plotting.plot import Axis, Plot
 from app.scenes.render import PlotInputs, render
@@ -28,6 +29,6 @@ def test_any_view_says_what_it_leaves_out(mark, log, missing):
 
 
 def test_only_the_cube_leaves_the_learning_curves():
-    lab = DEFAULT.edit({"axes.log_x": True, "axes.log_y": True})
+    lab = DEFAULT.edit(by_name({"axes.log_x": True, "axes.log_y": True}))
     assert not render("learning-curves", lab).notice
-    assert "at 0" in render("learning-curves", lab.edit({"weights": "cube"})).notice
+    assert "at 0" in render("learning-curves", lab.edit(Shared.weights.to("cube"))).notice

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from app import cli
 from app.cli.reproduce import arguments_for, needs_saved_lab
 from app.files import labfile
-from app.model.lab import DEFAULT, UndeclaredRead
+from app.model.lab import DEFAULT, Shared, UndeclaredRead
 from app.model.points import Point, Points, Scale
-from app.model.settings import SETTINGS
+from app.model.settings import SETTINGS, by_name
 from app.plotting import export
 from app.plotting.columns import csv_text, drawn_columns
 from app.plotting.marks import Dots
@@ -39,18 +39,18 @@ SMALL = {
     "rule.passes": 20,
     "real.m": (0, 4),
     "real.examples": 6,
-    **{run.trials: 2 for run in runs.all_runs()},
+    **{run.trials.path: 2 for run in runs.all_runs()},
 }
 
 
 def running(lab):
     for run in runs.all_runs():
         lab = runs.started(lab, run)
-    return lab.put(SMALL)
+    return lab.put(by_name(SMALL))
 
 
 def draw(view, **changes):
-    lab = DEFAULT.edit({path.replace("__", "."): value for path, value in changes.items()})
+    lab = DEFAULT.edit(by_name({path.replace("__", "."): value for path, value in changes.items()}))
     return render(view, lab, Computed())
 
 
@@ -60,8 +60,8 @@ COSTLY = ("line.lines", "data.count", "histogram.examples", "data.true_line")
 @settings(max_examples=25)
 @given(labs.settings(SETTINGS.keys() - set(COSTLY)), labs.points)
 def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values, points):
-    lab = running(DEFAULT.put({**values, "points": points}))
-    lab = lab.put({"simulation.assumed_noise": None, "overlaps.stop_at": 0})
+    lab = running(DEFAULT.put(by_name(values), Shared.points.to(points)))
+    lab = lab.put(by_name({"simulation.assumed_noise": None, "overlaps.stop_at": 0}))
     results = Computed()
     for name in VIEWS:
         plot = render(name, lab, results)
@@ -74,7 +74,9 @@ def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values,
 
 def varied_labs():
     """Between them, these take every branch that decides what an experiment reads."""
-    lab = running(labfile.load(labs.VERSION_1)).edit({"weights": "cube", "alpha": 1, "seed": 5})
+    lab = running(labfile.load(labs.VERSION_1)).edit(
+        Shared.weights.to("cube"), Shared.alpha.to(1), Shared.seed.to(5)
+    )
     others = {"line.method": "monte-carlo", "density.follow_alpha": True, "line.seen": 3}
     others |= {"view.overlays": ["vote", "bayes"], "view.laws": ["small"]}
     others |= {
@@ -82,7 +84,7 @@ def varied_labs():
         "rule.name": "logistic",
         "rule.shown": ["pocket", "logistic"],
     }
-    return [lab, running(DEFAULT).edit(others), running(DEFAULT)]
+    return [lab, running(DEFAULT).edit(by_name(others)), running(DEFAULT)]
 
 
 def every_experiment():
@@ -90,9 +92,9 @@ def every_experiment():
         request
         for lab in varied_labs()
         for v in VIEWS.values()
-        for request in v.needs(lab).values()
+        for request in v.requests(lab).values()
     )
-    found = [*(c.experiment for c in COMMANDS.values()), *(r.experiment for r in asked if r)]
+    found = [*(c.experiment for c in COMMANDS.values()), *(r.experiment for r in asked)]
     return {experiment.name: experiment for experiment in found}
 
 
@@ -117,7 +119,7 @@ def test_each_read_raises_once_it_is_not_declared(name):
 def test_a_figure_keeps_its_note_after_a_visit_to_another_tab():
     lab = on_tab(on_tab(figures()["line-7"].lab, "density"), "line")
     assert render("line-curves", lab).caption.startswith("Figure line-7.")
-    assert not render("line-curves", lab.edit({"noise": 0.1})).caption.startswith("Figure")
+    assert not render("line-curves", lab.edit(Shared.noise.to(0.1))).caption.startswith("Figure")
 
 
 def test_epsilon_has_its_floor_and_the_cube_its_jump():
@@ -137,7 +139,7 @@ def test_a_list_is_drawn_in_order_and_one_value_as_a_point():
 
 
 def test_the_overlaps_readout_does_not_depend_on_the_bins():
-    labs = (running(DEFAULT).edit({"overlaps.bins": bins}) for bins in (2, 100))
+    labs = (running(DEFAULT).edit(by_name({"overlaps.bins": bins})) for bins in (2, 100))
     assert len({render("overlaps", lab, Computed()).readout for lab in labs}) == 1
 
 
@@ -148,7 +150,7 @@ def test_an_error_bar_spans_one_standard_error_each_way():
 
 
 def test_held_curves_are_named_by_what_differs():
-    lab = holding(running(DEFAULT)).edit({"simulation.dimension": 12})
+    lab = holding(running(DEFAULT)).edit(by_name({"simulation.dimension": 12}))
     plot = render("committee", lab, Computed())
     assert plot.legend[-1].label == "Held: N = 8"
     held_labs = [mark for mark in plot.marks if mark.name == "held1" and len(mark.x)]
@@ -181,15 +183,15 @@ def test_ticks_are_round_in_the_users_units():
 
 NAMES = "<b>Größe</b> $x$", "=1+1 & $\\bad", "@Привет", "-2+3 ✓"
 NAMED = DEFAULT.put(
-    {
-        "points": replace(
+    Shared.points.to(
+        replace(
             DEFAULT.points,
             x_scale=Scale(NAMES[0]),
             y_scale=Scale(NAMES[1]),
             positive=NAMES[2],
             negative=NAMES[3],
         )
-    }
+    )
 )
 
 
@@ -228,7 +230,7 @@ def test_the_copied_command_draws_the_same_plot_for_every_view(tmp_path):
     changes |= {"line.beta": 0.7, "density.other_q": [0.6], "axes.log_x": True, "axes.m_max": 9}
     changes |= {"prior.slope": (-0.5, 0.5), "weights": "cube", "curves.committee": [5]}
     for scene, layout in SCENES.items():
-        lab = showing(running(DEFAULT.edit(changes)), scene)
+        lab = showing(running(DEFAULT.edit(by_name(changes))), scene)
         for view in (view.name for view in layout.views):
             assert reproduces(view, lab, tmp_path) is None
 
@@ -242,5 +244,5 @@ def test_the_copied_command_draws_a_figure(name, tmp_path):
 @settings(max_examples=4)
 def test_clicked_points_go_through_a_saved_lab(tmp_path_factory, view, count):
     points = Points(tuple(Point(n / 4, 0.5, 1) for n in range(count)))
-    lab = showing(DEFAULT.put({"points": points}), "planes")
+    lab = showing(DEFAULT.put(Shared.points.to(points)), "planes")
     assert reproduces(view, lab, tmp_path_factory.mktemp("lab"))
