@@ -39,8 +39,8 @@ def lab_of(sample, logs=datasets.LINEAR):
     return DEFAULT.put(Shared.points.to(datasets.imported(sample, 1, logs)))
 
 
-def plot_of(lab, *more):
-    return Plot("", *square_axes(lab), tuple(point_marks(lab, *more)), square=True)
+def plot_of(lab, **options):
+    return Plot("", *square_axes(lab), tuple(point_marks(lab, **options)), square=True)
 
 
 def notes(plot):
@@ -51,7 +51,7 @@ def test_a_stack_shows_both_counts_but_no_hidden_class():
     lab = lab_of(sample_of("stacked.csv"))
     assert notes(plot_of(lab)) == ["pass ×5\nfail ×1"]
     assert "pass ×5" in picture(plot_of(lab), "svg").decode()
-    hiding = plot_of(lab, np.arange(6), True)
+    hiding = plot_of(lab, seen=np.arange(6), hide_unseen=True)
     assert notes(hiding) == ["pass ×2\nunseen ×4"]
     assert describe_stack(hiding, lab.points, 0.5, 0.5)[1:] == ["4 points unseen"]
     assert notes(plot_of(lab_of(sample_of("skewed.csv")))) == []
