@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from app.data.seen_points import SeenPoints
 from app.errors import LabError
 from app.files import labfile
+from app.lessons import Lesson
 from app.model.history import History
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
@@ -33,7 +34,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.dragging = False  # whether the last change continued a drag of the mouse
         self.pen = 1  # the class that a click adds
-        self.history = History(DEFAULT)
+        self.history = History[Lesson](DEFAULT)
         self._saved: Lab | None = DEFAULT
         self._on_disk = b""  # what the file held when it was last opened or saved
         self._refusal = ""
@@ -175,7 +176,7 @@ class Document(QObject):
         self._on_disk = _content(path)
         self._announce()
 
-    def turn_to(self, lab: Lab, lesson: object, step: int, *, revealed: bool) -> None:
+    def turn_to(self, lab: Lab, lesson: Lesson | None, step: int, *, revealed: bool) -> None:
         """Show the Lab of a lesson's step. With no lesson, the step is in the editor."""
         self.jumped.emit()
         self.history.turn_to(lab, lesson=lesson, step=step, revealed=revealed)

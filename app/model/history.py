@@ -1,21 +1,23 @@
 """Undo and redo: a list of Labs, and a place in it."""
 
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from app.model.lab import Lab
 
-DEPTH = 200
+DEPTH = 200  # the steps that can be undone
+
+L = TypeVar("L")  # a lesson, which belongs to a later layer
 
 
-class Visit(NamedTuple):
+class Visit(NamedTuple, Generic[L]):
     """A stay in a lesson, in one of the papers' figures or in the lesson editor.
 
-    The user's own Lab waits meanwhile. Undo turns a lesson's pages back as well.
+    The user's own Lab waits meanwhile. Undo also goes back through a lesson's steps.
     """
 
     own: Lab  # the user's
     start: Lab  # the step's or the figure's, before the user changed it
-    lesson: Any = None
+    lesson: L | None = None
     step: int = 0
     revealed: bool = False
     figure: str = ""  # its name
@@ -26,14 +28,14 @@ class Visit(NamedTuple):
         return self.lesson is None and not self.figure
 
 
-class _Entry(NamedTuple):
+class _Entry(NamedTuple, Generic[L]):
     lab: Lab
-    visit: Visit | None
+    visit: Visit[L] | None
 
 
-class History:
+class History(Generic[L]):
     def __init__(self, lab: Lab) -> None:
-        self._entries = [_Entry(lab, None)]
+        self._entries: list[_Entry[L]] = [_Entry(lab, None)]
         self._place = 0
         self._gesture: object = None
         self._left_work: list[Lab] = []  # kept apart, since undo reaches back only so far
@@ -48,12 +50,12 @@ class History:
         return [entry.lab for entry in self._entries]
 
     @property
-    def lessons(self) -> list[Any]:
+    def lessons(self) -> list[L]:
         """All the lessons that undo and redo can reach."""
         return [entry.visit.lesson for entry in self._entries if entry.visit and entry.visit.lesson]
 
     @property
-    def visit(self) -> Visit | None:
+    def visit(self) -> Visit[L] | None:
         return self._entries[self._place].visit
 
     @property
@@ -83,9 +85,10 @@ class History:
     def push(self, lab: Lab, gesture: object = None) -> None:
         """Add a step. Pushes that name the same gesture, such as one drag, make a single step."""
         if lab != self.lab:
-            self._add(_Entry(lab, self.visit and self.visit._replace(edited=True)), gesture)
+            visit = self.visit._replace(edited=True) if self.visit else None
+            self._add(_Entry(lab, visit), gesture)
 
-    def _add(self, entry: _Entry, gesture: object = None) -> None:
+    def _add(self, entry: _Entry[L], gesture: object = None) -> None:
         kept = self._entries[: self._place if self.continues(gesture) else self._place + 1]
         self._entries = [*kept, entry][-DEPTH:]
         self._place = len(self._entries) - 1
@@ -95,7 +98,7 @@ class History:
         self,
         lab: Lab,
         *,
-        lesson: Any = None,
+        lesson: L | None = None,
         step: int = 0,
         revealed: bool = False,
         figure: str = "",

@@ -52,6 +52,11 @@ def values(kind):
         case kinds.Words():
             names = ["3", "8", "1", "benign", "virginica", "petal_width", "pixel_3_3", 'a, "b"']
             return st.lists(st.sampled_from(names), max_size=2).map(kind.check)
+    return _coefficients(kind)
+
+
+def _coefficients(kind):
+    match kind:
         case kinds.Vector():
             return st.tuples(*[st.floats(-100, 100) | st.integers(0, 3)] * kind.size).map(
                 kind.check

@@ -42,7 +42,7 @@ class LessonEditor(QObject):
         self.path: Path | None = None
         self._saved: Lesson | None = None
         self._on_disk = b""
-        self._before_preview: tuple[History, Lab] | None = None
+        self._before_preview: tuple[History[Lesson], Lab] | None = None
         self.refill_needed.connect(self.changed)
         document.changed.connect(self._follow)
 
