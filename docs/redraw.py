@@ -37,7 +37,12 @@ SCREENS = {
         "data.true_line": [0.6, 0.2],
     },
     "real-data": {"view.scene": "real-students"},
-    "learning-curves": {"noise": 0.1, "simulation.trials": 20, "run": True},
+    "learning-curves": {
+        "view.scene": "learning-curves",
+        "noise": 0.1,
+        "simulation.trials": 20,
+        "run": True,
+    },
 }
 
 
