@@ -27,7 +27,8 @@ def is_mistake(weights: Floats, inputs: Floats, labels: Integers) -> NDArray[np.
 
 def disagreement(one: Floats, other: Floats) -> Floats:
     """θ/π: the share of all inputs that two perceptrons label differently."""
-    one, other = unit(one), unit(other)
+    one = unit(one)
+    other = unit(other)
     apart, together = (np.linalg.norm(one + sign * other, axis=-1) for sign in (-1, 1))
     return 2 * np.arctan2(apart, together) / np.pi
 
@@ -45,7 +46,8 @@ def count_errors(students: Floats, inputs: Floats, labels: Integers) -> Steps[In
     """The training errors of each of very many students."""
     signed = (inputs * labels[:, None]).astype(np.float32)
     errors = np.zeros(len(students), np.int16)
-    across, at_once = students.T.astype(np.float32), 1 + 500_000 // len(students)
+    across = students.T.astype(np.float32)
+    at_once = 1 + 500_000 // len(students)
     for first in range(0, len(signed), at_once):
         errors += (signed[first : first + at_once] @ across <= 0).sum(axis=0, dtype=np.int16)
         yield
@@ -92,17 +94,20 @@ class Arcs(NamedTuple):
         """Gibbs's mean error and Bayes's error, after 0, 1, … examples."""
         # With cuts at the teacher and opposite it, all that is integrated is linear on each arc.
         edges = _edges(np.append(self.edges, np.arctan2(teacher[1], teacher[0])))
-        middles, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
+        middles = (edges[1:] + edges[:-1]) / 2
+        widths = np.diff(edges)
         density = self.probabilities / np.diff(self.edges)
         masses = density[:, self.edges.searchsorted(middles) - 1] * widths
         gibbs = masses @ disagreement(direction(middles), teacher)
 
         # The input at the angle s + π/2 is called positive by the students from s to s + π.
-        half, below = len(middles) // 2, np.pad(np.cumsum(masses, axis=1), ((0, 0), (1, 0)))
+        half = len(middles) // 2
+        below = np.pad(np.cumsum(masses, axis=1), ((0, 0), (1, 0)))
         lead = (below[:, half:] - below[:, : half + 1] - 0.5).round(12)
         truth = label(teacher, direction(middles[:half] + np.pi / 2))
         ends = np.stack([lead[:, :-1], lead[:, 1:]]) * truth
-        against, reach = np.maximum(-ends, 0).sum(axis=0), np.abs(ends).sum(axis=0)
+        against = np.maximum(-ends, 0).sum(axis=0)
+        reach = np.abs(ends).sum(axis=0)
         wrong = np.divide(against, reach, out=np.full(reach.shape, 0.5), where=reach > 0)
         return gibbs, wrong @ widths[:half] / np.pi
 
@@ -150,7 +155,8 @@ class Cloud(NamedTuple):
         every four students.
         """
         count = len(self.students) // 4
-        height, angle = (np.arange(count) + 0.5) / count, np.arange(count) * np.pi * (3 - 5**0.5)
+        height = (np.arange(count) + 0.5) / count
+        angle = np.arange(count) * np.pi * (3 - 5**0.5)
         inputs = np.column_stack([direction(angle) * np.sqrt(1 - height**2)[:, None], height])
         calls = np.sign(self.students @ (inputs.T * label(teacher, inputs)), dtype=np.float32)
         bayes = np.mean(self.probabilities.astype(np.float32) @ calls < 0, axis=1)
