@@ -45,7 +45,7 @@ class Document(QObject):
 
     @property
     def own_lab(self) -> Lab:
-        """The user's Lab, which waits while a lesson or a figure shows its own."""
+        """The user's own Lab, even while that of a lesson or a figure is on show."""
         return self.history.own_lab
 
     @property
@@ -65,7 +65,7 @@ class Document(QObject):
 
     @property
     def unsaved(self) -> bool:
-        """Only a change to what is taught counts. Going to a scene or pressing Run does not."""
+        """Only settings and data count. Going to a scene or pressing Run does not."""
         saved = self._saved
         return saved is None or self.own_lab.part(Part.SUBJECT) != saved.part(Part.SUBJECT)
 
@@ -89,7 +89,7 @@ class Document(QObject):
         return not self._refusal
 
     @contextmanager
-    def refusing(self) -> Iterator[None]:
+    def reporting_errors(self) -> Iterator[None]:
         """Turn bad input within this block into a message."""
         try:
             yield
@@ -119,7 +119,7 @@ class Document(QObject):
         self.changed.emit()
 
     def edit(self, changes: Changes, gesture: object = None) -> None:
-        with self.refusing():
+        with self.reporting_errors():
             self.commit(self.lab.edit(changes), gesture)
 
     def set_points(self, points: Points, gesture: object = None) -> None:

@@ -10,7 +10,7 @@ from app.plotting.marks import Shade
 from app.plotting.plot import Plot
 
 
-def _marks(plot: Plot) -> set[int]:
+def _fingerprints(plot: Plot) -> set[int]:
     """A fingerprint of each mark that carries a result."""
     return {
         hash((m.x.tobytes(), m.y.tobytes(), m.values.tobytes() if isinstance(m, Shade) else b""))
@@ -32,11 +32,13 @@ class Spoilers:
         self._numbers: list[tuple[int, float]] = []
 
     def note_printed(self, plot: Plot) -> None:
-        self._printed |= _marks(plot)
+        self._printed |= _fingerprints(plot)
 
-    def keep(self, number: int, step: Step, values: Values, answers: Mapping[str, Plot]) -> None:
+    def note_revealed(
+        self, number: int, step: Step, values: Values, answers: Mapping[str, Plot]
+    ) -> None:
         """Remember what this step reveals, less what is already printed or in its question."""
-        self._marks += [(number, _marks(plot) - self._printed) for plot in answers.values()]
+        self._marks += [(number, _fingerprints(plot) - self._printed) for plot in answers.values()]
         told = _quoted(step.explain, values)
         if isinstance(step.response, Estimate) and isinstance(step.response.right, str):
             told.append(values[step.response.right])
@@ -44,8 +46,8 @@ class Spoilers:
         self._numbers += [(number, value) for value in told if value not in given]
 
     def shown_in(self, plot: Plot) -> set[int]:
-        """The steps that a plot answers: it has half or more of the marks that they reveal."""
-        marks = _marks(plot)
+        """The steps that a plot gives away, by having half or more of their new marks."""
+        marks = _fingerprints(plot)
         return {number for number, new in self._marks if new and 2 * len(new & marks) >= len(new)}
 
     def quoted_in(self, text: str, values: Values) -> set[int]:

@@ -55,7 +55,7 @@ def sheet(lesson: Lesson, solver: Solver) -> Paper:
             paper.warnings += _add_plots(section, number, step, solver, spoilers)
             paper.warnings += _text_warnings(lesson, number, values, spoilers)
             if step.ask:
-                spoilers.keep(number, step, values, solver.plots(step.answer))
+                spoilers.note_revealed(number, step, values, solver.plots(step.answer))
             paper.sections.append(section)
     return paper
 

@@ -25,15 +25,15 @@ from app.scenes.hold import held_here
 from app.scenes.navigation import scene_of
 from numerics.arrays import Integers
 
-NAME = "The lesson's table"  # in place of the name of the author's file
+NAME = "The lesson's table"  # in index of the name of the author's file
 _BLANK_COLUMN = "unused"
 _NO_CLASS = -1.0
-_BY_PLACE: Fields = TableData.added, TableData.drawn  # they name rows and classes by their places
+_BY_INDEX: Fields = TableData.added, TableData.drawn  # they name rows and classes by their indices
 
 
 @dataclass(frozen=True, eq=False)
-class _Cut:
-    """The table that is left, and the places that its rows and classes had in the whole one."""
+class _Trimmed:
+    """The table that is left, and the indices that its rows and classes had in the whole one."""
 
     table: Table
     rows: Integers
@@ -45,8 +45,8 @@ class _Cut:
             kept = np.array(value, dtype=int)[np.isin(value, self.rows)]
             return tuple(np.searchsorted(self.rows, kept).tolist())
         if field is TableData.drawn:
-            places = {float(old): float(new) for new, old in enumerate(self.classes)}
-            return tuple((places.get(old, _NO_CLASS), *pixels) for old, *pixels in value)
+            indices = {float(old): float(new) for new, old in enumerate(self.classes)}
+            return tuple((indices.get(old, _NO_CLASS), *pixels) for old, *pixels in value)
         return value
 
 
@@ -56,8 +56,8 @@ def with_trimmed_tables(steps: Sequence[Step]) -> tuple[Step, ...]:
     for step in filter(_has_table, steps):
         for selection in _selections_in_use(step):
             uses[selection.table].add(selection)
-    cuts = {table: _cut(table, selections) for table, selections in uses.items()}
-    return tuple(_trimmed_step(number, step, cuts) for number, step in enumerate(steps, 1))
+    tables_left = {table: _trim(table, selections) for table, selections in uses.items()}
+    return tuple(_trimmed_step(number, step, tables_left) for number, step in enumerate(steps, 1))
 
 
 def _selections_in_use(step: Step) -> Iterator[Selection]:
@@ -97,15 +97,15 @@ def _has_table(step: Step) -> bool:
     return any(lab[TableData.own] for lab in step.labs)
 
 
-def _cut(table: Table, selections: set[Selection]) -> _Cut:
-    columns = sorted({place for each in selections for place in each.features})
-    classes = sorted({place for each in selections for place in (*each.positive, *each.negative)})
+def _trim(table: Table, selections: set[Selection]) -> _Trimmed:
+    columns = sorted({index for each in selections for index in each.features})
+    classes = sorted({index for each in selections for index in (*each.positive, *each.negative)})
     rows = np.flatnonzero(np.isin(table.members, classes))
     left = Table(
         NAME,
-        tuple(table.features[place] for place in columns),
+        tuple(table.features[index] for index in columns),
         table.label,
-        tuple(table.classes[place] for place in classes),
+        tuple(table.classes[index] for index in classes),
         table.values[:, columns][rows],
         np.searchsorted(classes, table.members[rows]),
     )
@@ -113,18 +113,18 @@ def _cut(table: Table, selections: set[Selection]) -> _Cut:
         # A table of pixels alone is scaled as a picture, which would change the numbers.
         values = np.column_stack([left.values, np.zeros(len(rows))])
         left = replace(left, features=(*left.features, _BLANK_COLUMN), values=values)
-    return _Cut(left, rows, classes)
+    return _Trimmed(left, rows, classes)
 
 
-def _trimmed_step(number: int, step: Step, cuts: Mapping[Table, _Cut]) -> Step:
+def _trimmed_step(number: int, step: Step, tables_left: Mapping[Table, _Trimmed]) -> Step:
     if not _has_table(step):
         return step
-    question = _trimmed_lab(step.question, cuts)
-    answer = _trimmed_lab(step.answer, cuts)
+    question = _trimmed_lab(step.question, tables_left)
+    answer = _trimmed_lab(step.answer, tables_left)
     vary = step.vary
-    if cut := _cut_on_show(step.answer, cuts):
+    if trimmed := _trimmed_table_on_show(step.answer, tables_left):
         vary = tuple(
-            (setting, tuple(cut.renumbered(setting, value) for value in values))
+            (setting, tuple(trimmed.renumbered(setting, value) for value in values))
             for setting, values in vary
         )
     tables = dict(step.vary).get(TableData.table)
@@ -137,26 +137,26 @@ def _trimmed_step(number: int, step: Step, cuts: Mapping[Table, _Cut]) -> Step:
     return with_views(replace(step, vary=vary), question, answer)
 
 
-def _cut_on_show(lab: Lab, cuts: Mapping[Table, _Cut]) -> _Cut | None:
+def _trimmed_table_on_show(lab: Lab, tables_left: Mapping[Table, _Trimmed]) -> _Trimmed | None:
     table = lab[TableData.own]
-    return cuts.get(table) if table and lab[TableData.table] == "own" else None
+    return tables_left.get(table) if table and lab[TableData.table] == "own" else None
 
 
-def _trimmed_lab(lab: Lab, cuts: Mapping[Table, _Cut]) -> Lab:
-    held = tuple(Held(tab, _trimmed_lab(held_lab, cuts)) for tab, held_lab in lab.held)
+def _trimmed_lab(lab: Lab, tables_left: Mapping[Table, _Trimmed]) -> Lab:
+    held = tuple(Held(tab, _trimmed_lab(held_lab, tables_left)) for tab, held_lab in lab.held)
     lab = lab.put(Shared.held.to(held))
     if (table := lab[TableData.own]) is None:
         return lab
-    if table not in cuts:
+    if table not in tables_left:
         chosen = SELECTION if lab[TableData.table] == "own" else (TableData.own,)
         return lab.put(defaults_of(*(field for field in chosen if field is not TableData.table)))
-    if cut := _cut_on_show(lab, cuts):
-        lab = lab.put(*(each.to(cut.renumbered(each, lab[each])) for each in _BY_PLACE))
-    return _without_lost_names(lab.put(TableData.own.to(cuts[table].table)))
+    if trimmed := _trimmed_table_on_show(lab, tables_left):
+        lab = lab.put(*(each.to(trimmed.renumbered(each, lab[each])) for each in _BY_INDEX))
+    return _without_names_left_out(lab.put(TableData.own.to(tables_left[table].table)))
 
 
-def _without_lost_names(lab: Lab) -> Lab:
-    """A Lab that nothing is drawn from may name columns or classes that have been left out."""
+def _without_names_left_out(lab: Lab) -> Lab:
+    """Forget the chosen columns and classes that the trimmed table no longer has."""
     names = TableData.features, TableData.positive, TableData.negative
     unnamed = lab.put(defaults_of(*names))
     lost = [each for each in names if problem_of(unnamed.put(each.to(lab[each])))]

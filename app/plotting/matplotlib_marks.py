@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.offsetbox import AnnotationBbox, TextArea
 from matplotlib.patches import Patch
 
+from app.plotting.curve_labels import PlotArea, place_labels
 from app.plotting.marks import Area, Curve, Dots, Mark, Note, Region, Shade
-from app.plotting.names import Room, place_names
 from app.plotting.palette import DASHES, LIGHT
 from app.plotting.plot import Plot, drawable, error_bars
 from app.plotting.text import width_of
@@ -39,8 +39,8 @@ def draw_marks(axes: Axes, plot: Plot, scale: float) -> dict[Mark, Artist]:
 
 def name_curves(axes: Axes, plot: Plot, width: float, height: float, size: float) -> None:
     """Write each curve's name beside it. The sizes of the axes and of the type are in points."""
-    room = Room(width, height, 1.2 * size, lambda text: width_of(text, size))
-    for name in place_names(plot, room):
+    room = PlotArea(width, height, 1.2 * size, lambda text: width_of(text, size))
+    for name in place_labels(plot, room):
         left, bottom, _, top = name.box
         x = left / width
         y = (bottom + top) / 2 / height

@@ -43,7 +43,7 @@ class InterceptEditor(Editor[Distribution]):
 
     def _typed(self) -> None:
         family, *parameters = self.document.lab[self.setting]
-        with self.document.refusing():
+        with self.document.reporting_errors():
             first, second = map(_parameter_in, self.boxes, parameters)
             value = self.setting.parse(f"{family}:{first.value},{second.value}")
             self.send_typed(value, first.note or second.note)

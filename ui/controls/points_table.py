@@ -35,7 +35,7 @@ def paste_points(document: Document) -> None:
     """Add the clipboard's rows to the points. With no points yet, they are read as a new table."""
     lab = document.lab
     text = QApplication.clipboard().text()
-    with document.refusing():
+    with document.reporting_errors():
         if lab.points:
             points = lab.points
             classes = points.positive, points.negative
@@ -134,7 +134,7 @@ class PointsModel(QAbstractTableModel):
 
     def setData(self, index: Index, text: Any, role: int = 0) -> bool:
         if text != self.data(index, Qt.ItemDataRole.EditRole):
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 self._document.set_points(self._typed(index.row(), index.column(), str(text)))
                 self.show_lab(self._document.lab)
                 if index.column() != _CLASS and (note := typed_numbers.coordinate(str(text)).note):
@@ -177,7 +177,7 @@ class PointsTable(QWidget):
         return sorted({index.row() for index in self.view.selectedIndexes()})
 
     def add_row(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             points = self._document.lab.points.added(Point(0.5, 0.5, self._document.pen))
             self._document.set_points(points)
             self.show_lab(self._document.lab)

@@ -145,7 +145,7 @@ class RunBar(QWidget):
             self._document.amend(runs.started(lab, run))
 
     def new_sample(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self._document.commit(runs.resampled(self._document.lab))
 
     def _can_hold(self) -> bool:

@@ -114,7 +114,7 @@ class TextEditor(Editor[T]):
 
     def typed(self) -> None:
         if self.box.isModified():
-            with self.document.refusing():
+            with self.document.reporting_errors():
                 self.send_typed(*typed_numbers.read(self.setting, self.box.text()))
             self.revert()
 

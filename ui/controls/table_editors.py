@@ -68,7 +68,7 @@ class NamesEditor(TextEditor[Names]):
 
     def send(self, value: Names, gesture: object = None) -> None:
         lab = self.document.lab
-        with self.document.refusing():
+        with self.document.reporting_errors():
             changes = self.changes_for(lab, value)
             if problem := problem_of(lab.edit(changes)):
                 raise problem
@@ -76,7 +76,7 @@ class NamesEditor(TextEditor[Names]):
         self.revert()
 
     def _open_list(self) -> None:
-        with self.document.refusing():
+        with self.document.reporting_errors():
             names, _ = self.offered(self.document.lab)
             self.list.clear()
             self.list.addItems(names)

@@ -46,13 +46,13 @@ def send_two_features(parent: QWidget, document: Document) -> None:
     """Ask which two features, and make them the points."""
 
     def send() -> None:
-        with document.refusing():
+        with document.reporting_errors():
             x, y = dialog.features
             sample = two_features(selection, x, y, document.lab.seed)
             document.import_points(datasets.imported(sample, document.lab.seed))
             document.inform(f"{selection.table.name}: {sample.summary()}")
 
-    with document.refusing():
+    with document.reporting_errors():
         selection = selection_of(document.lab)
         if len(selection.table.features) < 2:
             raise LabError("The table has one feature, and the Line learner needs two.")

@@ -38,7 +38,7 @@ class Exporter:
     def save_picture(self) -> None:
         from ui.dialogs.export_plot import ExportDialog, Shown  # Matplotlib loads slowly
 
-        with self._document.refusing():
+        with self._document.reporting_errors():
             plot_grid = self._plot_grid
             lab = self._document.lab
             shown = {plot_grid.active.view: Shown(self._picture(), plot_grid.active.geometry())}
@@ -51,7 +51,7 @@ class Exporter:
             dialog.deleteLater()
 
     def save_numbers(self, columns: Columns | None = None) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             name = self._plot_grid.active.name
             columns = columns or window_columns(self._plot()) or drawn_columns(self._plot())
             if path := common.file_to_save(self._plot_grid, "Export numbers", name, _TABLES):
@@ -68,20 +68,20 @@ class Exporter:
         return f" As in the plot, label noise has flipped {counted(flipped, 'label')}."
 
     def copy_picture(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             image = QImage.fromData(export.encode(self._picture(), "png"))
             QApplication.clipboard().setImage(image)
             self._document.inform("The plot is on the clipboard.")
 
     def show_numbers(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             show_numbers(self._plot_grid.window(), self._plot(), self.save_numbers)
 
     def copy_command(self) -> None:
         view = self._plot_grid.active.name
         lab = self._document.lab
         saved = None
-        with self._document.refusing():
+        with self._document.reporting_errors():
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"
                 saved = common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})

@@ -41,7 +41,7 @@ class HomeworkExporter:
         self._document.inform("That was the last question.", offer=export)
 
     def worksheet(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             on_show = (
                 self._lesson_editor.finished()
                 if self._lesson_editor.on_show
@@ -80,7 +80,7 @@ class HomeworkExporter:
         if (name := ask_for_name(self._window, owner)) is None:
             return
         lesson_player.name_student(name)
-        with self._document.refusing():
+        with self._document.reporting_errors():
             if path := self._ask_for_file(title, lesson, name or "answers"):
                 job = partial(answers.answers, lesson, work, answers.signature(name, owner))
                 if self._write(title, lesson, {path: job}):

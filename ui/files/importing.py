@@ -53,7 +53,7 @@ class Importer:
 
     def _choose(self, title: str, action: Callable[[Path], None]) -> None:
         if path := common.file_to_open(self._window, title, f"Tables ({TABLE_FILES})"):
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 action(path)
 
     def open(self, path: Path) -> None:
@@ -89,13 +89,13 @@ class Importer:
         dialog.open_then(take)
 
     def _import_sample(self, path: Path) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self._import_points(path, sampled=True)
 
     def _take_points(
         self, sample: tables.Sample, path: Path, logs: datasets.Logs = datasets.LINEAR
     ) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self._document.import_points(datasets.imported(sample, self._document.lab.seed, logs))
             message = f"{path.name}: {sample.summary()}{datasets.scale_remark(sample, logs)}"
             if not any(logs) and any(piled := datasets.piled_up(sample)):
@@ -113,7 +113,7 @@ class Importer:
                 document.commit(runs.on_arrival(document.lab, lab))
                 document.inform(f"{path.name}: {dialog.message.text()}")
 
-        with document.refusing():
+        with document.reporting_errors():
             try:
                 fields = read_fields(read_feature_sheet(path, self.encoding))
                 dialog = FeaturesDialog(fields, path.name, self._window)

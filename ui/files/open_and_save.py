@@ -103,7 +103,7 @@ class FileActions:
         return True
 
     def _write(self, lab: Lab, path: Path) -> bool:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             labfile.save(lab, path)
             self._remember(path)
             return True
@@ -124,7 +124,7 @@ class FileActions:
 
     def open(self, path: Path) -> None:
         """Open a saved lab or a lesson. Any other file is imported as a table."""
-        with self._document.refusing():
+        with self._document.reporting_errors():
             if labfile.is_lab(path):
                 # A damaged file is refused before the question, whose Save may then rewrite it.
                 labfile.load(path)

@@ -84,7 +84,7 @@ class EditorPanel(QWidget):
         def act() -> None:
             edited = self._lesson_editor.edited
             before = edited.step.question, edited.step.answer
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 change(edited)
             if (edited.step.question, edited.step.answer) != before:
                 self._lesson_editor.show(edited.step.question)

@@ -99,7 +99,7 @@ class LessonEditor(QObject):
         if not self.is_open:
             self.start(Lesson("", (step,)))
             return
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self.edited.add(step)
             self.choose(self.edited.index)
             self.started.emit()
@@ -135,7 +135,7 @@ class LessonEditor(QObject):
             raise
 
     def preview(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             lesson = self.finished()
             before = (self._document.history, self._document.lab)
             self.lesson_player.start(lesson, preview=self.edited.index)
@@ -159,7 +159,7 @@ class LessonEditor(QObject):
         return path
 
     def save(self, *, rename: bool = False) -> bool:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             lesson = self.finished()
             if (path := self._path_to_save(lesson, rename=rename)) is None:
                 return False

@@ -104,7 +104,7 @@ class LessonPanel(QWidget):
         """If the typed variant is refused, the box goes back to the one on show."""
         if self.variant.isModified() and self._player.lesson:
             self.variant.setModified(False)
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 self._player.set_variant(self.variant.variant())
             self.variant.show_variant(self._player.lesson.variant)
 
@@ -267,7 +267,7 @@ class LessonPanel(QWidget):
         colour = self.palette().windowText().color().name()
         self.formula.clear()
         self.formula.setAccessibleName(tex)
-        with self._document.refusing():
+        with self._document.reporting_errors():
             picture = QPixmap()
             picture.loadFromData(formula_png(tex, 1.2 * self._appearance.em * ratio, colour))
             room = round((self.maximumWidth() - self._appearance.em * 1.5) * ratio)

@@ -68,7 +68,7 @@ class LessonPlayer(LessonState):
         application.applicationStateChanged.connect(self.keep)  # from or to a second window
 
     def open(self, path: Path) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self.start(lessons.load(path), path=path.absolute())
 
     def start(self, lesson: Lesson, preview: int | None = None, path: Path | None = None) -> None:
@@ -123,7 +123,7 @@ class LessonPlayer(LessonState):
 
     def set_variant(self, variant: int) -> None:
         if self.lesson and variant != self.lesson.variant:
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 self._go(self.index, revealed=False, lesson=self.lesson.for_variant(variant))
 
     def start_again(self) -> None:
@@ -259,7 +259,7 @@ class LessonPlayer(LessonState):
             self.restore_picture()
             self._document.inform(_PICTURE_IS_BACK, "warning")
             return False
-        with self._document.refusing():
+        with self._document.reporting_errors():
             if self._remind_once(step, answer):
                 return False
             with self._warning_if_unwritable():

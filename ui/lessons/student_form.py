@@ -56,7 +56,7 @@ class StudentForm(QWidget):
         self._lesson_player.choose_student(self._suggested[place])
 
     def _take_name(self) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self._lesson_player.choose_student(
                 self._lesson_player.sign_in.students.named(self.name.text())
             )

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSizePolicy, QWidget
 
+from app.plotting.curve_labels import CurveLabel, PlotArea, move_labels, place_labels
 from app.plotting.marks import Mark
-from app.plotting.names import Name, Room, follow_names, place_names
 from app.plotting.plot import Plot
 from ui.appearance import Appearance
 from ui.plots.axes import Axes
@@ -54,15 +54,15 @@ class Canvas(pg.PlotWidget):
         self._highlight_labels = Labels(self.box, appearance, depth=2)
         self.highlighted: Sequence[Mark] = ()
         self._draft = False
-        self.names: list[Name] = []
-        self._exact_names: list[Name] = []  # the last exact placement, which a draft follows
+        self.names: list[CurveLabel] = []
+        self._exact_names: list[CurveLabel] = []  # the last exact placement, which a draft follows
         self._names_are_for: object = None
 
         self.zooming = Zooming(self)
         self.handlers: list[InputHandler] = [self.zooming]
         self.readout = self._floating_label()
         self.status = self._floating_label()
-        self.reset_zoom = QPushButton("Reset zoom", self)
+        self.reset_zoom = QPushButton("Reset zoom (Ctrl+drag pans)", self)
         self.reset_zoom.setToolTip("Show the whole plot (0 or Home)")
         self.reset_zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the canvas has keys for it
         self.reset_zoom.clicked.connect(self.zooming.reset)
@@ -150,11 +150,11 @@ class Canvas(pg.PlotWidget):
             return
         self._names_are_for = wanted
         metrics = QFontMetrics(QApplication.font())
-        room = Room(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
+        room = PlotArea(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
         if self._is_draft:
-            self.names = follow_names(plot, room, self._exact_names)
+            self.names = move_labels(plot, room, self._exact_names)
         else:
-            self.names = self._exact_names = place_names(plot, room, self._exact_names)
+            self.names = self._exact_names = place_labels(plot, room, self._exact_names)
 
     # What floats over the plot
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QTextOption
 from PySide6.QtWidgets import QApplication
 
+from app.plotting.curve_labels import CurveLabel
 from app.plotting.marks import Mark, Note
-from app.plotting.names import Name
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of
 from ui.plots.view_box import ViewBox
@@ -54,7 +54,7 @@ class Labels:
         self._depth = depth
         self._labels: list[_Label] = []
 
-    def show(self, marks: Sequence[Mark], names: Sequence[Name], room: QRectF) -> None:
+    def show(self, marks: Sequence[Mark], names: Sequence[CurveLabel], room: QRectF) -> None:
         """Write the notes among `marks`, within `room`, and the names."""
         notes = [mark for mark in marks if isinstance(mark, Note) and len(mark.x)]
         self._keep(len(notes) + len(names))

@@ -166,7 +166,7 @@ class ToolAdapter(InputHandler):
             self._open_menu(items, pointer, event.globalPosition().toPoint())
             return True
         self._press = _Press(pointer, self._mouse)
-        with self._document.refusing():
+        with self._document.reporting_errors():
             self._edit(self._tool.press(pointer), gesture=self)
         return True
 
@@ -206,7 +206,7 @@ class ToolAdapter(InputHandler):
             return
         self._let_go()
         if click and not press.dragged:
-            with self._document.refusing():
+            with self._document.reporting_errors():
                 self._edit(self._tool.click(press.pointer), gesture=self)
         self._last_press_edited = self._document.lab != press.pointer.lab
         self._document.end_gesture()
@@ -234,7 +234,7 @@ class ToolAdapter(InputHandler):
             return False
         pointer = self._pointer_at(*(self._place() or _NOWHERE))
         pointer = replace(pointer, secondary=bool(modifiers))
-        with self._document.refusing():
+        with self._document.reporting_errors():
             changes = self._tool.key(pointer, key)
             if changes is None:
                 return self._visit_stops(pointer, key)

@@ -31,16 +31,16 @@ _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 class Zooming(InputHandler):
-    """A picture with no axes does not zoom."""
+    """Zooms and pans one canvas, unless it shows a picture with no axes."""
 
     def __init__(self, canvas: "Canvas") -> None:
         self._canvas = canvas
         self._box = canvas.box
-        self._held: QPointF | None = None  # where the pointer last was in a pan
+        self._last_pixel: QPointF | None = None  # where the pointer last was in a pan
 
     @property
     def is_panning(self) -> bool:
-        return self._held is not None
+        return self._last_pixel is not None
 
     @property
     def _has_axes(self) -> bool:
@@ -53,13 +53,13 @@ class Zooming(InputHandler):
 
     def start_pan(self, pixel: QPointF) -> None:
         self._canvas.end_hover()
-        self._held = pixel
+        self._last_pixel = pixel
         self._canvas.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
 
     def pan_to(self, pixel: QPointF) -> None:
-        if self._held is not None:
-            self._pan(pixel - self._held)
-            self._held = pixel
+        if self._last_pixel is not None:
+            self._pan(pixel - self._last_pixel)
+            self._last_pixel = pixel
 
     def _zoom(self, factor: float, pixel: QPointF) -> None:
         self._box.zoom(factor, pixel)
@@ -93,8 +93,8 @@ class Zooming(InputHandler):
         return self.is_panning
 
     def release(self, event: QMouseEvent) -> bool:
-        if self._held is not None:
-            self._held = None
+        if self._last_pixel is not None:
+            self._last_pixel = None
             self._canvas.viewport().unsetCursor()
             self._canvas.show_range()
         return False

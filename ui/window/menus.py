@@ -183,7 +183,7 @@ class Menus(QObject):
         self._document.import_points(make(self._document.lab.seed))
 
     def _generate(self, layout: PointLayout) -> None:
-        with self._document.refusing():
+        with self._document.reporting_errors():
             empty = self._document.lab.put(Shared.points.to(Points()) | SeenPoints.seen.to(None))
             self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
 

@@ -26,7 +26,7 @@ from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
 from app.scenes.scene_export import page_layout, steps
 from app.topics.line_learner.settings import LineLearner
-from app.topics.perceptron.other_curves import Compare
+from app.topics.perceptron.other_curves import CompareCurves
 from app.topics.perceptron.settings import Curves
 
 CURVES = "learning-curves"
@@ -49,7 +49,7 @@ def table(capsys, *arguments):
 def test_the_live_curve_is_named_by_what_sets_it_apart():
     assert {"Gibbs, λ = 0.2", "Held: λ = 0", "Held: λ = 0.1"} <= set(labels(CURVES, HELD))
     for lab in (DEFAULT.put({Shared.noise: 0.2}), HELD):
-        listed = labels(CURVES, lab.put({Compare.noises: (0.3,)}))
+        listed = labels(CURVES, lab.put({CompareCurves.noises: (0.3,)}))
         assert {"Gibbs, λ = 0.2", "Gibbs, λ = 0.3"} <= set(listed)
     assert "Gibbs" in labels(CURVES, DEFAULT)
     line = holding(showing(DEFAULT, "planes")).put({LineLearner.beta: 2.0})

@@ -7,13 +7,13 @@ import pytest
 
 from app.model.lab import DEFAULT
 from app.plotting import export
+from app.plotting.curve_labels import PlotArea, move_labels, place_labels
 from app.plotting.marks import Curve, Dots, floats
-from app.plotting.names import Room, follow_names, place_names
 from app.plotting.plot import Axis, Plot
 from app.plotting.terms import glossary, terms_in
 from app.scenes.render import render
 
-ROOM, UNIT = Room(800, 500, 16, lambda text: 8 * len(text)), Axis("", 0, 1)
+ROOM, UNIT = PlotArea(800, 500, 16, lambda text: 8 * len(text)), Axis("", 0, 1)
 X = np.linspace(0, 1, 5)
 
 
@@ -32,7 +32,7 @@ def test_a_name_covers_no_curve_dot_or_other_name(seed):
     dots, fine = Dots("dots", "ink", *rng.random((2, 60))), np.linspace(0, 1, 5000)
     x = ROOM.width * np.concatenate([dots.x, *[fine] * 6])
     y = ROOM.height * np.concatenate([dots.y, *(np.interp(fine, X, c.y) for c in curves)])
-    boxes = [name.box for name in place_names(plot_of(*curves, dots), ROOM)]
+    boxes = [name.box for name in place_labels(plot_of(*curves, dots), ROOM)]
     assert len(boxes) >= 3
     for index, (left, bottom, right, top) in enumerate(boxes):
         assert min(left, bottom) >= 0 and right <= ROOM.width and top <= ROOM.height
@@ -43,22 +43,22 @@ def test_a_name_covers_no_curve_dot_or_other_name(seed):
 
 def test_a_name_is_left_out_where_there_is_no_room():
     plot = plot_of(level("low", 0.48), level("middle", 0.5), level("high", 0.52))
-    assert [name.text for name in place_names(plot, ROOM)] == ["low", "high"]
-    assert len(place_names(replace(plot, hidden=frozenset({"low"})), ROOM)) == 2
-    assert not place_names(replace(plot, square=True), ROOM)
-    assert not place_names(replace(plot, bare=True), ROOM)
-    assert not place_names(plot, replace(ROOM, height=100))
+    assert [name.text for name in place_labels(plot, ROOM)] == ["low", "high"]
+    assert len(place_labels(replace(plot, hidden=frozenset({"low"})), ROOM)) == 2
+    assert not place_labels(replace(plot, square=True), ROOM)
+    assert not place_labels(replace(plot, bare=True), ROOM)
+    assert not place_labels(plot, replace(ROOM, height=100))
 
 
 def test_in_a_draft_a_name_keeps_its_x_and_rides_on_its_curve():
     def upright(x):
         return Curve("floor", "grey", floats(x, x), floats(0, np.inf), label="Floor")
 
-    before = place_names(plot_of(level("one", 0.2), upright(0.1)), ROOM)
-    after = follow_names(plot_of(level("one", 0.4), upright(0.2)), ROOM, before)
+    before = place_labels(plot_of(level("one", 0.2), upright(0.1)), ROOM)
+    after = move_labels(plot_of(level("one", 0.4), upright(0.2)), ROOM, before)
     moves = np.subtract([name.box for name in after], [name.box for name in before])
     assert moves == pytest.approx(np.array([[0, 100, 0, 100], [80, 0, 80, 0]]), abs=1e-6)
-    assert not follow_names(plot_of(level("one", 2)), ROOM, before)
+    assert not move_labels(plot_of(level("one", 2)), ROOM, before)
 
 
 def test_an_export_has_the_subtitle_the_readout_and_the_names():
