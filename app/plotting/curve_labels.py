@@ -112,7 +112,7 @@ def _first_clear(centres: Floats, order: Integers, outlines: Floats, reach: Floa
 
 
 def move_labels(plot: Plot, area: PlotArea, names: Sequence[CurveLabel]) -> list[CurveLabel]:
-    """For a draft: each name keeps its x, and takes its curve's new y. Overlaps are not looked for."""
+    """For a draft: each name keeps its x and takes the new y of its curve. Names may overlap."""
     curves = {curve.name: curve for curve in _labelled(plot)} if names else {}
     moved = []
     for name in names:
