@@ -229,10 +229,8 @@ def stopping(driver):
 
 
 def threads():
-    lab, seconds = (
-        runs.started(PAPERS.edit(by_name({"simulation.trials": 12})), SIMULATE),
-        {1: [], 2: []},
-    )
+    lab = runs.started(PAPERS.edit(by_name({"simulation.trials": 12})), SIMULATE)
+    seconds = {1: [], 2: []}
     for count in (1, 2) * 5:
         THREADS.set(count)
         forget_checkpoints()

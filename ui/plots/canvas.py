@@ -124,7 +124,7 @@ class Canvas(pg.PlotWidget):
 
     def _show_marks(self, plot: Plot) -> None:
         marks = [*self._axes.grid, *plot.visible, *plot.cursor_line]
-        self._marks.show_marks(marks, Setup(plot.x, plot.y, self.appearance, self._is_draft))
+        self._marks.show_marks(marks, self._setup(plot, draft=self._is_draft))
         self._name_curves(plot)
         self._labels.show(marks, self.names, self._room_for_notes(plot))
 
@@ -136,9 +136,11 @@ class Canvas(pg.PlotWidget):
                 self._show_highlights(self.on_screen)
 
     def _show_highlights(self, plot: Plot) -> None:
-        setup = Setup(plot.x, plot.y, self.appearance, draft=False)
-        self._highlights.show_marks(self.highlighted, setup)
+        self._highlights.show_marks(self.highlighted, self._setup(plot, draft=False))
         self._highlight_labels.show(self.highlighted, (), self._room_for_notes(plot))
+
+    def _setup(self, plot: Plot, *, draft: bool) -> Setup:
+        return Setup(plot.x, plot.y, self.box.stretch, self.appearance, draft)
 
     def _room_for_notes(self, plot: Plot) -> QRectF:
         return QRectF(self.rect()) if plot.bare else self.box.outline

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QTextOption
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QGraphicsTextItem
 
 from app.plotting.curve_labels import CurveLabel
 from app.plotting.marks import Mark, Note
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of
-from ui.plots.view_box import ViewBox
+from ui.plots.view_box import DataToPixels, ViewBox
 
 
 class _Style(NamedTuple):
@@ -21,28 +20,25 @@ class _Style(NamedTuple):
     font: QFont
 
 
-class _Label(pg.TextItem):
+class _Label(QGraphicsTextItem):
     """Centred lines with no margin. Its position is its top left corner, in pixels."""
 
     def __init__(self) -> None:
         super().__init__()
-        document = self.textItem.document()
-        document.setDocumentMargin(0)
-        document.setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignCenter))
+        self.document().setDocumentMargin(0)
+        self.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignCenter))
+        self.document().setUndoRedoEnabled(False)
         self._style: _Style | None = None
 
     def write(self, style: _Style) -> None:
         if style != self._style:
             self._style = style
-            self.textItem.setTextWidth(-1)
-            self.textItem.setFont(style.font)
-            self.setText(style.text, style.colour)
+            self.setTextWidth(-1)
+            self.setFont(style.font)
+            self.setDefaultTextColor(style.colour)
+            self.setPlainText(style.text)
             if "\n" in style.text:  # lines are centred only within a given width
-                self.setTextWidth(self.textItem.document().idealWidth() + 1)
-
-    def move_to(self, left: float, top: float) -> None:
-        if (corner := QPointF(left, top)) != self.pos():
-            self.setPos(corner)
+                self.setTextWidth(self.document().idealWidth() + 1)
 
 
 class Labels:
@@ -58,26 +54,29 @@ class Labels:
         """Write the notes among `marks`, within `room`, and the names."""
         notes = [mark for mark in marks if isinstance(mark, Note) and len(mark.x)]
         self._keep(len(notes) + len(names))
+        if not (notes or names):
+            return
         labels = iter(self._labels)
         font = QApplication.font()
+        to_pixels = self._box.to_pixels()
         for note in notes:
             label = next(labels)
             label.write(_Style(note.text, colour_of(note, self._appearance), font))
-            self._place_note(label, note, room)
+            self._place_note(label, note, to_pixels, room)
         area = self._box.area
         for name in names:
             label = next(labels)
             label.write(_Style(name.text, QColor(self._appearance.palette[name.colour]), font))
             left, _, _, top = name.box
-            label.move_to(area.left() + left, area.bottom() - top)
+            label.setPos(area.left() + left, area.bottom() - top)
 
-    def _place_note(self, label: _Label, note: Note, room: QRectF) -> None:
-        x, y = self._box.to_pixels()(note.x[0], note.y[0])
+    def _place_note(self, label: _Label, note: Note, to_pixels: DataToPixels, room: QRectF) -> None:
+        x, y = to_pixels(note.x[0], note.y[0])
         across, up = note.anchor
-        size = label.textItem.boundingRect().size()
+        size = label.boundingRect().size()
         left = float(x) - across * size.width()
         top = float(y) - (1 - up) * size.height()
-        label.move_to(
+        label.setPos(
             min(max(left, room.left()), room.right() - size.width()),
             min(max(top, room.top()), room.bottom() - size.height()),
         )
@@ -90,5 +89,4 @@ class Labels:
             self._box.scene().addItem(label)
             self._labels.append(label)
         for index, label in enumerate(self._labels):
-            if label.isVisible() != (index < count):
-                label.setVisible(index < count)
+            label.setVisible(index < count)

@@ -57,10 +57,10 @@ class Layer:
             depth = self._depth + slot.item.depth + order / (order + 1)
             if depth != slot.item.zValue():
                 slot.item.setZValue(depth)
-            slot.item.set_bounds(self._box.bounds)
-            content = _content(mark), setup.x, setup.y
+            content = _content(mark), setup.x, setup.y, setup.stretch, self._box.bounds
             if content != slot.content or (slot.draft and not setup.draft):
                 slot.item.show_mark(mark, setup)  # type: ignore[arg-type]
+                slot.item.set_bounds(self._box.bounds)
                 slot.content = content
                 slot.draft = setup.draft
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from app.plotting.marks import Area, Curve, Dots, Mark, Region, Shade
-from app.plotting.plot import CAP_WIDTH, ERROR_BAR_WEIGHT, Axis
+from app.plotting.plot import CAP_WIDTH, Axis
 from numerics.arrays import Floats
 from ui.appearance import Appearance
-from ui.plots.styles import Symbol, colour_of, line_pen, pen_of, symbol_of
+from ui.plots.styles import Symbol, colour_of, error_bar_pen, pen_of, symbol_of
 from ui.plots.view_box import to_view
 
 _DRAFT_SHADE_SIZE = 160  # a draft's shading is smoothed up to this, and then scaled coarsely
@@ -22,6 +22,7 @@ class Setup(NamedTuple):
 
     x: Axis
     y: Axis
+    stretch: float  # the pixels for a unit of y, over those for a unit of x
     appearance: Appearance
     draft: bool  # a draft is drawn without smoothing, which is several times as fast
 
@@ -37,6 +38,8 @@ class _FillsTheBox:
     _bounds = QRectF()
 
     def set_bounds(self: Any, bounds: QRectF) -> None:
+        """They are given in the view's coordinates."""
+        bounds = self.mapRectFromParent(bounds)
         if bounds != self._bounds:
             self.prepareGeometryChange()
             self._bounds = bounds
@@ -44,21 +47,29 @@ class _FillsTheBox:
     def boundingRect(self) -> QRectF:
         return self._bounds
 
+    def informViewBoundsChanged(self) -> None:
+        """The box's range does not follow the data."""
+
 
 class CurveItem(_FillsTheBox, pg.PlotCurveItem):
     depth = 2
+    _style: object = None
 
     def show_mark(self, curve: Curve, setup: Setup) -> None:
         x, y = setup.in_view(curve)
-        pen = pen_of(curve, setup.appearance)
         real = np.isfinite(x + y)
-        has_joints = np.any(real[:-2] & real[1:-1] & real[2:])
+        has_joints = bool(np.count_nonzero(real[:-2] & real[1:-1] & real[2:]))
         # Separate strokes are far quicker than a path, but their joints would show at rest.
         in_strokes = not has_joints or (setup.draft and curve.dash == "solid")
-        if in_strokes and has_joints:
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-        self.setSegmentedLineMode("on" if in_strokes else "off")
-        self.setData(x, y, pen=pen, connect="finite", antialias=not setup.draft)
+        pen = pen_of(curve, setup.appearance, square_ends=in_strokes and has_joints)
+        if (pen, in_strokes) != self._style:
+            self._style = pen, in_strokes
+            self.setPen(pen)
+            self.setSegmentedLineMode("on" if in_strokes else "off")
+        # Qt draws wide strokes several times as fast under a transform that scales x and y alike.
+        if (shrink := QTransform.fromScale(1, 1 / setup.stretch)) != self.transform():
+            self.setTransform(shrink)
+        self.setData(x, y * setup.stretch, connect="finite", antialias=not setup.draft)
 
 
 class AreaItem(_FillsTheBox, pg.PlotCurveItem):
@@ -117,7 +128,7 @@ class ErrorBarsItem(_FillsTheBox, pg.ErrorBarItem):
             top=above[real],
             bottom=below[real],
             beam=CAP_WIDTH * (right - left),
-            pen=line_pen(dots, setup.appearance, weight=ERROR_BAR_WEIGHT),
+            pen=error_bar_pen(dots, setup.appearance),
         )
         self.drawPath()  # left to `paint`, this would ask for a second paint
 

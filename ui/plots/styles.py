@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPen
 
 from app.plotting.marks import Curve, Dash, Dots, Mark, Shape
 from app.plotting.palette import DASHES
+from app.plotting.plot import ERROR_BAR_WEIGHT
 from ui.appearance import Appearance
 
 _SYMBOLS: dict[Shape, str] = {
@@ -42,20 +43,21 @@ def colour_of(mark: Mark, appearance: Appearance) -> QColor:
     return _colour(appearance.palette[mark.colour], mark.opacity)
 
 
-def pen_of(curve: Curve, appearance: Appearance) -> QPen:
-    return line_pen(curve, appearance, weight=curve.weight, dash=curve.dash)
+def pen_of(curve: Curve, appearance: Appearance, *, square_ends: bool = False) -> QPen:
+    """Square ends reach half a width beyond a stroke, and so hide the joints between strokes."""
+    code = appearance.palette[curve.colour]
+    return _pen(code, curve.opacity, _width(curve.weight, appearance), curve.dash, square_ends)
 
 
-def line_pen(mark: Mark, appearance: Appearance, *, weight: float, dash: Dash = "solid") -> QPen:
+def error_bar_pen(dots: Dots, appearance: Appearance) -> QPen:
+    width = _width(ERROR_BAR_WEIGHT, appearance)
+    return _pen(appearance.palette[dots.colour], dots.opacity, width)
+
+
+def _width(weight: float, appearance: Appearance) -> float:
+    """Qt has a much faster way to draw a line of one pixel, so nearly thin lines take it."""
     width = appearance.line_width * weight
-    if width < 1.25:  # Qt has a much faster way to draw a line of one pixel
-        width = 1
-    pen = QPen(_pen(appearance.palette[mark.colour], mark.opacity, width))
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-    if dashes := DASHES[dash]:
-        pen.setDashPattern(list(dashes))
-    return pen
+    return 1 if width < 1.25 else width
 
 
 def symbol_of(dots: Dots, appearance: Appearance) -> Symbol:
@@ -77,9 +79,14 @@ def _colour(code: str, opacity: float) -> QColor:
 
 
 @lru_cache(maxsize=256)
-def _pen(code: str, opacity: float, width: float) -> QPen:
+def _pen(
+    code: str, opacity: float, width: float, dash: Dash = "solid", square_ends: bool = False
+) -> QPen:
     pen = QPen(_colour(code, opacity), width)
     pen.setCosmetic(True)  # its width is in pixels, at any zoom
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if square_ends else Qt.PenCapStyle.FlatCap)
+    if dashes := DASHES[dash]:
+        pen.setDashPattern(list(dashes))
     return pen
 
 

@@ -117,6 +117,13 @@ class ViewBox(pg.ViewBox):
         """Where the ranges on show lie, in pixels."""
         return self._without_padding(self.outline)
 
+    @property
+    def stretch(self) -> float:
+        """The pixels for a unit of y, over those for a unit of x. With no room, it is 1."""
+        transform = self.childTransform()
+        across, up = transform.m11(), transform.m22()
+        return float(abs(up / across)) if across and up else 1
+
     def to_pixels(self) -> DataToPixels:
         transform = self.childTransform() * self.sceneTransform()
         return DataToPixels(self.x_axis, self.y_axis, transform)
