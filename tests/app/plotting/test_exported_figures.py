@@ -30,7 +30,7 @@ from app.topics.perceptron.other_curves import CompareCurves
 from app.topics.perceptron.settings import Curves
 
 CURVES = "learning-curves"
-HELD = holding(holding(DEFAULT).put({Shared.noise: 0.1})).put({Shared.noise: 0.2})
+HELD = holding(holding(DEFAULT).put(Shared.noise.to(0.1))).put(Shared.noise.to(0.2))
 
 
 def labels(view, lab):
@@ -48,11 +48,11 @@ def table(capsys, *arguments):
 
 def test_the_live_curve_is_named_by_what_sets_it_apart():
     assert {"Gibbs, λ = 0.2", "Held: λ = 0", "Held: λ = 0.1"} <= set(labels(CURVES, HELD))
-    for lab in (DEFAULT.put({Shared.noise: 0.2}), HELD):
-        listed = labels(CURVES, lab.put({CompareCurves.noises: (0.3,)}))
+    for lab in (DEFAULT.put(Shared.noise.to(0.2)), HELD):
+        listed = labels(CURVES, lab.put(CompareCurves.noises.to((0.3,))))
         assert {"Gibbs, λ = 0.2", "Gibbs, λ = 0.3"} <= set(listed)
     assert "Gibbs" in labels(CURVES, DEFAULT)
-    line = holding(showing(DEFAULT, "planes")).put({LineLearner.beta: 2.0})
+    line = holding(showing(DEFAULT, "planes")).put(LineLearner.beta.to(2.0))
     assert labels("line-curves", line)[:3] == ["β = 0.4", "β = 1", "β = 2"]
 
 
@@ -69,7 +69,7 @@ def test_held_numbers_are_those_of_their_own_runs(tmp_path, capsys):
 
 @pytest.mark.parametrize("palette", [LIGHT, DARK])
 def test_twelve_committees_have_twelve_colours(palette):
-    legend = render("committee", DEFAULT.put({Curves.committee: tuple(range(3, 27, 2))})).legend
+    legend = render("committee", DEFAULT.put(Curves.committee.to(tuple(range(3, 27, 2))))).legend
     assert len({palette[mark.colour] for mark in legend}) == len(legend) == 14
 
 
@@ -132,7 +132,7 @@ def test_a_font_of_boxes_is_passed_over(monkeypatch):
 
 
 def test_a_long_legend_stays_clear_of_the_caption():
-    plots = [render(CURVES, DEFAULT.put({Curves.committee: tuple(range(3, 51, 2))}))]
+    plots = [render(CURVES, DEFAULT.put(Curves.committee.to(tuple(range(3, 51, 2)))))]
     with page_style(plots, layout := PageLayout(Size(10.67, None, 14))):
         figure = Page([plots], layout).figure(plots)
         figure.savefig(io.BytesIO())
