@@ -14,7 +14,10 @@ from app.plotting.palette import DASHES, LIGHT
 from app.plotting.plot import Plot, drawable, error_bars
 from app.plotting.text import width_of
 
-LINE_WIDTH, MARKER_SIZE, NOTE_SIZE = 2.6, 8, 14  # in points
+# In points.
+LINE_WIDTH = 2.6
+MARKER_SIZE = 8
+NOTE_SIZE = 14
 _MARKERS = {
     "circle": "o",
     "triangle": "^",

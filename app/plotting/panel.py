@@ -18,7 +18,8 @@ from app.plotting.text import LINE, SMALL, width_of, wrapped, write
 from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened
 
-_TITLE, _TALLEST = 1.12, 34  # in ems: the type of a title, and the highest square axes
+_TITLE = 1.12  # the type of a title, in ems
+_TALLEST = 34  # the highest square axes, in ems
 _USUAL_SHAPE = 0.62  # the height of the axes over their width, where nothing else decides it
 # In ems of small print: a legend entry's sample with its gaps, and the spacing of the entries.
 _HANDLE = 3.9

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from app import RESOURCES
 
-LINE, WORDS = "The line", "Words"  # headings in the glossary
+# Headings in the glossary.
+LINE = "The line"
+WORDS = "Words"
 
 
 class Term(NamedTuple):

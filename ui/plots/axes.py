@@ -42,6 +42,8 @@ class Axes:
         self._margins = _Margins(0, 0, 0, 0)
         self._states: dict[str, object] = {}
         self.grid: list[Mark] = []
+        for unused in ("top", "right"):  # though hidden, they would follow each change of range
+            plot_item.getAxis(unused).unlinkFromView()
 
     def restyle(self) -> None:
         palette = self._appearance.palette

@@ -31,14 +31,17 @@ class _Label(QGraphicsTextItem):
         self._style: _Style | None = None
 
     def write(self, style: _Style) -> None:
-        if style != self._style:
-            self._style = style
-            self.setTextWidth(-1)
+        if style == self._style:
+            return
+        self._style = style
+        if style.font != self.font():
             self.setFont(style.font)
-            self.setDefaultTextColor(style.colour)
-            self.setPlainText(style.text)
-            if "\n" in style.text:  # lines are centred only within a given width
-                self.setTextWidth(self.document().idealWidth() + 1)
+        if self.textWidth() >= 0:
+            self.setTextWidth(-1)
+        self.setDefaultTextColor(style.colour)
+        self.setPlainText(style.text)
+        if "\n" in style.text:  # lines are centred only within a given width
+            self.setTextWidth(self.document().idealWidth() + 1)
 
 
 class Labels:

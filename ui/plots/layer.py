@@ -14,9 +14,23 @@ from ui.plots.view_box import ViewBox
 _Key = tuple[type[MarkItem], str, int]
 
 
-def _content(mark: Mark) -> list[object]:
-    """All of a mark, for comparing."""
-    return [part.tobytes() if type(part) is np.ndarray else part for part in vars(mark).values()]
+def _are_alike(one: Mark, other: Mark | None) -> bool:
+    if one is other:
+        return True
+    if type(one) is not type(other):
+        return False
+    return all(map(_are_equal, vars(one).values(), vars(other).values()))
+
+
+def _are_equal(one: object, other: object) -> bool:
+    if isinstance(one, np.ndarray) and isinstance(other, np.ndarray):
+        # Unlike ==, this finds NaN equal to NaN. The first rows of two maps mostly differ already.
+        return (
+            one.shape == other.shape
+            and one[:1].tobytes() == other[:1].tobytes()
+            and one.tobytes() == other.tobytes()
+        )
+    return type(one) is type(other) and one == other
 
 
 @dataclass
@@ -24,7 +38,8 @@ class _Slot:
     """An item, and what it shows now."""
 
     item: MarkItem
-    content: object = None
+    mark: Mark | None = None
+    context: object = None  # the axes and the like
     draft: bool = False
 
 
@@ -40,11 +55,12 @@ class Layer:
     def forget(self) -> None:
         """Make the next `show_marks` update every item, as a new theme needs."""
         for slot in self._slots.values():
-            slot.content = None
+            slot.mark = None
 
     def show_marks(self, marks: Sequence[Mark], setup: Setup) -> None:
         """An item whose mark has not changed is left alone, unless it shows a mere draft."""
         wanted = _by_key(marks)
+        context = setup.x, setup.y, setup.stretch, self._box.bounds
         for key in self._slots.keys() - wanted.keys():
             item = self._slots.pop(key).item
             item.hide()
@@ -57,11 +73,12 @@ class Layer:
             depth = self._depth + slot.item.depth + order / (order + 1)
             if depth != slot.item.zValue():
                 slot.item.setZValue(depth)
-            content = _content(mark), setup.x, setup.y, setup.stretch, self._box.bounds
-            if content != slot.content or (slot.draft and not setup.draft):
+            is_current = slot.context == context and _are_alike(mark, slot.mark)
+            if not is_current or (slot.draft and not setup.draft):
                 slot.item.show_mark(mark, setup)  # type: ignore[arg-type]
                 slot.item.set_bounds(self._box.bounds)
-                slot.content = content
+                slot.mark = mark
+                slot.context = context
                 slot.draft = setup.draft
 
     def _free_item(self, kind: type[MarkItem]) -> MarkItem:
