@@ -62,7 +62,9 @@ class Canvas(pg.PlotWidget):
         self.handlers: list[InputHandler] = [self.zooming]
         self.readout = self._floating_label()
         self.status = self._floating_label()
-        self.reset_zoom = QPushButton("Reset zoom (Ctrl+drag pans)", self)
+        # As a child of the viewport, it passes a turn of the wheel on to the plot.
+        self.reset_zoom = QPushButton("Reset zoom (Ctrl+drag pans)", self.viewport())
+        self.reset_zoom.setCursor(Qt.CursorShape.ArrowCursor)
         self.reset_zoom.setToolTip("Show the whole plot (0 or Home)")
         self.reset_zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the canvas has keys for it
         self.reset_zoom.clicked.connect(self.zooming.reset)
@@ -126,7 +128,7 @@ class Canvas(pg.PlotWidget):
         marks = [*self._axes.grid, *plot.visible, *plot.cursor_line]
         self._marks.show_marks(marks, self._setup(plot, draft=self._is_draft))
         self._name_curves(plot)
-        self._labels.show(marks, self.names, self._room_for_notes(plot))
+        self._labels.write(marks, self.names, self._room_for_notes(plot))
 
     def highlight(self, marks: Sequence[Mark]) -> None:
         """Marks that follow the pointer. They are no part of the Plot, and are not exported."""
@@ -137,7 +139,7 @@ class Canvas(pg.PlotWidget):
 
     def _show_highlights(self, plot: Plot) -> None:
         self._highlights.show_marks(self.highlighted, self._setup(plot, draft=False))
-        self._highlight_labels.show(self.highlighted, (), self._room_for_notes(plot))
+        self._highlight_labels.write(self.highlighted, (), self._room_for_notes(plot))
 
     def _setup(self, plot: Plot, *, draft: bool) -> Setup:
         return Setup(plot.x, plot.y, self.box.stretch, self.appearance, draft)

@@ -1,95 +1,84 @@
 """The words inside a plot: its notes, and the names beside its curves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QTextOption
-from PySide6.QtWidgets import QApplication, QGraphicsTextItem
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from app.plotting.curve_labels import CurveLabel
 from app.plotting.marks import Mark, Note
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of
-from ui.plots.view_box import DataToPixels, ViewBox
+from ui.plots.view_box import ViewBox
+
+_OVERHANG = 2  # how far a letter may reach beyond its box, in pixels
 
 
-class _Style(NamedTuple):
+class _Label(NamedTuple):
     text: str
     colour: QColor
-    font: QFont
+    box: QRectF  # in pixels
 
 
-class _Label(QGraphicsTextItem):
-    """Centred lines with no margin. Its position is its top left corner, in pixels."""
+class Labels(QGraphicsItem):
+    """One item writes them all, since an item for each costs more: see docs/architecture.md.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.document().setDocumentMargin(0)
-        self.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignCenter))
-        self.document().setUndoRedoEnabled(False)
-        self._style: _Style | None = None
-
-    def write(self, style: _Style) -> None:
-        if style == self._style:
-            return
-        self._style = style
-        if style.font != self.font():
-            self.setFont(style.font)
-        if self.textWidth() >= 0:
-            self.setTextWidth(-1)
-        self.setDefaultTextColor(style.colour)
-        self.setPlainText(style.text)
-        if "\n" in style.text:  # lines are centred only within a given width
-            self.setTextWidth(self.document().idealWidth() + 1)
-
-
-class Labels:
-    """They lie above the box and not in it, since beside a picture they may reach beyond it."""
+    It lies above the box and not in it, because a picture's notes may reach beyond the box.
+    """
 
     def __init__(self, box: ViewBox, appearance: Appearance, *, depth: int) -> None:
+        super().__init__()
         self._box = box
         self._appearance = appearance
-        self._depth = depth
         self._labels: list[_Label] = []
+        self._bounds = QRectF()
+        self.setZValue(depth)
+        box.scene().addItem(self)
 
-    def show(self, marks: Sequence[Mark], names: Sequence[CurveLabel], room: QRectF) -> None:
+    def write(self, marks: Sequence[Mark], names: Sequence[CurveLabel], room: QRectF) -> None:
         """Write the notes among `marks`, within `room`, and the names."""
         notes = [mark for mark in marks if isinstance(mark, Note) and len(mark.x)]
-        self._keep(len(notes) + len(names))
-        if not (notes or names):
+        labels = [*self._place_notes(notes, room), *map(self._place_name, names)]
+        if labels == self._labels:
             return
-        labels = iter(self._labels)
-        font = QApplication.font()
-        to_pixels = self._box.to_pixels()
-        for note in notes:
-            label = next(labels)
-            label.write(_Style(note.text, colour_of(note, self._appearance), font))
-            self._place_note(label, note, to_pixels, room)
+        bounds = QRectF()
+        for label in labels:
+            bounds = bounds.united(label.box.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG))
+        self.prepareGeometryChange()
+        self._labels = labels
+        self._bounds = bounds
+        self.update()
+
+    def _place_notes(self, notes: Sequence[Note], room: QRectF) -> list[_Label]:
+        if not notes:
+            return []
+        metrics = QFontMetrics(QApplication.font())
+        xs, ys = self._box.to_pixels()([n.x[0] for n in notes], [n.y[0] for n in notes])
+        labels = []
+        for note, x, y in zip(notes, xs.tolist(), ys.tolist(), strict=True):
+            size = metrics.size(0, note.text)
+            width, height = size.width(), size.height()
+            across, up = note.anchor
+            left = min(max(x - across * width, room.left()), room.right() - width)
+            top = min(max(y - (1 - up) * height, room.top()), room.bottom() - height)
+            colour = colour_of(note, self._appearance)
+            labels.append(_Label(note.text, colour, QRectF(left, top, width, height)))
+        return labels
+
+    def _place_name(self, name: CurveLabel) -> _Label:
+        left, bottom, right, top = name.box
         area = self._box.area
-        for name in names:
-            label = next(labels)
-            label.write(_Style(name.text, QColor(self._appearance.palette[name.colour]), font))
-            left, _, _, top = name.box
-            label.setPos(area.left() + left, area.bottom() - top)
+        box = QRectF(area.left() + left, area.bottom() - top, right - left, top - bottom)
+        return _Label(name.text, QColor(self._appearance.palette[name.colour]), box)
 
-    def _place_note(self, label: _Label, note: Note, to_pixels: DataToPixels, room: QRectF) -> None:
-        x, y = to_pixels(note.x[0], note.y[0])
-        across, up = note.anchor
-        size = label.boundingRect().size()
-        left = float(x) - across * size.width()
-        top = float(y) - (1 - up) * size.height()
-        label.setPos(
-            min(max(left, room.left()), room.right() - size.width()),
-            min(max(top, room.top()), room.bottom() - size.height()),
-        )
+    def boundingRect(self) -> QRectF:
+        return self._bounds
 
-    def _keep(self, count: int) -> None:
-        """Have this many labels on show. The others wait, hidden."""
-        while len(self._labels) < count:
-            label = _Label()
-            label.setZValue(self._depth)
-            self._box.scene().addItem(label)
-            self._labels.append(label)
-        for index, label in enumerate(self._labels):
-            label.setVisible(index < count)
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setFont(QApplication.font())
+        for label in self._labels:
+            painter.setPen(label.colour)
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+            painter.drawText(label.box, flags, label.text)

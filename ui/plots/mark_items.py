@@ -1,4 +1,4 @@
-"""The pyqtgraph item for each kind of mark, and how a mark's data and style are put into it."""
+"""The item for each kind of mark, and how a mark's data and style are put into it."""
 
 from typing import Any, NamedTuple
 
@@ -6,6 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtWidgets import QGraphicsPathItem
 
 from app.plotting.marks import Area, Curve, Dots, Mark, Region, Shade
 from app.plotting.plot import CAP_WIDTH, Axis
@@ -82,13 +83,28 @@ class AreaItem(_FillsTheBox, pg.PlotCurveItem):
         self.setData(x, y, pen=None, brush=brush, fillLevel=floor, antialias=False)
 
 
-class RegionItem(_FillsTheBox, pg.PlotCurveItem):
+class RegionItem(QGraphicsPathItem):
+    """pyqtgraph has no polygon, and a filled curve costs more: see docs/architecture.md."""
+
     depth = 1
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
+        self._smooth = True
+
+    def set_bounds(self, bounds: QRectF) -> None:
+        """Qt finds a path's own bounds quickly."""
+
     def show_mark(self, region: Region, setup: Setup) -> None:
-        x, y = setup.in_view(region)
-        brush = colour_of(region, setup.appearance)
-        self.setData(x, y, pen=None, brush=brush, fillLevel="enclosed", antialias=not setup.draft)
+        self._smooth = not setup.draft
+        self.setPath(pg.arrayToQPath(*setup.in_view(region)))
+        self.setBrush(colour_of(region, setup.appearance))
+        self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._smooth)
+        painter.fillPath(self.path(), self.brush())
 
 
 class DotsItem(_FillsTheBox, pg.ScatterPlotItem):

@@ -59,7 +59,7 @@ def test_the_wheel_zooms_about_the_pointer_and_never_out_beyond_the_plot(driver)
     gibbs = driver.mark(CURVES, "gibbs")
     picture = picture_in_window(driver, CURVES)
     assert picture.has(picture.place_of(3, np.interp(3, gibbs.x, gibbs.y)), "gibbs")
-    wheel(driver, CURVES, 4, 0.25, -9)
+    turn_wheel(canvas, canvas.reset_zoom.geometry().toRectF().center(), -9)
     assert ranges(driver, CURVES).tolist() == whole.tolist()
     assert not canvas.reset_zoom.isVisible()
 
