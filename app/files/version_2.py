@@ -7,6 +7,17 @@ from typing import Any
 from app.model.lab import DEFAULT, Lab
 from app.model.settings import by_name
 
+# Each scene of release 2 that is gone, and the `view.*` settings that show the same plots, as in
+#     "old-name": {"view.scene": "new-name", "view.mode": "three", "view.plots": ["a", "b"]},
+OLD_SCENES: dict[str, dict[str, Any]] = {
+    # Perceptron curves: version space
+    # Perceptron curves: the others
+    # Y-density
+    # Line learner
+    # Noise and priors
+    # Real data
+}
+
 
 @cache
 def old_defaults() -> Lab:

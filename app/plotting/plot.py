@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.model.settings import NO_CHANGES, Changes
-from app.plotting.marks import Curve, Dots, Mark, Shade, floats, segments
+from app.plotting.marks import Colour, Curve, Dots, Mark, Shade, floats, segments
 from numerics.arrays import Floats
 
 CAP_WIDTH = 0.02  # of an error bar, as a share of the x axis
@@ -38,6 +38,13 @@ class Axis:
         value = self.units[0] + position * (self.units[1] - self.units[0])
         with np.errstate(over="ignore"):
             return np.power(10.0, value) if self.log_units else value
+
+
+class Value(NamedTuple):
+    """A labelled number, such as Value("Mistakes", "3 of 40")."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,9 @@ class Plot:
     hidden: frozenset[str] = frozenset()
     subtitle: str = ""  # the small print of a title, such as what the theory assumes
     hint: str = ""  # what to do with the pointer; it follows the caption, in the window alone
+    # Phrases of the caption or the hint, to be shown in the colours of their marks.
+    coloured_words: Mapping[str, Colour] = field(default_factory=dict)
+    values: tuple[Value, ...] = ()  # the most telling first; a scene shows at most four
     readout: tuple[str, ...] = ()  # further numbers, each a short phrase such as "q = 0.52"
     globe: Floats | None = None  # for a picture of a sphere: the rows right, up and facing
     spots: tuple[Spot, ...] = ()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.plotting.marks import Colour, Curve, Dash, Mark, Note, Region, floats
+from app.plotting.marks import Colour, Curve, Dash, Dots, Mark, Note, Region, floats
 from numerics.arrays import Floats
 
 ORIGIN = np.zeros(2)
@@ -33,6 +33,16 @@ def arrow(
     return [
         Curve(name, colour, x, y, dash=dash, weight=weight, guide=True),
         Region(name, colour, head_x, head_y, guide=True),
+    ]
+
+
+def handle(name: str, colour: Colour, x: float | Floats, y: float | Floats) -> list[Mark]:
+    """What the user takes hold of to drag: a disc in a thick ring, at one place or at several."""
+    across = np.atleast_1d(np.asarray(x, dtype=float))
+    up = np.atleast_1d(np.asarray(y, dtype=float))
+    return [
+        Dots(name, colour, across, up, size=2.1, guide=True),
+        Dots(name, "paper", across, up, size=1.3, guide=True),
     ]
 
 

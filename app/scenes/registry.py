@@ -12,6 +12,8 @@ COMMANDS: dict[str, Command] = {}
 TABS: dict[str, Tab] = {}
 SCENES: dict[str, Scene] = {}
 VIEWS: dict[str, View] = {}
+FIRST_MODE = "first"  # stands for a scene's first mode, whatever its name
+MODES: dict[str, str] = {FIRST_MODE: FIRST_MODE}  # scenes may have modes of the same name
 
 
 class NameTaken(Exception):
@@ -32,5 +34,11 @@ def register(topic: Topic) -> None:
     for scene in topic.scenes:
         _add(SCENES, scene.name, scene, "scene")
         _add(TABS, scene.tab.name, scene.tab, "tab")
-        for view in scene.views:
+        MODES.update({mode.name: mode.label for mode in scene.modes})
+        for view in (view for each in scene.in_each_mode for view in each.views):
             _add(VIEWS, view.name, view, "view")
+
+
+def scenes_in_each_mode() -> list[Scene]:
+    """Every scene, once for each of its modes."""
+    return [each for scene in SCENES.values() for each in scene.in_each_mode]

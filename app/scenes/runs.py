@@ -6,12 +6,13 @@ from app.limits import MAX_TRIALS
 from app.model.lab import Lab, Shared
 from app.running.trials import TrialExperiment
 from app.scenes.navigation import scene_of, scenes_on
-from app.scenes.registry import SCENES
+from app.scenes.registry import scenes_in_each_mode
 from app.scenes.scene import Scene
 
 
 def all_runs() -> list[TrialExperiment[Any]]:
-    return list(dict.fromkeys(scene.run.experiment for scene in SCENES.values() if scene.run))
+    runs = (scene.run.experiment for scene in scenes_in_each_mode() if scene.run)
+    return list(dict.fromkeys(runs))
 
 
 def run_of(lab: Lab) -> TrialExperiment[Any] | None:

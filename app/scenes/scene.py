@@ -4,7 +4,7 @@ General code asks a scene what it needs, and never tests its name.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -41,6 +41,7 @@ class Layout:
     widths: tuple[int, ...] = ()  # the shares of the columns, if they are not equal
     heights: tuple[int, ...] = ()  # the shares of the rows
     captions: tuple[View, ...] = ()  # the views whose captions are shown, if not all
+    more: tuple[View, ...] = ()  # further plots, which the user can add
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -71,6 +72,13 @@ class Controls:
     implies: Mapping[Setting[Any], Changes] = field(default_factory=dict)  # what else one sets
     by_hand: Settings = ()  # what the pointer sets in the scene's pictures
     resets: Changes = NO_CHANGES  # what New sample sets, besides the seed
+    # A control that does something only at times is shown only then.
+    only_with: Mapping[Setting[Any], Callable[[Lab], bool]] = field(default_factory=dict)
+
+    def shows(self, setting: Setting[Any], lab: Lab) -> bool:
+        """Whether one of these controls is of any use in this Lab."""
+        conditions = (setting.applies, self.only_with.get(setting))
+        return all(condition(lab) for condition in conditions if condition)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,23 +126,64 @@ class Timeline:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Mode:
+    """One of a scene's few alternatives, such as two weights or three."""
+
     name: str
-    title: str
-    tab: Tab
-    _: KW_ONLY
+    label: str
     layout: Layout
     controls: Controls
     run: Run | None = None
     timeline: Timeline | None = None
-    question: str = ""  # the plain question that its picture answers, for the Contents page
+
+
+_OF_ITS_MODE = Layout(()), Controls(())
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A scene with modes takes its layout, controls, run and timeline from one of them."""
+
+    name: str
+    title: str
+    tab: Tab
+    _: KW_ONLY
+    layout: Layout = _OF_ITS_MODE[0]
+    controls: Controls = _OF_ITS_MODE[1]
+    run: Run | None = None
+    timeline: Timeline | None = None
+    modes: tuple[Mode, ...] = ()  # the first is the default
+    mode: Mode | None = None  # the one that is applied; see `in_mode`
+    question: str = ""  # its heading: the plain question that its picture answers
+    about_lines: bool = False  # symbols such as β have the line paper's meaning here
     group: Group = "further"
     leads_to: tuple[str, ...] = ()  # the scenes to see next, each of which gets a button
     summary: Callable[[Lab], str] | None = None  # for the run bar, if not the tab's
 
+    def __post_init__(self) -> None:
+        if self.tab.about_points or self.group == "line paper":
+            object.__setattr__(self, "about_lines", True)
+        if self.modes:
+            mode = self.mode or self.modes[0]
+            object.__setattr__(self, "mode", mode)
+            for name in ("layout", "controls", "run", "timeline"):
+                object.__setattr__(self, name, getattr(mode, name))
+
+    @cached_property
+    def in_each_mode(self) -> list["Scene"]:
+        """This scene with each of its modes applied, or just itself if it has none."""
+        applied = [self if mode is self.mode else replace(self, mode=mode) for mode in self.modes]
+        return applied or [self]
+
+    def in_mode(self, name: str) -> "Scene":
+        """With the mode of this name applied, or else with the first."""
+        named = (each for each in self.in_each_mode if each.mode and each.mode.name == name)
+        return next(named, self.in_each_mode[0])
+
     @property
     def cells(self) -> list[Cell]:
-        return self.layout.cells
+        """Those that are shown at first, and then those that the user can add."""
+        return [*self.layout.cells, *self.layout.more]
 
     @property
     def views(self) -> list[View]:
@@ -167,11 +216,6 @@ class Scene:
     def runs_when_plotted(self) -> bool:
         """Whether the command `plot` starts its run unasked."""
         return self.run is not None and (self.run.starts_itself or not self.run.theory_first)
-
-    @property
-    def about_lines(self) -> bool:
-        """Whether symbols such as β have the line paper's meaning here."""
-        return self.tab.about_points or self.group == "line paper"
 
     def __str__(self) -> str:
         return self.title
