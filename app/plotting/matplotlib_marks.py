@@ -47,7 +47,7 @@ def name_curves(axes: Axes, plot: Plot, width: float, height: float, size: float
         left, bottom, _, top = name.box
         x = left / width
         y = (bottom + top) / 2 / height
-        colour = LIGHT[name.colour]
+        colour = LIGHT.text(name.colour)
         axes.text(x, y, name.text, transform=axes.transAxes, color=colour, size=size, va="center")
 
 
@@ -87,7 +87,8 @@ def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
     y = drawable(mark.y, plot.y)
     colour = LIGHT[mark.colour]
     if isinstance(mark, Note):
-        text = TextArea(mark.text, textprops={"color": colour, "size": NOTE_SIZE * scale})
+        look = {"color": LIGHT.text(mark.colour), "size": NOTE_SIZE * scale}
+        text = TextArea(mark.text, textprops=look)
         box = AnnotationBbox(text, (x[0], y[0]), box_alignment=mark.anchor, frameon=False)
         box.set_zorder(4)
         return axes.add_artist(box)

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.plotting.marks import Colour, ColourMap, Dash, Shade
+from numerics.arrays import Floats
+
+TEXT_CONTRAST = 4.5  # the least that WCAG 2 allows at level AA
 
 # In units of the line's width.
 DASHES: dict[Dash, tuple[float, ...]] = {
@@ -55,10 +58,43 @@ class Palette:
     def __getitem__(self, colour: Colour) -> str:
         return self.colours[_MEANINGS.get(colour, colour)]
 
+    def text(self, colour: Colour) -> str:
+        """The colour for words: as near to the mark's as can be read. Words in the paper's own
+        colour lie on something else, and stay as they are.
+        """
+        return self[colour] if colour == "paper" else _readable(self, colour)
+
     def pixels(self, shade: Shade) -> NDArray[np.uint8]:
         """A Shade as RGBA."""
         levels = (shade.values * 255 + 0.5).astype(np.intp, order="C")
         return _ramp(self, shade.colour_map, shade.opacity).take(levels, axis=0)
+
+
+def _channels(code: str) -> Floats:
+    """Red, green and blue, from 0 to 255."""
+    return np.array(list(bytes.fromhex(code[1:])), dtype=float)
+
+
+def _luminance(code: str) -> float:
+    shares = _channels(code) / 255
+    light = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+    return float(light @ (0.2126, 0.7152, 0.0722))
+
+
+def contrast(one: str, other: str) -> float:
+    """The contrast ratio of WCAG 2, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@cache
+def _readable(palette: Palette, colour: Colour) -> str:
+    """The colour, with just enough ink mixed in to be read on a grid line, and so on the paper."""
+    start = _channels(palette[colour])
+    ink = _channels(palette["ink"])
+    mixtures = (np.rint(start + share * (ink - start)) for share in np.linspace(0, 1, 51))
+    codes = ("#" + bytes(mixture.astype(np.uint8)).hex().upper() for mixture in mixtures)
+    return next(code for code in codes if contrast(code, palette["grid"]) >= TEXT_CONTRAST)
 
 
 @cache

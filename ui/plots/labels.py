@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem
 from app.plotting.curve_labels import CurveLabel
 from app.plotting.marks import Mark, Note
 from ui.appearance import Appearance
-from ui.plots.styles import colour_of
 from ui.plots.view_box import ViewBox
 
 _OVERHANG = 2  # how far a letter may reach beyond its box, in pixels
@@ -63,7 +62,7 @@ class Labels(QGraphicsItem):
             across, up = note.anchor
             left = min(max(x - across * width, room.left()), room.right() - width)
             top = min(max(y - (1 - up) * height, room.top()), room.bottom() - height)
-            colour = colour_of(note, self._appearance)
+            colour = QColor(self._appearance.palette.text(note.colour))
             labels.append(_Label(note.text, colour, QRectF(left, top, width, height)))
         return labels
 
@@ -71,7 +70,7 @@ class Labels(QGraphicsItem):
         left, bottom, right, top = name.box
         area = self._box.area
         box = QRectF(area.left() + left, area.bottom() - top, right - left, top - bottom)
-        return _Label(name.text, QColor(self._appearance.palette[name.colour]), box)
+        return _Label(name.text, QColor(self._appearance.palette.text(name.colour)), box)
 
     def boundingRect(self) -> QRectF:
         return self._bounds
