@@ -3,36 +3,19 @@
 from typing import Literal
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from app.plotting.palette import DARK, LIGHT, Palette
+from ui import theme
 
 Theme = Literal["desktop", "light", "dark"]
 THEMES: dict[Theme, str] = {
-    "desktop": "White plots, on the desktop's theme",
+    "desktop": "As the desktop, but light while presenting",
     "light": "Light",
     "dark": "Dark",
 }
 TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
-
-
-def _widget_palette(dark: bool) -> QPalette:
-    window = "#25282D" if dark else "#EFF1F3"
-    button = "#464C55" if dark else "#F7F8F9"
-    base = "#4B515A" if dark else "#FFFFFF"
-    ink = "#F7F8F9" if dark else "#16181B"
-    faint = "#A9AFB7" if dark else "#7A8088"
-    palette = QPalette(QColor(button), QColor(window))
-    role = QPalette.ColorRole
-    colours = {role.Base: base, role.AlternateBase: window, role.PlaceholderText: faint}
-    colours |= {role.Highlight: "#0072B2", role.Accent: "#0072B2", role.HighlightedText: "#FFFFFF"}
-    for part, colour in colours.items():
-        palette.setColor(part, QColor(colour))
-    for text in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(text, QColor(ink))
-        palette.setColor(QPalette.ColorGroup.Disabled, text, QColor(faint))
-    return palette
 
 
 class Appearance(QObject):
@@ -41,8 +24,8 @@ class Appearance(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.preferences = QSettings()
-        theme = str(self.preferences.value("theme"))
-        self.theme: Theme = next((each for each in THEMES if each == theme), "desktop")
+        chosen = str(self.preferences.value("theme"))
+        self.theme: Theme = next((each for each in THEMES if each == chosen), "desktop")
         size = str(self.preferences.value("text-size"))
         self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
         self.presenting = False
@@ -53,8 +36,21 @@ class Appearance(QObject):
         self._apply()
 
     @property
+    def is_dark(self) -> bool:
+        """Projectors wash out black, so a presenter gets the dark theme only by asking for it."""
+        if self.theme == "desktop":
+            return self._desktop_is_dark and not self.presenting
+        return self.theme == "dark"
+
+    @property
     def palette(self) -> Palette:
-        return DARK if self.theme == "dark" else LIGHT
+        """The colours of marks."""
+        return DARK if self.is_dark else LIGHT
+
+    @property
+    def colours(self) -> theme.Colours:
+        """The colours of everything else."""
+        return theme.DARK if self.is_dark else theme.LIGHT
 
     @property
     def em(self) -> int:
@@ -75,9 +71,9 @@ class Appearance(QObject):
             self.pixel_ratio = ratio
             self.changed.emit()
 
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self.preferences.setValue("theme", theme)
+    def set_theme(self, chosen: Theme) -> None:
+        self.theme = chosen
+        self.preferences.setValue("theme", chosen)
         self._apply()
 
     def step_text_size(self, steps: int) -> None:
@@ -101,9 +97,13 @@ class Appearance(QObject):
         self._apply()
 
     def _apply(self) -> None:
-        dark = self.theme == "dark" or (self.theme == "desktop" and self._desktop_is_dark)
-        QApplication.setPalette(_widget_palette(dark))
-        font = QFont(QApplication.font().family())
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setPalette(theme.widget_palette(self.colours))
+        font = QFont(theme.font_family())
         font.setPixelSize(self.em)
-        QApplication.setFont(font)
+        application.setFont(font)
+        rules = theme.style_sheet(self.colours, self.em)
+        if rules != application.styleSheet():  # setting them restyles every widget
+            application.setStyleSheet(rules)
         self.changed.emit()

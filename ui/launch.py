@@ -21,6 +21,7 @@ def configure(application: QApplication) -> None:
     application.setOrganizationName("perceptron-lab")
     application.setApplicationName("perceptron-lab")
     application.setDesktopFileName("perceptron-lab")
+    application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
 

@@ -5,7 +5,6 @@ import tempfile
 import time
 
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, QTimer
-from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu
 
@@ -24,8 +23,6 @@ def private_application(folder=None):
     """The application, with preferences and recovery files that are not the user's own."""
     application = QApplication.instance() or QApplication([])
     configure(application)
-    if application.platformName() == "offscreen":  # so that text has the same size on any system
-        application.setFont(QFont("DejaVu Sans"))
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     folder = str(folder or tempfile.mkdtemp())
     os.environ["PERCEPTRON_LAB_RECOVERY"] = f"{folder}/recovery"
