@@ -28,18 +28,25 @@ COURSES = {"first steps": "First steps", "mechanics": "Statistical mechanics of 
 
 
 class Cover(NamedTuple):
-    """What the Contents page says of a lesson."""
+    """What Home says of a lesson."""
 
     title: str
     question: str
     course: str
+    minutes: int  # 0 if the file does not say
 
 
 def cover_of(path: Path) -> Cover:
     """This is quick, since it builds none of the steps."""
     document = toml_file.read(path)
-    title, question, course = (str(document.get(key, "")) for key in Cover._fields)
-    return Cover(title or path.stem, question, course if course in COURSES else "mechanics")
+    course = str(document.get("course"))
+    minutes = document.get("minutes")
+    return Cover(
+        title=str(document.get("title") or path.stem),
+        question=str(document.get("question", "")),
+        course=course if course in COURSES else "mechanics",
+        minutes=minutes if isinstance(minutes, int) else 0,
+    )
 
 
 def title_of(path: Path) -> str:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from app import RESOURCES
 
-# Headings in the glossary.
-LINE = "The line"
-WORDS = "Words"
+LINE = "The line"  # the heading of the symbols that mean something else where lines are learnt
 
 
 class Term(NamedTuple):
@@ -17,19 +15,33 @@ class Term(NamedTuple):
     meaning: str
 
 
+def _is_word(spelling: str) -> bool:
+    return re.search("[A-Za-z]{3}", spelling) is not None
+
+
 @cache
 def glossary() -> list[Term]:
+    """In the order of the alphabet: first the words, and then the symbols."""
     terms = []
     text = (RESOURCES / "help" / "glossary.md").read_text(encoding="utf-8")
     for part in text.split("## ")[1:]:
         rows = re.findall(r"^\| (.+?) \| (.+) \|$", part, re.MULTILINE)[1:]
         terms += [Term(part.splitlines()[0], name, meaning) for name, meaning in rows]
-    return terms
+    return sorted(terms, key=lambda term: (not _is_word(term.name), term.name.casefold()))
 
 
-def _pattern(spelling: str, is_word: bool) -> str:
+def search(typed: str) -> list[Term]:
+    """The terms that are spelt so, then those whose names hold the text, then whose meanings do."""
+    wanted = " ".join(typed.casefold().split())
+    spelt = [term for term in glossary() if wanted in term.name.casefold().split(", ")]
+    named = [term for term in glossary() if wanted in term.name.casefold()]
+    meant = [term for term in glossary() if wanted in term.meaning.casefold()]
+    return list(dict.fromkeys(spelt + named + meant))
+
+
+def _pattern(spelling: str) -> str:
     """A word may be plural or capitalised. A symbol stands alone, and is no article."""
-    if is_word:
+    if _is_word(spelling):
         return rf"(?i:\b{re.escape(spelling.removesuffix('s'))}s?\b)"
     article = r"(?! (?!and )[\w±])" if spelling == "a" else ""
     return rf"(?<![A-Za-z']){re.escape(spelling)}(?![A-Za-z]){article}"
@@ -38,11 +50,13 @@ def _pattern(spelling: str, is_word: bool) -> str:
 @cache
 def _finder(about_lines: bool) -> tuple[re.Pattern[str], list[Term]]:
     """One group for each spelling, the longest first, and the term of each group."""
-    terms = [term for term in glossary() if term.section != LINE]
-    terms += [term for term in glossary() if term.section == LINE and about_lines]
-    spelt = {spelling: term for term in terms for spelling in term.name.split(", ")}
+    spelt = {}
+    for term in sorted(glossary(), key=lambda term: term.section == LINE):
+        for spelling in term.name.split(", "):
+            if about_lines or term.section != LINE or _is_word(spelling):
+                spelt[spelling] = term
     order = sorted(spelt, key=len, reverse=True)
-    groups = (f"({_pattern(each, spelt[each].section == WORDS)})" for each in order)
+    groups = (f"({_pattern(each)})" for each in order)
     return re.compile("|".join(groups)), [spelt[each] for each in order]
 
 

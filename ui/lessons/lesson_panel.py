@@ -19,7 +19,6 @@ from ui.appearance import Appearance
 from ui.banner import Banner
 from ui.controls.variant_box import VariantBox
 from ui.dialogs.earlier_answers import show_earlier_answers
-from ui.dialogs.help import show_term
 from ui.document import Document
 from ui.icons import IconButton
 from ui.lessons.answer_box import AnswerBox
@@ -77,8 +76,6 @@ class LessonPanel(QWidget):
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
         self.answer.edited.connect(lambda: player.type_answer(self.answer.text))
         self.answer.entered.connect(player.go_forward)
-        for text in (self.question, self.explanation, self.suggestion):
-            text.term_chosen.connect(lambda term: show_term(self.window(), term))
         self._shown: object = None
         self._problem = ""
         self.hide()

@@ -3,7 +3,7 @@
 import base64
 import html
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QImage, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
@@ -16,15 +16,13 @@ _TAGS = {"bold": "b", "italic": "i", "": "span"}
 
 
 class RichText(QLabel):
-    term_chosen = Signal(object)
-
     def __init__(self) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.linkHovered.connect(self._explain)
-        self.linkActivated.connect(lambda link: self.term_chosen.emit(self._terms[int(link)]))
+        self.linkActivated.connect(self._explain)
         self.spans: list[Span] = []
         self._about_lines = False
         self._terms: list[Term] = []

@@ -25,7 +25,8 @@ from ui.appearance import THEMES, Appearance
 from ui.controls.points_table import paste_points
 from ui.controls.run_bar import RunBar
 from ui.controls.timeline_player import TimelinePlayer
-from ui.dialogs.help import CREDITS, GLOSSARY, SHORTCUTS, show_page
+from ui.dialogs.glossary import show_glossary
+from ui.dialogs.help import CREDITS, SHORTCUTS, show_page
 from ui.dialogs.send_features import send_two_features
 from ui.document import Document
 from ui.files.exporting import Exporter
@@ -287,7 +288,7 @@ class Menus(QObject):
 
     def _help(self, menu: QMenu) -> None:
         self._add(
-            menu, "&Glossary", partial(show_page, self._parent, GLOSSARY), "F1", "Ctrl+Shift+H"
+            menu, "&Glossary", partial(show_glossary, self._parent), "F1", "Ctrl+Shift+H"
         )
         self._add(menu, "&Shortcuts", partial(show_page, self._parent, SHORTCUTS))
         self._add(menu, "&Credits", partial(show_page, self._parent, CREDITS))

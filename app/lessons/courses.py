@@ -1,0 +1,63 @@
+"""The built-in lessons by course, and how far a student has come in each."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from app import lessons
+from app.lessons.progress import Progress
+from app.lessons.students import Student
+
+
+class CourseLesson(NamedTuple):
+    number: int  # it runs on from one course to the next
+    path: Path
+    cover: lessons.Cover
+    step: int = 0  # the one at which the student left off, from 1; 0 if it is not begun
+    steps: int = 0  # known only once it is begun
+    done: bool = False  # every question has a locked answer
+
+
+class Course(NamedTuple):
+    title: str
+    lessons: tuple[CourseLesson, ...]
+
+    @property
+    def done(self) -> int:
+        return sum(lesson.done for lesson in self.lessons)
+
+    @property
+    def next_lesson(self) -> CourseLesson | None:
+        """The furthest lesson that is under way, or else the first that is not done."""
+        open_lessons = [lesson for lesson in self.lessons if not lesson.done]
+        under_way = [lesson for lesson in open_lessons if lesson.step]
+        return next(iter(under_way[-1:] or open_lessons), None)
+
+
+# The built-in files do not change while the lab runs.
+_cover_of = cache(lessons.cover_of)
+_load = cache(lessons.load)
+
+
+def _with_progress(listed: CourseLesson, student: Student) -> CourseLesson:
+    lesson = _load(listed.path)
+    progress = Progress(lesson, student, listed.path)
+    questions = [index for index, step in enumerate(lesson.steps) if step.response]
+    locked = [progress.answer(progress.variant, index).committed for index in questions]
+    if not (progress.step or any(locked)):
+        return listed
+    return listed._replace(step=progress.step + 1, steps=len(lesson.steps), done=all(locked))
+
+
+def courses(student: Student | None) -> list[Course]:
+    """With no student, nothing is begun."""
+    listed = [
+        CourseLesson(number, path, _cover_of(path))
+        for number, path in enumerate(lessons.BUILT_IN, 1)
+    ]
+    if student:
+        listed = [_with_progress(each, student) for each in listed]
+    return [
+        Course(title, tuple(each for each in listed if each.cover.course == name))
+        for name, title in lessons.COURSES.items()
+    ]
