@@ -24,7 +24,7 @@ from app.running.experiment import Computed, Experiment, Result
 from app.running.trials import THREADS, TrialExperiment, TrialResult
 from app.scenes import runs, scene_export
 from app.scenes.figures import figures
-from app.scenes.navigation import home_of, scene_of, showing_view, tab_about_table
+from app.scenes.navigation import Navigation, home_of, scene_of, showing_view, tab_about_table
 from app.scenes.registry import COMMANDS
 from app.scenes.render import render
 from app.scenes.scene import Command
@@ -89,6 +89,7 @@ def _animation(view: View, lab: Lab, computed: Computed) -> bytes:
     lab = _with_view(view, lab)
     if not scene_export.plays(scene_of(lab)):
         lab = showing_view(lab, view)
+    lab = lab.put(Navigation.enlarged.to((view.name,)))
     labs, pace = scene_export.frames(lab, computed)
     frames = [[render(view.name, each, computed)] for each in labs]
     return gif(frames, PageLayout(SMALL), pace)
@@ -165,6 +166,8 @@ def plot(view: View, given: Arguments) -> None:
     lab = options.lab_from(given, own_table.FLAGS if scene.tab.about_table else {}, notify)
     runs_now = scene.runs_when_plotted or (kind == "gif" and not scene.timeline)
     experiment = scene.experiment
+    if experiment and not runs.draws_run(view, experiment, lab):
+        experiment = None
     if experiment and runs_now and not was_given(given, experiment.stop_at):
         lab = _ready_to_run(experiment, lab, given)
     computed = Computed(_show_progress)

@@ -12,7 +12,7 @@ from app.cli.arguments import Arguments, was_given
 from app.data import datasets, tables
 from app.data.table_settings import TableData
 from app.errors import LabError
-from app.files import labfile
+from app.files import labfile, version_2
 from app.limits import MAX_POINTS
 from app.model.kinds import Numeric, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
@@ -29,6 +29,7 @@ from app.model.settings import (
 )
 from app.running.experiment import Experiment
 from app.running.trials import TrialExperiment
+from app.scenes.navigation import Navigation
 from app.scenes.scene import Scene
 
 THREADS = Setting(0, WholeNumber(1, 1024), "Threads", "By default, one for each core.")
@@ -177,6 +178,8 @@ def _changes(given: Arguments, flags: Flags) -> Iterable[tuple[Field[Any], Any]]
         path, equals, text = assignment.partition("=")
         if not equals:
             raise LabError(f"--set accepts NAME=VALUE, not {assignment!r}.")
+        if path == Navigation.scene.path:
+            version_2.refuse_old_scene(text.strip().lower())
         yield find_setting(path), _parse(find_setting(path), text, f"--set {path}")
     for flag, setting in flags.items():
         if given[setting.path] is None or (setting is TableData.table and own_table.file_in(given)):

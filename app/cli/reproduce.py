@@ -84,7 +84,7 @@ def arguments_for(name: str, lab: Lab, saved: Path | None = None) -> list[str]:
     words = ["run", experiment.name] if experiment else ["plot", name]
     if run and experiment is run:
         lab = lab.put(run.trials.to(run.wanted(lab)))
-    elif run and (run.wanted(lab) or scene.runs_when_plotted):
+    elif run and runs.draws_run(view, run, lab) and (run.wanted(lab) or scene.runs_when_plotted):
         words += ["--set", f"{run.stop_at.path}={run.wanted(lab)}"]
     words += ["--lab", str(saved)] if saved else _setting_arguments(experiment, view, lab)
     return [*words, "-o", f"{name}.png"]

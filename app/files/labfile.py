@@ -151,7 +151,7 @@ def _decode(part: dict[str, Any], find: Callable[[str], Table], version: int) ->
         settings = {**part["settings"]}
         if version < 3:
             defaults = version_2.old_defaults()
-            settings = version_2.upgraded_settings(settings)
+            settings = version_2.upgraded_lab(settings)
         values = {path: find_setting(path).check(value, path) for path, value in settings.items()}
     with expecting("table must be the key of one of the tables"):
         table = find(part["table"]) if "table" in part else None

@@ -1,11 +1,16 @@
 """Settings as versions 1 and 2 of the lab and lesson formats have them, converted to today's."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from app.errors import LabError
 from app.model.lab import DEFAULT, Lab
-from app.model.settings import by_name
+from app.model.settings import Setting, by_name
+from app.scenes.navigation import Navigation, Place
+from app.scenes.registry import SCENES, VIEWS
+from app.scenes.scene import FIRST_MODE
 
 # Each scene of release 2 that is gone, and the `view.*` settings that show the same plots, as in
 #     "old-name": {"view.scene": "new-name", "view.mode": "three", "view.plots": ["a", "b"]},
@@ -18,11 +23,14 @@ OLD_SCENES: dict[str, dict[str, Any]] = {
     # Real data
 }
 
+DEFAULT_SCENE = "learning-curves"
+_TABLE = "table"  # the table of points was among a scene's plots
+
 
 @cache
 def old_defaults() -> Lab:
     """What such a file means by a setting that it leaves out."""
-    old = {"prior": "uniform", "data.true_line": (0, 0.5), "view.scene": "learning-curves"}
+    old = {"prior": "uniform", "data.true_line": (0, 0.5), "view.scene": DEFAULT_SCENE}
     return DEFAULT.edit(by_name(old))
 
 
@@ -31,8 +39,16 @@ def is_on(switch: Any) -> bool:
     return str(switch).strip().lower() == "true"
 
 
+def upgraded_lab(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings of a whole Lab."""
+    return upgraded_settings(settings) | upgraded_view({"view.scene": DEFAULT_SCENE, **settings})
+
+
 def upgraded_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The prior was a slope and an intercept, under a switch for the prior of any line."""
+    """All but the scene and its plots, which `upgraded_view` converts together.
+
+    The prior was a slope and an intercept, under a switch for the prior of any line.
+    """
     settings = dict(settings)
     if "prior.any" in settings:
         if is_on(settings.pop("prior.any")):
@@ -43,6 +59,9 @@ def upgraded_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
             settings["prior"] = "uniform"
     if "view.controls" in settings:
         settings["view.controls"] = upgraded_controls(settings["view.controls"])
+    with suppress(LabError):
+        if names := _names(Navigation.scenes, settings):
+            settings["view.scenes"] = [str(_place_of(name)) for name in names]
     return settings
 
 
@@ -51,3 +70,60 @@ def upgraded_controls(controls: Any) -> Any:
     if isinstance(controls, list):
         return [upgraded_controls(name) for name in controls]
     return controls.replace("prior.slope", "prior") if isinstance(controls, str) else controls
+
+
+def new_name(scene: Any) -> Any:
+    """The scene that has taken in an old one."""
+    return _place_of(scene).scene if isinstance(scene, str) else scene
+
+
+def _place_of(scene: str) -> Place:
+    row = OLD_SCENES.get(scene, {})
+    plots = tuple(row.get("view.plots", ()))
+    return Place(row.get("view.scene", scene), row.get("view.mode", FIRST_MODE), plots)
+
+
+def _names(setting: Setting[tuple[str, ...]], settings: Mapping[str, Any]) -> tuple[str, ...]:
+    value = settings.get(setting.path, ())
+    return setting.parse(value) if isinstance(value, str) else setting.check(value)
+
+
+def upgraded_view(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that show what `view.scene`, `view.plots` and `view.enlarged` once showed.
+
+    A value that never was valid is left as it is, for the reader to refuse.
+    """
+    old = str(settings["view.scene"]).strip().lower()
+    place = _place_of(old)
+    try:
+        scene = SCENES[place.scene].in_mode(place.mode)
+        named = _names(Navigation.plots, settings)
+        enlarged = _names(Navigation.enlarged, settings)
+    except (KeyError, LabError):
+        return {}
+    at_first = [view.name for view in scene.layout.cells]
+    offered = list(place.plots) or at_first
+    plots = [name for name in named if name in offered] or offered
+    misspelt = [name for name in named if name not in (*VIEWS, _TABLE)]  # a lesson reports these
+    had_table = OLD_SCENES.get(old, {}).get("view.table", False)
+    limit = [name for name in enlarged if name in (*offered, _TABLE)]
+    limit = limit or [name for name in named if name in (*offered, _TABLE)]
+    return {
+        "view.scene": place.scene,
+        "view.mode": place.mode,
+        "view.plots": misspelt if plots == at_first else plots + misspelt,
+        "view.enlarged": [name for name in enlarged if name in offered],
+        "view.table": had_table and (_TABLE in limit or not limit),
+    }
+
+
+def refuse_old_scene(name: str) -> None:
+    """Tell someone who names a scene that is gone what to write now."""
+    if name in OLD_SCENES and name not in SCENES:
+        options = " ".join(
+            f"--set {setting.path}={setting.kind.format(value)}"
+            for setting, value in by_name(OLD_SCENES[name]).items()
+            if isinstance(setting, Setting)
+        )
+        title = SCENES[new_name(name)].title
+        raise LabError(f"The scene {name} is now part of {title}. Write {options}.")

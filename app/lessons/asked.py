@@ -22,7 +22,7 @@ from app.lessons.trimming import with_trimmed_tables
 from app.model.lab import Lab, Shared
 from app.model.settings import FIELDS, Field, Part, Setting
 from app.scenes.hold import held_here
-from app.scenes.navigation import scene_of
+from app.scenes.navigation import scene_of, visible_views
 
 
 class Asked:
@@ -77,7 +77,8 @@ def _kind_of(step: Step) -> str:
 
 def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
     scene = scene_of(step.question)
-    requests = scene.requests(step.question)
+    views = {*scene.views} - {*scene.layout.more} | {*visible_views(step.question)}
+    requests = [each for view in views for each in view.requests(step.question).values()]
     requests += [each for name, each in requests_of(step.numbers).items() if name in quoted]
     fields: set[Field[Any]] = {*scene.settings, *scene.controls.by_hand, *scene.cursors}
     fields.update(field for each in requests for field in each.experiment.reads)

@@ -11,7 +11,7 @@ from app.model.lab import Lab, Shared
 from app.model.settings import SETTINGS, Field, Setting
 from app.running.experiment import Request, Result
 from app.scenes.learners import RULES
-from app.scenes.navigation import scene_of
+from app.scenes.navigation import scene_of, useful_settings, visible_views
 from app.scenes.registry import COMMANDS
 
 MOST_ROWS = 500
@@ -92,7 +92,9 @@ def experiments_of(lab: Lab) -> list[str]:
     drawn = [each.experiment for each in COMMANDS.values() if each.view in scene.views]
     names = (each.name for each in (*asked, scene.experiment, *drawn) if each)
     known = [name for name in dict.fromkeys(names) if name in COMMANDS]
-    return sorted(known, key=lambda name: name not in (view.name for view in scene.views))
+    on_show = [view.name for view in visible_views(lab)]
+    offered = [view.name for view in scene.views]
+    return sorted(known, key=lambda name: (name not in on_show, name not in offered))
 
 
 def places_in(experiment: str, lab: Lab) -> list[Place]:
@@ -143,7 +145,7 @@ def plain_name(column: str) -> str:
 def setting_quotes(lab: Lab) -> list[Quote]:
     return [
         Quote(each.title, fill(placeholder(each.path), {}, lab), each.path)
-        for each in dict.fromkeys((*scene_of(lab).settings, Shared.seed))
+        for each in dict.fromkeys((*useful_settings(lab), Shared.seed))
     ]
 
 

@@ -30,9 +30,9 @@ def shown_controls(lab: Lab) -> list[str]:
 
 
 def with_plots(lab: Lab, names: Collection[str]) -> Lab:
-    offered = plots_of(lab)
-    chosen = tuple(name for name in names if name in offered)
-    plots = () if len(chosen) == len(offered) else chosen
+    chosen = tuple(name for name in names if name in plots_of(lab))
+    at_first = {cell.name for cell in scene_of(lab).layout.cells}
+    plots = () if set(chosen) == at_first else chosen
     return lab.put(Navigation.plots.to(plots), Navigation.enlarged.to(()))
 
 
@@ -47,7 +47,8 @@ def as_step_lab(lab: Lab, *before: Lab) -> Lab:
     small = [
         each.path
         for each in scene.controls.main
-        if not isinstance(each.kind, Choices | Slope | Intercept)
+        if scene.controls.shows(each, lab)
+        and not isinstance(each.kind, Choices | Slope | Intercept)
     ]
     alike = (each[Navigation.controls] for each in before if scene_of(each) is scene)
     controls = next(alike, lab[Navigation.controls] or tuple(small[:MOST_CONTROLS]))

@@ -6,20 +6,76 @@ What has the wrong shape is passed on as it is, for the reader to refuse.
 import re
 from typing import Any
 
-from app.files.version_2 import is_on, upgraded_controls, upgraded_settings
+from app.files.version_2 import (
+    DEFAULT_SCENE,
+    is_on,
+    new_name,
+    upgraded_controls,
+    upgraded_lab,
+    upgraded_settings,
+    upgraded_view,
+)
 from app.scenes.set_tables import flattened
 
 _SWITCH_IN_RECIPE = re.compile(r"prior\.any=(\S+)")
+_SCENE_IN_RECIPE = re.compile(r"(?<=view\.scene=)\S+")
+_ON_SHOW = "view.scene", "view.plots", "view.enlarged"
+
+OnShow = dict[str, Any]  # those settings, with their old values, as far as the document gives them
 
 
 def upgraded(document: dict[str, Any]) -> dict[str, Any]:
-    steps = [_step(step) if isinstance(step, dict) else step for step in document["step"]]
+    steps = []
+    on_show: OnShow = {"view.scene": DEFAULT_SCENE}
+    for step in document["step"]:
+        if not isinstance(step, dict):
+            steps.append(step)
+            continue
+        question, on_show = _on_show(step, on_show)
+        steps.append(_with_views(_step(step), question, on_show))
     return {**document, "vary": _vary(document.get("vary", {})), "step": steps}
+
+
+def _on_show(step: dict[str, Any], before: OnShow) -> tuple[OnShow, OnShow]:
+    """What a step's question showed, and what its answer did. Each builds on what came before."""
+    if "lab" in step:
+        before = _on_show_in_lab(step["lab"])
+    elif "figure" in step:
+        before = {}
+    elif not step.get("continue"):
+        before = {"view.scene": DEFAULT_SCENE}
+    limit = {"view.plots": step["plots"]} if "plots" in step else {}
+    question = before | _on_show_in(step.get("set")) | limit
+    answer = _on_show_in_lab(step["answer_lab"]) | limit if "answer_lab" in step else question
+    return question, answer | _on_show_in(step.get("reveal"))
+
+
+def _on_show_in_lab(lab: Any) -> OnShow:
+    """Nothing for a lab in a file of its own, which is converted when it is read."""
+    return {"view.scene": DEFAULT_SCENE} | _on_show_in(lab) if isinstance(lab, dict) else {}
+
+
+def _on_show_in(table: Any) -> OnShow:
+    pairs = flattened(table) if isinstance(table, dict) else ()
+    return {path: value for path, value in pairs if path in _ON_SHOW}
+
+
+def _with_views(step: dict[str, Any], question: OnShow, answer: OnShow) -> dict[str, Any]:
+    """The step, with `set` and `reveal` saying in full what is on show."""
+    step = dict(step)
+    for key, on_show in (("set", question), ("reveal", answer)):
+        view = upgraded_view(on_show) if "view.scene" in on_show else {}
+        if view and isinstance(step.get(key, {}), dict):
+            step[key] = step.get(key, {}) | view
+            if key == "set" and isinstance(step.get("plots"), list):
+                step["plots"] = view["view.plots"]
+    return step
 
 
 def _step(step: dict[str, Any]) -> dict[str, Any]:
     converters = {
-        **dict.fromkeys(("set", "reveal", "lab", "answer_lab"), _settings),
+        **dict.fromkeys(("set", "reveal"), _settings),
+        **dict.fromkeys(("lab", "answer_lab"), _lab),
         **dict.fromkeys(("ask", "explain", "try", "choices"), _text),
         "controls": upgraded_controls,
         "vary": _vary,
@@ -29,11 +85,15 @@ def _step(step: dict[str, Any]) -> dict[str, Any]:
 
 
 def _settings(table: Any) -> Any:
+    return upgraded_settings(dict(flattened(table))) if isinstance(table, dict) else table
+
+
+def _lab(table: Any) -> Any:
     if not isinstance(table, dict):
         return table
-    settings = upgraded_settings(dict(flattened(table)))
+    settings = upgraded_lab(dict(flattened(table)))
     if isinstance(settings.get("held"), list):
-        settings["held"] = [_settings(held) for held in settings["held"]]
+        settings["held"] = [_lab(held) for held in settings["held"]]
     return settings
 
 
@@ -47,6 +107,8 @@ def _vary(table: Any) -> Any:
     lists = dict(flattened(table))
     if isinstance(lists.get("prior.any"), list):
         lists["prior"] = [_prior(switch) for switch in lists.pop("prior.any")]
+    if isinstance(lists.get("view.scene"), list):
+        lists["view.scene"] = [new_name(scene) for scene in lists["view.scene"]]
     return lists
 
 
@@ -65,4 +127,5 @@ def _recipes(table: Any) -> Any:
 def _recipe(recipe: Any) -> Any:
     if not isinstance(recipe, str):
         return recipe
+    recipe = _SCENE_IN_RECIPE.sub(lambda match: new_name(match[0]), recipe)
     return _SWITCH_IN_RECIPE.sub(lambda match: f"prior={_prior(match[1])}", recipe)

@@ -9,13 +9,14 @@ from app.limits import MAX_HELD
 from app.model.kinds import Numbers
 from app.model.lab import Held, Lab, Shared
 from app.model.settings import SETTINGS, Setting
-from app.plotting.marks import Curve, Dash, Dots, Mark, Shape, floats
+from app.plotting.marks import Curve, Dash, Dots, Mark, floats, legend_entry
 from app.plotting.plot import Plot
 from app.scenes.navigation import scene_of
 from app.scenes.runs import run_of, stopped_at
 from app.scenes.view import Trait, View
 
 _MOST_TRAITS = 3  # in one entry of a legend
+_DOT_OPACITY = 0.45
 
 
 class _Style(NamedTuple):
@@ -23,14 +24,14 @@ class _Style(NamedTuple):
 
     name: str
     dash: Dash
-    shape: Shape
+    size: float  # of its dots, which keep their learners' shapes
 
 
 _STYLES = [
-    _Style("held1", "dashed", "square"),
-    _Style("held2", "dotted", "diamond"),
-    _Style("held3", "dash-dot", "triangle"),
-    _Style("held4", "long", "wedge"),
+    _Style("held1", "dashed", 0.85),
+    _Style("held2", "dotted", 0.7),
+    _Style("held3", "dash-dot", 0.55),
+    _Style("held4", "long", 0.4),
 ]
 
 
@@ -112,8 +113,7 @@ def _lies_under(mark: Mark, live: Plot) -> bool:
 def _faded(mark: Curve | Dots, style: _Style) -> Mark:
     if isinstance(mark, Curve):
         return replace(mark, dash=style.dash, weight=0.75, opacity=0.8)
-    unreliable = mark.shape == "cross"
-    return replace(mark, shape=mark.shape if unreliable else style.shape, hollow=True)
+    return replace(mark, size=mark.size * style.size, opacity=_DOT_OPACITY)
 
 
 def _moved_marks(held: Plot, live: Plot) -> list[Mark]:
@@ -136,11 +136,13 @@ def _held_marks(
 
 def _legend_entry(marks: list[Mark], style: _Style, *, label: str) -> Mark:
     """A mark without points, which stands for a held Lab's marks in the legend."""
-    if any(isinstance(mark, Dots) for mark in marks):
-        return Dots(
-            style.name, "grey", floats(), floats(), shape=style.shape, hollow=True, label=label
-        )
-    return Curve(style.name, "grey", floats(), floats(), dash=style.dash, weight=0.75, label=label)
+    if marks and all(isinstance(mark, Dots) for mark in marks):
+        return _faded(_dots_entry(style.name, label), style)
+    return legend_entry(style.name, "grey", dash=style.dash, weight=0.75, label=label)
+
+
+def _dots_entry(name: str, label: str) -> Dots:
+    return Dots(name, "grey", floats(), floats(), label=label, stands_for_others=True)
 
 
 def with_held_curves(
@@ -172,5 +174,5 @@ def with_held_curves(
     unmoved = {mark.name for mark in plot.legend if (mark.name, type(mark)) not in moved}
     if traits and any((name, Dots) in moved for name in unmoved):  # only their points differ
         label = f"Points: {_described(lab, traits)}"
-        entries.insert(0, Dots("live", "grey", floats(), floats(), label=label))
+        entries.insert(0, _dots_entry("live", label))
     return replace(plot, marks=(*held_marks, *live_marks, *entries), compared=tuple(compared))

@@ -1,19 +1,22 @@
 """What is on show, and the ways to go elsewhere. None of this changes what is taught."""
 
 from collections.abc import Callable
+from itertools import zip_longest
+from typing import NamedTuple
 
 from app.model.kinds import Choice, Names, Switch, Words
 from app.model.lab import Lab
 from app.model.settings import Part, Section, Setting, Settings, defaults_of
-from app.scenes.registry import FIRST_MODE, MODES, SCENES, TABS, VIEWS, scenes_in_each_mode
-from app.scenes.scene import Layout, Scene, Tab
+from app.scenes.registry import MODES, SCENES, TABS, VIEWS, scenes_in_each_mode
+from app.scenes.scene import FIRST_MODE, Layout, Scene, Tab
 from app.scenes.view import Cell, View
 
 
 # fmt: off
 class Navigation(Section, prefix="view"):
     scenes = Setting[tuple[str, ...]](
-        (), Names(), "Other scenes", "What the other tabs show.", part=Part.NAVIGATION)
+        (), Names(), "Other scenes", "What the other tabs show, each as SCENE:MODE:PLOT+PLOT.",
+        part=Part.NAVIGATION)
     scene = Setting(
         "teacher", Choice(SCENES), "Show", "What the tab shows.", part=Part.NAVIGATION)
     mode = Setting(
@@ -36,6 +39,24 @@ PEN = "pen"  # among a step's controls, the choice of the class that a click add
 NO_CONTROLS = ("none",)
 
 
+class Place(NamedTuple):
+    """What a tab shows. It is remembered, as text, while another tab is on show."""
+
+    scene: str
+    mode: str = FIRST_MODE
+    plots: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Place":
+        scene, _, rest = text.partition(":")
+        mode, _, plots = rest.partition(":")
+        return cls(scene, mode or FIRST_MODE, tuple(name for name in plots.split("+") if name))
+
+    def __str__(self) -> str:
+        mode = "" if self.mode == FIRST_MODE else self.mode
+        return f"{self.scene}:{mode}:{'+'.join(self.plots)}".rstrip(":")
+
+
 def scene_of(lab: Lab) -> Scene:
     """The scene on show, with its mode applied."""
     return SCENES[lab[Navigation.scene]].in_mode(lab[Navigation.mode])
@@ -51,9 +72,12 @@ def tab_about_table() -> Tab:
 
 
 def home_of(cell: Cell) -> Scene:
-    """The scene that a view belongs to: the one of the same name, or else the first that has it."""
+    """The scene and mode that a view belongs to.
+
+    One that opens on the view comes first, and of those, the one that has the view's name.
+    """
     homes = [scene for scene in scenes_in_each_mode() if cell in scene.cells]
-    return next((scene for scene in homes if scene.name == cell.name), homes[0])
+    return min(homes, key=lambda scene: (cell in scene.layout.more, scene.name != cell.name))
 
 
 def visible_cells(lab: Lab) -> list[Cell]:
@@ -65,12 +89,18 @@ def visible_cells(lab: Lab) -> list[Cell]:
 
 
 def layout_of(lab: Lab) -> Layout:
-    """Of a few chosen plots, the first stands on the left, and the others are stacked beside it."""
+    """Of two or three chosen plots, the first stands on the left. More than that fill two rows."""
     scene = scene_of(lab)
-    first, *others = visible_cells(lab)
-    if [first, *others] == scene.layout.cells:
+    cells = visible_cells(lab)
+    if cells == scene.layout.cells:
         return scene.layout
-    return Layout(tuple((first, other) for other in others) or ((first,),))
+    first, *others = cells
+    if len(cells) <= 3:
+        return Layout(tuple((first, other) for other in others) or ((first,),))
+    columns = (len(cells) + 1) // 2
+    upper = cells[:columns]
+    lower = [below or above for above, below in zip_longest(upper, cells[columns:])]
+    return Layout((tuple(upper), tuple(lower)))
 
 
 def visible_views(lab: Lab) -> list[View]:
@@ -115,11 +145,19 @@ def with_mode(lab: Lab, mode: str) -> Lab:
     return showing(lab, lab[Navigation.scene], mode)
 
 
+def _places(lab: Lab) -> dict[Tab, Place]:
+    """What each visited tab shows. The limits that a lesson's step sets are not remembered."""
+    chosen = () if lab[Navigation.controls] else lab[Navigation.plots]
+    plots = tuple(name for name in chosen if name in VIEWS)
+    here = Place(lab[Navigation.scene], lab[Navigation.mode], plots)
+    places = (*map(Place.parse, lab[Navigation.scenes]), here)
+    return {SCENES[place.scene].tab: place for place in places if place.scene in SCENES}
+
+
 def showing(lab: Lab, scene: str, mode: str = FIRST_MODE) -> Lab:
     """Go to a scene, and remember the one that each other tab was left on."""
-    known = [name for name in (*lab[Navigation.scenes], lab[Navigation.scene]) if name in SCENES]
-    by_tab = {SCENES[name].tab: name for name in known}
-    others = tuple(sorted(name for tab, name in by_tab.items() if tab is not SCENES[scene].tab))
+    tab = SCENES[scene].tab
+    others = tuple(sorted(str(place) for other, place in _places(lab).items() if other is not tab))
     unrestricted = defaults_of(Navigation.enlarged, Navigation.plots, Navigation.controls)
     if SCENES[scene].in_mode(mode) is SCENES[scene]:
         mode = FIRST_MODE
@@ -130,14 +168,17 @@ def showing(lab: Lab, scene: str, mode: str = FIRST_MODE) -> Lab:
 def showing_view(lab: Lab, view: View) -> Lab:
     """Go to a view's scene and mode, and add the view if it is not shown there at first."""
     home = home_of(view)
-    lab = showing(lab, home.name, home.mode.name if home.mode else FIRST_MODE)
+    lab = showing(lab, home.name, home.mode_name)
     return with_plot(lab, view, shown=True)
 
 
 def on_tab(lab: Lab, tab: str) -> Lab:
-    candidates = (lab[Navigation.scene], *lab[Navigation.scenes], *SCENES)
-    scene = next(name for name in candidates if name in SCENES and SCENES[name].tab.name == tab)
-    return lab if scene == lab[Navigation.scene] else showing(lab, scene)
+    """Go to a tab, as it was left."""
+    if scene_of(lab).tab.name == tab:
+        return lab
+    place = _places(lab).get(TABS[tab]) or Place(scenes_on(TABS[tab])[0].name)
+    plots = tuple(name for name in place.plots if name in VIEWS)
+    return showing(lab, place.scene, place.mode).put(Navigation.plots.to(plots))
 
 
 def showing_points(lab: Lab) -> Lab:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from app.scenes.learners import RULES
-from app.scenes.scene import Command, Scene, Tab, Topic
+from app.scenes.scene import FIRST_MODE, Command, Scene, Tab, Topic
 from app.scenes.view import View
 
 T = TypeVar("T")
@@ -12,7 +12,6 @@ COMMANDS: dict[str, Command] = {}
 TABS: dict[str, Tab] = {}
 SCENES: dict[str, Scene] = {}
 VIEWS: dict[str, View] = {}
-FIRST_MODE = "first"  # stands for a scene's first mode, whatever its name
 MODES: dict[str, str] = {FIRST_MODE: FIRST_MODE}  # scenes may have modes of the same name
 
 

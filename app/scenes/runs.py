@@ -4,10 +4,12 @@ from typing import Any
 
 from app.limits import MAX_TRIALS
 from app.model.lab import Lab, Shared
+from app.model.settings import Field
 from app.running.trials import TrialExperiment
 from app.scenes.navigation import scene_of, scenes_on
 from app.scenes.registry import scenes_in_each_mode
 from app.scenes.scene import Scene
+from app.scenes.view import View
 
 
 def all_runs() -> list[TrialExperiment[Any]]:
@@ -33,6 +35,13 @@ def stopped_at(lab: Lab, run: TrialExperiment[Any], trials: int) -> Lab:
 
 def started(lab: Lab, run: TrialExperiment[Any]) -> Lab:
     return stopped_at(lab, run, MAX_TRIALS)
+
+
+def draws_run(view: View, run: TrialExperiment[Any], lab: Lab) -> bool:
+    """Whether a view would show the run's results. A scene's other plots may not."""
+    read: set[Field[Any]] = set()
+    view.requests(lab.watched(read))
+    return run.stop_at in read
 
 
 def on_arrival(before: Lab, after: Lab) -> Lab:

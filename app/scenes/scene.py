@@ -18,6 +18,8 @@ from app.scenes.view import Cell, View
 
 R = TypeVar("R", bound=Result)
 
+FIRST_MODE = "first"  # stands for a scene's first mode, whatever its name
+
 # The groups of the Contents page.
 Group = Literal["first steps", "perceptron paper", "line paper", "real data", "further"]
 
@@ -175,9 +177,13 @@ class Scene:
         applied = [self if mode is self.mode else replace(self, mode=mode) for mode in self.modes]
         return applied or [self]
 
+    @property
+    def mode_name(self) -> str:
+        return self.mode.name if self.mode else FIRST_MODE
+
     def in_mode(self, name: str) -> "Scene":
         """With the mode of this name applied, or else with the first."""
-        named = (each for each in self.in_each_mode if each.mode and each.mode.name == name)
+        named = (each for each in self.in_each_mode if each.mode_name == name)
         return next(named, self.in_each_mode[0])
 
     @property

@@ -7,8 +7,8 @@ from app.limits import MAX_FRAMES
 from app.model.lab import Lab
 from app.plotting.layout import PageLayout, Size
 from app.running.experiment import Computed
-from app.scenes.navigation import layout_of, scene_of
-from app.scenes.runs import stopped_at
+from app.scenes.navigation import layout_of, scene_of, visible_views
+from app.scenes.runs import draws_run, stopped_at
 from app.scenes.scene import Scene
 from app.scenes.view import View
 
@@ -49,9 +49,12 @@ def frames(lab: Lab, computed: Computed) -> tuple[list[Lab], int]:
         last = timeline.steps(lab, request and computed.get(request))
         labs = [lab.put(timeline.position.to(n)) for n in steps(0, last)]
         return labs, min(timeline.slowest_ms, _WHOLE_MS // len(labs))
-    if run := scene.experiment:
+    run = scene.experiment
+    if run and any(draws_run(view, run, lab) for view in visible_views(lab)):
         if refusal := run.refusal(lab):
             raise refusal
         trials = run.wanted(lab) or lab[run.trials]
         return [stopped_at(lab, run, n) for n in steps(1, trials)], _TRIAL_MS
-    raise LabError(f"The scene {scene.title} has no steps to play and no run, so it makes no GIF.")
+    raise LabError(
+        f"These plots of {scene.title} have no steps to play and no run, so they make no GIF."
+    )

@@ -12,6 +12,7 @@ from app.model.points import Points
 from app.model.settings import Setting, by_name, find_setting
 from app.scenes import runs
 from app.scenes.hold import holding
+from app.scenes.navigation import Navigation
 
 DATA_SETS = {"iris": datasets.iris, "xor": layouts.xor, "none": lambda seed: Points()}
 
@@ -52,7 +53,10 @@ def _parsed(setting: Setting[Any], text: str, notify: Callable[[str], None]) -> 
 def apply(
     lab: Lab, table: Mapping[str, Any], notify: Callable[[str], None] = lambda _: None
 ) -> Lab:
-    """`hold` comes first, then the settings and `points`, and `run` last."""
+    """`hold` comes first, then the settings and `points`, and `run` last.
+
+    A scene that is named without a mode opens in its first.
+    """
     changes: dict[str, Any] = dict(flattened(table))
     hold, run = (_switch(key, changes.pop(key, False), notify) for key in ("hold", "run"))
     points = changes.pop("points", None)
@@ -63,6 +67,8 @@ def apply(
             changes[key] = _parsed(setting, value, notify)
         else:
             changes[key] = setting.check(value, setting.path)
+    if Navigation.scene.path in changes:
+        changes.setdefault(Navigation.mode.path, Navigation.mode.default)
     lab = (holding(lab) if hold else lab).edit(by_name(changes))
     if points is not None:
         lab = lab.put(Shared.points.to(_one_of(DATA_SETS, "points", points)(lab.seed)))

@@ -36,6 +36,8 @@ STEPS = (
 )
 NEW_DEFAULTS = {"data.true_line": "0.6,0.2", "view.scene": "teacher"}
 REPLACED_SETTINGS = {"prior.any": "prior"}
+# What to write in place of view.scene=OLD.
+MERGED_SCENES = {}
 
 
 def upgraded_command(line):
