@@ -48,7 +48,7 @@ def as_step_lab(lab: Lab, *before: Lab) -> Lab:
         each.path
         for each in scene.controls.main
         if scene.controls.shows(each, lab)
-        and not isinstance(each.kind, Choices | Slope | Intercept)
+        if not isinstance(each.kind, Choices | Slope | Intercept)
     ]
     alike = (each[Navigation.controls] for each in before if scene_of(each) is scene)
     controls = next(alike, lab[Navigation.controls] or tuple(small[:MOST_CONTROLS]))

@@ -55,6 +55,4 @@ def frames(lab: Lab, computed: Computed) -> tuple[list[Lab], int]:
             raise refusal
         trials = run.wanted(lab) or lab[run.trials]
         return [stopped_at(lab, run, n) for n in steps(1, trials)], _TRIAL_MS
-    raise LabError(
-        f"These plots of {scene.title} have no steps to play and no run, so they make no GIF."
-    )
+    raise LabError(f"{scene.title} has no steps to play and no run here, so it makes no GIF.")

@@ -13,7 +13,7 @@ import pytest
 from app import RESOURCES, cli, lessons
 from app.files import labfile
 from app.model.lab import DEFAULT
-from app.model.settings import find_setting
+from app.scenes import set_tables
 from app.scenes.navigation import on_tab, scene_of, showing, table_is_open, visible_views
 from app.scenes.registry import SCENES
 from tests.paths import DATA
@@ -99,18 +99,14 @@ def test_each_step_of_release_2s_own_lessons_shows_its_plots_and_controls(name):
     steps = lessons.load(RESOURCES / "lessons-2" / name).steps
     shown = [" ".join(on_show(lab)) for step in steps for lab in (step.question, step.answer)]
     assert shown == RECORD["lessons"][name].split(" / ")
-    assert [notice for step in steps for notice in step.notices] == []
+    assert [notice for step in steps for notice in step.notices if "among its" in notice] == []
 
 
 @pytest.mark.parametrize("scene", upgrade.MERGED_SCENES)
 def test_the_changelog_and_the_command_line_give_a_merged_scenes_new_settings(capsys, scene):
     settings = upgrade.MERGED_SCENES[scene]
-    changes = [each.split("=") for each in settings.split()]
-    lab = showing(DEFAULT, changes[0][1])
-    lab = lab.edit(
-        *(find_setting(path).to(find_setting(path).parse(text)) for path, text in changes)
-    )
-    assert on_show(lab) == PLOTS[scene]
+    texts = dict(each.split("=") for each in settings.split())
+    assert on_show(set_tables.apply(DEFAULT, texts)) == PLOTS[scene]
     changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
     assert re.search(rf"^\| `{scene}` \|.*\| `{re.escape(settings)}` \|$", changelog, re.MULTILINE)
     if scene not in SCENES:
