@@ -19,6 +19,30 @@ OLD_SCENES: dict[str, dict[str, Any]] = {
     # Perceptron curves: the others
     # Y-density
     # Line learner
+    "planes": {
+        "view.scene": "points-and-lines",
+        "view.plots": ["line-points", "line-plane", "line-curves"],
+    },
+    "steps": {
+        "view.scene": "points-and-lines",
+        "view.plots": [
+            "line-points",
+            "line-plane",
+            "line-score",
+            "line-histogram",
+            "line-evidence",
+        ],
+    },
+    "table": {"view.scene": "points-and-lines", "view.plots": ["line-points"], "view.table": True},
+    "line-curves": {
+        "view.scene": "how-many-examples",
+        "view.plots": ["line-points", "line-curves", "line-histogram"],
+    },
+    "line-trained": {
+        "view.scene": "how-many-examples",
+        "view.plots": ["line-trained", "line-accuracy"],
+    },
+    "line-noise": {"view.scene": "how-many-examples", "view.plots": ["line-noise"]},
     # Noise and priors
     # Real data
 }
@@ -31,7 +55,7 @@ _TABLE = "table"  # the table of points was among a scene's plots
 def old_defaults() -> Lab:
     """What such a file means by a setting that it leaves out."""
     old = {"prior": "uniform", "data.true_line": (0, 0.5), "view.scene": DEFAULT_SCENE}
-    return DEFAULT.edit(by_name(old))
+    return DEFAULT.edit(by_name({**old, "line.zoom": False, "vote.draw": 1}))
 
 
 def is_on(switch: Any) -> bool:

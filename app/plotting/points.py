@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.model.points import Scale
-from app.plotting.marks import Colour, Curve, Dots, Mark, Region, Shape, floats, segments
+from app.plotting.marks import Colour, Dots, Mark, Region, Shape, floats, segments
 from app.plotting.plot import Axis
 from app.plotting.stacked_points import stack_marks
 from app.running.experiment import Columns
@@ -94,45 +94,64 @@ def _class_marks(
         shape=shape,
         hollow=True,
         size=0.7 * size,
-        opacity=0.55,
+        opacity=0.8,
     )
-    return [faint, Dots(colour, colour, x[filled], y[filled], shape=shape, size=size, label=name)]
+    solid = Dots(colour, colour, x[filled], y[filled], shape=shape, size=size, label=name)
+    return [faint, solid] if hollow.any() else [solid]
 
 
-def point_marks(lab: Lab, seen: Integers | None = None, *, hide_unseen: bool = False) -> list[Mark]:
-    """Seen points are filled, and the others hollow. By default all have been seen.
+def point_marks(
+    lab: Lab,
+    seen: Integers | None = None,
+    *,
+    hide_unseen: bool = False,
+    spare: Integers | None = None,
+) -> list[Mark]:
+    """Seen points are filled, and those left for a test are hollow. By default all have been seen.
 
-    With `hide_unseen`, nothing gives away the class of a point that has not been seen.
+    With `hide_unseen`, nothing gives away the class of a point that has not been seen. The `spare`
+    points are for training, but have not been asked about, so their classes are never shown.
     """
     x, y, labels = lab.points.labelled(lab.noise)
     size = dot_size(lab)
     is_seen = np.full(len(x), seen is None)
     if seen is not None:
         is_seen[seen] = True
-    if hide_unseen:
-        labels = np.where(is_seen, labels, 0)
+    is_spare = np.zeros(len(x), dtype=bool)
+    if spare is not None:
+        is_spare[spare] = True
+    is_hidden = hide_unseen & ~is_seen & ~is_spare
+    labels = np.where(is_hidden | is_spare, 0, labels)
 
     marks: list[Mark] = []
     for label in CLASSES:
         of_class = labels == label
         marks += _class_marks(lab, label, filled=of_class & is_seen, hollow=of_class & ~is_seen)
-    flipped = lab.points.flipped(lab.noise)
     if hide_unseen:
-        flipped = flipped[is_seen[flipped]]
-        where = x[~is_seen], y[~is_seen]
+        where = x[is_hidden], y[is_hidden]
         marks.append(
-            Dots("unseen", "grey", *where, shape="diamond", size=0.6 * size, label="Unseen")
+            Dots(
+                "unseen",
+                "grey",
+                *where,
+                shape="diamond",
+                hollow=True,
+                size=0.7 * size,
+                label="Unseen",
+            )
         )
+    if is_spare.any():
+        where = x[is_spare], y[is_spare]
+        marks.append(
+            Dots("spare", "grey", *where, shape="diamond", size=0.6 * size, label="Not asked")
+        )
+    flipped = lab.points.flipped(lab.noise)
+    flipped = flipped[labels[flipped] != 0]
     if len(flipped):
         where = x[flipped], y[flipped]
         marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.8 * size, label="Flipped"))
     under, over = stack_marks(lab.points, labels, is_seen, size)
     return [*under, *marks, *over]
-
-
-def cut_curve(colour: Colour, x: Floats, y: Floats, *, opacity: float) -> Curve:
-    """On a map of all lines: the cuts that the points of one class make."""
-    return Curve("cuts", colour, x, y, weight=0.3, label="Points", opacity=opacity, guide=True)
 
 
 def boxed(lab: Lab, which: Integers, name: str, *, label: str = "") -> Dots:

@@ -24,6 +24,11 @@ def _uses_the_default_line(words):
     return _is_about_lines(words) and not _names(words, "--lab", "--points", "--true-line")
 
 
+def _shows_the_vote(words):
+    is_vote = words[0] == "plot" and words[1].startswith("line-vote")
+    return is_vote and not _names(words, "--lab")
+
+
 class Step(NamedTuple):
     applies: Callable[[list[str]], bool]
     with_run: str  # the words to add
@@ -33,8 +38,9 @@ class Step(NamedTuple):
 STEPS = (
     Step(_uses_the_default_prior, "--prior uniform", "--set prior=uniform"),
     Step(_uses_the_default_line, "--true-line 0,0.5", "--set data.true_line=0,0.5"),
+    Step(_shows_the_vote, "--set vote.draw=1", "--set vote.draw=1"),
 )
-NEW_DEFAULTS = {"data.true_line": "0.6,0.2", "view.scene": "teacher"}
+NEW_DEFAULTS = {"line.zoom": "true", "data.true_line": "0.6,0.2", "view.scene": "teacher"}
 REPLACED_SETTINGS = {"prior.any": "prior"}
 # What to write in place of view.scene=OLD.
 MERGED_SCENES = {}

@@ -1,18 +1,14 @@
 """The tab Line learner, and what other tabs use of it."""
 
 from app.topics.line_learner import (
-    histogram,
+    how_many_examples,
     let_the_learner_ask,
-    noise,
     points_and_lines,
     rules_on_your_points,
-    table,
-    traces,
-    trained,
     training_against_test,
     why_a_vote_is_better,
 )
-from app.topics.line_learner.curves import P_AXIS, m_axis, one_curve, own_curve
+from app.topics.line_learner.predicted_learning import P_AXIS, m_axis, one_curve, own_curve
 from app.topics.line_learner.prior import (
     NAMED_PRIORS,
     PRIOR_CONTROLS,
@@ -46,9 +42,5 @@ TOPICS = (
     why_a_vote_is_better.TOPIC,
     training_against_test.TOPIC,
     let_the_learner_ask.TOPIC,
-    histogram.TOPIC,
-    traces.TOPIC,
-    trained.TOPIC,
-    noise.TOPIC,
-    table.TOPIC,
+    how_many_examples.TOPIC,
 )

@@ -7,8 +7,7 @@ from app.model.lab import Lab
 from app.model.streams import stream
 from app.running.experiment import Experiment, Stream
 from app.scenes.scene import Controls, Layout, Run, Scene, Timeline, Topic
-from app.topics.line_learner.holdout import (
-    ASKING_CURVES,
+from app.topics.line_learner.holdout_run import (
     LINE_ASKING,
     Holdout,
     most_queries,
@@ -24,6 +23,7 @@ from app.topics.line_learner.one_split import (
 )
 from app.topics.line_learner.prior import prior_of
 from app.topics.line_learner.settings import TAB, LineLearner
+from app.topics.line_learner.training_and_test_error import ASKER, ASKING_CURVES
 from numerics.line.holdout import among, queries
 
 
@@ -41,16 +41,17 @@ def compute(lab: Lab) -> Stream[Split]:
 
 VIEW = split_view(
     Experiment("line-questions", SPLIT_READS, compute),
+    ASKER,
     title="The learner's questions",
-    caption="The learner asks for the label of the point on which its vote is nearest to a tie.",
+    caption="The learner asks about the boxed point, where its vote is nearest to a tie.",
+    hint="Press Play, and watch its border move.",
 )
 SCENE = Scene(
     "line-asking",
     "Let the learner ask",
     TAB,
     question="Is it better to choose your own examples?",
-    group="first steps",
-    layout=Layout(((VIEW, ASKING_CURVES),)),
+    layout=Layout(((VIEW, ASKING_CURVES),), captions=(VIEW,)),
     controls=Controls(SPLIT_CONTROLS, more=MORE_SPLIT_CONTROLS),
     run=Run(LINE_ASKING, starts_itself=True),
     timeline=Timeline(Holdout.seen, most_queries, noun="question", slowest_ms=900),

@@ -6,8 +6,8 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Fields, Settings
-from app.plotting.marks import Dots, Mark
-from app.plotting.plot import Plot
+from app.plotting.marks import Mark
+from app.plotting.plot import Plot, Value
 from app.plotting.points import (
     boxed,
     crossed,
@@ -17,17 +17,18 @@ from app.plotting.points import (
     square_axes,
 )
 from app.running.experiment import Experiment, Request, Result
+from app.scenes.learners import Learner
 from app.scenes.needs import Needs, optional, required
 from app.scenes.view import View
-from app.topics.line_learner.data_square import bayes_curve, vote_shade, with_prior_advice
 from app.topics.line_learner.fewest_errors import FEWEST_ERRORS, FewestErrors
-from app.topics.line_learner.holdout import (
+from app.topics.line_learner.holdout_run import (
     Holdout,
 )
 from app.topics.line_learner.masses import POINTS_AND_PRIOR
 from app.topics.line_learner.posterior import boundary_of, lines_after
 from app.topics.line_learner.prior import allows_any_line
 from app.topics.line_learner.settings import DATA_CONTROLS, LineLearner, Square
+from app.topics.line_learner.the_data import bayes_curve, vote_shade, with_prior_advice
 from app.topics.line_learner.tools import LinePointEditor
 from numerics.arrays import Floats, Integers
 from numerics.line.vote import vote_for_labels, vote_map
@@ -47,12 +48,8 @@ class Split(Result):
     positive: Floats  # the vote, over the square
     boundary: tuple[Floats, Floats]
 
-    @property
-    def scores(self) -> str:
-        return ", ".join(
-            f"{name} {np.isin(part, self.wrong).sum()}/{len(part)}"
-            for name, part in (("train", self.train), ("test", self.test))
-        )
+    def mistakes_among(self, part: Integers) -> str:
+        return f"{np.isin(part, self.wrong).sum():,} of {len(part):,}"
 
 
 def train_and_test(lab: Lab, *, train: Integers, test: Integers, coming: Integers) -> Steps[Split]:
@@ -67,7 +64,24 @@ def _ask_for_advice(lab: Lab) -> Request[FewestErrors] | None:
     return None if allows_any_line(lab) else FEWEST_ERRORS.of(lab)
 
 
-def split_view(experiment: Experiment[Split], *, title: str, caption: str) -> View:
+def _points(lab: Lab, split: Split, *, hidden: bool) -> list[Mark]:
+    """The points with Bayes's mistakes. Nothing gives away a hidden label."""
+    spare = np.delete(np.arange(len(lab.points)), np.append(split.train, split.test))
+    marks = point_marks(lab, split.train, hide_unseen=hidden, spare=spare)
+    labelled = split.train if hidden else np.append(split.train, split.test)
+    wrong = np.intersect1d(split.wrong, labelled)
+    if len(wrong):
+        marks.append(crossed(lab, wrong))
+    if len(split.coming):
+        marks.append(boxed(lab, split.coming, "next", label="Next"))
+    return marks
+
+
+def split_view(
+    experiment: Experiment[Split], learner: Learner, *, title: str, caption: str, hint: str
+) -> View:
+    """The word "border", in the caption or the hint, gets the learner's colour."""
+
     class SplitNeeds(Needs):
         split = required(experiment.of)
         best = optional(_ask_for_advice)
@@ -77,17 +91,11 @@ def split_view(experiment: Experiment[Split], *, title: str, caption: str) -> Vi
         # During a drag the result lags. The latest points are drawn, if its indices fit them.
         now = lab if len(lab.points) == len(split.lab.points) else split.lab
         hidden = lab[Square.hide_unseen]
-        marked = split.train if hidden else np.append(split.train, split.test)
-        marks: list[Mark] = [
+        marks = [
             vote_shade(split.positive),
-            bayes_curve(*split.boundary),
-            *point_marks(now, split.train, hide_unseen=hidden),
-            crossed(now, np.intersect1d(split.wrong, marked)),
+            bayes_curve(*split.boundary, learner),
+            *_points(now, split, hidden=hidden),
         ]
-        if len(split.train) + len(split.test) < len(now.points):
-            x, y = now.points.x[split.test], now.points.y[split.test]
-            marks.append(Dots("aside", "grey", x, y, size=0.35, label="Test"))
-            marks.append(boxed(now, split.coming, "next", label="Next"))
         plot = Plot(
             title,
             *square_axes(now),
@@ -96,7 +104,12 @@ def split_view(experiment: Experiment[Split], *, title: str, caption: str) -> Vi
             columns=point_columns(now),
             named_columns=named_point_columns(now),
             square=True,
-            readout=(f"Bayes's mistakes: {split.scores}",),
+            hint=hint,
+            coloured_words={"border": learner.colour},
+            values=(
+                Value("Training mistakes", split.mistakes_among(split.train)),
+                Value("Test mistakes", "hidden" if hidden else split.mistakes_among(split.test)),
+            ),
         )
         return with_prior_advice(plot, given.best)
 

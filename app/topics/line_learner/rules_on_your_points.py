@@ -1,5 +1,6 @@
 """The scene Rules on your points: a rule's line after each mistake, and its w on the globe."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,15 +13,15 @@ from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Field, Section, Setting
 from app.plotting.globe import projected
 from app.plotting.marks import Curve, Dots, Mark, floats
-from app.plotting.plot import Plot
+from app.plotting.plot import Plot, Value
 from app.plotting.points import across, boxed, crossed, point_marks, sides, square_axes
 from app.running.experiment import Experiment, Request, Result, Stream
-from app.scenes.learners import LOGISTIC, PERCEPTRON, POCKET
+from app.scenes.learners import LOGISTIC, PERCEPTRON, POCKET, Learner
 from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, ComputedLength, Controls, Layout, Scene, Timeline, Topic
 from app.scenes.view import View
-from app.topics.line_learner.data_square import BOUNDARY, bayes_curve
-from app.topics.line_learner.fits import (
+from app.topics.line_learner.globe_of_lines import POSTERIOR_GLOBE, globe_plot
+from app.topics.line_learner.other_learners import (
     BEST_LINE,
     FITS,
     LINE_RULES,
@@ -32,11 +33,12 @@ from app.topics.line_learner.fits import (
     largest_margin,
     walk_of,
 )
-from app.topics.line_learner.globe import POSTERIOR_GLOBE, globe_plot
 from app.topics.line_learner.prior import LinePrior
 from app.topics.line_learner.settings import TAB, LineLearner
+from app.topics.line_learner.the_data import BOUNDARY, bayes_curve
 from app.topics.line_learner.tools import LinePicker, LinePointEditor
 from app.topics.line_learner.units import in_words, line_columns
+from app.topics.perceptron import MARGIN
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.learners.rosenblatt import MOST_MISTAKES, Walk, pocketed
@@ -44,6 +46,12 @@ from numerics.line.lines import unit
 from numerics.line.mistakes import is_mistake, lines_and_errors
 
 _RULES = {key: each for key, each in LINE_RULES.items() if each is not BEST_LINE}
+_TITLES = {
+    PERCEPTRON.key: "Each mistake moves the line",
+    POCKET.key: "The best line so far",
+    LOGISTIC.key: "The line of logistic regression",
+    MARGIN.key: "The line with the widest margin",
+}
 STEPS_ON_GLOBE = 12  # only the latest are drawn
 
 
@@ -74,15 +82,14 @@ class Learning(Result):
             return ""
         if self.walk.settled:
             return "The rule has settled on a line that fits every point."
-        stop = f"stopped after {counted(self.walk.passes, 'pass', 'passes')}"
+        passes = counted(self.walk.passes, "pass", "passes")
         if np.isinf(self.bound):
-            return f"No line fits these points, so the rule never settles. It was {stop}."
+            return f"No line fits, so the rule never settles, and was stopped after {passes}."
         if len(self.walk.mistaken) >= MOST_MISTAKES:
             return (
-                "A line fits, so the rule would settle in the end. It was stopped at the limit of "
-                f"{MOST_MISTAKES:,} mistakes."
+                f"The rule would settle in the end, but was stopped at {MOST_MISTAKES:,} mistakes."
             )
-        return f"A line fits, so with more passes the rule will settle. It was {stop}."
+        return f"The rule was stopped after {passes}, but with more passes it would settle."
 
     @property
     def notices(self) -> list[str]:
@@ -171,11 +178,15 @@ def _caption(lab: Lab, learning: Learning, made: int) -> str:
     return "The line got the boxed point wrong, so the rule corrected w by that point."
 
 
-def _describe_mistakes(learning: Learning, made: int) -> str:
-    bound = "no bound"
-    if np.isfinite(learning.bound):
-        bound = f"at most {int(learning.bound + 1e-6):,}"
-    return f"{counted(made, 'mistake')} (Novikoff: {bound})"
+def _hint(learning: Learning, made: int) -> str:
+    if learning.walk is None or not learning.lab.points:
+        return "Click in the square to add a point, or drag one."
+    return "Press Play to watch each step." if made == learning.mistakes else ""
+
+
+def _novikoffs_bound(learning: Learning) -> Value:
+    bound = f"{int(learning.bound + 1e-6):,}" if np.isfinite(learning.bound) else "none"
+    return Value("Novikoff's bound", bound)
 
 
 def draw_square(lab: Lab, given: SquareNeeds) -> Plot:
@@ -186,30 +197,44 @@ def draw_square(lab: Lab, given: SquareNeeds) -> Plot:
     made, lines = _so_far(lab, learning)
     x, y = (boundary["x"], boundary["y"]) if boundary else (floats(), floats())
     marks = [bayes_curve(x, y), *(fits.curves if fits else ()), *point_marks(lab)]
-    readout = []
+    values = []
+    equation = "no line"
     if learning.walk and lab.points:
-        readout.append(_describe_mistakes(learning, made))
+        values += [Value("Mistakes made", f"{made:,}"), _novikoffs_bound(learning)]
     if len(lines):
         examples = examples_of(lab)
         wrong = np.flatnonzero(is_mistake(examples.inputs @ lines[-1], examples.labels))
         marks += [
             *sides("rule", lines[-1]),
-            Curve("rule", rule.colour, *across(lines[-2:-1]), dash="dashed", weight=0.5),
-            Curve("rule", rule.colour, *across(lines[-1]), weight=1.3, label=rule.label),
-            crossed(lab, wrong, label="Error"),
+            Curve("rule", rule.colour, *across(lines[-2:-1]), dash="dotted", weight=0.5),
+            Curve(
+                "rule",
+                rule.colour,
+                *across(lines[-1]),
+                dash=rule.dash,
+                weight=1.3,
+                label=rule.label,
+            ),
+            crossed(lab, wrong, label="Wrong"),
         ]
-        readout += [in_words(lab.points, lines[-1]), counted(len(wrong), "error")]
+        values.insert(0, Value("Points wrong now", f"{len(wrong):,} of {len(lab.points):,}"))
+        equation = in_words(lab.points, lines[-1])
     if learning.walk and made and len(learning.lab.points) == len(lab.points):
         marks.append(boxed(lab, learning.walk.mistaken[made - 1 : made], "last"))
+    if fits:  # there is room for four values, and the bound matters least
+        values = [*values[:2], *fits.values, *values[2:]][:4]
+    caption = _caption(lab, learning, made)
     return Plot(
-        "Each mistake moves the line",
+        _TITLES[rule.key],
         *square_axes(lab),
         tuple(marks),
-        caption=_caption(lab, learning, made),
+        caption=caption,
         columns=learning.columns,
         square=True,
-        hint="Play shows each step." if made == learning.mistakes > 0 else "",
-        readout=(*readout, *(fits.phrases if fits else ())),
+        hint=_hint(learning, made),
+        coloured_words={words: rule.colour for words in ("rule", "pocket") if words in caption},
+        subtitle=equation,
+        values=tuple(values),
     )
 
 
@@ -221,7 +246,8 @@ class GlobeNeeds(Needs):
 def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     learning = given.learning
     globe = given.globe
-    colour = LINE_RULES[learning.lab[SteppedRule.name]].colour
+    rule = LINE_RULES[learning.lab[SteppedRule.name]]
+    colour = rule.colour
     _, lines = _so_far(lab, learning)
     lines = lines[-STEPS_ON_GLOBE:]
     shares = np.linspace(0, 1, 9)[:, None]
@@ -229,15 +255,27 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     now = projected(globe.frame, lines[-1:])
     marks: list[Mark] = [
         Curve("walk", colour, *projected(globe.frame, arcs), weight=0.6, opacity=0.7, guide=True),
-        Dots("walk", colour, *projected(globe.frame, lines[:-1]), size=0.6),
-        Dots("walk", colour, *now, hollow=True, size=1.7, label="The rule's w"),
+        Dots("walk", colour, *projected(globe.frame, lines[:-1]), shape=rule.shape, size=0.6),
+        Dots("walk", colour, *now, shape=rule.shape, size=1.5, label="The rule's w"),
     ]
     caption = "Each line is a place on the globe, and those with the fewest errors are green."
     if not globe.lab[LineLearner.beta]:
         caption = "Each line is a place on the globe. At β = 0 all are equally probable, and green."
-    plot = globe_plot(globe, "The same steps, among all lines", marks, caption)
-    far = ("w is on the far side",) if np.isnan(now[0]).any() else ()
-    return replace(plot, columns=learning.columns, readout=far)
+    title = "The same steps, among all lines" if learning.walk else "The same line, among all lines"
+    plot = globe_plot(globe, title, marks)
+    return replace(
+        plot,
+        caption=caption,
+        coloured_words={"green": "gibbs"},
+        columns=learning.columns,
+        subtitle="w is on the far side" if np.isnan(now[0]).any() else plot.subtitle,
+    )
+
+
+def _while_using(*rules: Learner) -> Callable[[Lab], bool]:
+    """A condition for a control: one of these rules is the chosen one, or is laid over it."""
+    keys = {rule.key for rule in rules}
+    return lambda lab: not keys.isdisjoint([lab[SteppedRule.name], *lab[RuleOnPoints.shown]])
 
 
 VIEW = View("line-rule", draw_square, SquareNeeds, tool=LinePointEditor())
@@ -246,11 +284,10 @@ SCENE = Scene(
     "line-rule",
     "Rules on your points",
     TAB,
-    question="How does the perceptron rule find a line?",
-    group="first steps",
+    question="How does a learning rule find a line?",
     layout=Layout(((VIEW, GLOBE_VIEW),), captions=(VIEW,)),
     controls=Controls(
-        (SteppedRule.step, SteppedRule.name, Shared.noise, RuleOnPoints.shown),
+        (SteppedRule.name, SteppedRule.step, Shared.noise, RuleOnPoints.shown),
         more=(
             RuleOnPoints.passes,
             RuleOnPoints.penalty,
@@ -258,8 +295,12 @@ SCENE = Scene(
             *LAYOUT_SETTINGS,
             Shared.seed,
         ),
+        only_with={
+            SteppedRule.step: lambda lab: lab[SteppedRule.name] in (PERCEPTRON.key, POCKET.key),
+            RuleOnPoints.passes: _while_using(PERCEPTRON, POCKET),
+            RuleOnPoints.penalty: _while_using(LOGISTIC),
+        },
     ),
-    leads_to=("line-vote",),
     summary=lambda _: "any line",
     timeline=Timeline(
         SteppedRule.step,

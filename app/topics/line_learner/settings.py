@@ -1,15 +1,15 @@
 """The settings that the Line learner's topics share."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from app.data.seen_points import SeenPoints
 from app.limits import MAX_PLANAR_EXAMPLES
 from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, Data
 from app.model.settings import Section, Setting, Settings, Suggestion
-from app.scenes.scene import Tab, Timeline
+from app.scenes.scene import Tab
 from app.scenes.view import HeldBy, Trait
 from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
 from app.words import counted
@@ -52,7 +52,7 @@ class LineLearner(Section, prefix="line"):
         100, WholeNumber(1, 10_000_000, slider=(10, 100_000), log=True),
         "Random lines", "Lines in the Monte Carlo estimate.", flag="--lines")
     zoom = Setting(
-        False, Switch(), "Zoom to the posterior", "Fit the map of all lines to the likely lines.")
+        True, Switch(), "Zoom to the posterior", "Fit the map of all lines to the likely lines.")
 
 
 class LineAxes(Section, prefix="axes"):
@@ -78,7 +78,6 @@ def _describe_points(lab: Lab) -> str:
 
 
 TAB = Tab("line", "Line learner", prior_summary, about_points=True)
-POINT_BY_POINT = Timeline(SeenPoints.seen, lambda lab: len(lab.points))
 DATA_CONTROLS: Settings = (*LAYOUT_SETTINGS, *PRIOR_CONTROLS, Shared.seed)
 HELD_BY: HeldBy = (
     LineLearner.beta,
@@ -86,3 +85,7 @@ HELD_BY: HeldBy = (
     Trait((LinePrior.prior,), describe_prior),
     Trait((Shared.points,), _describe_points),
 )
+
+
+# For `Controls.only_with`.
+Conditions = dict[Setting[Any], Callable[[Lab], bool]]

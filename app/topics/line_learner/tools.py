@@ -30,9 +30,36 @@ from numerics.line.vote import volume_ratio, vote
 _REACH_OF_LINE = 0.6 * REACH
 
 
+def _span_of_true_line(lab: Lab) -> tuple[float, float]:
+    """The x at which the true line enters the square, and that at which it leaves."""
+    slope, intercept = lab[Data.true_line]
+    if not slope:
+        return 0, 1
+    left, right = np.sort(np.clip([-intercept / slope, (1 - intercept) / slope], 0, 1))
+    return float(left), float(right)
+
+
+def true_line_handles(lab: Lab) -> tuple[Floats, Floats]:
+    """One in the middle of each third of the line."""
+    slope, intercept = lab[Data.true_line]
+    left, right = _span_of_true_line(lab)
+    x = left + (right - left) * floats(1, 3, 5) / 6
+    return x, slope * x + intercept
+
+
+def _shows_true_line(pointer: Pointer) -> bool:
+    return any(mark.name == "truth" for mark in pointer.plot.visible)
+
+
+def _is_on_handle(pointer: Pointer) -> bool:
+    return (
+        _shows_true_line(pointer) and pointer.nearest(*true_line_handles(pointer.lab)) is not None
+    )
+
+
 def _is_on_true_line(pointer: Pointer) -> bool:
     """Whether the true line is on show, and the pointer is near it on the screen."""
-    if not any(mark.name == "truth" for mark in pointer.plot.visible):
+    if not _shows_true_line(pointer):
         return False
     slope, intercept = pointer.lab[Data.true_line]
     x, y = pointer.to_screen(
@@ -46,21 +73,35 @@ def _is_on_true_line(pointer: Pointer) -> bool:
 
 def _takes_true_line(pointer: Pointer) -> bool:
     """Whether a press here takes hold of the true line."""
-    return not pointer.secondary and index_under(pointer) is None and _is_on_true_line(pointer)
+    between_points = index_under(pointer) is None and _is_on_true_line(pointer)
+    return not pointer.secondary and (between_points or _is_on_handle(pointer))
 
 
 def _move_true_line(start: Pointer, now: Pointer) -> Changes:
     """Held near the middle, the line slides. Held near an end, it turns about the other end."""
-    slope, intercept = now.lab[Data.true_line]
-    pivot = 1 if start.x < 1 / 3 else 0
-    held_in_middle = 1 / 3 <= start.x <= 2 / 3
-    if not held_in_middle and abs(now.x - pivot) > 0.1:
+    slope, intercept = start.lab[Data.true_line]
+    left, right = _span_of_true_line(start.lab)
+    third = (right - left) / 3
+    if not left + third <= start.x <= right - third:
+        pivot = right if start.x < left + third else left
+        if abs(now.x - pivot) <= 0.1 * (right - left):  # it would stand upright
+            return NO_CHANGES
         slope = (now.y - slope * pivot - intercept) / (now.x - pivot)
     return Data.true_line.to((round(slope, 3), round(now.y - slope * now.x, 3)))
 
 
 class LinePointEditor(PointEditor):
     """It also drags the true line, and shows how a point cuts the map of all lines."""
+
+    def hover(self, pointer: Pointer) -> Hover:
+        if _is_on_handle(pointer):
+            return Hover("The true line, which labels the generated points", cursor="grab")
+        return super().hover(pointer)
+
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        x, y = true_line_handles(pointer.lab)
+        handles = zip(x, y, strict=True) if _shows_true_line(pointer) else ()
+        return [*handles, *super().stops(pointer)]
 
     def hover_between_points(self, pointer: Pointer) -> Hover:
         return Hover(cursor="grab" if _is_on_true_line(pointer) else "cross")
@@ -87,7 +128,9 @@ class LinePointEditor(PointEditor):
 
     def click(self, pointer: Pointer) -> Changes:
         """On the true line, a point is added only once it is clear that no drag was meant."""
-        return add_point(pointer) if _takes_true_line(pointer) else NO_CHANGES
+        if _takes_true_line(pointer) and not _is_on_handle(pointer):
+            return add_point(pointer)
+        return NO_CHANGES
 
 
 def _describe_vote(posterior: Posterior, x: float, y: float) -> str:
@@ -144,5 +187,5 @@ class LinePicker(Tool):
             Curve("hover", "ink", *across(weights)),
             Dots("wrong", "ink", x[wrong], y[wrong], shape="cross", size=1.3),
         ]
-        text = f"{in_words(lab.points, weights)}\n{counted(int(wrong.sum()), 'error')}"
+        text = f"{in_words(lab.points, weights)}\n{counted(int(wrong.sum()), 'mistake')}"
         return Hover(text, elsewhere=lambda plot, tool: marks if tool.edits_points else ())

@@ -4,10 +4,10 @@ import numpy as np
 
 from app.model.lab import Lab
 from app.running.experiment import Experiment, Stream
+from app.scenes.learners import BAYES
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Timeline, Topic
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
-from app.topics.line_learner.holdout import (
-    HOLDOUT_CURVES,
+from app.topics.line_learner.holdout_run import (
     LINE_HOLDOUT,
     Holdout,
 )
@@ -20,6 +20,7 @@ from app.topics.line_learner.one_split import (
     train_and_test,
 )
 from app.topics.line_learner.settings import TAB
+from app.topics.line_learner.training_and_test_error import HOLDOUT_CURVES
 
 
 def compute(lab: Lab) -> Stream[Split]:
@@ -31,19 +32,19 @@ def compute(lab: Lab) -> Stream[Split]:
 
 VIEW = split_view(
     Experiment("line-split", SPLIT_READS, compute),
+    BAYES,
     title="One split",
-    caption="The learner has seen the labels of the filled points alone.",
+    caption="The border is learnt from the filled points, and tested on the hollow ones.",
+    hint="Press Play to train on more.",
 )
 SCENE = Scene(
     "line-holdout",
     "Training against test",
     TAB,
     question="Does a perfect fit mean perfect predictions?",
-    group="first steps",
-    layout=Layout(((VIEW, HOLDOUT_CURVES),)),
+    layout=Layout(((VIEW, HOLDOUT_CURVES),), captions=(VIEW,)),
     controls=Controls(SPLIT_CONTROLS, more=(Holdout.order, *MORE_SPLIT_CONTROLS)),
     run=Run(LINE_HOLDOUT, starts_itself=True),
-    leads_to=("line-asking",),
     timeline=Timeline(Holdout.seen, lambda lab: len(lab.points)),
 )
 TOPIC = Topic(

@@ -6,23 +6,24 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from app.model.kinds import WholeNumber
 from app.model.lab import Lab, Shared
-from app.model.settings import Fields, Section
+from app.model.settings import Fields, Section, Setting
 from app.model.streams import stream
 from app.plotting.marks import Curve, Mark
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.points import OUTLINE, across, crossed, point_marks, sides
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import committees
 from app.scenes.needs import Needs, optional, required
-from app.scenes.scene import Controls, Layout, Scene, Timeline, Topic
+from app.scenes.scene import Action, Controls, Layout, Scene, Timeline, Topic
 from app.scenes.view import View
-from app.topics.line_learner.data_square import vote_shade
-from app.topics.line_learner.holdout import Holdout
+from app.topics.line_learner.holdout_run import Holdout
 from app.topics.line_learner.masses import POINTS_AND_PRIOR
 from app.topics.line_learner.posterior import lines_after
 from app.topics.line_learner.prior import LinePrior, prior_of
 from app.topics.line_learner.settings import DATA_CONTROLS, TAB, LineLearner
+from app.topics.line_learner.the_data import vote_shade
 from app.words import counted
 from numerics.arrays import Integers
 from numerics.line.dual import dual_lines
@@ -33,11 +34,21 @@ from numerics.line.vote import mistakes, tied_contour, vote_for_labels, vote_map
 
 _UNIT = Axis("", 0, 1)
 _FRAME = Curve("frame", "grey", *OUTLINE, weight=0.3, guide=True)
+_MAJORITY = committees([3])[3]
 SPLITS = 100
+MOST_SEEN_ON_AVERAGE = 100  # with more training points, the average would be slow
+MOST_DRAWS = 1000
 
 
+# fmt: off
 class Voting(Section, prefix="vote"):
     seen = replace(Holdout.seen, default=6)
+    draw = Setting(
+        24, WholeNumber(1, MOST_DRAWS), "Draw",
+        "Which random choice of training points is shown. The default was picked because the vote "
+        "beats all three lines there, which is rare. The averages are over unpicked draws.",
+        editor="box")
+# fmt: on
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +59,10 @@ class Trio(Result):
 
 
 def compute(lab: Lab) -> Stream[Trio]:
-    seen = stream(lab.seed, "trios").permutation(len(lab.points))[: lab[Voting.seen]]
+    rng = stream(lab.seed, "trios")
+    for _ in range(lab[Voting.draw]):
+        order = rng.permutation(len(lab.points))
+    seen = order[: lab[Voting.seen]]
     lines = yield from lines_after(lab, seen)
     three = lines.take(slice(3))
     wrong = mistakes(three, *lab.points.labelled(lab.noise))
@@ -60,7 +74,7 @@ def compute(lab: Lab) -> Stream[Trio]:
 
 TRIO = Experiment(
     "line-trio",
-    (Voting.seen, LineLearner.beta, *POINTS_AND_PRIOR, Shared.noise, Shared.seed),
+    (Voting.seen, Voting.draw, LineLearner.beta, *POINTS_AND_PRIOR, Shared.noise, Shared.seed),
     compute,
 )
 
@@ -92,7 +106,7 @@ ON_AVERAGE = Experiment("trios-on-average", _READS, _on_average)
 
 
 def _ask_for_average(lab: Lab) -> Request[Result] | None:
-    quick = not lab.draft and lab[Voting.seen] <= 100
+    quick = not lab.draft and lab[Voting.seen] <= MOST_SEEN_ON_AVERAGE
     return ON_AVERAGE.of(lab) if quick else None
 
 
@@ -109,7 +123,7 @@ def _plot(trio: Trio, index: int, name: str, marks: list[Mark], caption: str) ->
     count = len(trio.wrong)
     points = [replace(mark, label="") for mark in point_marks(trio.lab, trio.seen)]
     return Plot(
-        f"{name}: {count - len(wrong)} of {count} right" if count else name,
+        f"{name}: {counted(len(wrong), 'mistake')}" if count else name,
         _UNIT,
         _UNIT,
         (_FRAME, *marks, *points, crossed(trio.lab, wrong, label="")),
@@ -128,46 +142,64 @@ def draw_line(index: int, lab: Lab, given: LineNeeds) -> Plot:
     return _plot(trio, index, f"Line {index + 1}", marks, caption)
 
 
+def _describe_vote(trio: Trio) -> str:
+    if not trio.lab.points:
+        return "There are no points yet. Choose a layout under More, to generate some."
+    learnt = f"Three green lines learnt from the {counted(len(trio.seen), 'filled point')}"
+    *alone, together = trio.wrong.sum(axis=0)
+    if together < np.mean(alone):
+        return f"{learnt}, and their majority outvotes a line that errs alone."
+    return f"{learnt}, and this time their majority gains nothing."
+
+
+def _averages(lab: Lab, average: Result | None) -> tuple[Value, ...]:
+    if lab[Voting.seen] > MOST_SEEN_ON_AVERAGE:
+        return ()
+    return tuple(
+        Value(
+            f"{who}, mean of {SPLITS} draws", f"{average[name][0]:.1f} mistakes" if average else "…"
+        )
+        for name, who in (("one", "One line"), ("three", "Majority"))
+    )
+
+
 def draw_majority(lab: Lab, given: MajorityNeeds) -> Plot:
     trio = given.trio
-    average = given.average
     size = 40 if trio.lab.draft else 160
     marks: list[Mark] = [
         replace(vote_shade(vote_map(trio.lines, size).round()), opacity=0.1),
         Curve("lines", "gibbs", *across(trio.lines.weights), weight=0.3),
-        Curve("majority", committees([3])[3].colour, *tied_contour(trio.lines, size), weight=1.3),
+        Curve("majority", _MAJORITY.colour, *tied_contour(trio.lines, size), weight=1.3),
     ]
-    caption = (
-        f"Each line learnt from the {counted(len(trio.seen), 'filled point')}, and crosses mark "
-        "its mistakes. "
-    )
-    *alone, together = trio.wrong.sum(axis=0)
-    if together < np.mean(alone):
-        caption += "Where only one of the three is wrong, the other two outvote it."
-    else:
-        caption += "A vote helps only where a line errs alone, and this time it gains nothing."
+    plot = _plot(trio, 3, "Their majority", marks, _describe_vote(trio))
     if not trio.lab.points:
-        caption = "There are no points yet. Choose a layout under More, to generate some."
-    readout: tuple[str, ...] = ()
-    if average and trio.lab.points:
-        readout = (
-            f"over {SPLITS} training sets, one line makes {average['one'][0]:.1f} mistakes",
-            f"a majority of three makes {average['three'][0]:.1f}",
-        )
-    return replace(_plot(trio, 3, "Their majority", marks, caption), readout=readout)
+        return plot
+    return replace(
+        plot,
+        hint="Other draws go differently: press Draw again, and compare the averages.",
+        coloured_words={"green lines": "gibbs", "majority": _MAJORITY.colour},
+        values=_averages(lab, given.average),
+    )
 
 
 ONE, TWO, THREE = (View(f"line-voter-{n + 1}", partial(draw_line, n), LineNeeds) for n in range(3))
 MAJORITY = View("line-vote", draw_majority, MajorityNeeds)
+DRAW_AGAIN = Action(
+    lambda _: "Draw again",
+    lambda lab: Voting.draw.to(lab[Voting.draw] % MOST_DRAWS + 1),
+    "Choose other training points, and three lines that learn from them",
+)
 SCENE = Scene(
     "line-vote",
     "Why a vote is better",
     TAB,
-    question="Why do three students beat one?",
-    group="first steps",
+    question="Why do three lines beat one?",
     layout=Layout(((ONE, TWO), (THREE, MAJORITY)), captions=(MAJORITY,)),
-    controls=Controls((Voting.seen, LineLearner.beta, Shared.noise), more=DATA_CONTROLS),
-    leads_to=("line-holdout",),
+    controls=Controls(
+        (Voting.seen, LineLearner.beta, Shared.noise),
+        more=(Voting.draw, *DATA_CONTROLS),
+        actions=(DRAW_AGAIN,),
+    ),
     timeline=Timeline(Voting.seen, lambda lab: len(lab.points)),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -77,8 +77,8 @@ def globe(shown):
 def rule(shown):
     table = Shown("line-points")
     has_points(shown, table)
-    for row, dash in ((-1, "solid"), (-2, "dashed")):
-        line = shown.mark(Curve, "rule", dash=dash)
+    for row, weight in ((-1, 1.3), (-2, 0.5)):
+        line = shown.mark(Curve, "rule", weight=weight)
         assert heights_above(line_of(shown, row), line.x[:2], line.y[:2]) == pytest.approx([0, 0])
     heights = heights_above(line_of(shown, -1), table["x"], table["y"])
     wrong = np.sign(heights) != table["label"]
@@ -89,8 +89,8 @@ def rule(shown):
 
 def walk(shown):
     x, y = on_the_globe(shown, shown)
-    shown.has(Dots, "walk", x[-1], y[-1], hollow=True)
-    shown.has(Dots, "walk", x[-12:-1], y[-12:-1], hollow=False)
+    shown.has(Dots, "walk", x[-1], y[-1], size=1.5)
+    shown.has(Dots, "walk", x[-12:-1], y[-12:-1], size=0.6)
 
 
 def voter(number, shown):
@@ -122,29 +122,33 @@ def split(shown):
 
 
 def questions(shown):
-    has_points(shown, shown)
-    places = set(zip(shown["x"], shown["y"], strict=True))
-    for name in ("wrong", "aside", "next"):
-        dots = shown.mark(Dots, name)
-        assert set(zip(dots.x, dots.y, strict=True)) <= places
+    """Half of the points are hollow, for the test. The others are filled once asked about."""
+    classed = [*shown.marks(Dots, "positive"), *shown.marks(Dots, "negative")]
+    spare = shown.mark(Dots, "spare")
+    assert sum(len(dots.x) for dots in classed if dots.hollow) == len(shown["x"]) // 2
+    assert sorted(np.concatenate([dots.x for dots in (*classed, spare)])) == sorted(shown["x"])
+    for dots in classed:
+        labels = shown["label"][np.isin(shown["x"], dots.x)]
+        assert np.all((labels > 0) == (dots.name == "positive"))
+    assert shown.mark(Dots, "next").x[0] in spare.x
+    for name in ("wrong", "flipped"):
+        assert set(shown.mark(Dots, name).x) <= set(shown["x"]) - set(spare.x)
     shown.beside_the_table("bayes")
 
 
-def has_joined_means(shown, column, label):
-    shown.has_means(column, shown["m"], column)
-    shown.has(Curve, column, shown["m"], shown[column], guide=True)
-    assert shown.mark(Dots, column).label == label
+def has_errors(shown, column, label):
+    shown.has_means(column, shown["m"], column, hollow="test" in column, label=label)
 
 
 def holdout(shown):
     for learner in ("Gibbs", "Bayes"):
         for part in ("test", "train"):
-            has_joined_means(shown, f"{part}_{learner.lower()}", f"{learner}, {part}")
+            has_errors(shown, f"{part}_{learner.lower()}", f"{learner}, {part}")
 
 
 def asking(shown):
-    has_joined_means(shown, "test_bayes", "Bayes, asking")
-    has_joined_means(shown, "random_test_bayes", "Bayes, random order")
+    has_errors(shown, "test_bayes", "Bayes, asking")
+    has_errors(shown, "random_test_bayes", "Bayes, random order")
 
 
 def curves_by_label(symbol, prefix, shown):

@@ -6,7 +6,7 @@ from app.model.lab import DEFAULT, Shared
 from app.model.settings import by_name
 from app.running.scheduler import Scheduler
 from app.scenes.render import render
-from app.topics.line_learner.traces import LINE_RUN
+from app.topics.line_learner.this_run import LINE_RUN
 from app.topics.perceptron.message_passing_run import WATCHED
 from app.topics.real_data.training import STUDENTS
 

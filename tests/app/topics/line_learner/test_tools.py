@@ -41,9 +41,18 @@ def test_the_true_line_slides_at_its_middle_and_turns_at_its_ends(x, line):
 
 def test_the_picker_counts_errors_on_the_points_that_its_scene_uses():
     pointer = at(0, 0.5, LAB.put(SeenPoints.seen.to(1)))
-    assert LinePicker(seen_only=True).hover(pointer).text.endswith("0 errors")
+    assert LinePicker(seen_only=True).hover(pointer).text.endswith("0 mistakes")
     hover = LinePicker(seen_only=False).hover(pointer)
-    assert hover.text.endswith("1 error")
+    assert hover.text.endswith("1 mistake")
     _, crosses = hover.elsewhere(PLOT, EDITOR)
     assert crosses.x.tolist() == [0.6]
     assert not hover.elsewhere(PLOT, Tool())
+
+
+def test_the_handles_of_a_steep_true_line_lie_in_the_square_and_the_keys_reach_them():
+    lab = LAB.put(Data.true_line.to((4.0, -2.0)))
+    low, middle, high = EDITOR.stops(at(0, 0, lab))[:3]
+    assert [low[1], middle[1], high[1]] == pytest.approx([1 / 6, 1 / 2, 5 / 6])
+    assert not EDITOR.press(at(*middle, lab)) and not EDITOR.click(at(*middle, lab))
+    assert EDITOR.drag(at(*middle, lab), at(middle[0], 0.6, lab))[Data.true_line] == (4, -1.9)
+    assert EDITOR.drag(at(*high, lab), at(1, 1, lab))[Data.true_line] == (2, -1)

@@ -1,4 +1,4 @@
-"""p(m), the average prediction probability after m examples, at several sensitivities."""
+"""The plot Predicted learning: p(m), the average prediction after m examples, at several β."""
 
 from functools import lru_cache
 from typing import Any
@@ -6,20 +6,21 @@ from typing import Any
 import numpy as np
 
 from app.model.lab import Lab, Shared
-from app.model.settings import Field
+from app.model.settings import Field, Settings
 from app.model.streams import stream
 from app.plotting.marks import Colour, Curve, Dash, Mark, floats, legend_entry
 from app.plotting.palette import series_look
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Result, Stream, named
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command
 from app.scenes.view import View
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
 from app.topics.line_learner.prior import prior_of
-from app.topics.line_learner.settings import HELD_BY, LineAxes, LineLearner
-from app.words import probability, stated
+from app.topics.line_learner.settings import HELD_BY, Conditions, LineAxes, LineLearner
+from app.words import probability
 from numerics.arrays import Floats
 from numerics.line.histogram import sampled_log_masses
 from numerics.line.prediction import ceiling, prediction_probability
@@ -92,8 +93,24 @@ def own_curve(result: Result) -> Floats:
 P_AXIS = Axis("Prediction p(m)", 0.5, 1.01, grows=True)
 
 
-def last_p(m: Floats, p: Floats) -> str:
-    return stated(f"p({m[-1]:.0f})", probability(p[-1]))
+GOOD_PREDICTION = 0.9
+
+
+def last_p(m: Floats, p: Floats) -> Value:
+    return Value(f"p({m[-1]:.0f})", probability(p[-1]))
+
+
+def examples_needed(m: Floats, p: Floats, beta: float) -> Value:
+    """The first of these m at which the prediction is good. They may skip some whole numbers."""
+    if p.max() >= GOOD_PREDICTION:
+        first = int(np.argmax(p >= GOOD_PREDICTION))
+        is_exact = first == 0 or m[first] - m[first - 1] == 1
+        text = f"{m[first]:,.0f}" if is_exact else f"{m[first - 1] + 1:,.0f} to {m[first]:,.0f}"
+    elif ceiling(beta) < GOOD_PREDICTION:
+        text = "never, at this β"
+    else:
+        text = f"over {m.max():,.0f}"
+    return Value(f"Examples for p = {GOOD_PREDICTION}", text)
 
 
 def m_axis(m: Floats) -> Axis:
@@ -130,7 +147,6 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
     exact = given.exact
     estimate = given.estimate
     m = exact["m"]
-    beta = exact.lab[LineLearner.beta]
     marks: list[Mark] = []
     for value, (name, colour, dash) in sorted(_styles(exact).items()):
         p = exact[named("p_beta", value)]
@@ -149,17 +165,32 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
         m_axis(m),
         P_AXIS,
         tuple(marks),
-        caption="p(m) is the probability given to a new label after m draws with replacement, "
-        "and is not accuracy.",
+        caption="The blue curve is the probability given to a new label after m examples.",
+        coloured_words={"blue curve": "chosen"},
         columns=(estimate or exact).columns,
-        readout=(
-            f"{last_p(m, own_curve(exact))} at β = {beta:.4g}",
-            f"dotted ceiling {probability(ceiling(beta))}",
-        ),
+        subtitle="each β has a dotted ceiling",
+        values=(last_p(m, own_curve(exact)),),
     )
 
 
 CURVES_VIEW = View("line-curves", draw, CurvesNeeds, held_by=HELD_BY)
+CURVES_CONTROLS: Settings = (LineLearner.other_betas, LineLearner.method, LineLearner.lines)
+M_CONTROLS: Settings = (LineAxes.m_max, LineLearner.m)
+
+
+def curves_conditions(*others_along_m: View) -> Conditions:
+    """When those controls do something. The other views have the same values of m."""
+    shown = while_showing(CURVES_VIEW)
+    has_m_axis = while_showing(CURVES_VIEW, *others_along_m)
+    return {
+        LineLearner.other_betas: shown,
+        LineLearner.method: shown,
+        LineLearner.lines: lambda lab: shown(lab) and lab[LineLearner.method] == "monte-carlo",
+        LineAxes.m_max: lambda lab: has_m_axis(lab) and not lab[LineLearner.m],
+        LineLearner.m: has_m_axis,
+    }
+
+
 CURVES_COMMAND = Command(
     LINE_CURVES,
     "the prediction probability p(m) at several sensitivities",

@@ -1,4 +1,4 @@
-"""The data square: the points, and over them what the posterior makes of them."""
+"""The plot The data: a square of points, and over them what the posterior makes of them."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,7 @@ from app.model.lab import Lab, Shared
 from app.model.layouts import Data
 from app.model.settings import Settings
 from app.plotting.marks import Curve, Mark, Shade, floats
-from app.plotting.plot import Offer, Plot
+from app.plotting.plot import Offer, Plot, Value
 from app.plotting.points import (
     across,
     boxed,
@@ -16,11 +16,14 @@ from app.plotting.points import (
     point_marks,
     square_axes,
 )
+from app.plotting.shapes import handle
 from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.learners import BAYES, LOGISTIC, POCKET, Learner
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional
 from app.scenes.view import View
 from app.topics.line_learner.fewest_errors import FEWEST_ERRORS, FewestErrors
-from app.topics.line_learner.fits import FITS, RuleOnPoints
+from app.topics.line_learner.other_learners import FITS, RuleOnPoints
 from app.topics.line_learner.posterior import (
     LINE_POSTERIOR,
     POSTERIOR_READS,
@@ -30,8 +33,8 @@ from app.topics.line_learner.posterior import (
     seen_and_unseen,
 )
 from app.topics.line_learner.prior import LinePrior, allows_any_line
-from app.topics.line_learner.settings import LineLearner, Overlay, Square
-from app.topics.line_learner.tools import PointEditorWithVote
+from app.topics.line_learner.settings import Conditions, LineLearner, Overlay, Square
+from app.topics.line_learner.tools import PointEditorWithVote, true_line_handles
 from app.words import counted, percent
 from numerics.arrays import Floats
 from numerics.line.lines import Lines
@@ -69,8 +72,8 @@ def vote_shade(positive: Floats) -> Shade:
     )
 
 
-def bayes_curve(x: Floats, y: Floats) -> Curve:
-    return Curve("bayes", "bayes", x, y, weight=1.3, label="Bayes")
+def bayes_curve(x: Floats, y: Floats, learner: Learner = BAYES) -> Curve:
+    return Curve("bayes", learner.colour, x, y, dash=learner.dash, weight=1.3, label=learner.label)
 
 
 def true_weights(lab: Lab) -> Floats:
@@ -129,29 +132,32 @@ def with_prior_advice(plot: Plot, best: FewestErrors | None) -> Plot:
     return plot
 
 
-def _readout(lab: Lab, best: FewestErrors | None) -> list[str]:
+def _values(lab: Lab, best: FewestErrors | None) -> list[Value]:
     flipped = len(lab.points.flipped(lab.noise))
-    phrases = [counted(len(lab.points), "point") + (f", {flipped} flipped" if flipped else "")]
+    count = f"{len(lab.points):,}"
+    values = [Value("Points", f"{count}, {flipped:,} flipped" if flipped else count)]
     if best and lab.points:
         allowed = best["errors_prior"][0]
         anywhere = best["errors_any"][0]
+        values.append(Value("Best of all lines", counted(anywhere, "mistake")))
         if anywhere < allowed:
-            phrases.append(f"the prior's best line makes {counted(allowed, 'error')}")
-        phrases.append(f"the best of all lines makes {counted(anywhere, 'error')}")
-    return phrases
+            values.append(Value("Best in the prior", counted(allowed, "mistake")))
+    return values
 
 
 def draw(lab: Lab, given: SquareNeeds) -> Plot:
     seen, unseen = seen_and_unseen(lab)
     hidden = lab[Square.hide_unseen]
     marks = _overlays(lab, given)
-    readout = _readout(lab, given.best)
+    values = _values(lab, given.best)
     if given.fits:
         marks += given.fits.curves
-        readout += given.fits.phrases
+        values = [*given.fits.values, *values]
     marks += point_marks(lab, seen, hide_unseen=hidden and len(unseen) > 0)
     if len(unseen):
         marks.append(boxed(lab, unseen[:1], "next", label="Next"))
+    if lab.points.generated and "truth" in lab[Square.overlays]:
+        marks += handle("truth", "ink", *true_line_handles(lab))
     caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:
         caption = "There are no points yet, so the prior is all there is."
@@ -163,11 +169,15 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
         columns=point_columns(lab),
         named_columns=named_point_columns(lab),
         square=True,
-        hint="" if lab.points and caption else "Click in the square to add a point.",
-        readout=tuple(readout),
+        hint="" if lab.points and caption else "Click in the square to add a point, or drag one.",
+        coloured_words={"Bayes": BAYES.colour} if "Bayes" in caption else {},
+        subtitle=given.fits.equation if given.fits else "",
+        values=tuple(values[:4]),
     )
     return with_prior_advice(plot, given.best)
 
+
+SQUARE_VIEW = View("line-points", draw, SquareNeeds, tool=PointEditorWithVote())
 
 # Every scene with this view has these under More.
 SQUARE_EXTRAS: Settings = (
@@ -176,4 +186,11 @@ SQUARE_EXTRAS: Settings = (
     RuleOnPoints.passes,
     RuleOnPoints.penalty,
 )
-SQUARE_VIEW = View("line-points", draw, SquareNeeds, tool=PointEditorWithVote())
+_is_shown = while_showing(SQUARE_VIEW)
+SQUARE_CONDITIONS: Conditions = {
+    Square.overlays: _is_shown,
+    Square.hide_unseen: lambda lab: _is_shown(lab) and lab[SeenPoints.seen] is not None,
+    RuleOnPoints.shown: _is_shown,
+    RuleOnPoints.passes: lambda lab: _is_shown(lab) and POCKET.key in lab[RuleOnPoints.shown],
+    RuleOnPoints.penalty: lambda lab: _is_shown(lab) and LOGISTIC.key in lab[RuleOnPoints.shown],
+}

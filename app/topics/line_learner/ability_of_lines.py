@@ -1,4 +1,4 @@
-"""h(g): how the prior's lines are spread over generalisation ability."""
+"""The plot Ability of lines: h(g), how the lines are spread over generalisation ability."""
 
 import math
 from dataclasses import dataclass
@@ -8,23 +8,16 @@ import numpy as np
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Area, Curve, floats, staircase
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked, required
-from app.scenes.scene import Command, Controls, Layout, Scene, Topic
+from app.scenes.scene import Command
 from app.scenes.view import View
-from app.topics.line_learner.curves import CURVES_COMMAND, CURVES_VIEW
-from app.topics.line_learner.data_square import SQUARE_EXTRAS, SQUARE_VIEW
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
 from app.topics.line_learner.posterior import POSTERIOR_READS, posterior_lines
 from app.topics.line_learner.settings import (
-    DATA_CONTROLS,
-    POINT_BY_POINT,
-    TAB,
-    LineAxes,
     LineLearner,
-    Square,
 )
 from app.words import probability
 from numerics.arrays import Floats
@@ -104,57 +97,29 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
         claim = "Here the posterior is no abler than the prior"
     now = now * before.max() / now.max()
     return Plot(
-        "The lines' ability h(g)",
+        "Ability of lines",
         Axis("Generalisation ability g", -0.02, 1.02),
-        Axis("Share of prior", 0, 0.05, grows=True),
+        Axis("Share of prior h(g)", 0, 0.05, grows=True),
         (
             Area("prior", "grey", x, before, label="Prior", opacity=0.4),
             Area("posterior", "gibbs", x, now, opacity=0.3),
-            Curve("posterior", "gibbs", x, now, weight=0.7, label="Posterior (scaled)"),
+            Curve("posterior", "gibbs", x, now, weight=0.7, label="Posterior"),
         ),
-        caption=f"{claim}, and is drawn to the prior's height.",
+        caption=f"{claim}.",
+        coloured_words={"posterior": "gibbs"},
         columns=histogram.columns,
-        readout=(
-            f"mean g {probability(g @ prior)} under the prior",
-            f"{probability(g @ after)} under the posterior",
+        subtitle="the posterior is drawn to the prior's height",
+        values=(
+            Value("Prior's mean g", probability(g @ prior)),
+            Value("Posterior's mean g", probability(g @ after)),
         ),
     )
 
 
 HISTOGRAM_VIEW = View("line-histogram", draw, HistogramNeeds)
-SCENE = Scene(
-    "line-curves",
-    "Curve and histogram",
-    TAB,
-    question="Can learning be predicted without any training?",
-    group="line paper",
-    layout=Layout(
-        ((SQUARE_VIEW, CURVES_VIEW), (SQUARE_VIEW, HISTOGRAM_VIEW)),
-        captions=(CURVES_VIEW, HISTOGRAM_VIEW),
-    ),
-    controls=Controls(
-        (LineLearner.beta, Shared.noise, LineLearner.other_betas, LineLearner.method),
-        more=(
-            LineLearner.lines,
-            LineAxes.m_max,
-            SeenPoints.seen,
-            Square.overlays,
-            *DATA_CONTROLS,
-            *SQUARE_EXTRAS,
-            LineLearner.m,
-        ),
-    ),
-    timeline=POINT_BY_POINT,
-)
-TOPIC = Topic(
-    commands=(
-        CURVES_COMMAND,
-        Command(
-            LINE_HISTOGRAM,
-            "the prior mass of the lines with each number of errors",
-            HISTOGRAM_VIEW,
-            PRIOR_ADVICE,
-        ),
-    ),
-    scenes=(SCENE,),
+HISTOGRAM_COMMAND = Command(
+    LINE_HISTOGRAM,
+    "the prior mass of the lines with each number of errors",
+    HISTOGRAM_VIEW,
+    PRIOR_ADVICE,
 )

@@ -1,4 +1,4 @@
-"""Ordinary learning rules on the points, each as a perceptron with three weights."""
+"""Other learners: ordinary rules on the points, each as a perceptron with three weights."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from app.model.kinds import Choices, Number, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.settings import Fields, Section, Setting
 from app.plotting.marks import Curve, Mark
+from app.plotting.plot import Value
 from app.plotting.points import across
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.learners import LOGISTIC, PERCEPTRON, POCKET, Learner
@@ -25,7 +26,7 @@ from numerics.line.lines import inputs_of
 from numerics.line.mistakes import lines_and_errors
 from numerics.steps import Steps
 
-BEST_LINE = Learner("best", "Fewest errors", "orange")
+BEST_LINE = Learner("best", "Fewest errors", "orange", dash="beaded", shape="plus")
 LINE_RULES = {each.key: each for each in (PERCEPTRON, POCKET, LOGISTIC, MARGIN, BEST_LINE)}
 TESTS_IN_DRAFT = 8000
 NO_MARGIN = "No line separates these points, so there is no margin to maximise."
@@ -85,7 +86,8 @@ def fit(rule: Learner, lab: Lab, examples: Examples) -> Steps[Floats | None]:
 @dataclass(frozen=True, eq=False)
 class Fits(Result):
     curves: list[Mark]
-    phrases: list[str]
+    values: list[Value]
+    equation: str  # of the line, if there is just one
 
 
 def _fits(lab: Lab) -> Stream[Fits]:
@@ -93,17 +95,19 @@ def _fits(lab: Lab) -> Stream[Fits]:
     examples = examples_of(lab, seen)
     rules = [LINE_RULES[key] for key in lab[RuleOnPoints.shown]] if len(seen) else []
     curves: list[Mark] = []
-    phrases = []
+    values = []
+    equation = ""
     for rule in rules:
         weights = yield from fit(rule, lab, examples)
         if weights is None:
-            phrases.append(f"{rule.label}: none, as no line fits")
+            values.append(Value(rule.label, "no line fits"))
             continue
         (line,), (errors,) = yield from lines_and_errors(weights, examples)
-        curves.append(Curve(rule.key, rule.colour, *across(line), dash="long", label=rule.label))
-        words = f" ({in_words(lab.points, line)})" if len(rules) == 1 else ""
-        phrases.append(f"{rule.label}: {counted(errors, 'error')}{words}")
-    yield Fits(lab, {}, curves, phrases)
+        curves.append(Curve(rule.key, rule.colour, *across(line), dash=rule.dash, label=rule.label))
+        values.append(Value(rule.label, counted(errors, "mistake")))
+        if len(rules) == 1:
+            equation = in_words(lab.points, line)
+    yield Fits(lab, {}, curves, values, equation)
 
 
 _READS: Fields = (RuleOnPoints.shown, RuleOnPoints.passes, RuleOnPoints.penalty, SeenPoints.seen)

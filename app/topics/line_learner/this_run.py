@@ -1,4 +1,7 @@
-"""One run: the points are fed in one at a time, and Bayes predicts each before it is seen."""
+"""The plots This run's score and This run's ln Z.
+
+The points are fed in one at a time, and Bayes predicts each before it is seen.
+"""
 
 import numpy as np
 
@@ -6,24 +9,22 @@ from app.data.seen_points import SeenPoints
 from app.limits import MAX_TRACED_POINTS
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import round_up, steady_end
 from app.running.experiment import Columns, Experiment, Result, Stream
+from app.scenes.learners import BAYES
 from app.scenes.needs import Needs, required
-from app.scenes.scene import Command, Controls, Layout, Scene, Topic
+from app.scenes.scene import Command
 from app.scenes.view import View
-from app.topics.line_learner.data_square import SQUARE_EXTRAS, SQUARE_VIEW
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
-from app.topics.line_learner.histogram import HISTOGRAM_VIEW
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, cached_draft_cut
-from app.topics.line_learner.points_and_lines import PLANE_VIEW
 from app.topics.line_learner.prior import prior_of
-from app.topics.line_learner.settings import DATA_CONTROLS, POINT_BY_POINT, TAB, LineLearner, Square
-from app.words import counted, rounded, stated, with_minus
+from app.topics.line_learner.settings import LineLearner
+from app.words import rounded, with_minus
 from numerics.line.sequence import feed
 
 
-class Traces(Result):
+class OneRun(Result):
     @property
     def notices(self) -> list[str]:
         if len(self.lab.points) <= MAX_TRACED_POINTS:
@@ -38,7 +39,7 @@ def _result(lab: Lab, steps: list[tuple[float, float]]) -> Result:
     log_y = np.diff(log_z, prepend=0)
     score = np.cumsum(right) / m
     columns = {"m": m, "vote": vote, "right": right, "score": score, "ln_y": log_y, "ln_z": log_z}
-    return Traces(lab, columns)
+    return OneRun(lab, columns)
 
 
 def compute(lab: Lab) -> Stream[Result]:
@@ -60,7 +61,7 @@ LINE_RUN = Experiment(
 )
 
 
-class TracesNeeds(Needs):
+class RunNeeds(Needs):
     traces = required(LINE_RUN.of)
 
 
@@ -72,7 +73,7 @@ def _so_far(lab: Lab, traces: Result) -> tuple[Columns, Axis, str]:
     return seen, axis, limit
 
 
-def draw_score(lab: Lab, given: TracesNeeds) -> Plot:
+def draw_score(lab: Lab, given: RunNeeds) -> Plot:
     run, axis, limit = _so_far(lab, given.traces)
     m = run["m"].astype(float)
     score = run["score"]
@@ -84,28 +85,29 @@ def draw_score(lab: Lab, given: TracesNeeds) -> Plot:
         axis,
         Axis("Share right", 0, 1.05),
         (
-            Curve("score", "bayes", m, score, label="Bayes"),
+            Curve("score", BAYES.colour, m, score, dash=BAYES.dash, label=BAYES.label),
             Dots("missed", "ink", m[missed], score[missed], shape="cross", label="Missed"),
         ),
-        caption=f"Predicting each point before seeing it, Bayes missed {missed.sum()} of "
-        f"{counted(len(m), 'point')}{guessed}. "
-        f"This is one run; p(m) is an average over all.{limit}",
+        caption=f"Bayes predicts each point before it sees the label{guessed}.{limit}",
+        coloured_words={"Bayes": BAYES.colour},
+        subtitle="one run; p(m) is an average over all",
+        values=(Value("Points missed", f"{missed.sum()} of {len(m)}"),),
         columns=run,
     )
 
 
-def draw_evidence(lab: Lab, given: TracesNeeds) -> Plot:
+def draw_evidence(lab: Lab, given: RunNeeds) -> Plot:
     traces = given.traces
     run, axis, limit = _so_far(lab, traces)
     m = np.append(0.0, run["m"])
     log_z = np.append(0, run["ln_z"])
     lowest = traces["ln_z"].min(initial=-1)
-    readout = [with_minus(f"ln Z = {log_z[-1]:z.2f}")]
+    values = [Value("ln Z", with_minus(f"{log_z[-1]:z.2f}"))]
     if len(run["m"]):
         y = np.exp(run["ln_y"][-1])
         y = round(y, 12) if y > 0.1 else y  # or rounding errors would show beside ½ and 1
         share = "over 0.999" if 0.999 < y < 1 else rounded(y, 2)
-        readout.append(stated("the last point left Y", share, verb=""))
+        values.append(Value("The last point's Y", share))
     caption = (
         "Z is the share of the prior that is left. Each point keeps the share Y of it, "
         "so a surprise makes ln Z drop."
@@ -120,37 +122,15 @@ def draw_evidence(lab: Lab, given: TracesNeeds) -> Plot:
         (Curve("evidence", "gibbs", np.repeat(m, 2)[1:], np.repeat(log_z, 2)[:-1]),),
         caption=caption + limit,
         columns=run,
-        readout=tuple(readout),
+        values=tuple(values),
     )
 
 
-SCORE_VIEW = View("line-score", draw_score, TracesNeeds)
-EVIDENCE_VIEW = View("line-evidence", draw_evidence, TracesNeeds)
-SCENE = Scene(
-    "steps",
-    "One point at a time",
-    TAB,
-    question="What does each new point teach?",
-    group="line paper",
-    layout=Layout(
-        ((SQUARE_VIEW, PLANE_VIEW, SCORE_VIEW), (SQUARE_VIEW, HISTOGRAM_VIEW, EVIDENCE_VIEW)),
-        widths=(3, 2, 2),
-        captions=(SQUARE_VIEW, EVIDENCE_VIEW),
-    ),
-    controls=Controls(
-        (LineLearner.beta, Shared.noise, SeenPoints.seen, Square.overlays, LineLearner.zoom),
-        more=(*DATA_CONTROLS, *SQUARE_EXTRAS),
-    ),
-    timeline=POINT_BY_POINT,
-)
-TOPIC = Topic(
-    commands=(
-        Command(
-            LINE_RUN,
-            "Bayes's score and ln Z as the points are fed in one at a time",
-            EVIDENCE_VIEW,
-            PRIOR_ADVICE,
-        ),
-    ),
-    scenes=(SCENE,),
+SCORE_VIEW = View("line-score", draw_score, RunNeeds)
+EVIDENCE_VIEW = View("line-evidence", draw_evidence, RunNeeds)
+RUN_COMMAND = Command(
+    LINE_RUN,
+    "Bayes's score and ln Z as the points are fed in one at a time",
+    EVIDENCE_VIEW,
+    PRIOR_ADVICE,
 )

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.plotting.globe import ball, frame_facing, great_circles, pixels, projected
-from app.plotting.marks import Dots, Mark, Shade, floats
+from app.plotting.marks import Curve, Dots, Mark, Shade, floats
 from app.plotting.plot import Axis, Plot
+from app.plotting.points import OUTLINE
 from app.running.experiment import Experiment, Stream
-from app.topics.line_learner.cuts import cut_marks
+from app.topics.line_learner.cuts import bounding_cuts, cut_marks
 from app.topics.line_learner.posterior import (
     POSTERIOR_READS,
     Posterior,
@@ -23,6 +25,7 @@ from numerics.line.lines import inputs_of
 from numerics.perceptron.small import count_errors
 
 _DRAWS_CHECKED = 32  # the best lines may fall between the pixels, so some draws are checked too
+_WIDEST_PATCH = 0.7  # a square that reaches further would run over the rim of the globe
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +33,14 @@ class PosteriorGlobe(Posterior):
     frame: Floats
     reach: float  # of the map, from its middle; the whole globe has 1
     probability: Floats  # relative to the highest
+    bounds: NDArray[np.bool_]  # which of the points seen bound the most probable lines
 
 
 def _reach_of(frame: Floats, draws: Floats) -> float:
     """How far the map must reach to hold nearly all of the draws, with a margin."""
     off_centre = np.nan_to_num(np.abs(projected(frame, draws)).max(axis=0), nan=1)
-    return float(np.clip(1.6 * np.quantile(off_centre, 0.99), 1e-4, 1))
+    reach = max(1.6 * float(np.quantile(off_centre, 0.99)), 1e-4)
+    return reach if reach <= _WIDEST_PATCH else 1.0
 
 
 def compute(lab: Lab) -> Stream[PosteriorGlobe]:
@@ -55,7 +60,8 @@ def compute(lab: Lab) -> Stream[PosteriorGlobe]:
     extra_errors = errors[_DRAWS_CHECKED:] - errors.min()
     probability = np.zeros(inside.shape)
     probability[inside] = np.exp(-2 * lab[LineLearner.beta] * extra_errors)
-    yield PosteriorGlobe(lab, posterior_columns(lab, lines), lines, frame, reach, probability)
+    columns = posterior_columns(lab, lines)
+    yield PosteriorGlobe(lab, columns, lines, frame, reach, probability, bounding_cuts(lab, lines))
 
 
 POSTERIOR_GLOBE = Experiment("posterior-globe", (*POSTERIOR_READS, LineLearner.zoom), compute)
@@ -67,7 +73,7 @@ def _cuts(globe: PosteriorGlobe) -> list[Mark]:
     def circles(x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return great_circles(globe.frame, inputs_of(x, y), globe.reach, pieces)
 
-    return cut_marks(globe.lab, circles, opacity=0.45)
+    return cut_marks(globe.lab, circles, globe.bounds)
 
 
 def probability_shade(x_edges: Floats, y_edges: Floats, probability: Floats) -> Shade:
@@ -77,28 +83,36 @@ def probability_shade(x_edges: Floats, y_edges: Floats, probability: Floats) -> 
         x_edges,
         y_edges,
         probability,
-        opacity=0.85,
+        opacity=0.45,
         label="Probability",
         colour_map="weight",
     )
 
 
 def true_line_star(x: Floats, y: Floats) -> Dots:
-    return Dots("truth", "ink", x, y, shape="star", hollow=True, size=1.8, label="Truth")
+    return Dots("truth", "ink", x, y, shape="star", size=1.6, label="Truth")
 
 
-def globe_plot(globe: PosteriorGlobe, title: str, marks: list[Mark], caption: str) -> Plot:
-    edges = floats(-globe.reach, globe.reach)
-    axis = Axis("", *(edges * (1.02 if globe.reach == 1 else 1)))
-    shade = probability_shade(edges, edges, globe.probability)
+def globe_plot(globe: PosteriorGlobe, title: str, marks: list[Mark]) -> Plot:
+    """The whole globe with its rim, or a square patch of it in a frame."""
+    reach = globe.reach
+    edges = floats(-reach, reach)
+    axis = Axis("", *(1.02 * edges))
+    if reach == 1:
+        outline = ball()
+        subtitle = "the whole globe"
+    else:
+        x, y = (reach * (2 * side - 1) for side in OUTLINE)
+        outline = [Curve("frame", "grey", x, y, weight=0.3, guide=True)]
+        subtitle = f"a patch of the globe, magnified {1 / reach:,.{int(reach > 0.1)}f} times"
     return Plot(
         title,
         axis,
         axis,
-        (shade, *ball(), *_cuts(globe), *marks),
-        caption=caption,
+        (probability_shade(edges, edges, globe.probability), *outline, *_cuts(globe), *marks),
         columns=globe.columns,
         square=True,
         bare=True,
+        subtitle=subtitle,
         globe=globe.frame,
     )

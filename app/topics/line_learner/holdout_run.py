@@ -1,6 +1,5 @@
-"""Training and test error against m, over many splits of the points."""
+"""The runs that measure training and test error against m, over many splits of the points."""
 
-from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -10,8 +9,6 @@ from app.model.kinds import Choice, Grid, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.refusal import Refusal
 from app.model.settings import Fields, Section, Setting
-from app.plotting.marks import Colour, Curve, Dots, Mark
-from app.plotting.plot import Axis, Plot
 from app.running.experiment import Stream
 from app.running.trials import (
     Plan,
@@ -22,14 +19,9 @@ from app.running.trials import (
     stop_at_setting,
     trials_setting,
 )
-from app.scenes.learners import BAYES, GIBBS
-from app.scenes.needs import Needs, optional
 from app.scenes.run_columns import mean_columns
-from app.scenes.standard_tools import MoveCursor
-from app.scenes.view import View, with_refusal
 from app.topics.line_learner.prior import LinePrior, prior_of
-from app.topics.line_learner.settings import HELD_BY, LineLearner
-from app.words import counted
+from app.topics.line_learner.settings import LineLearner
 from numerics.arrays import Floats
 from numerics.line.holdout import among, error_rates, queries
 from numerics.steps import Steps
@@ -68,7 +60,7 @@ def most_queries(lab: Lab) -> int:
     return min(pool_size(lab), MAX_QUERIES)
 
 
-def _values_of_m(lab: Lab, *, asking: bool) -> tuple[int, ...]:
+def values_of_m(lab: Lab, *, asking: bool) -> tuple[int, ...]:
     most = min(pool_size(lab), 30) if asking else max(len(lab.points) - 1, 0)
     return lab[Holdout.m] or tuple(m for m in _USUAL_M if m <= most)
 
@@ -77,7 +69,7 @@ def _check(lab: Lab, *, asking: bool) -> None:
     if len(lab.points) < 2:
         raise Refusal("Training and testing need at least two points.")
     most = most_queries(lab) if asking else len(lab.points)
-    if (m := max(_values_of_m(lab, asking=asking))) > most:
+    if (m := max(values_of_m(lab, asking=asking))) > most:
         reason = f"there are only {most} points"
         if asking:
             reason = f"a learner may ask for half of the points, and for {MAX_QUERIES} at most"
@@ -89,7 +81,7 @@ def _trials(
 ) -> Stream[TrialResult]:
     _check(lab, asking=asking)
     points = lab.points.labelled(lab.noise)
-    sizes = _values_of_m(lab, asking=asking)
+    sizes = values_of_m(lab, asking=asking)
     prior = prior_of(lab)
     beta = lab[LineLearner.beta]
     names = [*RATES, *(f"random_{name}" for name in RATES)] if asking else RATES
@@ -120,7 +112,7 @@ def _trials(
     return repeat(experiment, lab, plan, report)
 
 
-def _asks(lab: Lab) -> bool:
+def asks(lab: Lab) -> bool:
     return lab[Holdout.order] == "query"
 
 
@@ -135,7 +127,7 @@ _READS: Fields = (
 
 
 def _holdout(lab: Lab) -> Stream[TrialResult]:
-    yield from _trials(lab, LINE_HOLDOUT, asking=_asks(lab))
+    yield from _trials(lab, LINE_HOLDOUT, asking=asks(lab))
 
 
 def _asking(lab: Lab) -> Stream[TrialResult]:
@@ -148,7 +140,7 @@ LINE_HOLDOUT: TrialExperiment[TrialResult] = TrialExperiment(
     _holdout,
     trials=Holdout.trials,
     stop_at=Holdout.stop_at,
-    check=lambda lab: _check(lab, asking=_asks(lab)),
+    check=lambda lab: _check(lab, asking=asks(lab)),
 )
 LINE_ASKING: TrialExperiment[TrialResult] = TrialExperiment(
     "line-asking",
@@ -158,57 +150,3 @@ LINE_ASKING: TrialExperiment[TrialResult] = TrialExperiment(
     stop_at=Holdout.stop_asking_at,
     check=lambda lab: _check(lab, asking=True),
 )
-
-
-def _series(
-    run: TrialResult | None, column: str, colour: Colour, label: str, *, faint: bool
-) -> list[Mark]:
-    """Empty before the first trial, so that the legend is there from the start."""
-    names = "m", column, f"{column}_se"
-    m, mean, error = (run[name].astype(float) if run else np.empty(0) for name in names)
-    return [
-        Dots(column, colour, m, mean, error=error, hollow=faint, label=label),
-        Curve(
-            column, colour, m, mean, dash="dashed" if faint else "solid", weight=0.35, guide=True
-        ),
-    ]
-
-
-def _curves_view(experiment: TrialExperiment[TrialResult], asks: Callable[[Lab], bool]) -> View:
-    class RunNeeds(Needs):
-        run = optional(experiment.if_started)
-
-    def draw(lab: Lab, given: RunNeeds) -> Plot:
-        run = given.run
-        marks: list[Mark] = []
-        if asks(lab):
-            title = "Asking against chance"
-            caption = "Both learners are tested on the half of the points that was set aside."
-            marks += _series(run, "test_bayes", "bayes", "Bayes, asking", faint=False)
-            marks += _series(run, "random_test_bayes", "bayes", "Bayes, random order", faint=True)
-        else:
-            title = "Training and test error"
-            caption = "Training error is on the points seen, and test error on the others."
-            for each in (GIBBS, BAYES):
-                for part in ("test", "train"):
-                    column = f"{part}_{each.key}"
-                    label = f"{each.label}, {part}"
-                    marks += _series(run, column, each.colour, label, faint=part == "train")
-        largest_m = max(*_values_of_m(lab, asking=asks(lab)), 1)
-        plot = Plot(
-            title,
-            Axis("Training points m", 0, 1.03 * largest_m, whole=True),
-            Axis("Error", -0.02, 0.55, grows=True),
-            tuple(marks),
-            caption=caption,
-            columns=run.columns if run else None,
-            cursor=lab[Holdout.seen],
-            subtitle=f"means over {counted(run.done, 'split')}" if run else "",
-        )
-        return with_refusal(plot, experiment, lab)
-
-    return View(experiment.name, draw, RunNeeds, tool=MoveCursor(Holdout.seen), held_by=HELD_BY)
-
-
-HOLDOUT_CURVES = _curves_view(LINE_HOLDOUT, _asks)
-ASKING_CURVES = _curves_view(LINE_ASKING, lambda _: True)

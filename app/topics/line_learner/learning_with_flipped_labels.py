@@ -1,21 +1,26 @@
-"""p(m) on the same points, with more and more of their labels flipped."""
+"""The plot Learning with flipped labels: p(m) on the same points, at several noise levels."""
 
 from app.model.kinds import Numbers
 from app.model.lab import NOISE, Lab
 from app.model.settings import Section, Setting
 from app.plotting.marks import Curve
 from app.plotting.palette import SERIES, series_look
-from app.plotting.plot import Plot
+from app.plotting.plot import Plot, Value
 from app.running.experiment import Experiment, Result, Stream, named
 from app.scenes.needs import Needs, required
-from app.scenes.scene import Command, Controls, Scene, Topic, alone
+from app.scenes.scene import Command
 from app.scenes.view import View
-from app.topics.line_learner.curves import P_AXIS, ceiling_line, example_counts, last_p, m_axis
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
-from app.topics.line_learner.settings import DATA_CONTROLS, HELD_BY, TAB, LineAxes, LineLearner
+from app.topics.line_learner.predicted_learning import (
+    P_AXIS,
+    ceiling_line,
+    example_counts,
+    m_axis,
+)
+from app.topics.line_learner.settings import HELD_BY, LineAxes, LineLearner
 from app.words import probability, rounded
-from numerics.line.prediction import assumed_noise, ceiling, prediction_probability
+from numerics.line.prediction import assumed_noise, prediction_probability
 
 
 # fmt: off
@@ -61,33 +66,19 @@ def draw(lab: Lab, given: NoiseNeeds) -> Plot:
         )
     ends = sorted({min(noises), max(noises)})
     return Plot(
-        "Predicted learning with flipped labels",
+        "Learning with flipped labels",
         m_axis(m),
         P_AXIS,
         (*marks, ceiling_line("ceiling", "guide", beta, m)),
         caption="Each curve is for the same points, with another share of their labels flipped.",
         columns=result.columns,
-        readout=(
-            *(f"{last_p(m, curves[each])} at λ = {rounded(each, 6)}" for each in ends),
-            f"β = {beta:.4g} assumes a noise of {rounded(assumed_noise(beta), 2)}",
-            f"dotted ceiling {probability(ceiling(beta))}",
+        subtitle=f"β = {beta:.4g} assumes a noise of {rounded(assumed_noise(beta), 2)}",
+        values=tuple(
+            Value(f"p({m[-1]:.0f}) at λ = {rounded(each, 6)}", probability(curves[each][-1]))
+            for each in ends
         ),
     )
 
 
-VIEW = View("line-noise", draw, NoiseNeeds, held_by=HELD_BY)
-SCENE = Scene(
-    "line-noise",
-    "Noise levels",
-    TAB,
-    question="How do wrong labels slow learning?",
-    group="line paper",
-    layout=alone(VIEW),
-    controls=Controls(
-        (LineLearner.beta, NoiseLevels.noises), more=(LineAxes.m_max, *DATA_CONTROLS, LineLearner.m)
-    ),
-)
-TOPIC = Topic(
-    commands=(Command(LINE_NOISE, "p(m) at several noise levels", VIEW, PRIOR_ADVICE),),
-    scenes=(SCENE,),
-)
+NOISE_VIEW = View("line-noise", draw, NoiseNeeds, held_by=HELD_BY)
+NOISE_COMMAND = Command(LINE_NOISE, "p(m) at several noise levels", NOISE_VIEW, PRIOR_ADVICE)
