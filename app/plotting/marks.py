@@ -10,10 +10,15 @@ from numpy.typing import NDArray
 
 from numerics.arrays import Floats
 
-Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long", "stitched"]
+Dash = Literal[
+    "solid", "dashed", "dotted", "dash-dot", "long",
+    "broken", "short", "beaded", "chained", "stitched", "paired", "dot-pairs",
+]  # fmt: skip
 
-
-Shape = Literal["circle", "triangle", "square", "diamond", "wedge", "star", "cross"]
+# A wedge is a triangle that points down, and `left` and `right` are triangles too.
+Shape = Literal[
+    "circle", "triangle", "square", "diamond", "wedge", "star", "cross", "plus", "left", "right",
+]  # fmt: skip
 
 # A colour is named for what it means, or else for how it looks. See palette.py.
 Colour = Literal[
@@ -37,6 +42,7 @@ class Mark:
     opacity: float = 1
     guide: bool = False  # an aid to reading: it is not held, and hovering skips it
     series: str = ""  # its name in an exported table, if not the legend's
+    stands_for_others: bool = False  # it has no points, and shows other marks' style in the legend
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,7 +116,10 @@ def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:
 
 def legend_entry(name: str, colour: Colour, dash: Dash, weight: float, label: str) -> Curve:
     """A curve with no points. It names a style that curves of several colours have in common."""
-    return Curve(name, colour, floats(), floats(), dash=dash, weight=weight, label=label)
+    nowhere = floats(), floats()
+    return Curve(
+        name, colour, *nowhere, dash=dash, weight=weight, label=label, stands_for_others=True
+    )
 
 
 def crossed_out(dots: Dots, unreliable: NDArray[np.bool_]) -> list[Mark]:

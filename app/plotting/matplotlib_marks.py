@@ -26,6 +26,9 @@ _MARKERS = {
     "wedge": "v",
     "star": "*",
     "cross": "X",
+    "plus": "P",
+    "left": "<",
+    "right": ">",
 }
 
 

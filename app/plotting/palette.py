@@ -1,4 +1,4 @@
-"""The colours of both themes, from the colour-blind safe set of Okabe and Ito (2008)."""
+"""The colours of both themes, after the colour-blind safe set of Okabe and Ito (2008)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,18 +19,28 @@ DASHES: dict[Dash, tuple[float, ...]] = {
     "dotted": (1, 1.6),
     "dash-dot": (5, 2, 1, 2),
     "long": (8, 2.5),
+    # These tell learners apart. Their gaps are narrow, so that each still reads as one line.
+    "broken": (5, 0.7),
+    "short": (2.4, 0.8),
+    "beaded": (1, 0.6),
+    "chained": (4, 0.8, 1, 0.8),
     "stitched": (6, 0.8, 0.8, 0.8, 0.8, 0.8),
+    "paired": (2.2, 0.6, 2.2, 2.2),
+    "dot-pairs": (1, 0.6, 1, 2.2),
 }
 
 # Colours for curves that have no meaning of their own, in the order in which they are handed out.
 SERIES: tuple[Colour, ...] = ("orange", "sky", "vermilion", "olive", "green", "purple", "grey")
 
 
+_SERIES_DASHES: tuple[Dash, ...] = (
+    "solid", "short", "chained", "beaded", "broken", "paired", "stitched", "dot-pairs",
+)  # fmt: skip
+
+
 def series_look(index: int, colours: tuple[Colour, ...] = SERIES) -> tuple[Colour, Dash]:
-    """The colour and dash of a curve in a list. When the colours run out, the dash changes."""
-    dashes: tuple[Dash, ...] = "solid", "stitched", "long"
-    turn, place = divmod(index, len(colours))
-    return colours[place], dashes[turn % len(dashes)]
+    """The colour and dash of a curve in a list. Both change from one curve to the next."""
+    return colours[index % len(colours)], _SERIES_DASHES[index % len(_SERIES_DASHES)]
 
 
 _MEANINGS = {
@@ -112,18 +122,17 @@ _OKABE_ITO = {
     "blue": "#0072B2",
     "orange": "#E69F00",
     "sky": "#56B4E9",
-    "green": "#009E73",
     "vermilion": "#D55E00",
-    "purple": "#CC79A7",
 }
 # Their yellow vanishes on white, so it is darkened there; on black, so does their blue. Amber is
-# their orange made fit for text, and the other colours are ours.
+# their orange made fit for text, and the other colours are ours. Their green and purple are one
+# grey to a deuteranope, so our green is yellower, and our purple is bluer and darker.
 LIGHT = Palette(
     _OKABE_ITO
     | {"olive": "#8F8200", "paper": "#FFFFFF", "ink": "#16181B", "grey": "#62676E"}
     | {"grid": "#E3E5E8", "indigo": "#5437C4", "amber": "#8A5A00", "wine": "#9C1F55"}
     | {"brown": "#7A4A21", "cyan": "#00B5C9", "lime": "#7DB800", "red": "#E8112D"}
-    | {"plum": "#7E1450"}
+    | {"plum": "#7E1450", "green": "#1FA35C", "purple": "#B0288C"}
 )
 DARK = Palette(
     _OKABE_ITO
@@ -131,5 +140,5 @@ DARK = Palette(
     | {"grid": "#33373D", "blue": "#3590E0", "sky": "#9AD6F7", "vermilion": "#EE7419"}
     | {"indigo": "#B3A2FF", "amber": "#F2BC4E", "wine": "#F2779F"}
     | {"brown": "#B08968", "cyan": "#1FE0E0", "lime": "#A0E030", "red": "#FF4545"}
-    | {"plum": "#C92EF0"}
+    | {"plum": "#C92EF0", "green": "#4CCB7F", "purple": "#E060C0"}
 )

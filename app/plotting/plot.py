@@ -134,10 +134,11 @@ class Plot:
 
     @property
     def legend(self) -> list[Mark]:
-        """The first labelled mark of each name, hidden or not."""
+        """The first labelled mark of each name that has something to draw, hidden or not."""
+        drawn = {mark.name for mark in self.marks if len(mark.x) or mark.stands_for_others}
         entries: dict[str, Mark] = {}
         for mark in self.marks:
-            if mark.label:
+            if mark.label and mark.name in drawn:
                 entries.setdefault(mark.name, mark)
         return list(entries.values())
 

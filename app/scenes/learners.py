@@ -1,4 +1,7 @@
-"""Learners, each declared once. A learner has the same name and colour in every view."""
+"""Learners, each declared once. A learner has one name, colour, dash and shape in every view.
+
+Two learners that can share a plot differ in all of these.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
@@ -51,28 +54,27 @@ class Rule(Learner):
 # Every topic's rules, by key. The registry fills this in.
 RULES: dict[str, Rule] = {}
 
-GIBBS = Learner("gibbs", "Gibbs", "gibbs")
-BAYES = Learner("bayes", "Bayes", "bayes")
-PERCEPTRON = Learner("perceptron", "Perceptron rule", "rule")
-POCKET = Learner("pocket", "Pocket", "sky")
-AMP = Learner("amp", "Message passing", "vermilion")
-LOGISTIC = Learner("logistic", "Logistic regression", "olive")
+GIBBS = Learner("gibbs", "Gibbs", "gibbs", dash="broken")
+BAYES = Learner("bayes", "Bayes", "bayes", shape="diamond")
+PERCEPTRON = Learner("perceptron", "Perceptron rule", "rule", dash="long", shape="right")
+POCKET = Learner("pocket", "Pocket", "sky", dash="chained", shape="square")
+AMP = Learner("amp", "Message passing", "vermilion", dash="paired", shape="star")
+LOGISTIC = Learner("logistic", "Logistic regression", "olive", dash="short", shape="wedge")
 
-# No two share a colour. Gibbs and Bayes have round markers, and held curves have other dashes and
-# hollow markers.
+# There are more colours than dashes or shapes, so those repeat from the eighth committee on.
 _COMMITTEE_LOOKS: dict[Colour, tuple[Dash, Shape]] = {
-    "olive": ("solid", "star"),
-    "vermilion": ("solid", "diamond"),
-    "sky": ("solid", "wedge"),
-    "orange": ("solid", "square"),
-    "blue": ("solid", "triangle"),
-    "plum": ("stitched", "square"),
-    "lime": ("stitched", "diamond"),
-    "ink": ("stitched", "wedge"),
-    "red": ("stitched", "triangle"),
-    "cyan": ("stitched", "star"),
-    "brown": ("stitched", "triangle"),
-    "indigo": ("stitched", "diamond"),
+    "blue": ("short", "triangle"),
+    "orange": ("chained", "square"),
+    "sky": ("beaded", "wedge"),
+    "vermilion": ("stitched", "plus"),
+    "olive": ("paired", "star"),
+    "ink": ("dot-pairs", "left"),
+    "cyan": ("long", "right"),
+    "plum": ("short", "square"),
+    "lime": ("chained", "wedge"),
+    "red": ("beaded", "triangle"),
+    "brown": ("stitched", "star"),
+    "indigo": ("paired", "plus"),
 }
 _USUAL_COMMITTEES: dict[int, Colour] = {3: "blue", 5: "vermilion", 7: "orange", 21: "sky"}
 

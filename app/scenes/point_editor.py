@@ -92,3 +92,8 @@ class PointEditor(Tool):
         if index is None:
             return NO_CHANGES
         return _relabel(pointer, index) if key == "l" else _delete(pointer, index)
+
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        """The points, from left to right."""
+        points = pointer.lab.points
+        return sorted(set(zip(points.x.tolist(), points.y.tolist(), strict=True)))

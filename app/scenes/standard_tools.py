@@ -64,6 +64,17 @@ class ReadValues(Tool):
         ring = Dots("read", "ink", floats(x), floats(y), hollow=True, size=1.4)
         return Hover(text, [ring], at=(x, y))
 
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        """Each dot, and each curve where it crosses the pointer's x."""
+        places: list[tuple[float, float]] = []
+        for mark in () if pointer.plot.bare else pointer.plot.visible:
+            if isinstance(mark, Dots) and not mark.guide:
+                real = np.isfinite(mark.x + mark.y)
+                places += zip(mark.x[real].tolist(), mark.y[real].tolist(), strict=True)
+            elif reading := _reading(pointer.plot, mark, pointer.x):
+                places.append((reading.x, reading.y))
+        return places
+
 
 @dataclass(frozen=True)
 class MoveCursor(ReadValues):

@@ -1,7 +1,8 @@
 """What the pointer and the keys do in a view. A tool knows nothing of Qt, and keeps no state.
 
 A subclass overrides what it needs. Each method is given a Pointer, and returns what to show or
-the Changes to make. All the changes from a press to its release are one step of Undo.
+the Changes to make. All the changes from a press to its release are one step of Undo. The keys
+move a pointer of their own, with which they hover, click and drag, just as the mouse does.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,7 +29,7 @@ REACH = 0.7  # how near the pointer must be to take hold of something, in ems
 
 @dataclass(frozen=True)
 class Pointer:
-    """Where the pointer is, in the plot's coordinates. Both are NaN if it is not over the plot."""
+    """Where the pointer is, in the plot's coordinates."""
 
     x: float
     y: float
@@ -77,6 +78,14 @@ class MenuItem(NamedTuple):
 class Tool:
     edits_points = False  # the scene then offers a choice of the class that a click adds
 
+    @property
+    def takes_clicks(self) -> bool:
+        return type(self).press is not Tool.press or type(self).click is not Tool.click
+
+    @property
+    def takes_drags(self) -> bool:
+        return type(self).drag is not Tool.drag
+
     def request(self, lab: Lab) -> Request[Any] | None:
         """What to compute for `Pointer.result`. It is never computed during a drag."""
         return None
@@ -101,9 +110,9 @@ class Tool:
         return NO_CHANGES
 
     def key(self, pointer: Pointer, key: Key) -> Changes | None:
-        """None if the tool has no use for this key."""
+        """None if the tool has no use for this key. An arrow then moves the pointer."""
         return None
 
     def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
-        """Places that the left and right keys take the pointer to. Enter then clicks there."""
+        """Places that the N key takes the pointer to: each handle, and whatever takes a click."""
         return ()

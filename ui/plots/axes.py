@@ -50,8 +50,8 @@ class Axes:
         for side in _SIDES:
             item = self._plot_item.getAxis(side)
             item.enableAutoSIPrefix(False)
-            item.setPen(palette["grey"])
-            item.setTextPen(palette["ink"])
+            item.setPen(self._appearance.colours.outline)
+            item.setTextPen(palette["grey"])
             item.setStyle(tickFont=QApplication.font(), tickLength=4, hideOverlappingLabels=False)
             item.setStyle(tickTextOffset=4, tickAlpha=255)
             item.label.setFont(QApplication.font())
@@ -132,7 +132,8 @@ class Axes:
             item.setTicks([[(float(to_view(at, axis)), text) for at, text in marks]])
         if self._changed(f"{side} label", (axis.label, room)):
             fitted = _fitted(shortened(axis.label, most=300), room, by_user=plot.square)
-            item.setLabel(f"<span style='white-space: pre'>{html.escape(fitted)}</span>")
+            style = f"white-space: pre; color: {self._appearance.palette['ink']}"
+            item.setLabel(f"<span style='{style}'>{html.escape(fitted)}</span>")
             item.resizeEvent()  # centres the new label
 
     def _changed(self, part: str, state: object) -> bool:

@@ -13,20 +13,21 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QWidget
 
 from app.plotting.curve_labels import CurveLabel, PlotArea, move_labels, place_labels
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot
 from ui.appearance import Appearance
 from ui.plots.axes import Axes
+from ui.plots.floating import FloatingText, KeyMarker
 from ui.plots.input_handler import InputHandler
 from ui.plots.labels import Labels
 from ui.plots.layer import Layer
 from ui.plots.mark_items import Setup
+from ui.plots.speech import Speech
 from ui.plots.view_box import ViewBox
 from ui.plots.zooming import Zooming
-from ui.widgets import set_colours
 
 
 class Canvas(pg.PlotWidget):
@@ -37,6 +38,7 @@ class Canvas(pg.PlotWidget):
         self.drawn: Plot | None = None  # the whole plot
         self.on_screen: Plot | None = None  # the part of it that the zoom leaves
         self.box = ViewBox()
+        self.handlers: list[InputHandler] = []
         super().__init__(viewBox=self.box, enableMenu=False)
         self.appearance = appearance
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,31 +61,27 @@ class Canvas(pg.PlotWidget):
         self._names_are_for: object = None
 
         self.zooming = Zooming(self)
-        self.handlers: list[InputHandler] = [self.zooming]
-        self.readout = self._floating_label()
-        self.status = self._floating_label()
+        self.handlers.append(self.zooming)
+        self.speech = Speech(self)
+        self.key_marker = KeyMarker(self, appearance)
+        self.key_hint = FloatingText(self, name="key-hint")
+        self.readout = FloatingText(self, name="hover")
+        self.status = FloatingText(self, name="status")
         # As a child of the viewport, it passes a turn of the wheel on to the plot.
-        self.reset_zoom = QPushButton("Reset zoom (Ctrl+drag pans)", self.viewport())
+        self.reset_zoom = QPushButton("Reset zoom", self.viewport())
+        self.reset_zoom.setObjectName("reset-zoom")
         self.reset_zoom.setCursor(Qt.CursorShape.ArrowCursor)
-        self.reset_zoom.setToolTip("Show the whole plot (0 or Home)")
+        self.reset_zoom.setToolTip("Show the whole plot (0 or Home). Drag with Ctrl to pan.")
         self.reset_zoom.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the canvas has keys for it
         self.reset_zoom.clicked.connect(self.zooming.reset)
         self.reset_zoom.hide()
         self.restyle()
-
-    def _floating_label(self) -> QLabel:
-        label = QLabel(self, margin=3, textFormat=Qt.TextFormat.PlainText)
-        label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        label.hide()
-        return label
 
     # Drawing
 
     def restyle(self) -> None:
         palette = self.appearance.palette
         self.setBackground(palette["paper"])
-        for label in (self.readout, self.status):
-            set_colours(label, palette["grid"], palette["ink"])
         self._axes.restyle()
         self._marks.forget()
         self._highlights.forget()
@@ -91,10 +89,13 @@ class Canvas(pg.PlotWidget):
 
     def draw(self, plot: Plot, draft: bool = False) -> None:
         before = self.drawn
+        self.speech.follow(None if draft or self.status.text() else plot)
         if plot is before and draft == self._draft:
             return
         self.drawn = plot
         self._draft = draft
+        if plot.title != self.accessibleName():
+            self.setAccessibleName(plot.title)
         if before is None or _frame_of(before) != _frame_of(plot):
             self.box.set_axes(plot)
             self._lay_out()
@@ -166,7 +167,7 @@ class Canvas(pg.PlotWidget):
         self.reset_zoom.setVisible(self.box.is_zoomed)
         if self.box.is_zoomed:
             self.reset_zoom.adjustSize()
-            self.reset_zoom.move(self.box.outline.topLeft().toPoint() + QPoint(4, 0))
+            self.reset_zoom.move(self.box.outline.topLeft().toPoint() + QPoint(6, 4))
 
     def show_status(self, text: str) -> None:
         if text != self.status.text():
@@ -174,6 +175,17 @@ class Canvas(pg.PlotWidget):
             self.status.adjustSize()
             self.status.move(self.width() - self.status.width() - 2, 0)
             self.status.setVisible(bool(text))
+
+    def show_key_hint(self, text: str) -> None:
+        """It lies along the bottom edge, where it covers the least."""
+        hint = self.key_hint
+        hint.setVisible(bool(text))
+        hint.setText(text)
+        hint.setWordWrap(False)
+        width = min(hint.sizeHint().width(), self.width())
+        hint.setWordWrap(True)
+        height = hint.heightForWidth(width)
+        hint.setGeometry((self.width() - width) // 2, self.height() - height, width, height)
 
     def show_readout(self, text: str, x: float, y: float) -> None:
         """Show text beside a point, on whichever side has room."""
@@ -249,10 +261,19 @@ class Canvas(pg.PlotWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.activated.emit()
+        self.speech.describe_now()
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            for handler in self.handlers:
+                handler.tabbed_to()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        for handler in self.handlers:
+            handler.focus_lost()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self._lay_out()
+        self.hover_again()
         self.resized.emit()
 
     def close(self) -> bool:

@@ -21,6 +21,12 @@ class InputHandler:
     def key(self, event: QKeyEvent) -> bool:
         return False
 
+    def tabbed_to(self) -> None:
+        """The Tab key has given the canvas the keyboard."""
+
+    def focus_lost(self) -> None:
+        """The keyboard has gone elsewhere."""
+
     def leave(self) -> None:
         """The pointer has left the canvas, or the canvas has left the screen."""
 

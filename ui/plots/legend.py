@@ -2,13 +2,15 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from app.plotting.marks import Curve, Dots, Mark
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of, pen_of, style_of, symbol_of
+
+_INSET = 3  # pixels, which keep the swatch clear of the outline
 
 
 class Entry(QAbstractButton):
@@ -17,12 +19,13 @@ class Entry(QAbstractButton):
         self.mark = mark
         self._appearance = appearance
         self.setCheckable(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     @property
     def _swatch_width(self) -> float:
-        return self._appearance.em * (1.7 if isinstance(self.mark, Curve) else 1.1)
+        return self._appearance.em * (2.3 if isinstance(self.mark, Curve) else 1.1)
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(QApplication.font())  # its own font follows a moment later
@@ -36,13 +39,14 @@ class Entry(QAbstractButton):
         swatch = self._swatch_width
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus() or self.underMouse():
+                self._paint_outline(painter)
             painter.setPen(QColor(appearance.palette["ink" if self.isChecked() else "grey"]))
-            if self.hasFocus():
-                painter.drawRect(self.rect())
             font = QFont(self.font())
             font.setStrikeOut(not self.isChecked())
             painter.setFont(font)
-            words = self.rect().adjusted(round(swatch + appearance.em / 3), 0, 0, 0)
+            painter.translate(_INSET, 0)
+            words = self.rect().adjusted(round(swatch + appearance.em / 3), 0, -_INSET, 0)
             label = shortened(mark.label)
             if self.width() < self.sizeHint().width():
                 elide = Qt.TextElideMode.ElideMiddle
@@ -56,7 +60,14 @@ class Entry(QAbstractButton):
                 self._paint_symbol(painter, mark, QPointF(swatch / 2 + 1, middle))
             else:
                 patch = QRectF(1, middle - appearance.em * 0.4, swatch, appearance.em * 0.8)
-                painter.fillRect(patch, colour_of(mark, appearance))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour_of(mark, appearance))
+                painter.drawRoundedRect(patch, 2, 2)
+
+    def _paint_outline(self, painter: QPainter) -> None:
+        colours = self._appearance.colours
+        painter.setPen(QPen(QColor(colours.accent if self.hasFocus() else colours.line), 2))
+        painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
 
     def _paint_symbol(self, painter: QPainter, dots: Dots, centre: QPointF) -> None:
         symbol = symbol_of(dots, self._appearance)

@@ -20,6 +20,9 @@ _SYMBOLS: dict[Shape, str] = {
     "wedge": "t",
     "star": "star",
     "cross": "x",
+    "plus": "+",
+    "left": "t3",
+    "right": "t2",
 }
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _NO_BRUSH = QBrush()

@@ -1,8 +1,6 @@
-"""Turns a canvas's mouse and key events into calls of its view's Tool, and applies the answers."""
+"""Turns a canvas's mouse events into calls of its view's Tool. The keys go to tool_keys.py."""
 
-import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,27 +9,15 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
-from app.errors import LabError
-from app.model.settings import Changes
-from app.scenes.tool import Cursor, Hover, Key, MenuItem, Pointer, Tool
+from app.scenes.tool import Cursor, Hover, MenuItem, Pointer, Tool
 from ui.document import Document
 from ui.plots.canvas import Canvas
 from ui.plots.input_handler import InputHandler
+from ui.plots.tool_calls import ToolCalls
+from ui.plots.tool_keys import ToolKeys
 
 CLICK_PIXELS = 4  # a press that moves no further than this is a click
 
-_KEYS: dict[int, Key] = {
-    Qt.Key.Key_Left: "left",
-    Qt.Key.Key_Right: "right",
-    Qt.Key.Key_Up: "up",
-    Qt.Key.Key_Down: "down",
-    Qt.Key.Key_Return: "enter",
-    Qt.Key.Key_Enter: "enter",
-    Qt.Key.Key_Delete: "delete",
-    Qt.Key.Key_Backspace: "delete",
-    Qt.Key.Key_L: "l",
-}
-_ARROWS: tuple[Key, ...] = "left", "right", "up", "down"
 _CURSORS: dict[Cursor, Qt.CursorShape] = {
     "arrow": Qt.CursorShape.ArrowCursor,
     "cross": Qt.CursorShape.CrossCursor,
@@ -39,7 +25,6 @@ _CURSORS: dict[Cursor, Qt.CursorShape] = {
     "grab": Qt.CursorShape.OpenHandCursor,
 }
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
-_NOWHERE = math.nan, math.nan
 
 
 @dataclass
@@ -70,132 +55,80 @@ class ToolAdapter(InputHandler):
         self._tool = tool
         self._canvas = canvas
         self._document = document
-        self._result = result
-        self._show_elsewhere = show_elsewhere
-        self._mouse: QPointF | None = None  # where it is on the canvas
-        self._stop: int | None = None  # the stop that the keys have taken the pointer to
-        self._hovering = False  # from a move of the pointer until the next press
-        self._shows_hover = False
+        self._calls = ToolCalls(
+            tool, canvas, document, result=result, show_elsewhere=show_elsewhere
+        )
+        self._keys = ToolKeys(self._calls)
+        self._hovering = False  # from a move of the mouse until the next press
         self._press: _Press | None = None
         self._last_press_edited = False
-        document.jumped.connect(self._let_go)
+        self._calls.grip_lost.connect(self._let_go)
 
     def _let_go(self) -> None:
         self._press = None
 
-    def _pointer_at(self, x: float, y: float) -> Pointer:
-        canvas = self._canvas
-        assert canvas.drawn
-        to_pixels = canvas.box.to_pixels()
-        em = canvas.appearance.em
-
-        def to_ems(x: Any, y: Any) -> tuple[Any, Any]:
-            across, down = to_pixels(x, y)
-            return across / em, down / em
-
-        return Pointer(
-            x,
-            y,
-            self._document.lab,
-            canvas.drawn,
-            to_ems,
-            pen=self._document.pen,
-            result=self._result(),
-        )
-
-    def _stops(self) -> Sequence[tuple[float, float]]:
-        return self._tool.stops(self._pointer_at(*_NOWHERE))
-
-    def _place(self) -> tuple[float, float] | None:
-        """Where the keys or the mouse have put the pointer, if that is over the plot."""
-        if self._canvas.drawn is None:
-            return None
-        if self._stop is not None and self._stop < len(stops := self._stops()):
-            return stops[self._stop]
-        if self._mouse is not None and self._canvas.is_inside(self._mouse):
-            return self._canvas.box.data_at(self._mouse)
-        return None
-
-    def _edit(self, changes: Changes, gesture: object = None) -> None:
-        if changes:
-            self._document.edit(changes, gesture)
-
     # Hovering
 
     def refresh(self) -> None:
-        if self._hovering and (place := self._place()):
-            hover = self._tool.hover(self._pointer_at(*place))
+        if self._keys.has_pointer:
+            self._keys.refresh()
+        elif self._hovering and (place := self._calls.mouse_place):
+            hover = self._calls.hover(place)
             self._canvas.viewport().setCursor(_CURSORS[hover.cursor])
-            self._show(hover, place)
-            self._shows_hover = True
-        elif self._shows_hover:
-            self._show(Hover(), _NOWHERE)
-            self._shows_hover = False
-
-    def _show(self, hover: Hover, place: tuple[float, float]) -> None:
-        self._canvas.highlight(hover.marks)
-        self._canvas.show_readout(hover.text, *(hover.at or place))
-        self._show_elsewhere(hover)
-
-    def _end_hover(self) -> None:
-        self._hovering = False
-        self._stop = None
-        self.refresh()
+        else:
+            self._calls.end_hover()
 
     def leave(self) -> None:
-        self._mouse = None
-        self._end_hover()
+        self._calls.mouse = None
+        self._hovering = False
+        self.refresh()
 
     # The mouse
 
     def press(self, event: QMouseEvent) -> bool:
-        self._mouse = event.position()
-        if not self._canvas.is_inside(self._mouse):
+        self._keys.hide_pointer()
+        self._calls.mouse = event.position()
+        if (place := self._calls.mouse_place) is None:
             return False
-        self._end_hover()
+        self._hovering = False
+        self._calls.end_hover()
         self._let_go()
-        self._document.end_gesture()
         right = event.button() == Qt.MouseButton.RightButton
         second = event.type() == QEvent.Type.MouseButtonDblClick
         pointer = replace(
-            self._pointer_at(*self._canvas.box.data_at(self._mouse)),
+            self._calls.pointer_at(place),
             secondary=right or bool(event.modifiers() & _SHIFT),
             double=second and not self._last_press_edited,
         )
         if right and (items := self._tool.menu(pointer)):
             self._open_menu(items, pointer, event.globalPosition().toPoint())
-            return True
-        self._press = _Press(pointer, self._mouse)
-        with self._document.reporting_errors():
-            self._edit(self._tool.press(pointer), gesture=self)
+        else:
+            self._press = _Press(pointer, event.position())
+            self._calls.press(pointer)
         return True
 
     def move(self, event: QMouseEvent) -> bool:
-        self._mouse = event.position()
+        if self._keys.is_dragging:
+            return True  # a nudge of the mouse does not spoil that drag
+        self._keys.hide_pointer()
+        self._calls.mouse = event.position()
         if not event.buttons():
             self._finish_press(click=False)  # a menu or a dialog may have taken the release
             self._hovering = True
-            self._stop = None
             self.refresh()
         elif self._press:
-            self._drag(self._press, self._mouse)
+            self._drag(self._press, event.position())
         return True
 
     def _drag(self, press: _Press, pixel: QPointF) -> None:
         if not press.dragged and (pixel - press.pixel).manhattanLength() <= CLICK_PIXELS:
             return
-        now = self._pointer_at(*self._canvas.box.data_at(pixel))
-        now = replace(now, secondary=press.pointer.secondary)
-        # Where a move is refused, what is dragged stays behind, and no message interrupts.
-        with suppress(LabError):
-            changes = self._tool.drag(press.pointer, now)
-            if changes is not None:
-                press.dragged = True
-                self._document.commit(now.lab.edit(changes), gesture=self)
-            elif self._canvas.box.is_zoomed and not press.dragged:
-                self._finish_press(click=False)  # there is nothing to drag, so the plot pans
-                self._canvas.zooming.start_pan(press.pixel)
-                self._canvas.zooming.pan_to(pixel)
+        if self._calls.drag(press.pointer, self._canvas.box.data_at(pixel)):
+            press.dragged = True
+        elif self._canvas.box.is_zoomed and not press.dragged:
+            self._finish_press(click=False)  # there is nothing to drag, so the plot pans
+            self._canvas.zooming.start_pan(press.pixel)
+            self._canvas.zooming.pan_to(pixel)
 
     def release(self, event: QMouseEvent) -> bool:
         self._finish_press(click=True)
@@ -206,8 +139,7 @@ class ToolAdapter(InputHandler):
             return
         self._let_go()
         if click and not press.dragged:
-            with self._document.reporting_errors():
-                self._edit(self._tool.click(press.pointer), gesture=self)
+            self._calls.click(press.pointer)
         self._last_press_edited = self._document.lab != press.pointer.lab
         self._document.end_gesture()
 
@@ -223,41 +155,15 @@ class ToolAdapter(InputHandler):
         """The tool is asked again, since the Lab may have changed while the menu was open."""
         for item in self._tool.menu(replace(pointer, lab=self._document.lab)):
             if item.label == label:
-                self._edit(item.changes)
+                self._calls.edit(item.changes)
 
     # The keys
 
     def key(self, event: QKeyEvent) -> bool:
-        key = _KEYS.get(event.key())
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if key is None or modifiers & ~_SHIFT:
-            return False
-        pointer = self._pointer_at(*(self._place() or _NOWHERE))
-        pointer = replace(pointer, secondary=bool(modifiers))
-        with self._document.reporting_errors():
-            changes = self._tool.key(pointer, key)
-            if changes is None:
-                return self._visit_stops(pointer, key)
-            if changes:
-                self._let_go()  # what was held may be gone
-            # A series of moves with the arrow keys is one step of Undo, as a drag is.
-            self._edit(changes, gesture=(self, _ARROWS) if key in _ARROWS else None)
-        return True
+        return self._keys.key(event)
 
-    def _visit_stops(self, pointer: Pointer, key: Key) -> bool:
-        if key in ("left", "right") and (count := len(self._stops())):
-            if key == "right":
-                self._stop = 0 if self._stop is None else (self._stop + 1) % count
-            else:
-                self._stop = ((self._stop or 0) - 1) % count
-            self._hovering = True
-            self.refresh()
-            return True
-        if key == "enter" and self._stop is not None and self._place():
-            self._end_hover()
-            self._document.end_gesture()
-            self._edit(self._tool.press(pointer), gesture=self)
-            self._edit(self._tool.click(pointer), gesture=self)
-            self._document.end_gesture()
-            return True
-        return False
+    def tabbed_to(self) -> None:
+        self._keys.show_pointer()
+
+    def focus_lost(self) -> None:
+        self._keys.hide_pointer()

@@ -46,6 +46,8 @@ HEBB = Rule(
     "hebb",
     "Hebb rule",
     "ink",
+    dash="stitched",
+    shape="plus",
     fit=lambda _: hebb,
     theory=lambda alpha, beliefs: batch_theory.hebb(alpha, beliefs.noise),
 )
@@ -53,6 +55,8 @@ PSEUDO_INVERSE = Rule(
     "pinv",
     "Pseudo-inverse",
     "sky",
+    dash="chained",
+    shape="square",
     fit=lambda _: _fit_pseudo_inverse,
     theory=lambda alpha, beliefs: batch_theory.pseudo_inverse(alpha, beliefs.noise),
 )
@@ -60,6 +64,8 @@ RIDGE = Rule(
     "ridge",
     "Ridge regression",
     "wine",
+    dash="beaded",
+    shape="triangle",
     fit=lambda beliefs: partial(_fit_ridge, penalty=beliefs.penalty),
     theory=lambda alpha, beliefs: batch_theory.ridge(alpha, beliefs.noise, beliefs.penalty),
     penalised=True,
@@ -77,6 +83,8 @@ MARGIN = Rule(
     "margin",
     "Maximum margin",
     "grey",
+    dash="dot-pairs",
+    shape="left",
     fit=lambda _: fit_margin,
     theory=lambda alpha, beliefs: (
         None if beliefs.noise else batch_theory.margin(alpha, beliefs.draft)

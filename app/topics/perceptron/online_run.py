@@ -30,9 +30,9 @@ from numerics.perceptron.inputs import draw_vectors
 from numerics.steps import Steps
 from numerics.tally import Tally
 
-ADATRON = Learner("adatron", "AdaTron", "orange")
-BEST = Learner("best", "Best online rule", "sky")
-QUERIES = Learner("queries", "Queries", "blue")
+ADATRON = Learner("adatron", "AdaTron", "orange", dash="short", shape="wedge")
+BEST = Learner("best", "Best online rule", "sky", dash="chained", shape="square")
+QUERIES = Learner("queries", "Queries", "blue", dash="beaded", shape="triangle")
 LEARNERS = {each.key: each for each in (HEBB, PERCEPTRON, ADATRON, BEST, QUERIES)}
 
 STUDENTS_DRAWN = 10

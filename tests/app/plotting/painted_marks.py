@@ -83,6 +83,7 @@ def _outlines():
     turn = np.linspace(0, 2 * np.pi, 40, endpoint=False)
     radii = np.tile([1, 0.38], 5)
     arm = np.array([(0, 0.4), (0.6, 1), (1, 0.6)])
+    bar = np.array([(-0.27, 1), (0.27, 1), (0.27, 0.27)])
     quarter_turn = np.array([(0, -1), (1, 0)])
     return {
         "circle": np.column_stack([np.cos(turn), np.sin(turn)]),
@@ -92,6 +93,9 @@ def _outlines():
         "wedge": np.array([(-1, 1), (1, 1), (0, -1)]),
         "star": np.column_stack([radii * np.sin(turn[::4]), radii * np.cos(turn[::4])]),
         "cross": np.vstack([arm @ np.linalg.matrix_power(quarter_turn, n) for n in range(4)]),
+        "plus": np.vstack([bar @ np.linalg.matrix_power(quarter_turn, n) for n in range(4)]),
+        "left": np.array([(1, -1), (1, 1), (-1, 0)]),
+        "right": np.array([(-1, -1), (-1, 1), (1, 0)]),
     }
 
 
@@ -115,7 +119,13 @@ def shape_of(inked):
 
 
 def dots(paint, axes):
-    across = dict(zip(OUTLINES, np.linspace(0.08, 0.86, len(OUTLINES)), strict=True))
+    shapes = list(OUTLINES)
+    _dots_of(shapes[:7], paint, axes)
+    _dots_of(shapes[-7:], paint, axes)
+
+
+def _dots_of(shapes, paint, axes):
+    across = dict(zip(shapes, np.linspace(0.08, 0.86, len(shapes)), strict=True))
     small = (0.13, 0.13), (0.33, 0.27), (np.nan, np.nan), (0.73, 0.07)
     marks = [
         Dots("small", "green", *data(axes, *small)),
@@ -238,7 +248,7 @@ def notes(paint, axes):
             Note("below", "green", *data(axes, (0.3, 0.35)), text="HHHH", towards=(0, -1)),
             Note("upright", "plum", *data(axes, (0.7, 0.15)), text="TTTT"),
         )
-    )
+    ).as_text()
     left, bottom, right, top = picture.box_of("blue")
     assert ((left + right) / 2, (bottom + top) / 2) == pytest.approx((0.25, 0.85), abs=CLOSE)
     left, bottom, right, top = picture.box_of("red")
@@ -257,7 +267,7 @@ def curve_names(paint, axes):
         Curve(colour, colour, *data(axes, (0.05, up), (0.6, up)), label="HHHH")
         for colour, up in heights.items()
     ]
-    picture = paint(plot_of(axes, *marks))
+    picture = paint(plot_of(axes, *marks)).as_text()
     for colour, height in heights.items():
         across, up = picture.places_with(colour)
         name = np.abs(up - height) > CLOSE

@@ -3,7 +3,7 @@
 A place follows from the axes' rectangle and ranges alone, and never from the code that paints.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -44,6 +44,11 @@ class Picture:
     x: Axis
     y: Axis
     palette: Palette = LIGHT
+
+    def as_text(self):
+        """The same picture, in which each colour's name means its shade for words."""
+        shades = {name: self.palette.text(name) for name in self.palette.colours}
+        return replace(self, palette=Palette(shades))
 
     def place_of(self, x, y):
         return float(share_of(x, self.x)), float(share_of(y, self.y))

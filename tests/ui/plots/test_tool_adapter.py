@@ -1,7 +1,5 @@
 """What a Tool is told of real clicks and keys, and what becomes of its answers."""
 
-import math
-
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -13,6 +11,7 @@ from app.scenes.tool import Hover, Tool
 from tests.ui.driver import CTRL, LEFT, NONE, Driver, private_application
 
 VIEW = "learning-curves"
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 class NoiseTool(Tool):
@@ -21,7 +20,6 @@ class NoiseTool(Tool):
     def __init__(self):
         self.presses = []
         self.clicks = []
-        self.keys = []
 
     def hover(self, pointer):
         return Hover(f"{pointer.x:.0f}")
@@ -36,9 +34,6 @@ class NoiseTool(Tool):
     def click(self, pointer):
         self.clicks.append(pointer)
         return NO_CHANGES
-
-    def key(self, pointer, key):
-        self.keys.append(pointer)
 
     def stops(self, pointer):
         return (2, 0.1), (3, 0.2), (4, 0.3)
@@ -96,13 +91,63 @@ def test_a_second_press_is_double_only_if_the_first_changed_nothing(driver, tool
     assert [pointer.double for pointer in tool.presses] == [False, double]
 
 
-def test_the_keys_go_from_stop_to_stop_and_enter_clicks(driver, tool):
-    canvas = driver.canvas(VIEW)
+def press_keys(driver, *names, modifiers=NONE):
+    for name in names:
+        driver.key(getattr(Qt.Key, f"Key_{name}"), modifiers)
+
+
+@pytest.fixture
+def canvas(driver):
+    """As the Tab key leaves it."""
     QTest.mouseMove(driver.window.windowHandle(), QPoint(20, 400))
-    canvas.setFocus()
-    driver.key(Qt.Key.Key_Left)
-    assert math.isnan(tool.keys[0].x) and canvas.readout.text() == "4"
-    driver.key(Qt.Key.Key_Right)
+    canvas = driver.canvas(VIEW)
+    canvas.clearFocus()
+    canvas.setFocus(Qt.FocusReason.TabFocusReason)
+    return canvas
+
+
+def test_the_keys_go_from_stop_to_stop_and_enter_clicks(driver, tool, canvas):
+    press_keys(driver, "N", modifiers=SHIFT)
+    assert canvas.readout.text() == "4"
+    press_keys(driver, "N")
     assert canvas.readout.text() == "2"
-    driver.key(Qt.Key.Key_Return)
-    assert [(pointer.x, pointer.y) for pointer in tool.clicks] == [(2, 0.1)]
+    marked = canvas.key_marker.geometry().toRectF().center()
+    assert (marked - canvas.pixel_at(2, 0.1)).manhattanLength() <= 1
+    press_keys(driver, "Return")
+    press_keys(driver, "Return", modifiers=SHIFT)
+    assert [(each.x, each.y, each.secondary) for each in tool.clicks] == [
+        (2, 0.1, False),
+        (2, 0.1, True),
+    ]
+
+
+def test_the_keys_keep_to_the_zoomed_range(driver, tool, canvas):
+    canvas.box.zoom(6, canvas.pixel_at(3, 0.2))
+    canvas.show_range()
+    press_keys(driver, "N", "Return", "N", "Return", *["Right"] * 40, "Return")
+    assert [each.x for each in tool.clicks] == pytest.approx([3, 3, canvas.on_screen.x.high])
+
+
+def test_a_drag_by_the_keys_is_one_step_and_no_click(driver, tool, canvas):
+    before = driver.lab
+    press_keys(driver, "N", "D", "Up", "Up")
+    assert canvas.key_hint.text() == "Arrows drag it. D puts it down."
+    press_keys(driver, "Up", modifiers=SHIFT)
+    press_keys(driver, "D", "Up")
+    assert driver.lab.noise == pytest.approx(0.1 + canvas.drawn.y.high * (2 / 40 + 1 / 200))
+    assert not tool.clicks
+    driver.key(Qt.Key.Key_Z, CTRL)
+    assert driver.lab == before
+
+
+def test_the_keys_pointer_gives_way_to_the_mouse(driver, tool, canvas):
+    assert canvas.key_marker.isVisible() and canvas.key_hint.isVisible()
+    assert canvas.key_hint.text() == "Arrows move. N jumps. Enter clicks. D drags."
+    driver.hover(VIEW, 3, 0.3)
+    assert not canvas.key_marker.isVisible() and not canvas.key_hint.isVisible()
+    press_keys(driver, "Return")
+    assert canvas.key_marker.isVisible() and not tool.clicks
+    press_keys(driver, "Return")
+    assert tool.clicks[0].x == pytest.approx(3, abs=0.05)
+    press_keys(driver, "Tab")
+    assert not canvas.key_marker.isVisible() and not canvas.readout.isVisible()
