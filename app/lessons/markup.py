@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 
 from app.lessons.recipes import fill
 from app.model.lab import Lab
+from app.plotting.typed_text import MATHEMATICS
 
 _TOKEN = re.compile(
     r"\\(?P<escaped>[\\$*\[])"
-    r"|\$(?=[^\s$])(?P<math>[^$]*[^\s$])\$(?!\d)"
+    rf"|{MATHEMATICS}"
     r"|\[\[(?P<term>[^\[\]]+)\]\]"
     r"|\*\*(?=[^\s*])(?P<bold>(?:\\.|[^*\\])+)(?<!\s)\*\*"
     r"|\*(?=[^\s*])(?P<italic>(?:\\.|[^*\\])+)(?<!\s)\*"

@@ -11,7 +11,6 @@ import numpy as np
 from app.plotting.marks import Dots, Note, Region, Shade
 from app.plotting.plot import Plot
 from app.running.experiment import Columns
-from app.words import shortened
 
 _NUMBER = re.compile(r"[-+][0-9]+(\.[0-9]+)?")
 
@@ -37,27 +36,6 @@ def spreadsheet_csv(columns: Columns) -> bytes:
     """Excel needs a byte-order mark to read anything but ASCII. Scripts stumble over one."""
     text = csv_text(columns)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def xlsx_bytes(columns: Columns) -> bytes:
-    from openpyxl import Workbook  # it loads slowly
-    from openpyxl.cell import WriteOnlyCell
-
-    book = Workbook(write_only=True)
-    content = io.BytesIO()
-    sheet = book.create_sheet("Numbers")
-
-    def written(value: Any) -> Any:
-        if not isinstance(value, str):
-            return value if math.isfinite(value) else None
-        text = WriteOnlyCell(sheet, shortened(value, most=32_000))
-        text.data_type = "s"  # or a name that starts with = would be a formula
-        return text
-
-    for row in (columns, *zip(*(values.tolist() for values in columns.values()), strict=True)):
-        sheet.append([written(value) for value in row])
-    book.save(content)
-    return content.getvalue()
 
 
 def drawn_columns(plot: Plot) -> Columns:

@@ -1,6 +1,6 @@
 """Fonts for an exported picture: DejaVu Sans, and whichever others the user's text needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from matplotlib import font_manager
@@ -10,12 +10,17 @@ BASE = "DejaVu Sans"
 NO_FONT = "A box stands for a character that no installed font has."
 
 
+def missing_from_base(characters: Iterable[str]) -> set[int]:
+    """The code points of those characters that the base font lacks."""
+    base = FT2Font(font_manager.findfont(BASE))
+    wanted = {ord(character) for character in characters if character.isprintable()}
+    return wanted - base.get_charmap().keys()
+
+
 @lru_cache(maxsize=8)
 def families_for(characters: frozenset[str]) -> tuple[list[str], bool]:
     """The font families to try in turn, and whether together they have every character."""
-    base = FT2Font(font_manager.findfont(BASE))
-    missing = {ord(character) for character in characters if character.isprintable()}
-    missing -= base.get_charmap().keys()
+    missing = missing_from_base(characters)
     families = [BASE]
     for font in _system_fonts() if missing else ():
         if found := missing & font.get_charmap().keys():

@@ -29,7 +29,7 @@ class PageLayout:
     widths: tuple[int, ...] = ()  # of the columns, if they are not equal
     heights: tuple[int, ...] = ()
     title: str = ""  # above all the plots
-    captions: bool = True  # with readouts and notices
+    captions: bool = True  # with values and notices
 
     def stacked(self, plots: Sequence[Plot]) -> "PageLayout":
         """For a narrow page: one plot under another. Of many plots, small pictures share rows."""

@@ -18,8 +18,8 @@ from app.plotting.fonts import NO_FONT, families_for
 from app.plotting.layout import PageLayout, Size
 from app.plotting.marks import Note
 from app.plotting.panel import Panel
-from app.plotting.plot import Plot
-from app.plotting.text import LINE, SMALL, wrapped, write
+from app.plotting.plot import Plot, Value
+from app.plotting.text import SMALL, Paragraph
 from app.words import shortened
 
 _HEADING = 1.3  # in ems
@@ -45,13 +45,17 @@ _STYLE: dict[Any, Any] = {
 _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
+def _stated(value: Value) -> str:
+    return f"{value.label}: {value.text}."
+
+
 @contextmanager
 def page_style(plots: Iterable[Plot], layout: PageLayout) -> Iterator[str]:
     """Set Matplotlib up to draw these plots. Gives a warning if a font is lacking, or else ""."""
     words = [layout.title]
     for plot in plots:
         words += [plot.title, plot.subtitle, plot.x.label, plot.y.label]
-        words += [plot.caption, plot.notice, plot.numbers]
+        words += [plot.caption, plot.notice, *map(_stated, plot.values)]
         words += [mark.text if isinstance(mark, Note) else mark.label for mark in plot.marks]
     families, complete = families_for(frozenset("".join(words)))
     with matplotlib.rc_context(), warnings.catch_warnings():
@@ -78,20 +82,20 @@ class Page:
         self.width = 72 * layout.size.width
         for share in _SHRINKING:
             self._arrange(share * layout.size.type)
-            crowded = any(panel.crowded for panel, _, _ in self._panels.values())
+            self.crowded = any(panel.crowded for panel, _, _ in self._panels.values())
             wordy = self._foot < 0.72 * self.height
-            if not layout.size.height or not (crowded or wordy):
+            if not layout.size.height or not (self.crowded or wordy):
                 break
 
-    def _words(self, plots: Sequence[Plot]) -> tuple[list[str], list[str]]:
-        """The lines of the captions, and those of the readouts."""
+    def _words(self, plots: Sequence[Plot]) -> tuple[Paragraph, Paragraph]:
+        """The captions, and the values that stand under them."""
         told = plots if self._layout.captions else ()
         captions = [plot.caption for plot in told]
         captions += [plot.notice for plot in told if not plot.offer]  # an offer is for the window
         caption = " ".join(dict.fromkeys(filter(None, [*captions, self._warning])))
-        readout = " · ".join(dict.fromkeys(part for plot in told for part in plot.readout))
+        values = " ".join(dict.fromkeys(_stated(value) for plot in told for value in plot.values))
         size = SMALL * self._em
-        return wrapped(caption, self._inner, size), wrapped(readout, self._inner, size)
+        return Paragraph(caption, self._inner, size), Paragraph(values, self._inner, size)
 
     def _arrange(self, em: float) -> None:
         layout = self._layout
@@ -100,12 +104,12 @@ class Page:
         self._em = em
         self._margin = 0.7 * em
         self._inner = self.width - 2 * self._margin
-        self._heading = wrapped(layout.title, self._inner, _HEADING * em)
+        self._heading = Paragraph(layout.title, self._inner, _HEADING * em)
         head = foot = self._margin
-        if self._heading:
-            head += LINE * _HEADING * em * len(self._heading) + 0.3 * em
-        if lines := max(sum(map(len, self._words(plots))) for plots in self._frames):
-            foot += LINE * SMALL * em * lines + 0.4 * em
+        if self._heading.height:
+            head += self._heading.height + 0.3 * em
+        if words := max(sum(part.height for part in self._words(plots)) for plots in self._frames):
+            foot += words + 0.4 * em
 
         widths = _shares(self._inner, layout.widths or [1] * max(map(len, grid)), gap)
         # For each plot, the rows that it spans and its first column.
@@ -135,16 +139,14 @@ class Page:
 
     def figure(self, plots: Sequence[Plot]) -> Figure:
         figure = Figure((self.width / 72, self.height / 72))
-        em = self._em
-        write(figure, self._heading, self.width / 2, self._margin, _HEADING * em, "ink", "center")
+        self._heading.write(figure, self.width / 2, self._margin)
         for n, (panel, left, top) in self._panels.items():
             # Names beside curves would jump about in an animation.
             panel.draw(figure, plots[n], left, top, names=len(self._frames) == 1)
-        caption, readout = self._words(plots)
-        size = SMALL * em
-        write(figure, caption, self._margin, self._foot, size, "ink", "left")
-        below = self._foot + LINE * size * len(caption)
-        write(figure, readout, self._margin, below, size, "grey", "left")
+        caption, values = self._words(plots)
+        caption.write(figure, self._margin, self._foot, centred=False)
+        below = self._foot + caption.height
+        values.write(figure, self._margin, below, colour="grey", centred=False)
         return figure
 
 
@@ -156,6 +158,12 @@ def page(plots: Sequence[Plot], layout: PageLayout, kind: str, dpi: float | None
     return content.getvalue()
 
 
+def measure(plots: Sequence[Plot], layout: PageLayout) -> Page:
+    """The page without its drawing, to tell its height and whether it is crowded."""
+    with page_style(plots, layout) as warning:
+        return Page([plots], layout, warning)
+
+
 def picture(plot: Plot, kind: str, dpi: int = 180) -> bytes:
     """One plot with all its words, as tall as they need."""
     x, y = (replace(axis, label=shortened(axis.label)) for axis in (plot.x, plot.y))
@@ -164,6 +172,6 @@ def picture(plot: Plot, kind: str, dpi: int = 180) -> bytes:
 
 
 def side_by_side(plots: Sequence[Plot], size: Size, kind: str) -> bytes:
-    """Plots in one row, without captions or readouts."""
+    """Plots in one row, without captions or values."""
     row = tuple(range(len(plots)))
     return page(plots, PageLayout(size, (row,), captions=False), kind)

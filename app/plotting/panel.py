@@ -14,7 +14,7 @@ from matplotlib.offsetbox import AnnotationBbox
 from app.plotting.marks import Mark, Note
 from app.plotting.matplotlib_marks import NOTE_SIZE, draw_marks, name_curves
 from app.plotting.plot import Plot
-from app.plotting.text import LINE, SMALL, width_of, wrapped, write
+from app.plotting.text import SMALL, Paragraph, width_of, wrapped
 from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened
 
@@ -45,21 +45,21 @@ class Panel:
         self._em = em
         self._small = SMALL * em
         plot = frames[-1]
-        self._title = max(len(wrapped(p.title, width, _TITLE * em)) for p in frames) * _TITLE * em
-        subtitle = max(len(wrapped(p.subtitle, width, self._small)) for p in frames) * self._small
-        self._head = LINE * (self._title + subtitle) + 0.5 * em
+        self._title = max(Paragraph(each.title, width, _TITLE * em).height for each in frames)
+        subtitle = max(Paragraph(each.subtitle, width, self._small).height for each in frames)
+        self._head = self._title + subtitle + 0.5 * em
 
         # The margins around the axes, and the lengths to which their labels are wrapped.
         self._left = self._right = bottom = 0.3 * em
         self._y_room = _USUAL_SHAPE * width if height is None else max(height - self._head - em, em)
         if not plot.bare:
             numbers = max((width_of(text, self._small) for _, text in ticks(plot.y, 7)), default=0)
-            self._left += numbers + em * (0.8 + LINE * len(wrapped(plot.y.label, self._y_room, em)))
+            self._left += numbers + 0.8 * em + Paragraph(plot.y.label, self._y_room, em).height
             self._right += 0.7 * em
         self._fit_legend(frames, height)
         self._x_room = max(width - self._left - self._right - self._legend_width, em)
         if not plot.bare:
-            bottom += em * (1.7 + LINE * len(wrapped(plot.x.label, self._x_room, em)))
+            bottom += 1.7 * em + Paragraph(plot.x.label, self._x_room, em).height
 
         self._fit_axes(plot, height, self._head + self._legend_height + bottom)
         self._overhang = 0.0  # how far notes may stand out at the sides of the axes
@@ -157,11 +157,9 @@ class Panel:
         """`names` says whether to write the curves' names beside them."""
         page_width, page_height = 72 * figure.get_size_inches()
         middle = left + self.width / 2
-        title_size = _TITLE * self._em
-        title = wrapped(plot.title, self.width, title_size)
-        subtitle = wrapped(plot.subtitle, self.width, self._small)
-        write(figure, title, middle, top, title_size, "ink", "center")
-        write(figure, subtitle, middle, top + LINE * self._title, self._small, "grey", "center")
+        Paragraph(plot.title, self.width, _TITLE * self._em).write(figure, middle, top)
+        subtitle = Paragraph(plot.subtitle, self.width, self._small)
+        subtitle.write(figure, middle, top + self._title, colour="grey")
 
         width, height = self._axes_width, self._axes_height
         start = left + self._left + (self._x_room - width) / 2
@@ -172,7 +170,12 @@ class Panel:
         artists = draw_marks(axes, plot, self._scale(plot))
         self._keep_notes_inside(plot, artists)
         if not plot.bare:
-            self._label_axes(axes, plot)
+            self._number_axes(axes, plot)
+            x_label = Paragraph(plot.x.label, self._x_room, self._em)
+            x_label.write(figure, start + width / 2, bottom + 1.6 * self._em)
+            y_label = Paragraph(plot.y.label, self._y_room, self._em)
+            edge = start - self._left + 0.3 * self._em
+            y_label.write(figure, edge, bottom - height / 2, upwards=True)
         elif not (plot.x.log or plot.y.log):  # a frame along its edge is drawn whole
             x_rim, y_rim = ((axis.high - axis.low) / 200 for axis in (plot.x, plot.y))
             axes.set_xlim(plot.x.low - x_rim, plot.x.high + x_rim)
@@ -198,17 +201,12 @@ class Panel:
                 artist.boxcoords = "offset points"
                 artist.xybox = (inside - start, 0)
 
-    def _label_axes(self, axes: Axes, plot: Plot) -> None:
+    def _number_axes(self, axes: Axes, plot: Plot) -> None:
         em = self._em
         size = self._small
         x_ticks = ticks_apart(plot.x, 7, self._axes_width, lambda text: width_of(text, size) + size)
         y_ticks = ticks_apart(plot.y, 7, self._axes_height, lambda _: 1.5 * size)
-        for side, marks, label, room in (
-            (axes.xaxis, x_ticks, plot.x.label, self._x_room),
-            (axes.yaxis, y_ticks, plot.y.label, self._y_room),
-        ):
+        for side, marks in ((axes.xaxis, x_ticks), (axes.yaxis, y_ticks)):
             side.set_ticks([position for position, _ in marks], [text for _, text in marks])
-            side.set_label_text("\n".join(wrapped(label, room, em)), size=em)
-            side.labelpad = 0.3 * em
         axes.tick_params(labelsize=size, length=0.25 * em, pad=0.25 * em, grid_linewidth=em / 16)
         axes.set(xlim=(plot.x.low, plot.x.high), ylim=(plot.y.low, plot.y.high))

@@ -23,25 +23,32 @@ from app import disk
 from app.errors import LabError
 from app.limits import MAX_FRAMES
 from app.model.lab import Lab
-from app.plotting.layout import COLUMN, SLIDE, PageLayout, Size
-from app.plotting.page import page
+from app.plotting.formula import check_typed_formula
+from app.plotting.layout import PageLayout, Size
+from app.plotting.page import measure, page
 from app.plotting.plot import Plot
+from app.plotting.typed_text import TypedText, as_typed, formulas_in
 from app.plotting.zoom import zoomed_like
 from app.running.experiment import Computed
 from app.scenes.navigation import scene_of, visible_views
 from app.scenes.render import render
 from app.scenes.scene_export import page_layout, plays
 from app.scenes.view import View
+from app.words import printable
 from ui.controls.inputs import TypingBox
 from ui.dialogs import common
 from ui.dialogs.animation import make_gif
+from ui.dialogs.export_size import SizeRows
 from ui.dialogs.forms import add_box
 from ui.widgets import Text, column, named, row
 
 _PICTURES = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
-_SIZES = (("Slide, 16:9", SLIDE), ("Report column", COLUMN), ("As on screen", None))
 _LONGEST = 120  # characters in a title or a label
 _PIXELS_PER_INCH = 96
+_PREVIEW_PIXELS = 1920  # along the longer side, at most
+_NARROW = 4.5  # inches; a narrower figure of free height has its plots one under another
+_MATHEMATICS_TIP = r"Mathematics goes between dollar signs, as in $\alpha = m/N$."
+_CROWDED = "The words leave the plots little room. Enlarge the figure, or turn the caption off."
 
 _TextPart = Literal["heading", "title", "subtitle", "x", "y"]  # what the user can type over
 
@@ -65,7 +72,7 @@ class ExportDialog(QDialog):
         self._active = active
         self._all = [view for view in visible_views(lab) if view in shown]
         # What the user has typed for each view. None stands for the whole scene.
-        self._typed: dict[tuple[View | None, _TextPart], str] = {}
+        self._typed: dict[tuple[View | None, _TextPart], TypedText] = {}
         self._image = QImage()
         self._whole = False
         self.outcome = ""
@@ -76,10 +83,9 @@ class ExportDialog(QDialog):
         self.preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "Preview")
         self.preview.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.facts = Text(italic=True)
-        self.problem = Text(bold=True)
         side = QWidget()
         line = parent.fontMetrics().height()
-        side.setLayout(column(form, self.facts, self.problem, None))
+        side.setLayout(column(form, self.facts, None))
         side.setFixedWidth(19 * line)
         body = row(side, self.preview, gap=12, stretch=self.preview)
         self.setLayout(column(body, self._buttons(), margin=10))
@@ -90,9 +96,9 @@ class ExportDialog(QDialog):
 
     def _form(self) -> QFormLayout:
         form = QFormLayout()
-        self.sizes = add_box(form, "&Size")
+        self.sizes = SizeRows(form, self._size_on_screen)
+        self.sizes.changed.connect(self._draw_soon)
         self.what = add_box(form, "Sho&w")
-        self.sizes.addItems([caption for caption, _ in _SIZES])
         self.what.addItem("One plot", False)
         self.what.addItem("The whole scene", True)
         self.heading = self._add_line(form, "&Heading", "heading")
@@ -105,10 +111,12 @@ class ExportDialog(QDialog):
         self.subtitle = self._add_line(form, "S&ubtitle", "subtitle")
         self.x_label = self._add_line(form, "&x axis", "x")
         self.y_label = self._add_line(form, "&y axis", "y")
+        self.problem = Text(bold=True)
+        form.addRow(self.problem)
         self.caption = QCheckBox("C&aption and numbers")
         self.caption.setChecked(True)
         form.addRow(self.caption)
-        for box in (self.sizes, self.what, self.which):
+        for box in (self.what, self.which):
             box.currentIndexChanged.connect(self._show_choice)
         self.caption.toggled.connect(self._show_choice)
         return form
@@ -142,39 +150,57 @@ class ExportDialog(QDialog):
         return self._all if self._whole else [self._active]
 
     def _edited(self, part: _TextPart, text: str) -> None:
-        self._typed[None if part == "heading" else self._active, part] = text
-        self.problem.set_text(self._refusal)
-        for each in (self.copy, self.save):
-            each.setEnabled(not self._refusal)
-        self.animate.setEnabled(plays(self._scene) and not self._refusal)
+        self._typed[None if part == "heading" else self._active, part] = TypedText(text)
+        self._draw_soon()
+
+    def _draw_soon(self) -> None:
+        """Wait for a pause in the typing. Until then, a button draws first and so checks again."""
+        self._allow_export(True)
         self._timer.start(250)
 
-    @property
-    def _refusal(self) -> str:
-        longest = max(map(len, self._typed.values()), default=0)
-        if longest <= _LONGEST:
-            return ""
-        return f"A title or label may have {_LONGEST} characters. Shorten the one of {longest:,}."
+    def _allow_export(self, allowed: bool) -> None:
+        self.copy.setEnabled(allowed)
+        self.save.setEnabled(allowed)
+        self.animate.setEnabled(allowed and plays(self._scene))
+
+    def _check_typed_text(self) -> None:
+        """Only the text that this figure shows can stand in its way."""
+        owners = (None, *self._all) if self._whole else (self._active,)
+        for (owner, _), text in self._typed.items():
+            if owner not in owners:
+                continue
+            if len(text) > _LONGEST:
+                raise LabError(
+                    f"A title or label may have {_LONGEST} characters. "
+                    f"Shorten the one of {len(text):,}."
+                )
+            for formula in formulas_in(printable(text)):
+                check_typed_formula(formula)
 
     def _show_choice(self) -> None:
         self._active = self._all[self.which.currentIndex()]
         self._whole = self.what.currentData()
         plot = self._with_typed_text(self._active, self._shown[self._active].plot)
         self.heading.setEnabled(self._whole)
-        self.title.setText(plot.title)
-        self.subtitle.setText(plot.subtitle)
-        for box, axis in ((self.x_label, plot.x), (self.y_label, plot.y)):
-            box.setText("" if plot.bare else axis.label)
-            box.setEnabled(not plot.bare)
-        for box in (self.title, self.subtitle, self.x_label, self.y_label):
+        self.x_label.setEnabled(not plot.bare)
+        self.y_label.setEnabled(not plot.bare)
+        texts = {
+            self.title: plot.title,
+            self.subtitle: plot.subtitle,
+            self.x_label: "" if plot.bare else plot.x.label,
+            self.y_label: "" if plot.bare else plot.y.label,
+        }
+        for box, text in texts.items():
+            box.setText(text if isinstance(text, TypedText) else as_typed(text))
             box.setCursorPosition(0)
+        self.sizes.show_preset()
         self._timer.start(0)
 
     def _with_typed_text(self, view: View, plot: Plot) -> Plot:
         """The plot with the user's titles. A whole scene keeps only the captions it shows."""
         captioned = self._scene.layout.captions
         if self._whole and captioned and view not in captioned:
-            plot = replace(plot, caption="", readout=())
+            plot = replace(plot, caption="")
         return replace(
             plot,
             title=self._typed.get((view, "title"), plot.title),
@@ -201,25 +227,41 @@ class ExportDialog(QDialog):
         return Size(width, height, 11, dpi=2 * _PIXELS_PER_INCH)
 
     def _layout(self) -> PageLayout:
-        _, chosen = _SIZES[self.sizes.currentIndex()]
-        size = chosen or self._size_on_screen()
+        size = self.sizes.size
         layout = PageLayout(size)
         if self._whole:
             heading = self._typed.get((None, "heading"), "")
             layout = replace(page_layout(self._lab, self._all, size), title=heading)
         layout = replace(layout, captions=self.caption.isChecked())
-        return layout.stacked(self._plots()) if size is COLUMN else layout
+        return layout.stacked(self._plots()) if size.width < _NARROW and not size.height else layout
 
     def _draw(self) -> None:
-        if self._refusal:
+        self._allow_export(False)
+        if not self.sizes.checked_size():
             return
+        try:
+            self._check_typed_text()
+            self._draw_preview()
+        except LabError as error:
+            self.problem.set_text(str(error))
+        else:
+            self._allow_export(True)
+
+    def _draw_preview(self) -> None:
         layout = self._layout()
-        self._image = image = QImage.fromData(page(self._plots(), layout, "png"))
-        wide = image.width()
-        high = image.height()
-        inches = f"{wide / layout.size.dpi:.4g} × {high / layout.size.dpi:.4g} inches"
-        self.facts.set_text(f"The figure is {inches}, or {wide} × {high} pixels as a PNG.")
+        plots = self._plots()
+        measured = measure(plots, layout)
+        width = measured.width / 72
+        height = measured.height / 72
+        dpi = layout.size.dpi
+        preview_dpi = min(dpi, _PREVIEW_PIXELS / max(width, height))
+        self._image = QImage.fromData(page(plots, layout, "png", preview_dpi))
         self._scale_preview()
+        self.problem.set_text(_CROWDED if measured.crowded else "", shrink=True)
+        self.facts.set_text(
+            f"The figure is {width:.4g} × {height:.4g} inches, or {int(width * dpi)} × "
+            f"{int(height * dpi)} pixels as a PNG. {_MATHEMATICS_TIP}"
+        )
 
     def _scale_preview(self) -> None:
         if not self._image.isNull():
@@ -234,19 +276,24 @@ class ExportDialog(QDialog):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._scale_preview()
 
-    def _draw_if_due(self) -> None:
+    def _is_ready(self) -> bool:
+        """Draw the preview if it is due, and tell whether the figure can be made."""
         if self._timer.isActive():
             self._timer.stop()
             self._draw()
+        return self.save.isEnabled()
 
     def _copy(self) -> None:
-        self._draw_if_due()
-        QApplication.clipboard().setImage(self._image)
+        if not self._is_ready():
+            return
+        image = QImage.fromData(page(self._plots(), self._layout(), "png"))
+        QApplication.clipboard().setImage(image)
         self.outcome = "The plot is on the clipboard."
         self.accept()
 
     def _save(self, kinds: Mapping[str, str]) -> None:
-        self._draw_if_due()  # Matplotlib must not draw the preview while a thread draws frames
+        if not self._is_ready():  # Matplotlib must not draw a preview while a thread draws frames
+            return
         name = self._scene.name if self._whole else self._active.name
         if not (path := common.file_to_save(self, "Export plot", name, kinds)):
             return

@@ -1,5 +1,7 @@
 """Exporting the active plot: as a file, on the clipboard, as a table or as a command."""
 
+from functools import partial
+
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -7,11 +9,15 @@ from app import disk
 from app.cli.reproduce import command_for, needs_saved_lab
 from app.errors import LabError
 from app.files import labfile
+from app.model.lab import Lab
 from app.plotting import export
-from app.plotting.columns import drawn_columns, spreadsheet_csv, window_columns, xlsx_bytes
+from app.plotting.columns import drawn_columns, spreadsheet_csv, window_columns
 from app.plotting.plot import Plot
+from app.plotting.workbook import xlsx_bytes
 from app.running.experiment import Columns
 from app.scenes.navigation import visible_views
+from app.scenes.settings_sheet import settings_sheet
+from app.scenes.view import View
 from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.plot_table import show_numbers
@@ -19,6 +25,14 @@ from ui.document import Document
 from ui.plots.plot_grid import PlotGrid
 
 _TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
+
+
+def _noise_remark(lab: Lab, columns: Columns) -> str:
+    """For exported points, how many labels noise has flipped. It starts with a space."""
+    flipped = lab.points.flip_count(lab.noise)
+    if not flipped or tuple(columns) != lab.points.column_names:
+        return ""
+    return f" As in the plot, label noise has flipped {counted(flipped, 'label')}."
 
 
 class Exporter:
@@ -52,20 +66,20 @@ class Exporter:
 
     def save_numbers(self, columns: Columns | None = None) -> None:
         with self._document.reporting_errors():
-            name = self._plot_grid.active.name
             columns = columns or window_columns(self._plot()) or drawn_columns(self._plot())
-            if path := common.file_to_save(self._plot_grid, "Export numbers", name, _TABLES):
-                encode = xlsx_bytes if path.suffix.lower() == ".xlsx" else spreadsheet_csv
-                disk.write_bytes(path, encode(columns))
-                self._document.inform(f"Exported {path}.{self._noise_remark(columns)}")
+            self._save_columns(self._plot_grid.active.view, self._document.lab, columns)
 
-    def _noise_remark(self, columns: Columns) -> str:
-        """For exported points, how many labels noise has flipped. It starts with a space."""
-        lab = self._document.lab
-        flipped = lab.points.flip_count(lab.noise)
-        if not flipped or tuple(columns) != lab.points.column_names:
-            return ""
-        return f" As in the plot, label noise has flipped {counted(flipped, 'label')}."
+    def _save_columns(self, view: View, lab: Lab, columns: Columns) -> None:
+        """The Lab is the one that gave the columns, and may no longer be the one on show."""
+        with self._document.reporting_errors():
+            path = common.file_to_save(self._plot_grid, "Export numbers", view.name, _TABLES)
+            if not path:
+                return
+            if path.suffix.lower() == ".xlsx":
+                disk.write_bytes(path, xlsx_bytes(columns, settings_sheet(view, lab)))
+            else:
+                disk.write_bytes(path, spreadsheet_csv(columns))
+            self._document.inform(f"Exported {path}.{_noise_remark(lab, columns)}")
 
     def copy_picture(self) -> None:
         with self._document.reporting_errors():
@@ -75,7 +89,8 @@ class Exporter:
 
     def show_numbers(self) -> None:
         with self._document.reporting_errors():
-            show_numbers(self._plot_grid.window(), self._plot(), self.save_numbers)
+            save = partial(self._save_columns, self._plot_grid.active.view, self._document.lab)
+            show_numbers(self._plot_grid.window(), self._plot(), save)
 
     def copy_command(self) -> None:
         view = self._plot_grid.active.name

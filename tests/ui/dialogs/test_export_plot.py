@@ -47,3 +47,51 @@ def test_a_gif_is_cancelled_and_then_saved(driver, tmp_path, monkeypatch):
     driver.menu("File", "Export plot")
     with Image.open(path) as image:
         assert not left and image.n_frames == 3 and image.size == (960, 540)
+
+
+def retype(box, text):
+    QTest.keyClick(box, Qt.Key.Key_A, CTRL)
+    QTest.keyClicks(box, text)
+
+
+def test_a_typed_size_is_the_size_of_the_file(driver, tmp_path):
+    refusals = []
+
+    def edit(dialog):
+        QTest.keyClick(dialog.sizes.units, Qt.Key.Key_Down)
+        refusals.append(dialog.sizes.width.text())
+        retype(dialog.sizes.width, "500")
+        QTest.mouseClick(dialog.save, LEFT)
+        refusals.append(dialog.sizes.problem.isVisible() and dialog.sizes.problem.words)
+        retype(dialog.sizes.width, "12,7")
+        retype(dialog.sizes.height, "7.62")
+        driver.answer(naming(tmp_path / "small.pdf"))
+        QTest.mouseClick(dialog.save, LEFT)
+
+    driver.show("noise")
+    driver.answer(edit)
+    driver.menu("File", "Export plot")
+    assert refusals == [
+        "25.4",
+        "The width in centimetres accepts a number from 5 to 51, not '500'.",,
+    ]
+    assert b"/MediaBox [ 0 0 360 216 ]" in (tmp_path / "small.pdf").read_bytes()
+
+
+def test_bad_mathematics_is_refused_until_it_is_mended(driver, tmp_path):
+    refusals = []
+
+    def edit(dialog):
+        retype(dialog.title, r"Error at $\alpah$")
+        QTest.mouseClick(dialog.save, LEFT)
+        refusals.append(dialog.problem.words)
+        retype(dialog.title, r"Error at $\alpha$")
+        driver.answer(naming(tmp_path / "plot.svg"))
+        QTest.mouseClick(dialog.save, LEFT)
+
+    driver.show("noise")
+    driver.answer(edit)
+    driver.menu("File", "Export plot")
+    assert r"The command \alpah is unknown." in refusals[0]
+    svg = (tmp_path / "plot.svg").read_text(encoding="utf-8")
+    assert ">Error at <" in svg and ">α<" in svg

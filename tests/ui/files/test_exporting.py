@@ -3,12 +3,14 @@
 import csv
 
 import numpy as np
+import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.model.settings import by_name
+from app.scenes.hold import holding
 from tests.ui.driver import CTRL, naming
 from ui.controls.points_table import PointsTable
 
@@ -32,7 +34,7 @@ def test_exported_points_open_as_the_same_table(driver, data, tmp_path, name):
 
 
 def test_a_script_finds_the_first_column_and_flipped_labels_are_told(driver, tmp_path):
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.document.edit(by_name({"noise": 0.1}))
     driver.settle()
     path = export(driver, tmp_path / "points.csv")
@@ -51,3 +53,16 @@ def test_copied_rows_have_the_tables_names_and_values(driver, tmp_path):
     QTest.keyClick(view, Qt.Key.Key_C, CTRL)
     assert QApplication.clipboard().text() == path.read_text().replace(",", "\t")
     assert view.model().index(1, 1).data() == "0"
+
+
+def test_a_workbook_has_the_settings_that_gave_its_numbers(driver, tmp_path):
+    driver.show("learning-curves")
+    driver.document.amend(holding(driver.lab))
+    driver.type("noise", "0.2")
+    driver.settle()
+    book = openpyxl.load_workbook(export(driver, tmp_path / "curves.xlsx"))
+    header, *rows = book["Settings"].values
+    assert book.sheetnames == ["Numbers", "Settings"]
+    assert header == ("Setting", "Name", "Value", "Held 1")
+    assert ("Label noise λ", "noise", 0.2, 0) in rows
+    assert ("Weights", "weights", "sphere", "sphere") in rows
