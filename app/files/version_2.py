@@ -16,8 +16,18 @@ from app.scenes.scene import FIRST_MODE
 #     "old-name": {"view.scene": "new-name", "view.mode": "three", "view.plots": ["a", "b"]},
 OLD_SCENES: dict[str, dict[str, Any]] = {
     # Perceptron curves: version space
+    "students": {
+        "view.scene": "version-space",
+        "view.plots": ["teacher", "students", "circle-errors"],
+    },
+    "globe": {"view.scene": "version-space", "view.mode": "three"},
     # Perceptron curves: the others
+    "committee": {"view.scene": "committees", "view.plots": ["committee"]},
+    "network": {"view.scene": "committees", "view.plots": ["network"]},
+    "free-entropy": {"view.scene": "overlap", "view.plots": ["free-entropy"]},
+    "overlaps": {"view.scene": "overlap", "view.plots": ["overlaps"]},
     # Y-density
+    "y-histogram": {"view.scene": "y-density", "view.mode": "simulated"},
     # Line learner
     "planes": {
         "view.scene": "points-and-lines",
@@ -44,7 +54,21 @@ OLD_SCENES: dict[str, dict[str, Any]] = {
     },
     "line-noise": {"view.scene": "how-many-examples", "view.plots": ["line-noise"]},
     # Noise and priors
+    "priors": {
+        "view.scene": "line-prior",
+        "view.plots": [
+            "noise-picture",
+            "weights-picture",
+            "prior-picture",
+            "noise-effect",
+            "weights-effect",
+            "prior-effect",
+        ],
+    },
+    "high-noise": {"view.scene": "noise-cost", "view.plots": ["high-noise"]},
+    "coefficient": {"view.scene": "noise-cost", "view.plots": ["coefficient"]},
     # Real data
+    "real-claim": {"view.scene": "real-data", "view.plots": ["real-claim"]},
 }
 
 DEFAULT_SCENE = "learning-curves"

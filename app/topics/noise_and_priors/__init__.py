@@ -1,6 +1,6 @@
 """The tab Noise and priors."""
 
-from app.topics.noise_and_priors import all_three, label_noise, line_prior, weight_prior
+from app.topics.noise_and_priors import label_noise, line_prior, weight_prior, what_noise_costs
 
 # The scenes appear in this order.
-TOPICS = (all_three.TOPIC, label_noise.TOPIC, weight_prior.TOPIC, line_prior.TOPIC)
+TOPICS = (label_noise.TOPIC, weight_prior.TOPIC, line_prior.TOPIC, what_noise_costs.TOPIC)

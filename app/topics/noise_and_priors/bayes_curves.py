@@ -4,6 +4,7 @@ from app.model.lab import Lab
 from app.plotting.marks import Curve
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Request, Result
+from app.scenes.learners import BAYES
 from app.topics.perceptron import LEARNING_CURVES, THEORY_SUBTITLE, Curves, LearningCurves
 
 
@@ -15,8 +16,8 @@ def learning_curves(lab: Lab) -> Request[LearningCurves]:
 def bayes_beside(title: str, now: Result, other: Result, *, label: str, other_label: str) -> Plot:
     alternative = other["alpha"], other["delta_bayes"]
     marks = (
-        Curve("now", "bayes", now["alpha"], now["delta_bayes"], label=label),
-        Curve("other", "grey", *alternative, dash="dashed", weight=0.7, label=other_label),
+        Curve("now", BAYES.colour, now["alpha"], now["delta_bayes"], dash=BAYES.dash, label=label),
+        Curve("other", BAYES.colour, *alternative, dash="dashed", weight=0.7, label=other_label),
     )
     x = Axis("Examples per weight α", 0, now["alpha"][-1])
     y = Axis("Bayes's error δ", 0, 0.52)

@@ -4,10 +4,11 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.streams import stream
-from app.plotting.marks import Colour, Curve, Mark
-from app.plotting.plot import Plot
+from app.plotting.marks import Colour, Curve, Dash, Mark
+from app.plotting.plot import Plot, Value
 from app.plotting.points import OUTLINE, across
 from app.running.experiment import Result
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Need, Needs, optional, required
 from app.scenes.scene import Controls, Layout, Scene, Topic
 from app.scenes.view import View
@@ -25,8 +26,11 @@ from app.topics.line_learner import (
     prior_of,
     prior_title,
 )
+from app.topics.noise_and_priors.label_noise import NOISE_EFFECT, NOISE_PICTURE
 from app.topics.noise_and_priors.tab import TAB, UNIT_AXIS
-from app.words import probability
+from app.topics.noise_and_priors.weight_prior import WEIGHTS_EFFECT, WEIGHTS_PICTURE
+from app.topics.perceptron import Axes
+from app.words import counted, probability
 
 
 def draw_picture(lab: Lab) -> Plot:
@@ -36,17 +40,17 @@ def draw_picture(lab: Lab) -> Plot:
         Curve("lines", "gibbs", *across(drawn), weight=0.4, opacity=0.7, guide=True),
         Curve("square", "grey", *OUTLINE, weight=0.8, guide=True),
     )
-    caption = "60 lines drawn from the prior, before any data."
+    subtitle = "60 lines drawn from it, before any data"
     if outside:
-        caption += f" {outside} of them {'misses' if outside == 1 else 'miss'} the square."
+        subtitle += f"; {outside} {'misses' if outside == 1 else 'miss'} the square"
     if prior_name(lab) == "skewed":
-        caption += " This prior is a reconstruction: the paper's formula is lost."
+        subtitle += ". This prior is a reconstruction: the paper's formula is lost."
     return Plot(
         f"Line prior: {prior_name(lab)}",
         UNIT_AXIS,
         UNIT_AXIS,
         marks,
-        caption=caption,
+        subtitle=subtitle,
         square=True,
         bare=True,
     )
@@ -66,18 +70,18 @@ class PriorNeeds(Needs):
 
 def _other_priors(given: PriorNeeds) -> list[Mark]:
     """A curve for each named prior but the Lab's own, once it is computed."""
-    others: list[tuple[str, Colour, Result | None]] = [
-        ("any", "sky", given.any_line),
-        ("uniform", "grey", given.uniform),
-        ("peaked", "orange", given.peaked),
-        ("skewed", "vermilion", given.skewed),
+    others: list[tuple[str, Colour, Dash, Result | None]] = [
+        ("any", "sky", "dashed", given.any_line),
+        ("uniform", "grey", "dotted", given.uniform),
+        ("peaked", "orange", "dash-dot", given.peaked),
+        ("skewed", "vermilion", "long", given.skewed),
     ]
     marks: list[Mark] = []
-    for name, colour, other in others:
+    for name, colour, dash, other in others:
         if other and name != prior_name(given.now.lab):
             x, y = other["m"], own_curve(other)
             label = prior_title(name)
-            marks.append(Curve(name, colour, x, y, dash="dashed", weight=0.7, label=label))
+            marks.append(Curve(name, colour, x, y, dash=dash, weight=0.7, label=label))
     return marks
 
 
@@ -91,8 +95,6 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
     if not (beta and now.lab.points):
         cause = "With no points" if beta else "At β = 0"
         caption = f"{cause}, p stays at ½ whatever the prior."
-    ends = f"from {probability(p[0])} to {probability(p[-1])}"
-    rise = f"p goes {ends} in {m[-1]:.0f} examples, at β = {beta:.4g}"
     return Plot(
         "Effect of the line prior",
         m_axis(m),
@@ -100,7 +102,13 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
         (own, *_other_priors(given)),
         caption=caption,
         columns=now.columns,
-        readout=(rise,),
+        subtitle=f"The probability given to a new label, at β = {beta:.4g}",
+        hint="Choose a prior to see its lines and its learning curve.",
+        coloured_words={"its lines": "gibbs", "its learning curve": "chosen"},
+        values=tuple(
+            Value(f"p after {counted(int(m[end]), 'example')}", probability(p[end]))
+            for end in dict.fromkeys((0, len(m) - 1))
+        ),
     )
 
 
@@ -111,11 +119,19 @@ SCENE = Scene(
     "Line prior",
     TAB,
     question="Does a good first guess speed up learning?",
-    group="line paper",
-    layout=Layout(((PRIOR_PICTURE, PRIOR_EFFECT),)),
+    about_lines=True,
+    layout=Layout(
+        ((PRIOR_PICTURE, PRIOR_EFFECT),),
+        captions=(PRIOR_EFFECT,),
+        more=(WEIGHTS_PICTURE, WEIGHTS_EFFECT, NOISE_PICTURE, NOISE_EFFECT),
+    ),
     controls=Controls(
-        (*PRIOR_CONTROLS, LineLearner.beta),
-        more=(Shared.noise, LineAxes.m_max, Shared.seed),
+        (*PRIOR_CONTROLS, LineLearner.beta, Shared.weights),
+        more=(Shared.noise, LineAxes.m_max, Axes.alpha_max, Shared.seed),
+        only_with={
+            Shared.weights: while_showing(WEIGHTS_PICTURE, WEIGHTS_EFFECT, NOISE_EFFECT),
+            Axes.alpha_max: while_showing(WEIGHTS_EFFECT, NOISE_EFFECT),
+        },
     ),
 )
 TOPIC = Topic(scenes=(SCENE,))

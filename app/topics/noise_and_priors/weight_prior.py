@@ -10,8 +10,10 @@ from app.model.lab import NOISE, Lab, Shared, Weights
 from app.model.settings import Section, Setting
 from app.model.streams import stream
 from app.plotting.marks import Curve, Dots, Mark, segments
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Result, Stream
+from app.scenes.learners import BAYES
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Need, Needs, if_asked, required
 from app.scenes.scene import Command, Controls, Layout, Scene, Topic
 from app.scenes.view import View
@@ -23,7 +25,7 @@ from numerics.arrays import Floats
 from numerics.perceptron.cube import jump_and_end
 
 _PICTURE_AXIS = Axis("", -1.9, 1.9)
-_MOST_ROWS_IN_READOUT = 6
+_MOST_VALUES = 4
 
 
 # fmt: off
@@ -70,15 +72,15 @@ def draw_picture(lab: Lab) -> Plot:
         edges = segments(x[one], y[one], x[other], y[other])
         marks.append(Curve("edges", "grey", *edges, weight=0.5, guide=True))
         marks.append(Dots("students", "gibbs", x, y, size=1.6, guide=True))
-        caption = "Every weight is +1 or −1: for N = 3, one of these eight corners."
+        subtitle = "Every weight is +1 or −1, so for N = 3 there are eight students"
     else:
         draws = stream(0, "picture").normal(size=(400, 3))
         x, y = _projected(radius * draws / np.linalg.norm(draws, axis=1, keepdims=True))
         marks.append(Dots("students", "gibbs", x, y, size=0.5, guide=True))
-        caption = "Every direction is equally likely: here are 400 draws for N = 3."
+        subtitle = "Every direction is equally likely: here are 400 students for N = 3"
     title = f"Weights on the {lab.weights}"
     return Plot(
-        title, _PICTURE_AXIS, _PICTURE_AXIS, tuple(marks), caption=caption, square=True, bare=True
+        title, _PICTURE_AXIS, _PICTURE_AXIS, tuple(marks), subtitle=subtitle, square=True, bare=True
     )
 
 
@@ -96,31 +98,44 @@ class WeightsNeeds(Needs):
     transitions = if_asked(_transitions_if_listed)
 
 
-def _transition_phrases(transitions: Result) -> list[str]:
-    rows = list(zip(transitions["noise"], transitions["jump"], transitions["end"], strict=True))
-    return [
-        f"with λ = {rounded(noise)} the jump is at α = {jump:.4g}, and the poor branch ends "
-        f"at {end:.4g}"
-        for noise, jump, end in rows[-_MOST_ROWS_IN_READOUT:]
+def _listed_jumps(transitions: Result) -> list[Value]:
+    rows = zip(transitions["noise"], transitions["jump"], transitions["end"], strict=True)
+    values = [
+        Value(f"Jump at λ = {rounded(noise)}", f"α = {jump:.4g}, poor branch ends at {end:.4g}")
+        for noise, jump, end in rows
         if noise < 0.5
+    ]
+    return values[-_MOST_VALUES:]
+
+
+def _jump(cube: LearningCurves) -> list[Value]:
+    if not len(cube.metastable_alpha):
+        return []
+    return [
+        Value("The cube's jump", f"α = {cube.metastable_alpha[0]:.4g}"),
+        Value("Bayes's error just before it", rounded(cube.metastable[BAYES][0], 3)),
     ]
 
 
 def draw_effect(lab: Lab, given: WeightsNeeds) -> Plot:
-    jump = given.cube.metastable_alpha[:1]
-    readout = [f"the cube's error jumps at α = {alpha:.4g}" for alpha in jump]
-    caption = "On the sphere the error falls smoothly, and on the cube it ends in a jump to 0."
-    if given.transitions:
-        caption += f" The curves are for λ = {rounded(lab.noise)}."
-        readout = _transition_phrases(given.transitions)
-    if not len(jump):
+    caption = "On the sphere the error of Bayes falls smoothly, and on the cube it jumps to 0."
+    if not len(given.cube.metastable_alpha):
         caption = "With random labels, neither the sphere nor the cube learns anything."
+    values = _listed_jumps(given.transitions) if given.transitions else _jump(given.cube)
     title = "Effect of the weights"
+    if given.transitions:
+        title += f" at λ = {rounded(lab.noise)}"
     if lab.weights == "sphere":
         plot = bayes_beside(title, given.sphere, given.cube, label="Sphere", other_label="Cube")
     else:
         plot = bayes_beside(title, given.cube, given.sphere, label="Cube", other_label="Sphere")
-    return replace(plot, caption=caption, readout=tuple(readout))
+    return replace(
+        plot,
+        caption=caption,
+        hint="Switch the weights to see which students each allows.",
+        coloured_words={"Bayes": "bayes", "students": "gibbs"},
+        values=tuple(values),
+    )
 
 
 WEIGHTS_PICTURE = View("weights-picture", draw_picture)
@@ -130,9 +145,12 @@ SCENE = Scene(
     "Weight prior",
     TAB,
     question="What if every weight is plus or minus one?",
-    group="perceptron paper",
-    layout=Layout(((WEIGHTS_PICTURE, WEIGHTS_EFFECT),)),
-    controls=Controls((Shared.weights, Shared.noise), more=(Axes.alpha_max,)),
+    layout=Layout(((WEIGHTS_PICTURE, WEIGHTS_EFFECT),), captions=(WEIGHTS_EFFECT,)),
+    controls=Controls(
+        (Shared.weights, Shared.noise),
+        more=(Axes.alpha_max,),
+        only_with=dict.fromkeys((Shared.noise, Axes.alpha_max), while_showing(WEIGHTS_EFFECT)),
+    ),
 )
 COMMAND = Command(
     CUBE_TRANSITION, "the α of the cube's jump, and of its poor branch's end", WEIGHTS_EFFECT

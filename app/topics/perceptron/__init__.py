@@ -1,24 +1,20 @@
 """The tab Perceptron curves. Other tabs use only the names in `__all__`."""
 
 from app.topics.perceptron import (
-    all_students_at_once,
     batch_rules,
     capacity,
-    committee_against_gibbs,
-    committee_as_a_network,
-    free_entropy,
+    committees,
     learning_curves,
     learning_rules,
-    noise_laws,
     online_learning,
-    overlaps,
     possible_but_hard,
     teacher_and_student,
-    three_weights,
+    the_overlap,
+    version_space,
 )
 from app.topics.perceptron.batch_rules import MARGIN, fit_margin
 from app.topics.perceptron.checks import check_dimension
-from app.topics.perceptron.committee_against_gibbs import COMMITTEE
+from app.topics.perceptron.committees import COMMITTEE
 from app.topics.perceptron.settings import (
     TAB,
     UNIT,
@@ -36,6 +32,8 @@ from app.topics.perceptron.theory import (
     NO_SIGNAL,
     THEORY_SUBTITLE,
     LearningCurves,
+    Theory,
+    error_columns,
     errors,
     given_or,
     overlap_at,
@@ -44,24 +42,20 @@ from app.topics.perceptron.theory import (
 # The scenes, and the commands, appear in this order.
 TOPICS = (
     teacher_and_student.TOPIC,
-    all_students_at_once.TOPIC,
-    three_weights.TOPIC,
+    version_space.TOPIC,
     learning_curves.TOPIC,
-    committee_against_gibbs.TOPIC,
+    committees.TOPIC,
+    the_overlap.TOPIC,
     learning_rules.TOPIC,
-    noise_laws.TOPIC,
-    free_entropy.TOPIC,
-    possible_but_hard.TOPIC,
-    overlaps.TOPIC,
-    capacity.TOPIC,
-    committee_as_a_network.TOPIC,
     online_learning.TOPIC,
+    capacity.TOPIC,
+    possible_but_hard.TOPIC,
     batch_rules.TOPIC,
 )
 
 BATCH_RULES = batch_rules.TOPIC.rules
-THREE_WEIGHTS = three_weights.SCENE
-GLOBE_VIEW = three_weights.VIEW
+ON_THE_GLOBE = version_space.ON_THE_GLOBE
+GLOBE_VIEW = version_space.GLOBE_VIEW
 
 __all__ = [
     "BATCH_RULES",
@@ -72,18 +66,20 @@ __all__ = [
     "LEARNING_CURVES",
     "MARGIN",
     "NO_SIGNAL",
+    "ON_THE_GLOBE",
     "TAB",
     "THEORY_SUBTITLE",
-    "THREE_WEIGHTS",
     "TOPICS",
     "UNIT",
     "Axes",
     "Curves",
     "LearningCurves",
     "Penalty",
+    "Theory",
     "bins_setting",
     "check_dimension",
     "dimension_setting",
+    "error_columns",
     "errors",
     "fit_margin",
     "given_or",

@@ -1,6 +1,7 @@
 """Draw a digit, and watch a committee vote on it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,9 +10,9 @@ import numpy as np
 from app.data.selection import Selection, problem_of, selection_of
 from app.data.table_settings import MOST_PEN_POINTS, TableData
 from app.model.lab import Lab, Shared
-from app.model.settings import NO_CHANGES, Changes, resets_for
+from app.model.settings import NO_CHANGES, Changes, Settings, resets_for
 from app.plotting.marks import Colour, Curve, Dots, Mark, Region, segments
-from app.plotting.plot import Offer, Plot
+from app.plotting.plot import Offer, Plot, Value
 from app.scenes.needs import Needs, if_asked
 from app.scenes.scene import Action, Controls, Layout, Scene, Topic
 from app.scenes.tool import Hover, Pointer, Tool
@@ -19,10 +20,16 @@ from app.scenes.view import View
 from app.topics.perceptron import Curves
 from app.topics.real_data import tiles
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
+from app.topics.real_data.example_digits import EXAMPLE_DIGITS
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
-from app.topics.real_data.training import Students, empty_picture, request_students, with_notices
-from app.words import counted
+from app.topics.real_data.training import (
+    Students,
+    empty_picture,
+    request_students,
+    training_size,
+    with_notices,
+)
 from numerics.arrays import Floats
 from numerics.tables.pad import pixels_of
 
@@ -82,6 +89,10 @@ class Pen(Tool):
             strokes = _extended(strokes, now, _CONTINUES_STROKE)
         return TableData.strokes.to(strokes)
 
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        """Places to start a stroke with the keys."""
+        return [(x, y) for y in (0.8, 0.5, 0.2) for x in (0.3, 0.7)]
+
 
 def draw_pad(lab: Lab) -> Plot:
     points = np.reshape(lab[TableData.strokes], (-1, 3))
@@ -92,7 +103,7 @@ def draw_pad(lab: Lab) -> Plot:
         Curve("strokes", "ink", path[:, 0], path[:, 1], weight=3),
         Dots("strokes", "ink", points[starts, 0], points[starts, 1], size=0.7),
     ]
-    plot = empty_picture("Draw a digit", 1, 1)
+    plot = empty_picture("Your drawing", 1, 1)
     if not _has_digits(lab):
         offer = Offer("Use the digits", TableData.table.to("digits") | resets_for("table"))
         notice = "The pad needs the handwritten digits."
@@ -187,26 +198,31 @@ def draw_network(lab: Lab, given: NetworkNeeds) -> Plot:
     size = min(size, len(students.weights) - 1)  # one fewer than all, to keep it odd
     pixels = _pixels(lab[TableData.strokes])
     votes = None
-    readout = []
+    values = []
     if lab[TableData.strokes]:
         sums = students.weights @ students.data.scaling.inputs(pixels[None, places])[0]
         votes = np.where(sums > 0, 1.0, -1.0)
-        readout.append(f"Committee: {_verdict(selection, votes[:size])}")
-        readout.append(f"Bayes: {_verdict(selection, votes)}")
+        values.append(Value("The committee", _verdict(selection, votes[:size])))
+        values.append(Value("Bayes", _verdict(selection, votes)))
+    subtitle = "Each student is drawn as its weights"
     if size > _MOST_STUDENTS_SHOWN:
-        readout.append(f"{_MOST_STUDENTS_SHOWN} of {counted(size, 'student')} are shown")
-    readout.append(f"trained on {counted(students.count, 'example')}")
+        subtitle = f"The first {_MOST_STUDENTS_SHOWN} students are drawn as their weights"
+    positive = f"for {selection.name(1)}"
+    negative = f"for {selection.name(-1)}"
     return replace(
         plot,
         title=f"A committee of {size:,} votes",
+        subtitle=subtitle,
         marks=tuple(_network(students, pixels, votes, size)),
-        caption="Your strokes become 8×8 pixels. Each hidden unit is one student, drawn as its "
-        "weights, and the output follows their majority.",
+        caption=f"Each student sees 8×8 pixels and votes {positive} or {negative}, and the "
+        "majority decides.",
+        hint="Draw a digit on the pad.",
+        coloured_words={positive: COLOURS[1], negative: COLOURS[-1]},
         columns={
             "student": np.arange(1, len(students.weights) + 1),
             "vote": np.full(len(students.weights), np.nan) if votes is None else votes,
         },
-        readout=tuple(readout),
+        values=(*values, training_size(students)),
     )
 
 
@@ -226,6 +242,26 @@ def _add_as(label: int) -> Action:
     return Action(text, changes, "Make this drawing a training example of this class")
 
 
+def _example_drawing(lab: Lab) -> Changes | None:
+    """A digit of the positive class or, if that is on the pad already, of the negative one."""
+    if not _has_digits(lab):
+        return None
+    selection = selection_of(lab)
+    for label in (1, -1):
+        path = EXAMPLE_DIGITS.get(selection.table.classes[selection.side(label)[0]], [])
+        joining = [_STARTS_STROKE] + [_CONTINUES_STROKE] * len(path)
+        strokes = tuple((x, y, joins) for (x, y), joins in zip(path, joining, strict=False))
+        if strokes and strokes != lab[TableData.strokes]:
+            return TableData.strokes.to(strokes)
+    return None
+
+
+def _may_have_digits(lab: Lab) -> bool:
+    """A class or a feature that is wrongly named must stay within reach, to be mended."""
+    return bool(problem_of(lab)) or _has_digits(lab)
+
+
+_EXAMPLE = Action(lambda _: "Show an example", _example_drawing, "Draw a digit for you")
 _CLEAR = Action(
     lambda _: "Clear the pad",
     lambda lab: TableData.strokes.to(()) if lab[TableData.strokes] else None,
@@ -233,26 +269,21 @@ _CLEAR = Action(
 )
 PAD = View("real-pad", draw_pad, tool=Pen())
 NETWORK = View("real-network", draw_network, NetworkNeeds)
+_MAIN: Settings = Real.examples, *CLASSES
+_MORE: Settings = (Curves.committee, Real.assumed_noise, Shared.noise, TableData.features, Shared.seed,)
 SCENE = Scene(
     "real-pad",
     "Draw a digit",
     TAB,
     question="Can a committee read your handwriting?",
-    group="real data",
     layout=Layout(((PAD, NETWORK),), widths=(4, 5)),
     controls=Controls(
-        (Real.examples, *CLASSES),
-        more=(
-            Curves.committee,
-            Real.assumed_noise,
-            Shared.noise,
-            TableData.table,
-            TableData.features,
-            Shared.seed,
-        ),
-        actions=(_CLEAR, _add_as(1), _add_as(-1), TAKE_BACK),
+        _MAIN,
+        more=(*_MORE, TableData.table),
+        actions=(_EXAMPLE, _CLEAR, _add_as(1), _add_as(-1), TAKE_BACK),
         implies=TABLE_IMPLIES,
         by_hand=(TableData.strokes, TableData.added, TableData.drawn),
+        only_with=dict.fromkeys(_MAIN + _MORE, _may_have_digits),
     ),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -1,19 +1,21 @@
-"""Learning curves on a table, and the test of the paper's claim that its committee lines hold."""
+"""Learning from a table: its learning curves, and whether the paper's committee lines hold."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
-from app.data.selection import problem_of
+from app.data.selection import problem_of, selection_of
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
-from app.plotting.marks import Curve, Dots, Mark, crossed_out, floats, legend_entry
-from app.plotting.plot import Axis, Plot
+from app.plotting.marks import Dots, Mark, crossed_out, floats
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import round_up
-from app.scenes.learners import BAYES, Learner, voters
+from app.scenes.learners import BAYES, GIBBS, Learner, voters
+from app.scenes.navigation import visible_cells, while_showing
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unreliable
-from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.view import HeldBy, Trait, View, with_refusal
 from app.topics.perceptron import COMMITTEE, Curves, Penalty
 from app.topics.real_data.controls import CLASSES
@@ -39,15 +41,21 @@ _HELD_BY: HeldBy = (
     Penalty.penalty,
     Shared.seed,
 )
-_SUBTITLE = "Error bars are over splits of this one table, not over new data"
+_ABOUT_BARS = "Bars are over splits of this table, not over new data"
 
 
-def _dots(run: Splits, learner: Learner, x: Floats, column: str, *, hollow: bool) -> list[Mark]:
-    y = run[column]
-    bar = run[f"{column}_se"]
-    size = 1.5 if learner is BAYES else 1  # logistic regression's points often lie on these
+def _dots(run: Splits, learner: Learner, x: Floats, part: str) -> list[Mark]:
+    """The error on one part of the split, "train" or "test"."""
+    column = f"{part}_{learner.key}"
     dots = Dots(
-        learner.key, learner.colour, x, y, error=bar, shape=learner.shape, hollow=hollow, size=size
+        learner.key,
+        learner.colour,
+        x,
+        run[column],
+        error=run[f"{column}_se"],
+        shape=learner.shape,
+        hollow=part == "test",
+        size=1.5 if learner is BAYES else 1.1,  # logistic regression's points often lie on Bayes's
     )
     return crossed_out(dots, unreliable(run, learner))
 
@@ -56,19 +64,24 @@ def _with_run(plot: Plot, lab: Lab, run: Splits | None) -> Plot:
     """Add the run's numbers and notices to the plot, or say why there can be no run."""
     if run is None:
         return with_refusal(plot, REAL_DATA, lab)
-    readout = (
-        str(run.data.selection) if run.lab[Real.teacher] == "real" else "a random teacher's labels",
-        f"{len(run.data.rows):,} rows, {counted(run.data.dimension - 1, 'varying feature')}",
-        f"assumed noise {noise_assumed_in_run(run.lab):.3g}",
-        counted(max(run.done, 1), "split"),
-    )
-    return replace(
-        plot,
-        columns=run.columns,
-        notice=" ".join(run.notices),
-        offer=SOME_NOISE if run.alert else None,
-        readout=(*readout, *plot.readout),
-    )
+    notice = " ".join(run.notices)
+    offer = SOME_NOISE if run.alert else None
+    return replace(plot, columns=run.columns, notice=notice, offer=offer)
+
+
+def _task(lab: Lab) -> str:
+    """What is being learnt, for a title."""
+    if lab[Real.teacher] == "random":
+        return "a random teacher's labels"
+    return "a table" if problem_of(lab) else str(selection_of(lab))
+
+
+def _subtitle(run: Splits | None) -> str:
+    if run is None:
+        return _ABOUT_BARS
+    features = counted(run.data.dimension - 1, "varying feature")
+    noise = noise_assumed_in_run(run.lab)
+    return f"{len(run.data.rows):,} rows, {features}, assumed noise {noise:.3g}. {_ABOUT_BARS}."
 
 
 def _m_axis(lab: Lab) -> Axis:
@@ -78,20 +91,27 @@ def _m_axis(lab: Lab) -> Axis:
     return Axis("Training examples m", min(counts) / 1.15, max(counts) * 1.15, log=True)
 
 
-def _error_curve(run: Splits | None, learner: Learner, part: str, *, second: bool) -> list[Mark]:
-    """The error on one part of the split. Where both parts are shown, the second is dashed."""
-    column = f"{part}_{learner.key}"
-    m = run["m"].astype(float) if run else floats()
-    line = Curve(
+def _legend_dot(learner: Learner, part: str) -> Dots:
+    """It has no points, so that the legend is there before the run."""
+    return Dots(
         learner.key,
         learner.colour,
-        m,
-        run[column] if run else floats(),
-        dash="dashed" if second else learner.dash,
-        weight=1.3 if learner is BAYES else 0.6,
-        label="" if second else learner.label,
+        floats(),
+        floats(),
+        shape=learner.shape,
+        hollow=part == "test",
+        label=learner.label,
+        stands_for_others=True,
     )
-    return [line, *_dots(run, learner, m, column, hollow=second)] if run else [line]
+
+
+def _last_errors(run: Splits | None, part: str) -> tuple[Value, ...]:
+    if run is None:
+        return ()
+    where = f"{'Test' if part == 'test' else 'Training'} error at m = {run['m'][-1]:,.0f}"
+    errors = {learner: run[f"{part}_{learner.key}"][-1] for learner in (GIBBS, BAYES)}
+    values = [Value(f"{where}, {each}", f"{e:.1%}") for each, e in errors.items() if np.isfinite(e)]
+    return *values, Value("Splits", f"{max(run.done, 1):,}")
 
 
 class CurvesNeeds(Needs):
@@ -99,40 +119,46 @@ class CurvesNeeds(Needs):
 
 
 def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
+    run = given.run
     shown = lab[Real.shown]
     parts = ("test", "train") if shown == "both" else (shown,)
-    rules = [RULES[key] for key in lab[Real.rules]]
-    marks: list[Mark] = []
-    for learner in (*voters(lab[Curves.committee]), *rules):
-        for part in parts:
-            marks += _error_curve(given.run, learner, part, second=part != parts[0])
-    if shown == "both":
-        marks.append(legend_entry("training", "grey", "dashed", 0.6, "Training"))
-    caption = "The lines join measured points. "
+    learners = *voters(lab[Curves.committee]), *(RULES[key] for key in lab[Real.rules])
+    marks: list[Mark] = [_legend_dot(learner, parts[0]) for learner in learners]
+    if run:
+        for learner, part in product(learners, parts):
+            marks += _dots(run, learner, run["m"].astype(float), part)
+    caption = "Compare one Gibbs student with the vote of Bayes, which "
     if lab[Real.teacher] == "real":
-        caption += "On real labels Bayes is no bound, and another rule may beat it."
+        caption += "on real labels another rule may beat."
     else:
-        caption += "For a random teacher, no rule beats Bayes on average if the noise is matched."
-    name = {"test": "Test error", "train": "Training error", "both": "Error"}[shown]
-    y = Axis(name, 0, 0.52, grows=True)
+        caption += "no rule beats on average if the noise is matched."
+    name = {
+        "test": "Test error",
+        "train": "Training error",
+        "both": "Test error (hollow) and training error (filled)",
+    }[shown]
     plot = Plot(
-        "Learning curves", _m_axis(lab), y, tuple(marks), caption=caption, subtitle=_SUBTITLE
+        f"Learning {_task(lab)}",
+        _m_axis(lab),
+        Axis(name, 0, 0.52, grows=True),
+        tuple(marks),
+        caption=caption,
+        hint="" if CLAIM in visible_cells(lab) else "Try another table, or other classes.",
+        coloured_words={"Gibbs student": "gibbs", "vote of Bayes": "bayes"},
+        subtitle=_subtitle(run),
+        values=_last_errors(run, parts[0]),
     )
-    return _with_run(plot, lab, given.run)
+    return _with_run(plot, lab, run)
 
 
 def _claim_caption(lab: Lab) -> str:
     if lab[Real.teacher] == "real":
         return (
-            "Real labels are no draw from the prior, so the lines need not hold, and Bayes is no "
-            "bound. A point under its line is a vote that gains more than the paper predicts."
+            "On real labels the lines need not hold, and a vote may gain more or less."
         )
     if noise_assumed_in_run(lab) != lab.noise:
         return "The students assume the wrong noise, so the lines need not hold for this teacher."
-    return (
-        "The teacher comes from the prior and the noise is matched, so the lines are expected to "
-        "hold, though these inputs are real. With very few features they hold only roughly."
-    )
+    return "For a random teacher the lines should hold, though with very few features only roughly."
 
 
 class ClaimNeeds(Needs):
@@ -143,17 +169,17 @@ class ClaimNeeds(Needs):
 def draw_claim(lab: Lab, given: ClaimNeeds) -> Plot:
     run = given.run
     marks = given.theory.curves(given.theory["delta_gibbs"])
-    readout = []
+    values = []
     end = 0.5
     if run:
         gibbs = run["test_gibbs"]
         for learner in voters(run.lab[Curves.committee])[1:]:
-            marks += _dots(run, learner, gibbs, f"test_{learner.key}", hollow=False)
+            marks += _dots(run, learner, gibbs, "test")
         gaps = run["test_bayes"] - run["universal_bayes"]
         if np.isfinite(gaps).any():
             gap = np.nanmean(gaps)
             side = "above" if gap > 0 else "below"
-            readout.append(f"on average Bayes lies {abs(gap):.3f} {side} its line")
+            values.append(Value("Bayes against its line, on average", f"{abs(gap):.3f} {side}"))
             end = round_up(max(np.nanmax(gibbs), end), (5, 6, 8, 10))
     plot = Plot(
         "Do the paper's lines hold?",
@@ -161,53 +187,48 @@ def draw_claim(lab: Lab, given: ClaimNeeds) -> Plot:
         Axis("Test error of the vote", 0, 0.5, grows=True),
         tuple(marks),
         caption=_claim_caption(lab),
-        subtitle=_SUBTITLE,
-        readout=tuple(readout),
+        subtitle=f"Learning {_task(lab)}. {_subtitle(run)}",
+        values=tuple(values),
     )
     return _with_run(plot, lab, run)
 
 
 CURVES = View("real-data", draw_curves, CurvesNeeds, held_by=_HELD_BY)
 CLAIM = View("real-claim", draw_claim, ClaimNeeds, held_by=_HELD_BY)
-_RUN_SETTINGS = Real.m, Real.trials, TableData.features, Shared.seed
-TOPIC = Topic(
-    commands=(Command(REAL_DATA, "students, votes and rules on a table of real data", CURVES),),
-    scenes=(
-        Scene(
-            "real-data",
-            "Learning curves",
-            TAB,
-            question="How many real examples does it take?",
-            group="real data",
-            layout=alone(CURVES),
-            controls=Controls(
-                (Real.assumed_noise, Real.shown, TableData.table, *CLASSES),
-                more=(
-                    Real.rules,
-                    Penalty.penalty,
-                    Shared.noise,
-                    Real.teacher,
-                    Curves.committee,
-                    *_RUN_SETTINGS,
-                ),
-                implies=TABLE_IMPLIES,
-            ),
-            run=Run(REAL_DATA, starts_itself=True, is_main=True),
-            leads_to=("real-claim",),
+_shows_curves = while_showing(CURVES)
+
+
+def _shows_penalised_rule(lab: Lab) -> bool:
+    return _shows_curves(lab) and any(RULES[key].penalised for key in lab[Real.rules])
+
+
+SCENE = Scene(
+    "real-data",
+    "Learning from a table",
+    TAB,
+    question="How many real examples does it take?",
+    layout=Layout(((CURVES,),), more=(CLAIM,)),
+    controls=Controls(
+        (TableData.table, *CLASSES, Real.teacher, Real.shown),
+        more=(
+            Real.assumed_noise,
+            Shared.noise,
+            Real.rules,
+            Penalty.penalty,
+            Curves.committee,
+            Real.m,
+            Real.trials,
+            TableData.features,
+            Shared.seed,
         ),
-        Scene(
-            "real-claim",
-            "The paper's claim",
-            TAB,
-            question="Does a vote help as much in practice as in theory?",
-            group="real data",
-            layout=alone(CLAIM),
-            controls=Controls(
-                (Real.teacher, Real.assumed_noise, TableData.table, *CLASSES),
-                more=(Shared.noise, Curves.committee, *_RUN_SETTINGS, Real.rules, Penalty.penalty),
-                implies=TABLE_IMPLIES,
-            ),
-            run=Run(REAL_DATA, theory_first=True, starts_itself=True),
-        ),
+        implies=TABLE_IMPLIES,
+        only_with={
+            Real.shown: _shows_curves,
+            Real.rules: _shows_curves,
+            Penalty.penalty: _shows_penalised_rule,
+        },
     ),
+    run=Run(REAL_DATA, starts_itself=True),
 )
+COMMAND = Command(REAL_DATA, "students, votes and rules on a table of real data", CURVES)
+TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))

@@ -7,9 +7,10 @@ import numpy as np
 
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
-from app.plotting.marks import Curve, Dots, Mark, segments
-from app.plotting.plot import Plot
+from app.plotting.marks import Colour, Curve, Dots, Mark, segments
+from app.plotting.plot import Plot, Value
 from app.plotting.ticks import round_up
+from app.scenes.learners import BAYES
 from app.scenes.scene import Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.real_data import tiles
@@ -21,8 +22,9 @@ from app.topics.real_data.training import (
     MOST_SHOWN,
     Students,
     StudentsNeeds,
+    assumption,
     empty_picture,
-    readout,
+    training_size,
     with_notices,
 )
 from app.words import counted, shortened
@@ -100,8 +102,8 @@ def _weights_by_feature(students: Students) -> list[Mark]:
     marks: list[Mark] = [
         Curve("axis", "grid", *axes, weight=0.3, guide=True),
         Curve("axis", "grey", *zero_lines, weight=0.4, guide=True),
-        Curve("gibbs", "gibbs", *segments(x - bar, y, x + bar, y), label="Spread of the students"),
-        Dots("bayes", "bayes", x, y, size=1.2, label="Mean weight"),
+        Curve("gibbs", "gibbs", *segments(x - bar, y, x + bar, y), label="± one deviation"),
+        Dots("bayes", "bayes", x, y, shape=BAYES.shape, size=1.2, label="Mean weight"),
     ]
     for feature, left, height in zip(shown, centre - half_axis - 0.2, y, strict=True):
         name = shortened(students["feature"][feature], 24 if columns == 2 else 28)
@@ -113,6 +115,17 @@ def _weights_by_feature(students: Students) -> list[Mark]:
     return marks
 
 
+def _values(students: Students) -> tuple[Value, ...]:
+    sizes = training_size(students), Value("Test examples", f"{len(students.test):,}")
+    if not len(students.right):
+        return sizes
+    return (
+        Value("Test error of Gibbs", f"{students.gibbs_error:.1%}"),
+        Value("Test error of Bayes", f"{students.bayes_error:.1%}"),
+        *sizes,
+    )
+
+
 def draw(lab: Lab, given: StudentsNeeds) -> Plot:
     students = given.students
     plot = with_notices(
@@ -121,39 +134,45 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
     if students is None:
         return plot
     selection = students.data.selection
-    numbers = [*readout(students)]
+    subtitle = assumption(students)
     positive = selection.name(1)
     negative = selection.name(-1)
     trained = len(students.weights) > 0
     if selection.table.pixel_places is not None:
         marks = _examples(students) + (_weights_as_pictures(students) if trained else [])
-        caption = (
-            f"Ink on a blue pixel speaks for {positive}, and on an orange one for {negative}. Each "
-            "student is partly chance, which their mean averages away."
-        )
+        caption = f"Ink on a blue pixel speaks for {positive}, and on an orange one for {negative}."
+        hint = "Add training examples, and watch the mean of the students sharpen."
+        coloured: dict[str, Colour] = {
+            "blue pixel": "positive",
+            "orange one": "negative",
+            "mean of the students": "bayes",
+        }
     else:
         marks = _weights_by_feature(students) if trained else []
         caption = (
-            f"A weight above 0 means that a large value speaks for {positive}, and not {negative}. "
-            "Each bar is one standard deviation either way, which is 1 before any example."
+            f"A mean weight above 0 makes a large value speak for {positive}, not {negative}."
         )
+        hint = "Add training examples, and the spread of the students shrinks from 1."
+        coloured = {"mean weight": "bayes", "spread of the students": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:
-            numbers.append(f"the {_MOST_FEATURES} largest of {count} weights")
-    if len(students.right):
-        gibbs = students.gibbs_error
-        bayes = students.bayes_error
-        numbers.append(f"test error: Gibbs {gibbs:.1%}, Bayes {bayes:.1%}")
+            subtitle += f". These are the {_MOST_FEATURES} largest of {count} weights."
     return replace(
-        plot, marks=tuple(marks), caption=caption, columns=students.columns, readout=tuple(numbers)
+        plot,
+        marks=tuple(marks),
+        subtitle=subtitle,
+        caption=caption,
+        hint=hint,
+        coloured_words=coloured,
+        columns=students.columns,
+        values=_values(students),
     )
 
 
 SCENE = Scene(
     "real-students",
-    "The students, as pictures",
+    "The students",
     TAB,
-    question="What does a perceptron see in handwriting?",
-    group="real data",
+    question="What does a perceptron see in real data?",
     layout=alone(View("real-students", draw, StudentsNeeds)),
     controls=Controls(
         (Real.examples, TableData.table, *CLASSES),
@@ -161,6 +180,5 @@ SCENE = Scene(
         implies=TABLE_IMPLIES,
         by_hand=(TableData.added, TableData.drawn),
     ),
-    leads_to=("real-vote", "real-pad"),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -7,7 +7,7 @@ import numpy as np
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Mark, Region, floats
-from app.plotting.plot import Plot, Spot
+from app.plotting.plot import Plot, Spot, Value
 from app.running.experiment import Columns
 from app.scenes.scene import Controls, Layout, Scene, Topic
 from app.scenes.standard_tools import PickSpots
@@ -19,11 +19,12 @@ from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
     Students,
     StudentsNeeds,
+    assumption,
     empty_picture,
-    readout,
+    training_size,
     with_notices,
 )
-from app.words import counted, shortened
+from app.words import shortened
 from numerics.arrays import Integers
 
 _ACROSS = 4
@@ -90,7 +91,17 @@ def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -
     if not len(shown):
         nothing = "None" if len(students.test) else "No example is left to test on"
         marks.append(text_at(nothing, _WIDTH / 2, _HEIGHT / 2))
-    return replace(plot, marks=tuple(marks), spots=tuple(spots), columns=_columns(students, chosen))
+    positive = f"votes for {data.selection.name(1)}"
+    negative = f"those for {data.selection.name(-1)}"
+    return replace(
+        plot,
+        marks=tuple(marks),
+        spots=tuple(spots),
+        columns=_columns(students, chosen),
+        caption=f"Under each example are the {positive}, {negative}, and the share that is right.",
+        hint="Click one to train on it.",
+        coloured_words={positive: COLOURS[1], negative: COLOURS[-1]},
+    )
 
 
 def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
@@ -99,17 +110,16 @@ def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
     if students is None or not len(students.weights):
         return plot
     wrong = np.argsort(students.right, kind="stable")[: np.sum(students.right < 0.5)]
-    count = counted(len(wrong), "mistake")
-    if len(wrong) > len(_TILES):
-        count += f", of which the worst {len(_TILES)} are shown"
-    caption = "Under each test example is the share of the students that get it right."
+    title = f"Bayes's {len(_TILES)} worst mistakes" if len(wrong) > len(_TILES) else plot.title
+    subtitle = assumption(students)
     if students.data.selection.table.pixel_places is None:
-        caption += " Its bars are its features."
+        subtitle += ". An example's bars are its features."
+    mistakes = Value("Mistakes of Bayes", f"{len(wrong):,} of {len(students.test):,}")
     return replace(
         _with_examples(plot, lab, students, wrong),
-        caption=caption,
-        hint="Click one to add it to the training examples.",
-        readout=(*readout(students), count) if len(students.test) else readout(students),
+        title=title,
+        subtitle=subtitle,
+        values=(mistakes, training_size(students)),
     )
 
 
@@ -119,8 +129,8 @@ def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:
     if students is None or not len(students.weights):
         return plot
     closest = np.argsort(np.abs(students.right - 0.5), kind="stable")[: len(_TILES)]
-    caption = "Near 50%, an answer would rule out half of the students."
-    return replace(_with_examples(plot, lab, students, closest), caption=caption)
+    subtitle = "Near 50%, a label rules out half of the students"
+    return replace(_with_examples(plot, lab, students, closest), subtitle=subtitle)
 
 
 WRONG = View("real-wrong", draw_wrong, StudentsNeeds, tool=PickSpots())
@@ -130,8 +140,7 @@ SCENE = Scene(
     "The vote at work",
     TAB,
     question="Which examples fool the vote?",
-    group="real data",
-    layout=Layout(((WRONG, DIVIDED),)),
+    layout=Layout(((WRONG, DIVIDED),), captions=(WRONG,)),
     controls=Controls(
         (Real.examples, TableData.table, *CLASSES),
         more=(Real.assumed_noise, Shared.noise, TableData.features, Shared.seed),
@@ -139,6 +148,5 @@ SCENE = Scene(
         implies=TABLE_IMPLIES,
         by_hand=(TableData.added, TableData.drawn),
     ),
-    leads_to=("real-pad", "real-data"),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -10,7 +10,7 @@ from app.limits import MAX_SIMULATED_EXAMPLES
 from app.model.lab import Lab, Shared
 from app.model.settings import Fields
 from app.model.streams import stream
-from app.plotting.plot import Axis, Offer, Plot
+from app.plotting.plot import Axis, Offer, Plot, Value
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
 from app.topics.real_data.dataset import Dataset, dataset_of
@@ -172,8 +172,10 @@ def with_notices(plot: Plot, lab: Lab, students: Students | None) -> Plot:
     return replace(plot, notice=" ".join(students.notices), offer=offer)
 
 
-def readout(students: Students) -> tuple[str, ...]:
-    return (
-        f"{students.count:,} to train on, {len(students.test):,} to test on",
-        f"assumed noise {assumed_noise(students.lab):.3g}",
-    )
+def assumption(students: Students) -> str:
+    """For a subtitle."""
+    return f"The students assume a noise of {assumed_noise(students.lab):.3g}"
+
+
+def training_size(students: Students) -> Value:
+    return Value("Training examples", f"{students.count:,}")

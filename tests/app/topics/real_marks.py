@@ -87,21 +87,15 @@ def network(shown):
 
 
 def curves(shown):
-    parts = {
-        "test": [("test", "solid", False)],
-        "train": [("train", "solid", False)],
-        "both": [("test", "solid", False), ("train", "dashed", True)],
-    }
-    for part, dash, hollow in parts[shown.lab.get("real.shown")]:
+    parts = {"test": ["test"], "train": ["train"], "both": ["test", "train"]}
+    for part in parts[shown.lab.get("real.shown")]:
         for learner in ("gibbs", *COMMITTEES, "logistic"):
-            column = f"{part}_{learner}"
-            shown.has_means(learner, shown["m"], column, hollow=hollow)
-            shown.has(Curve, learner, shown["m"], shown[column], dash=dash)
+            shown.has_means(learner, shown["m"], f"{part}_{learner}", hollow=part == "test")
 
 
 def claim(shown):
     for voter in COMMITTEES:
-        shown.has_means(voter, shown["test_gibbs"], f"test_{voter}")
+        shown.has_means(voter, shown["test_gibbs"], f"test_{voter}", hollow=True)
         shown.passes_through(voter, shown["test_gibbs"], shown[f"universal_{voter}"])
     shown.passes_through("gibbs", shown["test_gibbs"], shown["test_gibbs"])
 

@@ -13,14 +13,18 @@ def press(driver, text):
     driver.click(button)
 
 
+def values(plot):
+    return dict(plot.values)
+
+
 def test_the_pictures_follow_m_and_any_digits_go_on_either_side(driver):
-    driver.key(Qt.Key.Key_5, CTRL)
-    assert "10 to train on, 347 to test on" in driver.plot("real-students").readout
+    driver.show("real-students")
+    assert values(driver.plot("real-students"))["Test examples"] == "347"
     driver.type("real.examples", "40")
     driver.type("real.positive", "1, 7")
     plot = driver.plot("real-students")
     assert [mark.label for mark in plot.legend] == ["Labelled 1, 7", "Labelled 8"]
-    assert plot.readout[0].startswith("40 to train on")
+    assert values(plot)["Training examples"] == "40"
     driver.type("real.positive", "8")
     assert driver.control("real.negative").box.text() == "1,7"
     driver.type("real.positive", "x")
@@ -41,14 +45,15 @@ def test_a_click_moves_a_test_example_into_the_training_set(driver):
     left, bottom, *_ = before.spots[0].box
     driver.click_at("real-wrong", left + 0.5, bottom + 0.5)
     after = driver.plot("real-wrong")
-    assert after.readout[0] == "11 to train on, 346 to test on"
+    assert values(after)["Training examples"] == "11"
+    assert values(after)["Mistakes of Bayes"].endswith(" of 346")
     assert before.columns["example"][0] not in after.columns["example"]
     assert (before.columns["share_right"] < 0.5).all()
     driver.key(Qt.Key.Key_Right)
     driver.key(Qt.Key.Key_Return)
     assert len(driver.lab.get("real.added")) == 2
     press(driver, "Take back my examples")
-    assert driver.plot("real-wrong").readout == before.readout
+    assert driver.plot("real-wrong").values == before.values
 
 
 def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, tmp_path):
@@ -59,11 +64,11 @@ def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, t
     for point in path:
         driver.hover("real-pad", *point)
         spin(0.002)
-    assert driver.plot("real-network").readout[1].endswith("say 8")
+    assert values(driver.plot("real-network"))["Bayes"].endswith("say 8")
     driver.release("real-pad", *path[-1])
     drawing = driver.lab.get("real.strokes")
     press(driver, "Add as 3")
-    assert driver.plot("real-network").readout == ("trained on 61 examples",)
+    assert values(driver.plot("real-network")) == {"Training examples": "61"}
     lab = driver.lab
     driver.open(driver.saved_as(tmp_path / "drawn.plab"))
     assert driver.lab == lab and driver.lab.get("real.drawn")[0][0] == 3
@@ -72,10 +77,16 @@ def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, t
         driver.drawn()
         press(driver, "Add as 3")
     driver.document.edit(TableData.strokes.to(drawing))
-    assert driver.plot("real-network").readout[1].endswith("say 3")
+    assert values(driver.plot("real-network"))["Bayes"].endswith("say 3")
 
 
-def test_run_says_where_it_has_led(driver):
-    driver.key(Qt.Key.Key_5, CTRL)
-    driver.click(driver.window.run_bar.run)
-    assert "Run has opened “Learning curves”" in driver.window.message.text.words
+def test_an_example_drawing_is_one_click_and_one_undo(driver):
+    driver.show("real-pad")
+    driver.type("real.examples", "100")
+    before = driver.lab
+    for digit in "38":
+        press(driver, "Show an example")
+        assert values(driver.plot("real-network"))["Bayes"].endswith(f"say {digit}")
+    driver.key(Qt.Key.Key_Z, CTRL)
+    driver.key(Qt.Key.Key_Z, CTRL)
+    assert driver.lab == before

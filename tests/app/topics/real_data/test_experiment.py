@@ -203,8 +203,8 @@ def test_clean_strokes_are_read_rightly_at_any_size_and_place(pair):
         for place in [(0.48, 0.5, 0.5), (0.06, 0.5, 0.5), (0.15, 0.12, 0.8)]:
             lab = lab_of(positive=pair[0], negative=pair[1], examples=None)
             lab = lab.edit(by_name({"real.strokes": strokes(digit, *place)}))
-            committee, bayes, _ = render("real-network", lab, computed).readout
-            assert committee.endswith(f"say {digit}") and bayes.endswith(f"say {digit}"), bayes
+            committee, bayes, _ = render("real-network", lab, computed).values
+            assert committee.text.endswith(f"say {digit}") and bayes.text.endswith(f"say {digit}")
 
 
 @pytest.mark.parametrize("yours", [{"real.added": (3,)}, {"real.drawn": ((3.0,) + (4.0,) * 64,)}])
