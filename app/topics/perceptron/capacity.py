@@ -1,4 +1,4 @@
-"""Capacity: the share of training sets that some perceptron fits, and where it falls to 0."""
+"""The scene Capacity: the share of training sets that some perceptron fits."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -6,17 +6,20 @@ from functools import cache
 import numpy as np
 
 from app.model.lab import Lab, Shared
+from app.model.settings import Settings
 from app.plotting.marks import Colour, Curve, Dash, Dots, Mark, Note, Region, crossed_out, floats
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Result, Stream
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional, required
-from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
+from app.scenes.scene import Action, Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.capacity_run import CAPACITY, Capacity, CapacityRun
 from app.topics.perceptron.settings import TAB, Simulation
+from app.topics.perceptron.simulate import run_value
 from app.topics.perceptron.theory import THEORY_SUBTITLE
-from app.words import counted, rounded
+from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import cover_chance, critical_alpha
 
@@ -60,24 +63,29 @@ def _cover_marks(cover: CoverCurves) -> list[Mark]:
     return marks
 
 
-def _dots(run: CapacityRun, column: str, name: str, colour: Colour, *, hollow: bool) -> list[Mark]:
+def _dots(run: CapacityRun) -> list[Mark]:
+    """The squares are the larger, so that both show where they coincide."""
     alpha = run["m"] / run.lab[Simulation.dimension]
-    error = run[f"{column}_se"]
-    size = 1.4 if hollow else 1  # both show where they coincide
-    dots = Dots(name, colour, alpha, run[column], error=error, hollow=hollow, size=size)
-    return crossed_out(dots, run.undecided)
+    share = run["separable_random"]
+    error = run["separable_random_se"]
+    random = Dots("random", _RANDOM, alpha, share, error=error, shape="square", size=1.3)
+    taught = Dots("taught", _TAUGHT, alpha, run["separable"], error=run["separable_se"], size=0.9)
+    return crossed_out(random, run.undecided) + crossed_out(taught, run.undecided)
 
 
 def _caption(noise: float) -> str:
-    if noise == 0:
-        return (
-            "For large N, random labels can be fitted up to α = 2. Without noise the teacher "
-            "always fits, so add some to see version space vanish."
-        )
-    return (
-        f"For large N, version space vanishes at α = {critical_alpha(noise):.3g}. No student "
-        "fits beyond that, so noise needs a finite β, which forgives errors."
-    )
+    teachers = "always fit, unless there is noise"
+    if noise:
+        teachers = f"fit up to α = {critical_alpha(noise):.3g}, where version space vanishes"
+    return f"For large N, random labels fit up to α = 2, and the teacher's labels {teachers}."
+
+
+def _subtitle(noise: float, end: float) -> str:
+    if critical_alpha(noise) < end:
+        return "The step is for N → ∞, and the points approach it as N grows"
+    if noise:
+        return "The step lies beyond this axis; at finite N the fall begins before it"
+    return "The curves for random labels are exact at every N"
 
 
 def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
@@ -88,16 +96,10 @@ def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
     step = floats(0, fall, fall, 2 * end), floats(1, 1, 0, 0)
     label = f"Teacher's labels, λ = {rounded(lab.noise)}"
     marks = [*_cover_marks(cover), Curve("taught", _TAUGHT, *step, label=label)]
-    readout = []
-    if fall < end:
-        readout.append("the teacher's points approach the step as N grows")
-    elif lab.noise:
-        readout.append("the step lies beyond this axis, and at finite N the fall begins before it")
+    values = [Value("Capacity for random labels", "α = 2")]
     if run:
-        marks += _dots(run, "separable_random", "random", _RANDOM, hollow=True)
-        marks += _dots(run, "separable", "taught", _TAUGHT, hollow=False)
-        trials = counted(run.done, "trial") if run.done else "the first trial"
-        readout.append(f"points: N = {run.lab[Simulation.dimension]}, {trials}")
+        marks += _dots(run)
+        values.append(run_value(run))
     plot = Plot(
         "Can any perceptron fit the examples?",
         Axis("Examples per weight α", 0, end),
@@ -106,8 +108,9 @@ def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
         caption=_caption(lab.noise),
         columns=run.columns if run else None,
         notice=" ".join(run.notices) if run else "",
-        subtitle="The step is for N → ∞" if lab.noise else "",
-        readout=tuple(readout),
+        coloured_words={"random labels": _RANDOM, "teacher's labels": _TAUGHT},
+        subtitle=_subtitle(lab.noise, end),
+        values=tuple(values),
     )
     return with_refusal(plot, CAPACITY, lab)
 
@@ -130,16 +133,16 @@ def draw_boundary(lab: Lab) -> Plot:
     ]
     if capacity <= _HIGHEST_ALPHA:
         marks.append(Dots("capacity", _TAUGHT, floats(lab.noise), floats(capacity), size=1.4))
-    found = f"the capacity is α = {capacity:.4g}" if lab.noise else "the capacity has no limit"
+    found = f"α = {capacity:.4g}" if lab.noise else "No limit"
     return Plot(
         "Where version space vanishes",
-        Axis("Label noise λ", 0, 0.5),
+        Axis("Label noise λ", -0.02, 0.5),
         Axis("Examples per weight α", 0, _HIGHEST_ALPHA),
         tuple(marks),
-        caption="Less noise lets more examples be fitted. At λ = ½ the labels are random.",
+        hint="Drag the handle to set the noise.",
         cursor=lab.noise,
         subtitle=THEORY_SUBTITLE,
-        readout=(f"at λ = {rounded(lab.noise)}, {found}",),
+        values=(Value(f"Capacity at λ = {rounded(lab.noise)}", found),),
     )
 
 
@@ -151,22 +154,25 @@ SHARES = View(
     when_held=Capacity.other_dimensions.to(()),
 )
 BOUNDARY = View("capacity-noise", draw_boundary, tool=MoveCursor(Shared.noise))
+_MORE: Settings = (Capacity.alpha, Capacity.trials, Shared.weights, Shared.seed)
+_ADD_NOISE = Action(
+    lambda _: "Show an example",
+    lambda lab: None if lab.noise == 0.1 else Shared.noise.to(0.1),
+    "Flip one label in ten, so that version space vanishes.",
+)
 SCENE = Scene(
     "capacity",
     "Capacity",
     TAB,
     question="How many examples can a perceptron fit?",
-    group="further",
-    layout=Layout(((SHARES, BOUNDARY),), widths=(3, 2), captions=(SHARES,)),
+    layout=Layout(((SHARES, BOUNDARY),), widths=(3, 2)),
     controls=Controls(
-        (
-            Shared.noise,
-            Simulation.dimension,
-            Capacity.other_dimensions,
-            Capacity.alpha,
-            Capacity.trials,
+        (Shared.noise, Simulation.dimension, Capacity.other_dimensions),
+        more=_MORE,
+        actions=(_ADD_NOISE,),
+        only_with=dict.fromkeys(
+            (Simulation.dimension, Capacity.other_dimensions, *_MORE), while_showing(SHARES)
         ),
-        more=(Shared.weights, Shared.seed),
     ),
     run=Run(CAPACITY, theory_first=True, starts_itself=True),
 )

@@ -7,16 +7,15 @@ import numpy as np
 from app.model.kinds import Switch
 from app.model.lab import Lab, Shared
 from app.model.settings import Section, Setting
-from app.plotting.marks import Curve, Dots, Mark, floats
-from app.plotting.plot import Axis, Plot
+from app.plotting.marks import Colour, Curve, Dots, Mark, floats
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import round_up
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.needs import Needs, required
-from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
-from app.topics.perceptron.settings import TAB, UNIT, grid_setting
-from app.topics.perceptron.theory import THEORY_SUBTITLE, given_or, overlap_at
-from app.words import rounded
+from app.topics.perceptron.settings import UNIT, grid_setting
+from app.topics.perceptron.theory import given_or, overlap_at, theory_subtitle
+from app.words import rounded, with_minus
 from numerics.arrays import Floats
 from numerics.perceptron.cube import cube_free_entropy
 from numerics.perceptron.free_entropy import fit, sphere_free_entropy
@@ -88,6 +87,17 @@ class FreeEntropyNeeds(Needs):
     curve = required(FREE_ENTROPY.of)
 
 
+def _caption(curve: FreeEntropyCurve, *, with_terms: bool) -> str:
+    if curve.lab.weights == "cube":
+        verdict = "has overtaken the poor students" if curve.best_q == 1 else "is still lower"
+        return f"The highest point gives the overlap q, and the teacher at q = 1 {verdict}."
+    terms = ", which is room plus fit" if with_terms else ""
+    return (
+        "The overlap q says how alike two students are, and lies at the peak of the "
+        f"free entropy{terms}."
+    )
+
+
 def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
     curve = given.curve
     at = curve.lab
@@ -95,54 +105,36 @@ def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
     peak = curve.best_value - curve.value_at_zero
     marks: list[Mark] = [
         Curve("curve", "chosen", curve["q"], curve.gain, label="Φ(q) − Φ(0)"),
-        Dots("peak", "orange", floats(best_q), floats(peak), size=1.6, label="Highest point"),
+        Dots("peak", "ink", floats(best_q), floats(peak), size=1.6, label="Highest point"),
     ]
-    caption = "The highest point of Φ gives the overlap that trained students have."
-    readout = (
-        f"weights on the {at.weights}",
-        f"α = {at.alpha:.4g}",
-        f"λ = {rounded(at.noise)}",
-        f"highest at q = {rounded(best_q)}",
-        f"there Φ = {curve.best_value:.4g}, or {peak:.3g} above Φ(0)",
-    )
+    colours: dict[str, Colour] = {"free entropy": "chosen"}
     if at.weights == "cube":
         level = floats(peak, peak)
         ends = floats(0, 1)
         marks.insert(0, Curve("peak", "guide", ends, level, dash="dashed", weight=0.5, guide=True))
-        verdict = "has overtaken the poor students" if best_q == 1 else "is lower"
-        caption += f" The teacher alone, at q = 1, {verdict}."
     top = round_up(max(1.1 * peak, 0.1), (1, 3, 10))
     bottom = -top / 2
     if lab[Terms.terms]:
         marks += curve.terms
+        colours |= {term.name: term.colour for term in curve.terms}
         top = round_up(max(curve.fit_gain.max(), 1))
         bottom = -top
-        caption = f"{caption} Φ is the sum of room and fit."
     return Plot(
         "Free entropy",
         Axis("Overlap q", 0, 1.01),
         Axis("Gain in free entropy Φ(q)−Φ(0)", bottom, top, grows=True),
         tuple(marks),
-        caption=caption,
+        caption=_caption(curve, with_terms=lab[Terms.terms]),
+        coloured_words=colours,
         columns=curve.columns,
-        subtitle=THEORY_SUBTITLE,
-        readout=readout,
+        subtitle=theory_subtitle(at),
+        values=(
+            Value(f"Peak at α = {at.alpha:.4g}", f"q = {rounded(best_q)}"),
+            Value("Its free entropy", with_minus(f"Φ = {curve.best_value:.4g}")),
+        ),
     )
 
 
-CONTROLS = Shared.alpha, Shared.noise, Shared.weights
-VIEW = View("free-entropy", draw, FreeEntropyNeeds, held_by=CONTROLS)
-SCENE = Scene(
-    "free-entropy",
-    "Free entropy",
-    TAB,
-    question="What decides how alike the students are?",
-    group="perceptron paper",
-    layout=alone(VIEW),
-    controls=Controls((*CONTROLS, Terms.terms), more=(OverlapGrid.q,)),
-    leads_to=("hard",),
-)
-TOPIC = Topic(
-    commands=(Command(FREE_ENTROPY, "the free entropy against the overlap q", VIEW),),
-    scenes=(SCENE,),
+LANDSCAPE = View(
+    "free-entropy", draw, FreeEntropyNeeds, held_by=(Shared.alpha, Shared.noise, Shared.weights)
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Mark, floats
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import steady_end
 from app.running.experiment import Request, Result
 from app.scenes.learners import AMP
@@ -63,6 +63,17 @@ def _outcome(curve: FreeEntropyCurve, run: WatchedRun) -> str:
     return "This run misses the teacher at q = 1, as the lower peak is in its way."
 
 
+def _values(run: WatchedRun, made: int) -> tuple[Value, ...]:
+    if made < run.rounds:
+        state = "Searching"
+    elif not run.search.settled:
+        state = "Unsettled"
+    else:
+        state = "Found the teacher" if run.search.found else "Stuck"
+    error = f"δ = {run['delta_amp'][made]:.3f}"
+    return Value("This run", state), Value(f"After {counted(made, 'round')}", error)
+
+
 def _gain_axis(curve: FreeEntropyCurve, *, with_terms: bool) -> Axis:
     label = "Gain in free entropy"
     if with_terms:
@@ -81,12 +92,12 @@ def draw(lab: Lab, given: ClimbNeeds) -> Plot:
     run = given.run if given.run and _same_settings(given.run, curve) else None
     made = 0  # the rounds on show
     path = floats()
-    readout = []
+    values: tuple[Value, ...] = ()
     if run:
         step = lab[Hard.round]
         made = run.rounds if step is None else min(step, run.rounds)
         path = run["q"][: made + 1]
-        readout = [f"after {counted(made, 'round')}, δ = {run['delta_amp'][made]:.3f}"]
+        values = _values(run, made)
     heights = np.interp(path, q, gain)
     marks: list[Mark] = [
         Curve("curve", "chosen", q, gain, label="Φ(q) − Φ(0)"),
@@ -107,7 +118,9 @@ def draw(lab: Lab, given: ClimbNeeds) -> Plot:
         caption=_caption(curve, run, made),
         columns=run.columns if run else None,
         hint="Play shows each round." if run and made == run.rounds else "",
-        readout=tuple(readout),
+        coloured_words={"ball": AMP.colour, "This run": AMP.colour, "this run": AMP.colour},
+        subtitle=f"Theory for N → ∞; α = {curve.lab.alpha:.4g}",
+        values=values,
     )
 
 

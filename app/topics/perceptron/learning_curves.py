@@ -1,11 +1,12 @@
-"""The learning curves: theory, limiting laws and simulation against α."""
+"""The scene Learning curves: theory, limiting laws and simulation against α."""
 
 import math
 from functools import partial
 
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Mark, floats, legend_entry
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
+from app.scenes.learners import BAYES, GIBBS
 from app.scenes.needs import Needs, if_asked, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.standard_tools import MoveCursor
@@ -22,6 +23,7 @@ from app.topics.perceptron.other_curves import (
     other_noise_curves,
     with_comparisons,
 )
+from app.topics.perceptron.rivals import any_penalised
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
     TAB,
@@ -32,16 +34,16 @@ from app.topics.perceptron.settings import (
     Penalty,
     Simulation,
 )
-from app.topics.perceptron.simulate import SIMULATE, describe_run, simulated_dots
+from app.topics.perceptron.simulate import SIMULATE, simulated_dots, simulation_value
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
     NO_SIGNAL,
-    THEORY_SUBTITLE,
     AsPlotted,
     LearningCurves,
     at_cursor,
-    read_off,
+    error_value,
     smallest_log_alpha,
+    theory_subtitle,
 )
 from app.words import rounded
 from numerics.perceptron.gaussian import with_noise
@@ -125,37 +127,54 @@ def _marks(lab: Lab, given: CurvesNeeds, x_axis: Axis) -> list[Mark]:
     return marks
 
 
-def _caption(theory: LearningCurves) -> str:
+def _caption(given: CurvesNeeds) -> str:
+    theory = given.theory
     if theory.lab.noise == 0.5:
         return NO_SIGNAL
+    if given.annealed:
+        return describe_annealed(given.annealed.lab)
     if len(theory.metastable_alpha):
         return (
-            "With weights of ±1, the error falls smoothly at first. With enough examples it "
-            "jumps, as the students find the teacher exactly."
+            "With weights of ±1, the error of Gibbs and Bayes falls smoothly, and then jumps as "
+            "they find the teacher exactly."
         )
-    return "The error falls as examples are added. A vote of many students beats a single one."
+    return "The error falls for one student, Gibbs, and faster for the vote of them all, Bayes."
 
 
-def _subtitle(lab: Lab) -> str:
+def _subtitle(lab: Lab, theory: LearningCurves) -> str:
     mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
     if mismatched and lab[Simulation.inputs] != "correlated":
-        return f"{THEORY_SUBTITLE}; matched noise, as a bound"
-    return THEORY_SUBTITLE
+        return f"{theory_subtitle(theory.lab)}; matched noise, as a bound"
+    return theory_subtitle(theory.lab)
 
 
-def _readout(lab: Lab, given: CurvesNeeds) -> tuple[str, ...]:
-    theory = given.theory
+def _values(lab: Lab, given: CurvesNeeds) -> tuple[Value, ...]:
+    """The errors at the cursor come first. The jump and the run take the place of q."""
+    point = given.point
+    measure = lab[Axes.measure]
+    values = []
+    if point:
+        values += [error_value(point, learner, measure) for learner in (GIBBS, BAYES)]
+    if len(poor := given.theory.metastable_alpha):
+        values.append(Value("The error jumps at", f"α = {poor[0]:.5g}"))
+    elif point and (bayes := point[f"{measure}_bayes"][0]):
+        values.append(Value("Gibbs over Bayes", f"{point[f'{measure}_gibbs'][0] / bayes:.3f}"))
+    if given.run:
+        values.append(simulation_value(given.run))
+    elif point:
+        where = f"Overlap at α = {point['alpha'][0]:.4g}"
+        values.append(Value(where, f"q = {rounded(point['q'][0])}"))
+    return tuple(values)
+
+
+def _notice(lab: Lab, given: CurvesNeeds) -> str:
     extra = given.laws_and_rivals
-    readout = [f"weights on the {theory.lab.weights}", f"λ = {rounded(theory.lab.noise)}"]
-    if len(theory.metastable_alpha):
-        readout.append(f"the error jumps at α = {theory.metastable_alpha[0]:.5g}")
-    if given.point:
-        readout += read_off(given.point, lab[Axes.measure])
+    notices = list(given.run.notices) if given.run else []
     if extra and "large" in lab[Guides.laws] and "large" not in extra.laws:
-        readout.append("the large-α law holds only on the sphere, for λ below ½")
-    if lab[CompareCurves.annealed]:
-        readout.append(describe_annealed(theory.lab))
-    return *readout, *describe_run(given.run)
+        notices.append("The large-α law holds only on the sphere, for λ below ½.")
+    if lab[CompareCurves.annealed] and lab.weights != "sphere":
+        notices.append("The annealed guess is drawn only on the sphere.")
+    return " ".join(notices)
 
 
 def draw(lab: Lab, given: CurvesNeeds) -> Plot:
@@ -165,18 +184,25 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
     x_axis = _x_axis(lab, largest_alpha)
     columns = run.columns if run else with_comparisons(theory, given.annealed, given.other_theories)
     plot = Plot(
-        "Learning curves",
+        "Error against examples",
         x_axis,
         _y_axis(lab, largest_alpha),
         tuple(_marks(lab, given, x_axis)),
-        caption=_caption(theory),
+        caption=_caption(given),
+        hint="Drag the handle to read them off." if lab[Guides.cursor] else "",
+        coloured_words={each.label: each.colour for each in (GIBBS, BAYES)},
         columns=columns,
-        notice=" ".join(run.notices) if run else "",
+        notice=_notice(lab, given),
         cursor=lab.alpha if lab[Guides.cursor] else None,
-        subtitle=_subtitle(lab),
-        readout=_readout(lab, given),
+        subtitle=_subtitle(lab, theory),
+        values=_values(lab, given),
     )
     return with_refusal(plot, SIMULATE, lab)
+
+
+def _offers_annealed(lab: Lab) -> bool:
+    """On the cube the switch stays only until it is turned off."""
+    return lab.weights == "sphere" or lab[CompareCurves.annealed]
 
 
 VIEW = View(
@@ -192,7 +218,6 @@ SCENE = Scene(
     "Learning curves",
     TAB,
     question="How fast does the error fall with more examples?",
-    group="perceptron paper",
     layout=alone(VIEW),
     controls=Controls(
         (Shared.noise, Shared.alpha, Shared.weights, Curves.committee, Simulation.dimension),
@@ -214,8 +239,13 @@ SCENE = Scene(
             Shared.seed,
             Curves.alpha,
         ),
+        only_with={
+            Shared.alpha: lambda lab: lab[Guides.cursor],
+            CompareCurves.annealed: _offers_annealed,
+            Penalty.penalty: lambda lab: any_penalised(lab[Simulation.rivals]),
+        },
     ),
-    run=Run(SIMULATE, theory_first=True, is_main=True),
+    run=Run(SIMULATE, theory_first=True),
 )
 TOPIC = Topic(
     commands=(

@@ -1,162 +1,33 @@
-"""Learning rules against the Bayes bound: test and training errors, in theory and by trial."""
+"""The scene Learning rules: test and training errors of ordinary rules, against Bayes."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 import numpy as np
 
-from app.limits import MAX_RULE_DIMENSION, MAX_RULE_EXAMPLES
-from app.model.kinds import Choice, Choices, WholeNumber
 from app.model.lab import Lab, Shared
-from app.model.settings import Fields, Section, Setting
-from app.plotting.marks import Curve, Dots, Mark, crossed_out, legend_entry
-from app.plotting.plot import Axis, Plot
-from app.running.experiment import Experiment, Request, Result, Stream
-from app.running.trials import (
-    Plan,
-    TrialExperiment,
-    TrialResult,
-    provenance,
-    repeat,
-    stop_at_setting,
-    trials_setting,
-)
-from app.scenes.learners import BAYES, GIBBS, RULES, Learner, Rule
+from app.plotting.marks import Curve, Mark, crossed_out, legend_entry
+from app.plotting.plot import Axis, Plot, Value
+from app.running.experiment import Request
+from app.scenes.learners import BAYES, GIBBS, Rule
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.checks import check_examples
-from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
-from app.topics.perceptron.settings import TAB, Axes, Penalty, Simulation
-from app.topics.perceptron.theory import NO_SIGNAL, THEORY_SUBTITLE, overlap_at
-from app.words import counted, rounded
-from numerics.arrays import Floats
-from numerics.perceptron import batch_theory
-from numerics.perceptron.batch_theory import Errors
-from numerics.perceptron.committee import gibbs_error
-from numerics.perceptron.cube import jump_and_end
-from numerics.perceptron.rule_trial import RuleScore, rule_trial, rule_trial_bytes
-from numerics.perceptron.task import Setup
-from numerics.steps import Steps
-from numerics.tally import Tally
-
-ErrorKind = Literal["test", "train"]
-Shown = ErrorKind | Literal["both"]
-
-
-# fmt: off
-class LearningRules(Section, prefix="rules"):
-    rules = Setting[tuple[str, ...]](
-        ("pinv", "ridge", "logistic"), Choices(RULES), "Rules", "The rules to compare.",
-        flag="--rules")
-    shown = Setting[Shown](
-        "test", Choice({"test": "Test error", "train": "Training error", "both": "Both"}),
-        "Show", "Test error is against the teacher, and training error against the labels seen.",
-        frames_plot=True)
-    alpha = replace(Simulation.alpha, default=(0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0, 5.0))
-    dimension = replace(
-        Simulation.dimension, kind=WholeNumber(1, MAX_RULE_DIMENSION, log=True))
-    trials = trials_setting(40)
-    stop_at = stop_at_setting()
-# fmt: on
-
-
-def _rules(lab: Lab) -> list[Rule]:
-    return [RULES[key] for key in lab[LearningRules.rules]]
-
-
-@dataclass(frozen=True, eq=False)
-class RuleCurves(Result):
-    errors: dict[Learner, Errors]
-
-
-def _theory(lab: Lab) -> Stream[RuleCurves]:
-    # Dense near 0, where errors fall like a square root, and near the peak at α = 1.
-    largest = lab[Axes.alpha_max]
-    count = 16 if lab.draft else 80
-    peak = 1 + np.outer([-1, 0, 1], np.geomspace(0.004, 0.6, count // 4))
-    alpha = np.union1d(largest * np.linspace(0, 1, count) ** 2, peak[peak < largest])
-    if lab.weights == "cube" and lab.noise < 0.5:  # both sides of each fall
-        falls = np.outer(jump_and_end(lab.noise), [1 - 1e-6, 1 + 1e-6])
-        alpha = np.union1d(alpha, falls[falls < largest])
-    overlap = overlap_at(lab, alpha)
-    errors: dict[Learner, Errors] = {
-        GIBBS: Errors(gibbs_error(overlap), np.full(len(alpha), lab.noise)),
-        BAYES: batch_theory.bayes(overlap, lab.noise),
-    }
-    for rule in _rules(lab):
-        errors |= theories_of([rule], alpha, beliefs_of(lab, lab.draft))
-        yield None
-    columns = {"alpha": alpha}
-    for each, (test, train) in errors.items():
-        columns |= {f"delta_{each.key}_theory": test, f"train_{each.key}_theory": train}
-    yield RuleCurves(lab, columns, errors)
-
-
-_READS: Fields = (LearningRules.rules, Penalty.penalty, Shared.noise, Shared.weights)
-RULE_THEORY = Experiment("rule-theory", (*_READS, Axes.alpha_max, Shared.draft), _theory)
-
-
-class RuleTrials(TrialResult):
-    @property
-    def notices(self) -> list[str]:
-        notices = remarks(self, _rules(self.lab))
-        if self.lab[Simulation.inputs] == "correlated":
-            notices.insert(0, "The theory does not hold for correlated inputs.")
-        return notices
-
-
-def check(lab: Lab) -> None:
-    alpha = LearningRules.alpha
-    dimension = LearningRules.dimension
-    check_examples(lab, max(lab[alpha]), alpha, dimension, MAX_RULE_EXAMPLES, "the rules take")
-
-
-def compute(lab: Lab) -> Stream[RuleTrials]:
-    check(lab)
-    rules = _rules(lab)
-    dimension = lab[LearningRules.dimension]
-    inputs = lab[Simulation.inputs]
-    examples = np.array([round(alpha * dimension) for alpha in lab[LearningRules.alpha]])
-    beliefs = beliefs_of(lab)
-    fits = fits_of(rules, lab, beliefs)
-    theories = {} if inputs == "correlated" else theories_of(rules, examples / dimension, beliefs)
-    no_theory = Errors(*np.full((2, len(examples)), np.nan))
-
-    def setup(m: int) -> Setup:
-        return Setup(dimension, m, lab.noise, lab.noise, lab.weights, inputs)
-
-    def trial(m: int, rng: np.random.Generator) -> Steps[Floats]:
-        scores = yield from rule_trial(setup(m), fits, rng)
-        return np.ravel([scores.get(rule.key, RuleScore()) for rule in rules])
-
-    def report(tally: Tally) -> RuleTrials:
-        columns = {"alpha": np.array(lab[LearningRules.alpha]), "m": examples}
-        shape = len(rules), 3, len(examples)  # a rule's three numbers are those of RuleScore
-        means = tally.means.T.reshape(shape)
-        bars = tally.standard_errors.T.reshape(shape)
-        for rule, mean, bar in zip(rules, means, bars, strict=True):
-            theory = theories.get(rule, no_theory)
-            for row, name in enumerate((f"delta_{rule.key}", f"train_{rule.key}")):
-                columns |= {name: mean[row], f"{name}_se": bar[row], f"{name}_theory": theory[row]}
-            if rule.iterative:
-                columns[f"unconverged_{rule.key}"] = mean[2]
-        return RuleTrials(lab, {**columns, **provenance(lab, tally.counts)}, tally.sweeps)
-
-    bytes_each = rule_trial_bytes(setup(int(examples.max())))
-    plan = Plan(examples.tolist(), width=3 * len(rules), trial=trial, bytes_each=bytes_each)
-    yield from repeat(RULE_TRIALS, lab, plan, report)
-
-
-RULE_TRIALS: TrialExperiment[RuleTrials] = TrialExperiment(
-    "rules",
-    (LearningRules.alpha, *_READS, LearningRules.dimension, Simulation.inputs, Shared.seed),
-    compute,
-    trials=LearningRules.trials,
-    stop_at=LearningRules.stop_at,
-    check=check,
+from app.topics.perceptron.learning_rules_run import (
+    RULE_THEORY,
+    RULE_TRIALS,
+    ErrorKind,
+    LearningRules,
+    RuleCurves,
+    RuleTrials,
+    Shown,
+    compared_rules,
 )
+from app.topics.perceptron.rivals import any_penalised
+from app.topics.perceptron.settings import TAB, Axes, Penalty, Simulation
+from app.topics.perceptron.simulate import error_dots, run_value
+from app.topics.perceptron.theory import NO_SIGNAL, theory_subtitle
+from numerics.perceptron.batch_theory import Errors
 
 
 def _theory_to_last_point(lab: Lab) -> Request[RuleCurves]:
@@ -172,28 +43,29 @@ class RulesNeeds(Needs):
 
 
 def _curves(theory: RuleCurves, kind: ErrorKind, *, dashed: bool) -> list[Mark]:
-    """Each learner's error of one kind. A dashed curve shares the solid one's legend entry."""
+    """Each learner's error of one kind. A dashed curve shares the other one's legend entry."""
     alpha = theory["alpha"]
     no_theory = Errors(alpha * np.nan, alpha * np.nan)
     marks: list[Mark] = []
-    for learner in (*_rules(theory.lab), GIBBS, BAYES):
+    for learner in (*compared_rules(theory.lab), GIBBS, BAYES):
         errors = theory.errors.get(learner, no_theory)
         y = errors.test if kind == "test" else errors.train
-        if dashed:
-            marks.append(Curve(learner.key, learner.colour, alpha, y, dash="dashed", weight=0.65))
-        else:
+        curve = Curve(learner.key, learner.colour, alpha, y, dash="dashed", weight=0.65)
+        if not dashed:
             weight = 1 if isinstance(learner, Rule) else 0.65
-            label = learner.label
-            marks.append(Curve(learner.key, learner.colour, alpha, y, weight=weight, label=label))
+            curve = replace(curve, dash=learner.dash, weight=weight, label=learner.label)
+        marks.append(curve)
     return marks
 
 
-def _dots(run: RuleTrials, kind: ErrorKind, *, hollow: bool) -> list[Mark]:
+def _dots(run: RuleTrials, kind: ErrorKind) -> list[Mark]:
     x = run["m"] / run.lab[LearningRules.dimension]
     marks = []
-    for rule in _rules(run.lab):
+    for rule in compared_rules(run.lab):
         name = f"delta_{rule.key}" if kind == "test" else f"train_{rule.key}"
-        dots = Dots(rule.key, rule.colour, x, run[name], error=run[f"{name}_se"], hollow=hollow)
+        dots = error_dots(rule, x, run[name], run[f"{name}_se"])
+        if kind == "train":
+            dots = replace(dots, hollow=False, size=1)
         marks += crossed_out(dots, unreliable(run, rule))
     return marks
 
@@ -205,26 +77,38 @@ def _caption(lab: Lab, shown: Shown, *, correlated: bool) -> str:
         return "A rule that fits every example has no training error, even where labels are wrong."
     if lab.noise == 0.5:
         return NO_SIGNAL
-    caption = "No rule's curve lies under Bayes's."
+    bound = "No rule's test error lies under that of Bayes"
     if "amp" in lab[LearningRules.rules] and lab.weights == "sphere":
-        caption += " Message passing reaches Bayes's test error, so their two lines coincide."
-    elif "pinv" in lab[LearningRules.rules]:
-        caption += " The pseudo-inverse peaks at α = 1, where it can only just fit every label."
-    elif any(rule.penalised for rule in _rules(lab)):
-        caption += " The penalty decides how near these come to it."
-    return caption
+        return f"{bound}, and message passing reaches it."
+    if "pinv" in lab[LearningRules.rules]:
+        return f"{bound}, and the pseudo-inverse peaks where it can only just fit every label."
+    return f"{bound}."
 
 
-def _readout(theory: RuleCurves, run: RuleTrials | None) -> tuple[str, ...]:
-    lab = theory.lab
-    readout = [f"λ = {rounded(lab.noise)}", f"penalty r = {lab[Penalty.penalty]:.3g}"]
-    for rule in _rules(lab):
-        if rule not in theory.errors and rule.no_answer:
-            readout.append(f"{rule.label} has no curve with noise")
+def _values(theory: RuleCurves, run: RuleTrials | None, kind: ErrorKind) -> tuple[Value, ...]:
+    """The best rule's error at the end of the axis, and Bayes's."""
+    last = {
+        learner: (errors.test if kind == "test" else errors.train)[-1]
+        for learner, errors in theory.errors.items()
+    }
+    rules = [each for each in last if isinstance(each, Rule) and np.isfinite(last[each])]
+    best = sorted(rules, key=last.__getitem__)[:1]
+    where = f"at α = {theory['alpha'][-1]:.3g}"
+    values = [Value(f"{each.label} {where}", f"{last[each]:.3f}") for each in (*best, BAYES)]
     if run:
-        trials = counted(max(run.done, 1), "trial")
-        readout.append(f"points: N = {run.lab[LearningRules.dimension]}, {trials}")
-    return tuple(readout)
+        values.append(run_value(run, LearningRules.dimension))
+    return tuple(values)
+
+
+def _subtitle(theory: RuleCurves) -> str:
+    lab = theory.lab
+    parts = [theory_subtitle(lab)]
+    if any_penalised(lab[LearningRules.rules]):
+        parts.append(f"r = {lab[Penalty.penalty]:.3g}")
+    for rule in compared_rules(lab):
+        if rule not in theory.errors and rule.no_answer:
+            parts.append(f"{rule.label.lower()} has no curve with noise")
+    return "; ".join(parts)
 
 
 def draw(lab: Lab, given: RulesNeeds) -> Plot:
@@ -235,24 +119,27 @@ def draw(lab: Lab, given: RulesNeeds) -> Plot:
     correlated = lab[Simulation.inputs] == "correlated"
     marks: list[Mark] = []
     for kind in kinds:
-        is_second = kind != kinds[0]
-        curves = _curves(theory, kind, dashed=is_second)
+        curves = _curves(theory, kind, dashed=kind != kinds[0])
         marks += [replace(curve, opacity=0.35) for curve in curves] if correlated else curves
         if run:
-            marks += _dots(run, kind, hollow=is_second)
+            marks += _dots(run, kind)
     if shown == "both":
         marks.append(legend_entry("training", "grey", dash="dashed", weight=0.65, label="Training"))
     name = {"test": "Test error δ", "train": "Training error", "both": "Error"}[shown]
+    rules = compared_rules(theory.lab)
+    has_penalty = any_penalised(lab[LearningRules.rules])
     plot = Plot(
-        "Learning rules",
+        "Ordinary rules against Bayes",
         Axis("Examples per weight α", 0, theory["alpha"][-1]),
         Axis(name, 0, 0.52, grows=True),
         tuple(marks),
         caption=_caption(theory.lab, shown, correlated=correlated),
+        hint="Slide the penalty." if has_penalty else "",
+        coloured_words={BAYES.label: BAYES.colour} | {r.label.lower(): r.colour for r in rules},
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
-        subtitle=THEORY_SUBTITLE,
-        readout=_readout(theory, run),
+        subtitle=_subtitle(theory),
+        values=_values(theory, run, kinds[0]),
     )
     return with_refusal(plot, RULE_TRIALS, lab)
 
@@ -280,6 +167,7 @@ SCENE = Scene(
             Simulation.inputs,
             Shared.seed,
         ),
+        only_with={Penalty.penalty: lambda lab: any_penalised(lab[LearningRules.rules])},
     ),
     run=Run(RULE_TRIALS, starts_itself=True),
 )

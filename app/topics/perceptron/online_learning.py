@@ -1,14 +1,17 @@
-"""The online rules' errors against α, beside those of Gibbs and Bayes."""
+"""The scene Online learning: rules that see each example once, beside Gibbs and Bayes."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from app.model.lab import Lab, Shared, Weights
-from app.plotting.marks import Curve, Dots, Mark, legend_entry
-from app.plotting.plot import Axis, Plot
+from app.plotting.marks import Curve, Mark, legend_entry
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Request
-from app.scenes.learners import PERCEPTRON
+from app.scenes.learners import BAYES, GIBBS, PERCEPTRON
 from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
@@ -25,17 +28,27 @@ from app.topics.perceptron.online_run import (
     largest_alpha,
 )
 from app.topics.perceptron.settings import TAB, Axes, Curves, Simulation
+from app.topics.perceptron.simulate import error_dots, run_value
 from app.topics.perceptron.theory import (
     LEARNING_CURVES,
     NO_SIGNAL,
     LearningCurves,
     smallest_log_alpha,
 )
-from app.words import counted, rounded
+from app.words import rounded
+from numerics.arrays import Floats
 from numerics.online.theory import query_decay
 
 _LOWEST = 1e-6  # a querying student stops just below this
 _STALLING = {PERCEPTRON.key: "the perceptron rule", ADATRON.key: "AdaTron"}
+_CAPTION_WORDS = {
+    "best online rule": BEST,
+    "perceptron rule": PERCEPTRON,
+    "AdaTron": ADATRON,
+    "chooses its questions": QUERIES,
+    "Gibbs": GIBBS,
+    "Bayes": BAYES,
+}
 _ROOTS = {1: "α", 1 / 2: "√α", 1 / 3: "∛α"}
 
 
@@ -64,46 +77,55 @@ def _axes(lab: Lab) -> tuple[Axis, Axis]:
     return x, y
 
 
-def _curves(theory: OnlineTheory) -> list[Mark]:
+class _Law(NamedTuple):
+    """What a rule's error approaches for large α."""
+
+    formula: str
+    delta: Callable[[Floats], Floats]
+
+
+def _law(theory: OnlineTheory, rule: str) -> _Law | None:
+    """None for a rule that stalls, as every rule does at λ = ½."""
+    if theory.lab.noise == 0.5:
+        return None
+    if rule in theory.powers:
+        factor, power = theory.powers[rule]
+        return _Law(f"{factor:.3g}/{_ROOTS[power]}", lambda alpha: factor / alpha**power)
+    if rule == QUERIES.key:
+        decay = query_decay(theory.lab.noise)
+        return _Law(f"exp(−{decay:.3g}α)/π", lambda alpha: np.exp(-decay * alpha) / np.pi)
+    return None
+
+
+def _curves(theory: OnlineTheory, *, with_laws: bool) -> list[Mark]:
+    """With the laws on show, each curve's name gives its own."""
     marks: list[Mark] = []
     for rule in theory.lab[Online.rules]:
         delta = np.maximum(theory[f"delta_{rule}"], 1e-300)  # an exponential never reaches 0
         learner = LEARNERS[rule]
         weight = 1.8 if learner is PERCEPTRON else 1  # with noise, AdaTron's line lies on it
+        label = learner.label
+        if with_laws:
+            law = _law(theory, rule)
+            label += f" → {law.formula}" if law else " stalls"
+        x = theory["alpha"]
         marks.append(
-            Curve(rule, learner.colour, theory["alpha"], delta, weight=weight, label=learner.label)
+            Curve(rule, learner.colour, x, delta, dash=learner.dash, weight=weight, label=label)
         )
     return marks
 
 
-def _laws(theory: OnlineTheory) -> tuple[list[Mark], list[str]]:
-    """The lines that the errors approach for large α, and their formulas."""
+def _law_curves(theory: OnlineTheory) -> list[Mark]:
     alpha = theory["alpha"][theory["alpha"] >= 0.5]
-    noise = theory.lab.noise
     marks: list[Mark] = [
         legend_entry("laws", "ink", dash="dashed", weight=0.6, label="Large-α law")
     ]
-    formulas = []
-    if noise == 0.5:
-        return marks, []
     for rule in theory.lab[Online.rules]:
-        learner = LEARNERS[rule]
-        if rule in theory.powers:
-            factor, power = theory.powers[rule]
-            delta = factor / alpha**power
-            formula = f"{factor:.3g}/{_ROOTS[power]}"
-        elif learner is QUERIES:
-            decay = query_decay(noise)
-            delta = np.exp(-decay * alpha) / np.pi
-            formula = f"exp(−{decay:.3g}α)/π"
-        else:
-            formulas.append(f"{learner} stalls")
-            continue
-        marks.append(
-            Curve("laws", learner.colour, alpha, delta, dash="dashed", weight=0.6, guide=True)
-        )
-        formulas.append(f"{learner} → {formula}")
-    return marks, formulas
+        if law := _law(theory, rule):
+            colour = LEARNERS[rule].colour
+            delta = law.delta(alpha)
+            marks.append(Curve("laws", colour, alpha, delta, dash="dashed", weight=0.6, guide=True))
+    return marks
 
 
 def _students(run: OnlineRun) -> list[Mark]:
@@ -124,14 +146,14 @@ def _summaries(run: OnlineRun, y: Axis) -> list[Mark]:
     marks: list[Mark] = []
     for rule in run.lab[Online.rules]:
         name = f"delta_{rule}"
-        colour = LEARNERS[rule].colour
         if rule == QUERIES.key:
             median = run[f"{name}_median"]
             shown = ~y.hides(median)
-            marks.append(Dots(rule, colour, alpha[shown], median[shown], shape="diamond", size=1.3))
+            marks.append(error_dots(QUERIES, alpha[shown], median[shown], None))
         else:
-            size = 1.5 if rule == PERCEPTRON.key else 1  # with noise, AdaTron's dots lie on these
-            marks.append(Dots(rule, colour, alpha, run[name], error=run[f"{name}_se"], size=size))
+            dots = error_dots(LEARNERS[rule], alpha, run[name], run[f"{name}_se"])
+            # With noise, AdaTron's dots lie on the perceptron rule's.
+            marks.append(replace(dots, size=1.6) if rule == PERCEPTRON.key else dots)
     return marks
 
 
@@ -140,16 +162,41 @@ def _caption(lab: Lab, weights: Weights) -> str:
     if lab.noise == 0.5:
         return NO_SIGNAL
     sentences = []
+    if BEST.key in rules and weights == "sphere":
+        sentences.append("The best online rule tends to twice the error of Bayes.")
     stalling = [name for rule, name in _STALLING.items() if rule in rules]
     if lab.noise > 0 and stalling:
         sentences.append(f"With noise, {' and '.join(stalling)} will stall in the end.")
     if QUERIES.key in rules:
-        beats = ", and in the end beats Bayes with random examples" if weights == "sphere" else ""
-        sentences.append(f"A student that chooses its questions improves exponentially{beats}.")
-    if BEST.key in rules and weights == "sphere":
-        sentences.insert(0, "The best online rule tends to twice Bayes's error.")
+        sentences.append("A student that chooses its questions improves exponentially.")
     plain = "These students see each example once, while Gibbs and Bayes remember them all."
     return " ".join(sentences[:2]) or plain
+
+
+def _subtitle(lab: Lab, theory: OnlineTheory) -> str:
+    subtitle = f"Theory for N → ∞; λ = {rounded(theory.lab.noise)}; dots are means"
+    if QUERIES.key not in lab[Online.rules]:
+        return subtitle
+    return f"{subtitle}, but medians for queries, which stall if they grow sure too soon"
+
+
+def _values(given: OnlineNeeds) -> tuple[Value, ...]:
+    """At the last α, the leading rule among those that get random examples, and Bayes."""
+    theory = given.theory
+    bounds = given.bounds
+    alpha = max(theory.lab[Online.alpha])
+    rules = [LEARNERS[rule] for rule in theory.lab[Online.rules] if rule != QUERIES.key]
+    last = {rule: np.interp(alpha, theory["alpha"], theory[f"delta_{rule.key}"]) for rule in rules}
+    leader = sorted(rules, key=last.__getitem__)[:1]
+    errors = {rule: last[rule] for rule in leader}
+    errors[BAYES] = np.interp(alpha, bounds["alpha"], bounds["delta_bayes"])
+    values = [
+        Value(f"{learner.label} at α = {alpha:g}", f"δ = {error:.2g}")
+        for learner, error in errors.items()
+    ]
+    if given.run:
+        values.append(run_value(given.run))
+    return tuple(values)
 
 
 def draw(lab: Lab, given: OnlineNeeds) -> Plot:
@@ -158,31 +205,28 @@ def draw(lab: Lab, given: OnlineNeeds) -> Plot:
     run = given.run
     x, y = _axes(lab)
     marks = _students(run) if run and lab[Online.students] else []
-    marks += _curves(theory) + bounds.curves(bounds["alpha"])
-    readout = [f"λ = {rounded(theory.lab.noise)}"]
+    marks += _curves(theory, with_laws=lab[Online.laws])
+    marks += bounds.curves(bounds["alpha"])
     if run:
         marks += _summaries(run, y)
-        readout.append(f"N = {run.lab[Simulation.dimension]}, {counted(run.done, 'trial')}")
-        if lab[Online.students] and QUERIES.key in run.lab[Online.rules] and lab.noise < 0.5:
-            readout.append("a querying student stalls if it grows sure too soon")
     if lab[Online.laws]:
-        lines, formulas = _laws(theory)
-        marks += lines
-        readout += formulas
-    subtitle = "Lines are theory for N → ∞, and dots are means"
-    if QUERIES.key in lab[Online.rules]:
-        subtitle += "; diamonds are medians"
+        marks += _law_curves(theory)
     plot = Plot(
         "One example at a time",
         x,
         y,
         tuple(marks),
         caption=_caption(theory.lab, bounds.lab.weights),
+        coloured_words={words: learner.colour for words, learner in _CAPTION_WORDS.items()},
         columns=(run or theory).columns,
-        subtitle=subtitle,
-        readout=tuple(readout),
+        subtitle=_subtitle(lab, theory),
+        values=_values(given),
     )
     return with_refusal(plot, ONLINE, lab)
+
+
+def _uses_rate(lab: Lab) -> bool:
+    return PERCEPTRON.key in lab[Online.rules] or ADATRON.key in lab[Online.rules]
 
 
 VIEW = View(
@@ -194,10 +238,9 @@ VIEW = View(
 )
 SCENE = Scene(
     "online",
-    "One example at a time",
+    "Online learning",
     TAB,
     question="How well can you learn if you see each example only once?",
-    group="further",
     layout=alone(VIEW),
     controls=Controls(
         (Online.rules, Shared.noise, Online.rate, Simulation.dimension, Online.laws),
@@ -209,6 +252,7 @@ SCENE = Scene(
             Shared.weights,
             Shared.seed,
         ),
+        only_with={Online.rate: _uses_rate},
     ),
     run=Run(ONLINE, theory_first=True, starts_itself=True),
 )

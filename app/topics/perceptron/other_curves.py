@@ -103,16 +103,12 @@ def annealed_curve(guess: Result, as_plotted: AsPlotted) -> Mark:
 
 
 def describe_annealed(lab: Lab) -> str:
-    """For the readout. The guess is too high with little noise, and too low with much."""
-    if lab.weights != "sphere":
-        return "the annealed guess is drawn only on the sphere"
-    if lab.noise == 0.5:
-        return "at λ = ½ the annealed guess is exact"
+    """A caption. The guess is too high with little noise, and too low with much."""
     guessed = annealed_coefficient(lab.noise)
     true = float(asymptotes.coefficient(lab.noise))
     return (
-        f"at large α the line paper's short cut gives δ = {guessed:.3g}/α, "
-        f"where {GIBBS.label} has {true:.3g}/α"
+        f"At large α the annealed guess, a short cut, gives δ = {guessed:.3g}/α, "
+        f"where {GIBBS.label} has {true:.3g}/α."
     )
 
 

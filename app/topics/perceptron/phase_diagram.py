@@ -1,13 +1,15 @@
 """Where finding a teacher with ±1 weights is impossible, hard and easy, in α and λ."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Changes
-from app.plotting.marks import Colour, Curve, Dots, Mark, Note, Region, floats
+from app.plotting.marks import Colour, Curve, Mark, Note, Region, floats
 from app.plotting.plot import Axis, Plot
+from app.plotting.shapes import handle
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.needs import Needs, required
 from app.scenes.tool import Hover, Pointer, Tool
@@ -48,6 +50,10 @@ class DiagramNeeds(Needs):
     borders = required(BORDERS.of)
 
 
+def _place(lab: Lab) -> str:
+    return f"α = {lab[Hard.alpha]:.4g} and λ = {rounded(lab.noise)}"
+
+
 def draw(lab: Lab, given: DiagramNeeds) -> Plot:
     borders = given.borders
     noise = borders["noise"]
@@ -62,10 +68,9 @@ def draw(lab: Lab, given: DiagramNeeds) -> Plot:
         phase_label("impossible", 1.3, 0.15),
         phase_label("hard", (jump[13] + end[13]) / 2, noise[13]),
         phase_label("easy", 4.5, 0.06),
-        Dots("chosen", "ink", floats(alpha), floats(lab.noise), size=1.6),
+        *handle("chosen", "ink", alpha, lab.noise),
     ]
     outside = alpha > _ALPHA_AXIS.high or lab.noise > _NOISE_AXIS.high
-    place = f"α = {alpha:.4g} and λ = {rounded(lab.noise)} lie outside the diagram"
     return Plot(
         "Finding the teacher",
         _ALPHA_AXIS,
@@ -76,16 +81,18 @@ def draw(lab: Lab, given: DiagramNeeds) -> Plot:
             "known to find it."
         ),
         columns=borders.columns,
-        hint="Click or drag in the diagram to set α and λ.",
-        readout=(place,) if outside else (),
+        hint="Drag the handle to set α and λ.",
+        coloured_words={"Hard": PHASE_COLOURS["hard"]},
+        subtitle=f"{_place(lab)} lie outside the diagram" if outside else "Theory for N → ∞",
     )
 
 
 class SetAlphaAndNoise(Tool):
-    """A click or a drag moves the dot to the pointer, but never out of the diagram."""
+    """A click or a drag moves the handle to the pointer, but never out of the diagram."""
 
     def hover(self, pointer: Pointer) -> Hover:
-        return Hover(cursor="grab")
+        on_handle = pointer.nearest(pointer.lab[Hard.alpha], pointer.lab.noise) is not None
+        return Hover(_place(pointer.lab) if on_handle else "", cursor="grab")
 
     def click(self, pointer: Pointer) -> Changes:
         alpha = min(max(pointer.x, 0.0), _ALPHA_AXIS.high)
@@ -94,6 +101,9 @@ class SetAlphaAndNoise(Tool):
 
     def drag(self, start: Pointer, now: Pointer) -> Changes:
         return self.click(now)
+
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        return [(pointer.lab[Hard.alpha], pointer.lab.noise)]
 
 
 DIAGRAM = View("hard-phases", draw, DiagramNeeds, tool=SetAlphaAndNoise())

@@ -1,12 +1,15 @@
 """Possible but hard: with ±1 weights, message passing stays on the poor branch past the jump."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Mark, floats
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Request
-from app.scenes.learners import AMP
+from app.scenes.learners import AMP, BAYES
+from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.standard_tools import MoveCursor
@@ -16,9 +19,9 @@ from app.topics.perceptron.free_entropy_climb import CLIMB, ROUNDS
 from app.topics.perceptron.message_passing_run import SEARCHES, Hard, Searches, values_of_alpha
 from app.topics.perceptron.phase_diagram import DIAGRAM, PHASE_COLOURS, phase_label, phase_region
 from app.topics.perceptron.settings import TAB, Axes, Curves
+from app.topics.perceptron.simulate import error_dots, run_value
 from app.topics.perceptron.theory import LEARNING_CURVES, NO_SIGNAL, LearningCurves
-from app.words import counted
-from numerics.arrays import Floats
+from app.words import rounded
 
 _TOP = 0.56  # of the error axis
 
@@ -62,50 +65,62 @@ def _poor_branch(theory: LearningCurves) -> list[Mark]:
     return marks
 
 
-def _points(run: Searches | None) -> list[Mark]:
-    """Before the run these have no points, but are in the legend."""
-
-    def column(name: str) -> Floats:
-        return run[name] if run else floats()
-
-    alpha = column("alpha")
-    mean = column("delta_amp")
+def _points(run: Searches) -> list[Mark]:
+    """The mean errors, and crosses for those of the runs that did not settle."""
+    alpha = run["alpha"]
+    mean = run["delta_amp"]
     done = np.isfinite(mean)
-    error = column("delta_amp_se")[done]
-    means = Dots(AMP.key, AMP.colour, alpha[done], mean[done], error=error, label=AMP.label)
+    error = run["delta_amp_se"][done]
+    means = replace(error_dots(AMP, alpha[done], mean[done], error), label=AMP.label)
 
-    unsettled = column("delta_unsettled")
+    unsettled = run["delta_unsettled"]
     found = np.isfinite(unsettled)
     x, y = alpha[found], unsettled[found]
     crosses = Dots("unsettled", AMP.colour, x, y, shape="cross", label="Unsettled")
     return [means, crosses]
 
 
+def _subtitle(lab: Lab, given: HardNeeds) -> str:
+    parts = [f"Theory for N → ∞; λ = {rounded(given.theory.lab.noise)}"]
+    if lab[Hard.alpha] > given.theory["alpha"][-1]:
+        parts.append(f"α = {lab[Hard.alpha]:.4g} lies beyond this axis")
+    elif given.run and (unsettled := int(given.run["unsettled"].sum())):
+        parts.append(f"{unsettled:,} of {given.run['trials'].sum():,} runs unsettled")
+    return "; ".join(parts)
+
+
 def draw(lab: Lab, given: HardNeeds) -> Plot:
     theory = given.theory
     run = given.run
+    marks = [*_bands(theory), *theory.curves(theory["alpha"]), *_poor_branch(theory)]
     caption = NO_SIGNAL
-    readout = []
+    values = []
     if len(poor := theory.metastable_alpha):
-        caption = "For large N, message passing rides the poor branch past the jump, to its end."
-        readout.append(f"α from {poor[0]:.4g} to {poor[-1]:.4g} is hard, by conjecture")
-    if lab[Hard.alpha] > theory["alpha"][-1]:
-        readout.append(f"the chosen α = {lab[Hard.alpha]:.4g} lies beyond this axis")
+        caption = (
+            "In the hard band Bayes knows the teacher, but message passing, a fast search, "
+            "stops on a lower peak."
+        )
+        values.append(Value("Hard, by conjecture", f"α = {poor[0]:.4g} to {poor[-1]:.4g}"))
     if run:
-        readout.append(f"N = {run.lab[Hard.dimension]:,}, {counted(max(run.done, 1), 'trial')}")
-        if unsettled := int(run["unsettled"].sum()):
-            readout.append(f"{unsettled:,} of all {run['trials'].sum():,} runs unsettled (crosses)")
-    curves = *theory.curves(theory["alpha"]), *_poor_branch(theory)
+        marks += _points(run)
+        values.append(run_value(run, Hard.dimension))
     return Plot(
         "Learning weights of ±1",
         Axis("Examples per weight α", 0, theory["alpha"][-1]),
         Axis("Error δ", -0.02, _TOP),
-        (*_bands(theory), *curves, *_points(run)),
+        tuple(marks),
         caption=caption,
+        hint="Drag the handle to set α.",
+        coloured_words={
+            "hard band": PHASE_COLOURS["hard"],
+            "Bayes": BAYES.colour,
+            "message passing": AMP.colour,
+        },
         columns=run.columns if run else theory.columns,
         cursor=lab[Hard.alpha],
         cursor_reach=0.91,
-        readout=tuple(readout),
+        subtitle=_subtitle(lab, given),
+        values=tuple(values),
     )
 
 
@@ -121,11 +136,15 @@ SCENE = Scene(
     "Possible but hard",
     TAB,
     question="If the examples single out the teacher, can a fast search find it?",
-    group="further",
-    layout=Layout(((VIEW, CLIMB), (VIEW, DIAGRAM))),
+    layout=Layout(((VIEW, CLIMB),), captions=(VIEW,), more=(DIAGRAM,)),
     controls=Controls(
-        (Hard.alpha, Shared.noise, Hard.round, Terms.terms, Hard.trials),
-        more=(Hard.dimension, Hard.alphas, Shared.seed),
+        (Hard.alpha, Shared.noise, Hard.round, Terms.terms),
+        more=(Hard.trials, Hard.dimension, Hard.alphas, Shared.seed),
+        only_with={
+            **dict.fromkeys((Hard.round, Terms.terms), while_showing(CLIMB)),
+            **dict.fromkeys((Hard.trials, Hard.alphas), while_showing(VIEW)),
+            **dict.fromkeys((Hard.dimension, Shared.seed), while_showing(VIEW, CLIMB)),
+        },
     ),
     run=Run(SEARCHES, theory_first=True, starts_itself=True),
     summary=lambda _: "cube",

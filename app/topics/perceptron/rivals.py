@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from app.model.lab import Lab
 from app.running.experiment import Result
-from app.scenes.learners import Beliefs, Learner, Rule
+from app.scenes.learners import RULES, Beliefs, Learner, Rule
 from app.scenes.run_columns import rule_notices
 from app.topics.perceptron.settings import Penalty, Simulation
 from numerics.arrays import Floats
@@ -36,3 +36,8 @@ def remarks(run: Result, rules: Iterable[Rule]) -> list[str]:
         else:
             found.append(f"{rule} is left out, as it needs independent inputs.")
     return found
+
+
+def any_penalised(keys: Iterable[str]) -> bool:
+    """Whether the penalty matters to any of these rules."""
+    return any(RULES[key].penalised for key in keys)

@@ -1,11 +1,13 @@
 """Train learners at finite N, and score them on inputs that they have not seen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from app.model.lab import Lab
+from app.model.settings import Setting
 from app.plotting.marks import Dots, Mark, crossed_out
+from app.plotting.plot import Value
 from app.running.experiment import Stream
 from app.running.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
 from app.scenes.learners import RULES, Learner, Rule, voters
@@ -14,6 +16,7 @@ from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
 from app.topics.perceptron.settings import SIMULATION_READS, Curves, Inputs, Penalty, Simulation
 from app.topics.perceptron.theory import AsPlotted, error_columns, errors, overlap_at
+from app.words import counted
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.perceptron.voting import bounded_errors
@@ -127,6 +130,13 @@ SIMULATE: TrialExperiment[Simulated] = TrialExperiment(
 )
 
 
+def error_dots(learner: Learner, x: Floats, y: Floats, error: Floats | None) -> Dots:
+    """A learner's simulated errors. They are measured on new inputs, and so they are hollow."""
+    return Dots(
+        learner.key, learner.colour, x, y, error=error, shape=learner.shape, hollow=True, size=1.2
+    )
+
+
 def simulated_dots(x: Floats, run: Simulated, as_plotted: AsPlotted = np.asarray) -> list[Mark]:
     """Points with error bars, or crosses where the sampler or a fit did not converge."""
     marks: list[Mark] = []
@@ -134,25 +144,24 @@ def simulated_dots(x: Floats, run: Simulated, as_plotted: AsPlotted = np.asarray
         delta = run[f"delta_{learner.key}"]
         y = as_plotted(delta)
         error = as_plotted(delta + run[f"delta_{learner.key}_se"]) - y
-        dots = Dots(
-            learner.key, learner.colour, x, y, error=error, shape=learner.shape, label=learner.label
-        )
+        dots = replace(error_dots(learner, x, y, error), label=learner.label)
         marks += crossed_out(dots, unreliable(run, learner))
     if any(unreliable(run, learner).any() for learner in run.learners):
         marks.append(Dots("unmixed", "ink", x[:0], x[:0], shape="cross", label="Unreliable"))
     return marks
 
 
-_ABOUT_INPUTS: dict[Inputs, str] = {
-    "sphere": "",
-    "cube": ", ±1 inputs",
-    "correlated": ", correlated inputs",
-}
+def run_value(run: TrialResult, dimension: Setting[int] = Simulation.dimension) -> Value:
+    """How large a simulation is, and how far it has come."""
+    trials = counted(max(run.done, 1), "trial")
+    return Value("Simulated", f"N = {run.lab[dimension]:,}, {trials}")
 
 
-def describe_run(run: Simulated | None) -> tuple[str, ...]:
-    if run is None:
-        return ()
-    inputs = _ABOUT_INPUTS[run.lab[Simulation.inputs]]
-    trials = f"{run.done:,} trials, ± 1 standard error" if run.done > 1 else "the first trial"
-    return (f"points: N = {run.lab[Simulation.dimension]}{inputs}, {trials}",)
+_INPUTS: dict[Inputs, str] = {"cube": "±1 inputs", "correlated": "correlated inputs"}
+
+
+def simulation_value(run: Simulated) -> Value:
+    """The same for `SIMULATE`, whose inputs are named if they are not on the sphere."""
+    value = run_value(run)
+    inputs = _INPUTS.get(run.lab[Simulation.inputs])
+    return Value(f"{value.label} with {inputs}", value.text) if inputs else value

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Mark
+from app.plotting.plot import Value
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, GIBBS, Learner, committees
 from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides
@@ -126,11 +127,13 @@ def at_cursor(lab: Lab) -> Request[LearningCurves] | None:
     return at_alpha(lab, lab.alpha) if lab[Guides.cursor] else None
 
 
-def read_off(point: LearningCurves, measure: ErrorMeasure = "delta") -> tuple[str, ...]:
-    """q, each error and the Gibbs/Bayes ratio, at one α."""
-    at = {learner: point[f"{measure}_{learner.key}"][0] for learner in point.deltas}
-    listed = ", ".join(f"{error:#.3g} ({each.short or each.label})" for each, error in at.items())
-    ratio = [f"Gibbs/Bayes = {at[GIBBS] / at[BAYES]:.3f}"] if at[BAYES] else []
+def error_value(point: LearningCurves, learner: Learner, measure: ErrorMeasure = "delta") -> Value:
+    """A learner's error, from the learning curves at one α."""
+    error = point[f"{measure}_{learner.key}"][0]
     symbol = "δ" if measure == "delta" else "ε"
-    where = f"at α = {point['alpha'][0]:.4g}, q = {rounded(point['q'][0])}"
-    return where, f"{symbol} = {listed}", *ratio
+    return Value(learner.label, f"{symbol} = {error:#.3g}")
+
+
+def theory_subtitle(lab: Lab) -> str:
+    """What a theory assumes, with the noise and the prior that it was computed for."""
+    return f"{THEORY_SUBTITLE}; λ = {rounded(lab.noise)}, on the {lab.weights}"

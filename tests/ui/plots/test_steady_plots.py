@@ -12,7 +12,7 @@ from app.model.lab import Shared
 from app.model.points import Point
 from app.model.settings import by_name
 from app.plotting.marks import Curve, floats
-from app.topics.perceptron.overlaps import OVERLAPS
+from app.topics.perceptron.overlap_histograms import OVERLAPS
 from tests.ui.driver import LEFT, NONE, spin
 
 CURVES, DATA = "learning-curves", "line-points"
@@ -47,7 +47,7 @@ def assert_nothing_is_clipped(driver):
 
 
 def test_a_notice_that_a_click_brings_moves_no_plot(driver):
-    driver.show("planes")
+    driver.show("points-and-lines")
     lone = replace(driver.lab.points, items=(Point(0.9, 0.4, -1),), generated=False)
     driver.document.commit(
         driver.lab.put(Shared.points.to(lone)).edit(by_name({"prior.slope": (0.8, 1)}))
@@ -113,7 +113,7 @@ def test_hovering_on_a_term_says_what_it_means(driver):
 
 
 @pytest.mark.parametrize(
-    ("scene", "view"), [("planes", "line-curves"), ("line-prior", "prior-effect")]
+    ("scene", "view"), [("points-and-lines", "line-curves"), ("line-prior", "prior-effect")]
 )
 def test_m_has_the_lines_meaning_in_a_plot_about_lines(driver, scene, view):
     driver.show(scene)

@@ -1,13 +1,14 @@
 """Replica symmetry, put to the test: histograms of overlaps between students and their teacher."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import Section
-from app.plotting.marks import Area, Colour, Curve, Mark, floats, staircase
-from app.plotting.plot import Axis, Plot
+from app.plotting.marks import Area, Colour, Curve, Dash, Mark, floats, staircase
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Request, Stream
 from app.running.trials import (
     Plan,
@@ -20,25 +21,24 @@ from app.running.trials import (
 )
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
-from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
     SIMULATION_READS,
-    TAB,
     Curves,
     Simulation,
     bins_setting,
 )
 from app.topics.perceptron.theory import LearningCurves, at_alpha
-from app.words import counted, rounded
+from app.words import counted, rounded, with_minus
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.steps import Steps
 from numerics.tally import Tally
 
 _MOMENTS = 4  # the mean and the mean square of each of the two overlaps
+_USUAL_LEFTMOST = -0.2  # of the axis
 
 
 class Overlaps(Section, prefix="overlaps"):
@@ -110,9 +110,18 @@ OVERLAPS: TrialExperiment[OverlapHistograms] = TrialExperiment(
 )
 
 
-_PAIRS: dict[str, tuple[str, Colour]] = {
-    "students": ("Student–student", "blue"),
-    "teacher": ("Teacher–student", "orange"),
+class _Pair(NamedTuple):
+    """How the histogram of one kind of pair is named and drawn."""
+
+    label: str
+    words: str  # in the caption
+    colour: Colour
+    dash: Dash
+
+
+_PAIRS = {
+    "students": _Pair("Student–student", "two students", "gibbs", "solid"),
+    "teacher": _Pair("Teacher–student", "a student and the teacher", "orange", "dashed"),
 }
 
 
@@ -128,72 +137,58 @@ class OverlapsNeeds(Needs):
     run = optional(OVERLAPS.if_started)
 
 
+def _histogram(run: OverlapHistograms, name: str) -> list[Mark]:
+    pair = _PAIRS[name]
+    outline = staircase(np.append(run["overlap_low"], 1), run[f"density_{name}"])
+    return [
+        Area(name, pair.colour, *outline, opacity=0.25),
+        Curve(name, pair.colour, *outline, dash=pair.dash, weight=0.8, label=pair.label),
+    ]
+
+
+def _leftmost(run: OverlapHistograms) -> float:
+    """Where the axis starts. It goes down to −1 only if some overlaps need that."""
+    far_left = run["overlap_low"] < _USUAL_LEFTMOST
+    shares = (np.average(far_left, weights=run[f"density_{name}"]) for name in _PAIRS)
+    return -1 if max(shares) > 0.002 else _USUAL_LEFTMOST
+
+
+def _caption(lab: Lab) -> str:
+    if lab[Simulation.inputs] == "correlated":
+        return "The theory's q is for uncorrelated inputs, unlike these simulated overlaps."
+    if assumed_noise(lab) != lab.noise:
+        return "The theory's q is for a learner that assumes the true noise, unlike this one."
+    return "Raise N, and two students, or a student and the teacher, gather ever closer to q."
+
+
 def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
     point = given.point
     run = given.run
-    dimension = lab[Simulation.dimension]
     q = point["q"][0]
-    alpha = point["alpha"][0]
     marks: list[Mark] = []
-    readout = [f"at α = {alpha:.4g}, the theory gives q = {rounded(q, 3)}"]
-    leftmost = -0.2
-    caption = "The theory gives every pair the same overlap"
-    if lab[Simulation.inputs] == "correlated":
-        caption += ", but its q is for uncorrelated inputs"
-    elif assumed_noise(lab) != lab.noise:
-        caption += ", but its q is for a learner that assumes the true noise"
-    if run is None:
-        caption += ". Press Run to measure the overlaps at finite N."
-    else:
-        edges = np.append(run["overlap_low"], 1)
-        caption += ". The histograms show the overlaps measured at finite N."
-        readout.append(f"N = {dimension}, {counted(run.done, 'trial')}")
-        for name, (label, colour) in _PAIRS.items():
-            density = run[f"density_{name}"]
-            marks.append(Area(name, colour, *staircase(edges, density), opacity=0.25))
-            marks.append(Curve(name, colour, *staircase(edges, density), weight=0.8, label=label))
+    values = []
+    subtitle = f"α = {point['alpha'][0]:.4g}, N = {lab[Simulation.dimension]}"
+    if run:
+        subtitle += f", {counted(max(run.done, 1), 'trial')}"
+        for name, pair in _PAIRS.items():
+            marks += _histogram(run, name)
             mean, spread = run.moments[name]
-            readout.append(f"{label.lower()} {mean:.3f} ± {spread:.3f}")
-            if np.average(edges[:-1] < -0.2, weights=density) > 0.002:
-                leftmost = -1
-    label = "Theory, N → ∞"
+            values.append(Value(pair.label, with_minus(f"{mean:.3f} ± {spread:.3f}")))
+    label = f"Theory, q = {rounded(q, 3)}"
     marks.append(Curve("theory", "ink", floats(q, q), floats(0, np.inf), weight=0.6, label=label))
     plot = Plot(
         "Replica symmetry, put to the test",
-        Axis("Overlap", leftmost, 1.01),
+        Axis("Overlap", _leftmost(run) if run else _USUAL_LEFTMOST, 1.01),
         Axis("Density", 0, 5, grows=True),
         tuple(marks),
-        caption=caption,
+        caption=_caption(lab),
+        coloured_words={pair.words: pair.colour for pair in _PAIRS.values()},
         columns=run.columns if run else None,
         notice=" ".join(run.notices) if run else "",
-        readout=tuple(readout),
+        subtitle=subtitle,
+        values=tuple(values),
     )
     return with_refusal(plot, OVERLAPS, lab)
 
 
-VIEW = View("overlaps", draw, OverlapsNeeds, held_by=(Shared.alpha, *SIMULATION_HELD_BY))
-SCENE = Scene(
-    "overlaps",
-    "Replica symmetry",
-    TAB,
-    question="Are all trained students equally alike?",
-    group="perceptron paper",
-    layout=alone(VIEW),
-    controls=Controls(
-        (Simulation.dimension, Shared.alpha, Shared.noise, Shared.weights),
-        more=(
-            Overlaps.trials,
-            Overlaps.bins,
-            Simulation.assumed_noise,
-            Simulation.inputs,
-            Shared.seed,
-        ),
-    ),
-    run=Run(OVERLAPS),
-)
-TOPIC = Topic(
-    commands=(
-        Command(OVERLAPS, "histograms of the student–student and teacher–student overlaps", VIEW),
-    ),
-    scenes=(SCENE,),
-)
+HISTOGRAMS = View("overlaps", draw, OverlapsNeeds, held_by=(Shared.alpha, *SIMULATION_HELD_BY))
