@@ -1,8 +1,8 @@
 """Redraw the pictures that the app draws of itself.
 
-python -m docs.redraw             those of the manual and of the Contents page
+python -m docs.redraw             those of the manual and of Home
 python -m docs.redraw manual      those of the manual alone, with the README's animation
-python -m docs.redraw contents    those of the Contents page alone
+python -m docs.redraw home        those of Home alone
 """
 
 import argparse
@@ -21,7 +21,7 @@ from app.scenes import set_tables
 from app.scenes.figures import figures
 from app.scenes.render import render
 from app.topics import register_all
-from docs.thumbnails import redraw_contents
+from docs.thumbnails import redraw_thumbnails
 from tests.ui.driver import Driver, private_application, spin
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -31,7 +31,7 @@ EXAMPLES_IN_GIF, FRAME_MS = 14, 850
 SCREENS = {
     "teacher": {**FIVE_CORRECTIONS, "view.scene": "students", "circle.seen": 5},
     "line-learner": {
-        "view": {"scene": "planes", "overlays": ["gibbs", "vote", "bayes"]},
+        "view": {"scene": "points-and-lines", "overlays": ["gibbs", "vote", "bayes"]},
         "line": {"seen": 7, "beta": 1.2, "other_betas": [0.4, 3]},
         "prior": "any",
         "data.true_line": [0.6, 0.2],
@@ -83,12 +83,12 @@ def redraw_screens():
 
 def main():
     parser = argparse.ArgumentParser(description="Redraw the pictures.")
-    parser.add_argument("only", nargs="?", choices=["manual", "contents"])
+    parser.add_argument("only", nargs="?", choices=["manual", "home"])
     only = parser.parse_args().only
     register_all()
     if only != "manual":
-        redraw_contents()
-    if only != "contents":
+        redraw_thumbnails()
+    if only != "home":
         FOLDER.mkdir(exist_ok=True)
         redraw_figures()
         redraw_animation()

@@ -1,4 +1,4 @@
-"""The small pictures of the Contents page: the marks of each scene and lesson, without words."""
+"""The small pictures on Home: the marks of each scene, without words."""
 
 import io
 from collections import Counter
@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageOps
 
-from app import lessons
 from app.data.table_settings import TableData
-from app.lessons.contents import PICTURES, Entry, entries
 from app.model.lab import DEFAULT, Lab
 from app.plotting.marks import Curve, Dots, Mark, Note, floats
 from app.plotting.page import picture
@@ -19,9 +17,9 @@ from app.scenes.navigation import showing, visible_views
 from app.scenes.registry import SCENES
 from app.scenes.render import render
 from app.scenes.scene import Scene
+from app.scenes.thumbnails import FOLDER, HEIGHT, WIDTH, thumbnail_path
 from app.scenes.view import View
 
-WIDTH, HEIGHT = 400, 250
 MARGIN = 10
 MOST_BYTES = 15_000
 TRIALS = 8
@@ -40,13 +38,9 @@ THREE = [(0.32, 0.8, 0)] + [
 ]
 
 
-def lab_of(entry: Entry) -> Lab:
-    """A scene as it opens, or a lesson's first question, after a short run."""
-    if isinstance(entry.target, Scene):
-        lab = showing(DEFAULT, entry.target.name)
-    else:
-        lab = lessons.load(entry.target).steps[0].question
-    lab = lab.edit(TableData.strokes.to(THREE))
+def lab_of(scene: Scene) -> Lab:
+    """The scene as it opens, after a short run."""
+    lab = showing(DEFAULT, scene.name).edit(TableData.strokes.to(THREE))
     run = runs.run_of(lab)
     if run and not run.refusal(lab) and not run.wanted(lab):
         return runs.stopped_at(lab, run, TRIALS)
@@ -117,10 +111,10 @@ def _reduced(image: Image.Image, colours: int) -> Image.Image:
     return reduced
 
 
-def redraw_contents() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    pictures = {entry.picture: thumbnail(lab_of(entry)) for entry in entries()}
-    for stale in set(PICTURES.glob("*.png")) - pictures.keys():
+def redraw_thumbnails() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    pictures = {thumbnail_path(scene): thumbnail(lab_of(scene)) for scene in SCENES.values()}
+    for stale in set(FOLDER.glob("*.png")) - pictures.keys():
         stale.unlink()
     for path, content in pictures.items():
         path.write_bytes(content)

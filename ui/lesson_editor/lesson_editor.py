@@ -140,7 +140,7 @@ class LessonEditor(QObject):
             before = (self._document.history, self._document.lab)
             self.lesson_player.start(lesson, preview=self.edited.index)
             self._before_preview = before
-            self._document.inform("This is a preview. Leave goes back to the editor.")
+            self._document.inform("This is a preview, which keeps no answers.")
 
     def _may_overwrite(self, path: Path) -> bool:
         """False if the file has anything that would be lost, such as comments or later changes."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import (
     QButtonGroup,
+    QFrame,
     QLabel,
     QPlainTextEdit,
     QRadioButton,
@@ -20,22 +21,24 @@ from app.lessons.sheets import Answer
 from app.limits import MAX_ANSWER_TEXT
 from ui.controls.inputs import TypingBox
 from ui.lessons.rich_text import RichText
+from ui.theme import GAP, styled
 from ui.widgets import column, named, row
 
 _VERDICTS = {True: "\u00a0✓", False: "\u00a0✗", None: ""}
 
 
-class ChoiceRow(QWidget):
+class ChoiceRow(QFrame):
     def __init__(self, letter: str) -> None:
         super().__init__()
         self.button = QRadioButton(letter)
         self.text = RichText()
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.text.setContentsMargins(0, 2, 0, 0)
-        layout = row(self.button, self.text, stretch=self.text)
+        self.text.setContentsMargins(0, 1, 0, 0)
+        layout = row(self.button, self.text, margin=GAP, stretch=self.text)
         layout.setAlignment(self.button, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
+        styled(self, "card")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.button.click()
@@ -57,12 +60,12 @@ class AnswerBox(QWidget):
         self.number.setPlaceholderText("Your answer, as a number")
         self.words = named(QPlainTextEdit(tabChangesFocus=True), "Your answer")
         self.words.setPlaceholderText("Your answer, in a few words")
-        self.allowance = RichText()
-        self.given = RichText()
-        self.right = RichText()
+        self.allowance = styled(RichText(), "small")
+        # The panel shows these two in its box of feedback.
+        self.given = styled(RichText(), "lead")
+        self.right = styled(RichText(), "lead")
         typed = row(self.number, self._unit)
-        texts = self.allowance, self.words, self.given, self.right
-        self.setLayout(column(*self.rows, typed, *texts))
+        self.setLayout(column(*self.rows, typed, self.allowance, self.words))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._step = Step()
         self._typed = ""  # the text that was last taken
@@ -113,15 +116,18 @@ class AnswerBox(QWidget):
         self._unit.setVisible(is_open and isinstance(response, Estimate) and response.percent)
         self.allowance.setVisible(is_open and isinstance(response, Estimate))
         if isinstance(response, Estimate):
-            self.allowance.set_text([Span(response.allowance, style="italic")])
+            self.allowance.set_text([Span(response.allowance)])
         self.words.setVisible(is_open and isinstance(response, Describe))
         self.words.setFixedHeight(5 * self.fontMetrics().lineSpacing())
-        self.setVisible(response is not None)
+        self.setVisible(response is not None and not revealed)
 
-    def draw(self, answer: Answer, revealed: bool, values: Values) -> None:
+    def draw(self, answer: Answer, revealed: bool, values: Values) -> bool | None:
+        """Returns whether the answer was right, if that is revealed and can be told."""
         step = self._step
         if step.response is None:
-            return
+            self.given.hide()
+            self.right.hide()
+            return None
         fill = partial(filled, values=values, lab=step.question)
         for each, choice in zip(self.rows, step.choices, strict=False):
             each.text.set_text(fill(choice))
@@ -135,3 +141,4 @@ class AnswerBox(QWidget):
         self.right.set_text([Span("Answer: ", style="bold"), *fill(right)] if revealed else [])
         self.given.setVisible(answer.committed)
         self.right.setVisible(revealed and bool(right))
+        return correct if revealed else None

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from app.errors import LabError
 from app.lessons import Lesson, Step
@@ -22,16 +22,21 @@ from ui.dialogs.earlier_answers import show_earlier_answers
 from ui.document import Document
 from ui.icons import IconButton
 from ui.lessons.answer_box import AnswerBox
+from ui.lessons.lesson_bar import LessonBar
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.rich_text import RichText
 from ui.lessons.student_form import StudentForm
-from ui.widgets import Text, below, button, column, row, scroll_area
+from ui.lessons.text_area import TextArea
+from ui.theme import GAP, LARGE_GAP, MARGIN, Style, styled
+from ui.widgets import Text, below, button, column, row
 
 _REWRITTEN = "This question has changed, so your earlier answer does not count."
 _PICTURE_CHANGED = "This is not the picture that the question starts from."
+_FEEDBACK_STYLES: dict[bool | None, Style] = {True: "good", False: "bad", None: "info"}
+_WIDTH_EMS = 30
 
 
-class LessonPanel(QWidget):
+class LessonPanel(QFrame):
     menu_wanted = Signal(QPoint)
 
     def __init__(
@@ -47,55 +52,61 @@ class LessonPanel(QWidget):
         self._scheduler = scheduler
         self._appearance = appearance
         self.values: dict[str, float] = {}
-        self.heading = Text()
-        self.title = Text(bold=True)
-        self.question = RichText()
-        self.explanation = RichText()
-        self.suggestion = RichText()
+        self.bar = LessonBar(player, appearance, self)  # the window puts it in place of the tabs
+        self.title = styled(Text(), "heading")
+        self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys then scroll the text
+        self.question = styled(RichText(), "lead")
+        self.feedback = QFrame()
+        self.explanation = styled(RichText(), "lead")
+        self.suggestion = styled(RichText(), "lead")
         self.answer = AnswerBox()
         self.notices = Banner(closable=False)
         self.picture_notice = Banner(closable=False)
         self.formula = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.formula.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.variant = VariantBox()
-        self.student = Text()
+        self.student = styled(Text(), "muted")
         self.student.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.change_student = button("Change", player.change_student, "Let another student work")
+        styled(self.change_student, "link")
         self.change_student.setAccessibleName("Change student")
         self.student_form = StudentForm(player, document)
         self.rewritten = Banner(closable=False)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
-        self.back = button("Back", player.go_back, "Page Up")
-        self.forward = QPushButton("Reveal")
+        self.back = styled(button("Back", player.go_back, "Page Up"), "link")
+        self.forward = styled(QPushButton("Reveal"), "primary")
         self.forward.setToolTip("Page Down")
         self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.forward.setAutoDefault(True)  # so that Enter presses it
         self.forward.clicked.connect(self._go_forward)
-        self.exit = button("Leave", player.leave, "Go back to your own lab")
         self._lay_out()
         self.variant.editingFinished.connect(self._take_variant)
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
         self.answer.edited.connect(lambda: player.type_answer(self.answer.text))
         self.answer.entered.connect(player.go_forward)
         self._shown: object = None
+        self._step_shown: Step | None = None
         self._problem = ""
         self.hide()
 
     def _lay_out(self) -> None:
+        answers = self.answer.given, self.answer.right
+        self.feedback.setLayout(column(*answers, self.explanation, self.formula, margin=12))
         content = QWidget()
-        self.area = scroll_area()
         asking = self.title, self.question, self.answer, self.picture_notice, self.rewritten
-        telling = self.explanation, self.formula, self.suggestion, self.notices
-        content.setLayout(column(*asking, *telling, None, gap=8))
-        self.area.setWidget(content)
-        self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.area.setAccessibleName("Lesson text")
-        top = row(self.heading, self.menu, stretch=self.heading)
-        self._variant_label = QLabel("Variant")
+        telling = self.feedback, self.suggestion, self.notices
+        content.setLayout(column(*asking, *telling, gap=12))
+        self.area = TextArea(content)
+        self._variant_label = styled(QLabel("Variant"), "muted")
         self._student_row = QWidget()
         whose = self._variant_label, self.variant, self.student, self.change_student
         self._student_row.setLayout(row(*whose, stretch=self.student))
-        buttons = row(self.back, self.forward, self.exit)
-        self.setLayout(column(top, self._student_row, self.student_form, self.area, buttons))
+        buttons = row(self.forward, self.back, None, self.menu, gap=GAP)
+        parts = self.student_form, self.area, buttons, None, self._student_row
+        layout = column(*parts, gap=LARGE_GAP)
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, GAP)
+        self.setLayout(layout)
+        styled(self, "panel")
 
     def _take_variant(self) -> None:
         """If the typed variant is refused, the box goes back to the one on show."""
@@ -159,14 +170,16 @@ class LessonPanel(QWidget):
         lesson = self._player.lesson
         step = self._player.step
         self.setVisible(step is not None)
+        self.bar.setVisible(step is not None)
         if step is None or lesson is None:
             self._shown = None
+            self._step_shown = None
             self.student_form.hide()
             return
         self._evaluate(step)
-        self.setFixedWidth(min(24 * self._appearance.em, self.window().width() // 3))
+        self.setFixedWidth(min(_WIDTH_EMS * self._appearance.em, self.window().width() * 3 // 8))
         if player.needs_student:
-            self._ask_for_student(lesson)
+            self._ask_for_student()
             return
         page = (
             id(lesson),
@@ -188,7 +201,9 @@ class LessonPanel(QWidget):
         player = self._player
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
-        self.answer.draw(player.answer, player.revealed, self._final_values(step))
+        self.title.setAccessibleName(f"{step.title}\n{self.question.words}")
+        correct = self.answer.draw(player.answer, player.revealed, self._final_values(step))
+        styled(self.feedback, _FEEDBACK_STYLES[correct])
         notice = _PICTURE_CHANGED if player.picture_changed else ""
         self.picture_notice.show_message(notice, "warning", ("Restore", player.restore_picture))
         if player.revealed:
@@ -198,13 +213,15 @@ class LessonPanel(QWidget):
             suggestion = filled(step.suggestion, self.values, step.answer)
             self.suggestion.set_text([Span("Try: ", style="bold"), *suggestion], lines)
 
-    def _ask_for_student(self, lesson: Lesson) -> None:
+    def _ask_for_student(self) -> None:
         self._shown = None
-        self.heading.set_text(lesson.title, shrink=True)
+        self._step_shown = None
+        self.bar.draw()
         for each in (self._student_row, self.area, self.back, self.forward):
             each.hide()
         if self.student_form.isHidden():
             self.student_form.ask()
+            QTimer.singleShot(0, self, self.student_form.name.setFocus)
 
     def _show_student_row(self, lesson: Lesson) -> None:
         student = self._player.student
@@ -224,8 +241,8 @@ class LessonPanel(QWidget):
         player = self._player
         revealed = self._player.revealed
         player.keep()
-        place = f"{player.index + 1}\u00a0of\u00a0{len(lesson.steps)}"
-        self.heading.set_text(f"{lesson.title} · {place}", afresh=True)
+        self._move_keyboard(step)
+        self.bar.draw()
         self.title.set_text(step.title, afresh=True)
         self._show_student_row(lesson)
         was_rewritten = player.progress.rewritten(lesson.variant, player.index)
@@ -234,6 +251,7 @@ class LessonPanel(QWidget):
         self._show_notices(lesson.steps if player.index == 0 else (step,))
         self.question.setVisible(bool(step.ask))
         self.answer.turn_to(step, player.answer, revealed)
+        self.feedback.setVisible(revealed or player.answer.committed)
         self.explanation.setVisible(revealed)
         self.suggestion.setVisible(revealed and bool(step.suggestion))
         self.formula.setVisible(revealed and bool(step.formula))
@@ -246,6 +264,17 @@ class LessonPanel(QWidget):
         self.back.setEnabled(player.index > 0 or (revealed and bool(step.ask)))
         QTimer.singleShot(20, self, self._scroll_to_the_answer)
 
+    def _move_keyboard(self, step: Step) -> None:
+        """A step begins at its title, so Tab leads to the answers, and from them to the buttons.
+
+        This waits until the window has been drawn, since that may move the keyboard too.
+        """
+        focused = QApplication.focusWidget()
+        has_answered = self._player.revealed and focused and self.answer.isAncestorOf(focused)
+        if step is not self._step_shown or has_answered:
+            QTimer.singleShot(0, self, self.title.setFocus)
+        self._step_shown = step
+
     def _show_notices(self, steps: tuple[Step, ...]) -> None:
         """Step 1 shows the notices of every step, so that an author sees them on opening."""
         notices = [notice for each in steps for notice in each.notices]
@@ -254,8 +283,7 @@ class LessonPanel(QWidget):
         self.notices.show_message("\n\n".join(notices), "warning")
 
     def _scroll_to_the_answer(self) -> None:
-        answer = self.answer if self.answer.isVisible() else self.explanation
-        self.area.verticalScrollBar().setValue(answer.y() if self._player.revealed else 0)
+        self.area.verticalScrollBar().setValue(self.feedback.y() if self._player.revealed else 0)
 
     def _typeset(self, tex: str) -> None:
         from app.plotting.formula import formula_png  # Matplotlib loads slowly
@@ -267,7 +295,7 @@ class LessonPanel(QWidget):
         with self._document.reporting_errors():
             picture = QPixmap()
             picture.loadFromData(formula_png(tex, 1.2 * self._appearance.em * ratio, colour))
-            room = round((self.maximumWidth() - self._appearance.em * 1.5) * ratio)
+            room = round((self.maximumWidth() - 4 * MARGIN) * ratio)
             if picture.width() > room:
                 picture = picture.scaledToWidth(room, Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(ratio)

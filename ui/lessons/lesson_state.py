@@ -97,6 +97,11 @@ class LessonState(QObject):
         return self._current.blank if self.needs_student else self._current.progress
 
     @property
+    def is_preview(self) -> bool:
+        """Whether the lesson on show is the editor's, on trial."""
+        return self.lesson is not None and self._current.is_preview
+
+    @property
     def needs_student(self) -> bool:
         """Whether the lesson waits to be told whose work it is. Undo can lead into another's."""
         if self.lesson is None or self._current.is_preview:

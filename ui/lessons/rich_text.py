@@ -50,8 +50,7 @@ class RichText(QLabel):
             return self._typeset(span.text) or text
         if span.kind == "term" and (terms := terms_in(span.text, self._about_lines)):
             self._terms.append(terms[0])
-            dark = self.palette().window().color().lightness() < 128
-            colour = "#9AD6F7" if dark else "#005A8E"
+            colour = self.palette().link().color().name()
             return f"<a href='{len(self._terms) - 1}' style='color: {colour}'>{text}</a>"
         return text
 

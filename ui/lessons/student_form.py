@@ -9,6 +9,7 @@ from app.words import shortened
 from ui.controls.inputs import TypingBox
 from ui.document import Document
 from ui.lessons.lesson_player import LessonPlayer
+from ui.theme import styled
 from ui.widgets import Text, button, column, named, row
 
 
@@ -23,14 +24,13 @@ class StudentForm(QWidget):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name = named(TypingBox(), "Your name")
         self.name.setPlaceholderText("Your full name")
-        self.start = button("Start", self._take_name, "Work under this name")
+        self.start = styled(button("Start", self._take_name, "Work under this name"), "primary")
         layout = column(
-            Text("Whose work is this?", bold=True),
+            styled(Text("Whose work is this?"), "heading"),
             Text("Each student's answers are kept apart. On a shared computer, type your name."),
             row(self.name, self.start, stretch=self.name),
             *self.suggestions,
-            None,
-            gap=8,
+            gap=12,
         )
         self.setLayout(layout)
         self.name.textEdited.connect(self._suggest)

@@ -1,4 +1,4 @@
-"""What the window offers at its start: work left by a crash, an unfinished lesson, or Contents."""
+"""What the window offers at its start: work left by a crash, or an unfinished lesson."""
 
 import os
 import time
@@ -14,8 +14,6 @@ from ui.files.recovery import Recovery, Work
 from ui.lessons.lesson_player import UNFINISHED
 from ui.window.main_window import Window
 
-_NOT_NOW = "Not now", None
-
 
 def make_offers(window: Window) -> None:
     preferences = window.appearance.preferences
@@ -25,12 +23,7 @@ def make_offers(window: Window) -> None:
     if os.path.isfile(unfinished):  # noqa: PTH113 (Path.is_file can raise)
         text = "A lesson was left unfinished."
         go_on = "Go on with it", partial(window.lesson_player.open, unfinished)
-        window.offer.show_message(text, accept=go_on, dismiss=_NOT_NOW)
-    elif not preferences.contains("lesson-offered"):
-        preferences.setValue("lesson-offered", True)
-        text = "New here? Contents has a picture of every scene and lesson, and F3 opens it."
-        contents = "Open Contents", window.contents.open
-        window.offer.show_message(text, accept=contents, dismiss=_NOT_NOW)
+        window.offer.show_message(text, accept=go_on, dismiss=("Not now", None))
 
 
 def _offer_recovery(window: Window) -> bool:

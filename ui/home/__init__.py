@@ -1,0 +1,1 @@
+"""Home: what the lab is, and the way to every lesson, scene and figure."""

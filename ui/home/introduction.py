@@ -1,0 +1,71 @@
+"""The top of Home: the live disc, two sentences on what this is, and the main button."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QWidget
+
+from ui.appearance import Appearance
+from ui.home.live_disc import LiveDisc
+from ui.theme import GAP, LARGE_GAP, MARGIN, Style, styled
+from ui.widgets import column, row
+
+_QUESTION = "How does a machine learn from examples?"
+_SENTENCES = (
+    "This is a lab for the simplest learning machine, the <b>perceptron</b>: an arrow that splits "
+    "its inputs in two. We call that machine the <b style='color: {student}'>student</b>, since it "
+    "learns from a <b>teacher</b>’s examples: click in an "
+    "<b style='color: {wedge}'>amber wedge</b> to show it one, and watch it turn."
+)
+_DISC_EMS = 18
+_WORDS_EMS = 47  # the greatest width of the words
+_BUTTONS_EMS = 44  # the least width at which all the buttons stand in one row
+
+
+def _button(text: str, style: Style | None) -> QPushButton:
+    made = styled(QPushButton(text), style)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)  # so that Enter presses it
+    return made
+
+
+class Introduction(QWidget):
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self._appearance = appearance
+        self.disc = LiveDisc(appearance)
+        self.sentences = styled(QLabel(wordWrap=True), "lead")
+        self.main_button = _button("", "primary")
+        self.table_button = _button("Open your own table", None)
+        self.scenes_button = _button("Every scene ↓", "link")
+        self.figures_button = _button("The papers’ figures ↓", "link")
+        question = styled(QLabel(_QUESTION, wordWrap=True), "title")
+        actions = row(self.main_button, self.table_button, None, gap=GAP)
+        links = row(self.scenes_button, self.figures_button, None, gap=GAP)
+        self._buttons = row(actions, links, gap=GAP, stretch=links)
+        self._buttons.setContentsMargins(0, GAP, 0, 0)
+        self._words = QWidget()
+        self._words.setLayout(column(None, question, self.sentences, self._buttons, None, gap=GAP))
+        self.setLayout(row(None, self.disc, self._words, None, gap=MARGIN + LARGE_GAP))
+        self.setMinimumWidth(1)  # the parts are fitted to the width, and must not hold it up
+        appearance.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        palette = self._appearance.palette
+        colours = {"student": palette.text("rule"), "wedge": palette.text("amber")}
+        self.sentences.setText(_SENTENCES.format_map(colours))
+        self._fit()
+
+    def _fit(self) -> None:
+        em = self._appearance.em
+        side = min(_DISC_EMS * em, self.width() * 3 // 10)
+        self.disc.setFixedSize(side + 2 * em, side)  # the arrows' names need room at the sides
+        room = self.width() - self.disc.width() - MARGIN - LARGE_GAP
+        width = max(min(_WORDS_EMS * em, room), 1)
+        self._words.setFixedWidth(width)
+        ways = QBoxLayout.Direction
+        in_one_row = width >= _BUTTONS_EMS * em
+        self._buttons.setDirection(ways.LeftToRight if in_one_row else ways.TopToBottom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
