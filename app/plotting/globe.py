@@ -37,21 +37,24 @@ def surface(frame: Floats, x: Floats | float, y: Floats | float) -> Floats:
 
 
 def pixels(frame: Floats, size: int, reach: float = 1) -> tuple[NDArray[np.bool_], Floats]:
-    """For a map from −reach to reach: which pixels are on the globe, and their directions."""
+    """For a map from −reach to reach: which pixels lie within that radius, and their directions."""
     x, y = np.meshgrid(*[reach * (2 * np.arange(size) + 1 - size) / size] * 2)
-    inside = x * x + y * y < 1
+    inside = x * x + y * y < reach**2
     return inside, surface(frame, x[inside], y[inside])
 
 
 def great_circles(
     frame: Floats, normals: Floats, reach: float = 1, pieces: int = 32
 ) -> tuple[Floats, Floats]:
-    """The near halves of the circles w·normal = 0, as the points of one Curve."""
+    """The near halves of the circles w·normal = 0, within the radius `reach`, as one Curve."""
     x, y, depth = frame @ np.reshape(normals, (-1, 3)).T
     angle = np.arctan2(y, x)[:, None]
     tilt = np.arctan2(depth, np.hypot(x, y))[:, None]
     # Each is half an ellipse, whose short axis points along the normal.
-    turn = np.append(np.linspace(-1, 1, pieces + 1) * np.arcsin(min(1.5 * reach, 1)), np.nan)
+    room = reach**2 - np.sin(tilt) ** 2
+    end = np.arcsin(np.sqrt(np.clip(room / np.cos(tilt) ** 2, 0, 1))) if reach < 1 else np.pi / 2
+    steps = np.append(np.linspace(-1, 1, pieces + 1), np.nan)
+    turn = np.where(room < 0, np.nan, end) * steps
     along = np.sin(turn)
     off = -np.cos(turn) * np.sin(tilt)
     cos, sin = np.cos(angle), np.sin(angle)

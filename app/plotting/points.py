@@ -143,7 +143,7 @@ def point_marks(
     if is_spare.any():
         where = x[is_spare], y[is_spare]
         marks.append(
-            Dots("spare", "grey", *where, shape="diamond", size=0.6 * size, label="Not asked")
+            Dots("spare", "grey", *where, shape="diamond", size=0.85 * size, label="Not asked")
         )
     flipped = lab.points.flipped(lab.noise)
     flipped = flipped[labels[flipped] != 0]

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.model.layouts import Data
-from app.plotting.globe import projected
 from app.plotting.marks import Area, Curve, Dots, Mark, floats, staircase
 from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Stream
@@ -147,9 +146,9 @@ def _on_a_flat_map(lab: Lab, posterior: PosteriorMap) -> Plot:
 def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
     marks: list[Mark] = []
     if "gibbs" in lab[Square.overlays]:
-        marks.append(_gibbs_dots(*projected(globe.frame, globe.gibbs_lines.weights)))
+        marks.append(_gibbs_dots(*globe.places(globe.gibbs_lines.weights)))
     if "truth" in lab[Square.overlays] and lab.points.generated:
-        marks.append(true_line_star(*projected(globe.frame, true_weights(lab))))
+        marks.append(true_line_star(*globe.places(true_weights(lab))))
     return globe_plot(globe, "All lines", marks)
 
 

@@ -9,7 +9,7 @@ from app.model.lab import Lab
 from app.plotting.globe import ball, frame_facing, great_circles, pixels, projected
 from app.plotting.marks import Curve, Dots, Mark, Shade, floats
 from app.plotting.plot import Axis, Plot
-from app.plotting.points import OUTLINE
+from app.plotting.shapes import arc
 from app.running.experiment import Experiment, Stream
 from app.topics.line_learner.cuts import bounding_cuts, cut_marks
 from app.topics.line_learner.posterior import (
@@ -24,8 +24,8 @@ from numerics.arrays import Floats
 from numerics.line.lines import inputs_of
 from numerics.perceptron.small import count_errors
 
+RIM_MARGIN = 1.02  # the axes reach this much further than the map
 _DRAWS_CHECKED = 32  # the best lines may fall between the pixels, so some draws are checked too
-_WIDEST_PATCH = 0.7  # a square that reaches further would run over the rim of the globe
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +35,17 @@ class PosteriorGlobe(Posterior):
     probability: Floats  # relative to the highest
     bounds: NDArray[np.bool_]  # which of the points seen bound the most probable lines
 
+    def places(self, weights: Floats) -> tuple[Floats, Floats]:
+        """Where these lines lie on the map. NaN for those that it does not show."""
+        x, y = projected(self.frame, weights)
+        outside = np.hypot(x, y) > self.reach
+        return np.where(outside, np.nan, x), np.where(outside, np.nan, y)
+
 
 def _reach_of(frame: Floats, draws: Floats) -> float:
     """How far the map must reach to hold nearly all of the draws, with a margin."""
-    off_centre = np.nan_to_num(np.abs(projected(frame, draws)).max(axis=0), nan=1)
-    reach = max(1.6 * float(np.quantile(off_centre, 0.99)), 1e-4)
-    return reach if reach <= _WIDEST_PATCH else 1.0
+    off_centre = np.nan_to_num(np.hypot(*projected(frame, draws)), nan=1)
+    return float(np.clip(1.5 * np.quantile(off_centre, 0.99), 1e-4, 1))
 
 
 def compute(lab: Lab) -> Stream[PosteriorGlobe]:
@@ -68,7 +73,7 @@ POSTERIOR_GLOBE = Experiment("posterior-globe", (*POSTERIOR_READS, LineLearner.z
 
 
 def _cuts(globe: PosteriorGlobe) -> list[Mark]:
-    pieces = 10 if globe.lab.draft else 32
+    pieces = 2 + int(globe.reach * (8 if globe.lab.draft else 30))
 
     def circles(x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return great_circles(globe.frame, inputs_of(x, y), globe.reach, pieces)
@@ -94,16 +99,15 @@ def true_line_star(x: Floats, y: Floats) -> Dots:
 
 
 def globe_plot(globe: PosteriorGlobe, title: str, marks: list[Mark]) -> Plot:
-    """The whole globe with its rim, or a square patch of it in a frame."""
+    """The whole globe with its rim, or a round patch of it."""
     reach = globe.reach
     edges = floats(-reach, reach)
-    axis = Axis("", *(1.02 * edges))
+    axis = Axis("", *(RIM_MARGIN * edges))
     if reach == 1:
         outline = ball()
         subtitle = "the whole globe"
     else:
-        x, y = (reach * (2 * side - 1) for side in OUTLINE)
-        outline = [Curve("frame", "grey", x, y, weight=0.3, guide=True)]
+        outline = [Curve("frame", "grey", *arc(0, 2 * np.pi, reach), weight=0.5, guide=True)]
         subtitle = f"a patch of the globe, magnified {1 / reach:,.{int(reach > 0.1)}f} times"
     return Plot(
         title,

@@ -117,14 +117,10 @@ def prior_title(name: str) -> str:
     return "Any line" if name == "any" else name.title()
 
 
-def prior_summary(lab: Lab) -> str:
-    return "any line" if allows_any_line(lab) else f"{prior_name(lab)} prior"
-
-
 def describe_prior(lab: Lab) -> str:
     """Its name, or its numbers if it has none."""
     if prior_name(lab) != "custom":
-        return prior_summary(lab)
+        return "any line" if allows_any_line(lab) else f"{prior_name(lab)} prior"
     low, high = lab[PriorComponents.slope]
     family, first, second = lab[PriorComponents.intercept]
     slope = f"a = {low:g}" if low == high else f"a from {low:g} to {high:g}"

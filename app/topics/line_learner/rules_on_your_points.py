@@ -11,7 +11,6 @@ from app.model.kinds import Choice, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Field, Section, Setting
-from app.plotting.globe import projected
 from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Plot, Value
 from app.plotting.points import across, boxed, crossed, point_marks, sides, square_axes
@@ -20,7 +19,7 @@ from app.scenes.learners import LOGISTIC, PERCEPTRON, POCKET, Learner
 from app.scenes.needs import Needs, optional, required
 from app.scenes.scene import Command, ComputedLength, Controls, Layout, Scene, Timeline, Topic
 from app.scenes.view import View
-from app.topics.line_learner.globe_of_lines import POSTERIOR_GLOBE, globe_plot
+from app.topics.line_learner.globe_of_lines import POSTERIOR_GLOBE, PosteriorGlobe, globe_plot
 from app.topics.line_learner.other_learners import (
     BEST_LINE,
     FITS,
@@ -139,6 +138,14 @@ LINE_RULE = Experiment(
 )
 
 
+def _has_steps(lab: Lab) -> bool:
+    return lab[SteppedRule.name] in (PERCEPTRON.key, POCKET.key)
+
+
+def _is_stepping(lab: Lab) -> bool:
+    return _has_steps(lab) and lab[SteppedRule.step] is not None
+
+
 def _so_far(lab: Lab, learning: Learning) -> tuple[int, Floats]:
     """The mistakes made, and the lines held up to then."""
     total = learning.mistakes
@@ -149,7 +156,7 @@ def _so_far(lab: Lab, learning: Learning) -> tuple[int, Floats]:
 
 def _for_comparison(lab: Lab) -> Lab:
     """The posterior that a rule is compared with allows any line, and has seen every point."""
-    return lab.put(LinePrior.prior.to("any"), SeenPoints.seen.to(None), LineLearner.zoom.to(False))
+    return lab.put(LinePrior.prior.to("any"), SeenPoints.seen.to(None))
 
 
 def _ask_for_fits(lab: Lab) -> Request[Fits] | None:
@@ -238,9 +245,15 @@ def draw_square(lab: Lab, given: SquareNeeds) -> Plot:
     )
 
 
+def _ask_for_globe(lab: Lab) -> Request[PosteriorGlobe]:
+    """The early steps lie all over the globe, so only the end is framed."""
+    zoom = lab[LineLearner.zoom] and not _is_stepping(lab)
+    return POSTERIOR_GLOBE.of(_for_comparison(lab).put(LineLearner.zoom.to(zoom)))
+
+
 class GlobeNeeds(Needs):
     learning = required(LINE_RULE.of)
-    globe = required(lambda lab: POSTERIOR_GLOBE.of(_for_comparison(lab)))
+    globe = required(_ask_for_globe)
 
 
 def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
@@ -252,10 +265,10 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     lines = lines[-STEPS_ON_GLOBE:]
     shares = np.linspace(0, 1, 9)[:, None]
     arcs = unit(lines[:-1, None] * (1 - shares) + lines[1:, None] * shares)
-    now = projected(globe.frame, lines[-1:])
+    now = globe.places(lines[-1:])
     marks: list[Mark] = [
-        Curve("walk", colour, *projected(globe.frame, arcs), weight=0.6, opacity=0.7, guide=True),
-        Dots("walk", colour, *projected(globe.frame, lines[:-1]), shape=rule.shape, size=0.6),
+        Curve("walk", colour, *globe.places(arcs), weight=0.6, opacity=0.7, guide=True),
+        Dots("walk", colour, *globe.places(lines[:-1]), shape=rule.shape, size=0.6),
         Dots("walk", colour, *now, shape=rule.shape, size=1.5, label="The rule's w"),
     ]
     caption = "Each line is a place on the globe, and those with the fewest errors are green."
@@ -268,7 +281,7 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
         caption=caption,
         coloured_words={"green": "gibbs"},
         columns=learning.columns,
-        subtitle="w is on the far side" if np.isnan(now[0]).any() else plot.subtitle,
+        subtitle="w is out of sight" if np.isnan(now[0]).any() else plot.subtitle,
     )
 
 
@@ -287,7 +300,7 @@ SCENE = Scene(
     question="How does a learning rule find a line?",
     layout=Layout(((VIEW, GLOBE_VIEW),), captions=(VIEW,)),
     controls=Controls(
-        (SteppedRule.name, SteppedRule.step, Shared.noise, RuleOnPoints.shown),
+        (SteppedRule.name, SteppedRule.step, Shared.noise, RuleOnPoints.shown, LineLearner.zoom),
         more=(
             RuleOnPoints.passes,
             RuleOnPoints.penalty,
@@ -296,12 +309,12 @@ SCENE = Scene(
             Shared.seed,
         ),
         only_with={
-            SteppedRule.step: lambda lab: lab[SteppedRule.name] in (PERCEPTRON.key, POCKET.key),
+            SteppedRule.step: _has_steps,
+            LineLearner.zoom: lambda lab: not _is_stepping(lab),
             RuleOnPoints.passes: _while_using(PERCEPTRON, POCKET),
             RuleOnPoints.penalty: _while_using(LOGISTIC),
         },
     ),
-    summary=lambda _: "any line",
     timeline=Timeline(
         SteppedRule.step,
         ComputedLength(LINE_RULE.of, lambda learning: learning.mistakes),

@@ -11,7 +11,7 @@ from app.model.layouts import LAYOUT_SETTINGS, Data
 from app.model.settings import Section, Setting, Settings, Suggestion
 from app.scenes.scene import Tab
 from app.scenes.view import HeldBy, Trait
-from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior, prior_summary
+from app.topics.line_learner.prior import PRIOR_CONTROLS, LinePrior, describe_prior
 from app.words import counted
 from numerics.line.prediction import assumed_noise, matched_beta
 
@@ -77,7 +77,7 @@ def _describe_points(lab: Lab) -> str:
     return counted(len(lab.points), noun)
 
 
-TAB = Tab("line", "Line learner", prior_summary, about_points=True)
+TAB = Tab("line", "Line learner", about_points=True)
 DATA_CONTROLS: Settings = (*LAYOUT_SETTINGS, *PRIOR_CONTROLS, Shared.seed)
 HELD_BY: HeldBy = (
     LineLearner.beta,

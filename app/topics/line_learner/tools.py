@@ -17,6 +17,7 @@ from app.running.experiment import Request
 from app.scenes.point_editor import PointEditor, add_point, index_under
 from app.scenes.tool import REACH, Hover, Pointer, Tool
 from app.topics.line_learner.cuts import cuts_in_plane
+from app.topics.line_learner.globe_of_lines import RIM_MARGIN
 from app.topics.line_learner.posterior import LINE_POSTERIOR, Posterior, seen_and_unseen
 from app.topics.line_learner.prior import prior_of
 from app.topics.line_learner.settings import LineLearner
@@ -114,7 +115,8 @@ class LinePointEditor(PointEditor):
                 return ()
             if plot.globe is None:
                 return [Curve("hover", "ink", *cuts_in_plane(pointer.lab, x, y))]
-            return [Curve("hover", "ink", *great_circles(plot.globe, inputs_of(x, y), plot.x.high))]
+            circle = great_circles(plot.globe, inputs_of(x, y), plot.x.high / RIM_MARGIN)
+            return [Curve("hover", "ink", *circle)]
 
         return replace(super().hover_on_point(pointer, point), elsewhere=cut)
 
@@ -168,7 +170,7 @@ class LinePicker(Tool):
 
     def hover(self, pointer: Pointer) -> Hover:
         if (frame := pointer.plot.globe) is not None:
-            if np.hypot(pointer.x, pointer.y) > 1:
+            if np.hypot(pointer.x, pointer.y) > pointer.plot.x.high / RIM_MARGIN:
                 return Hover()
             return self._show_line(pointer.lab, surface(frame, pointer.x, pointer.y))
         prior = prior_of(pointer.lab)

@@ -25,7 +25,7 @@ from app.topics.line_learner.holdout_run import (
 from app.topics.line_learner.settings import HELD_BY
 from app.words import counted
 
-ASKER = Learner("asking", "Bayes, asking", "plum", shape="star")
+ASKER = Learner("asking", "Bayes, asking", "cyan", shape="star")
 
 
 def _means(run: TrialResult | None, column: str, learner: Learner, label: str) -> Dots:

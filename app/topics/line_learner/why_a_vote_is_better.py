@@ -148,7 +148,7 @@ def _describe_vote(trio: Trio) -> str:
     learnt = f"Three green lines learnt from the {counted(len(trio.seen), 'filled point')}"
     *alone, together = trio.wrong.sum(axis=0)
     if together < np.mean(alone):
-        return f"{learnt}, and their majority outvotes a line that errs alone."
+        return f"{learnt}, and their majority outvotes a lone mistake."
     return f"{learnt}, and this time their majority gains nothing."
 
 
@@ -176,7 +176,7 @@ def draw_majority(lab: Lab, given: MajorityNeeds) -> Plot:
         return plot
     return replace(
         plot,
-        hint="Other draws go differently: press Draw again, and compare the averages.",
+        hint="Press Draw again, since luck plays a part.",
         coloured_words={"green lines": "gibbs", "majority": _MAJORITY.colour},
         values=_averages(lab, given.average),
     )

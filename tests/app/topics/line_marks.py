@@ -63,7 +63,8 @@ def on_the_globe(shown, table):
     across, up, threshold = line_of(table, slice(None))
     weights = np.array([across, up, across + up - 2 * threshold])
     x, y, depth = shown.plot.globe @ weights / np.linalg.norm(weights, axis=0)
-    return np.where(depth < 0, np.nan, [x, y])
+    outside = np.hypot(x, y) > shown.plot.x.high / 1.02
+    return np.where((depth < 0) | outside, np.nan, [x, y])
 
 
 def globe(shown):
@@ -200,7 +201,7 @@ CASES = [
     Case("line-plane", plane, UNIFORM_PRIOR),
     Case("line-plane", globe),
     Case("line-rule", rule),
-    Case("line-walk", walk),
+    Case("line-walk", walk, {"line.zoom": False}),
     *(Case(f"line-voter-{number}", partial(voter, number)) for number in (1, 2, 3)),
     Case("line-vote", majority),
     Case("line-split", split),

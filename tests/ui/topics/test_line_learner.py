@@ -8,6 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import RESOURCES
+from app.model.settings import by_name
+from app.scenes.navigation import with_plot
+from app.scenes.registry import VIEWS
 from app.topics.line_learner.posterior import seen_and_unseen
 from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, until
 
@@ -16,8 +19,17 @@ DATA = "line-points"
 
 @pytest.fixture
 def line(driver):
-    driver.show("planes")
+    """The points, the whole map of all lines, and p(m)."""
+    driver.show("points-and-lines")
+    driver.document.edit(by_name({"line.zoom": False}))
+    add_plots(driver, "line-curves")
     return driver
+
+
+def add_plots(driver, *names):
+    for name in names:
+        driver.document.amend(with_plot(driver.lab, VIEWS[name], shown=True))
+    driver.settle()
 
 
 def rows(driver):
@@ -80,7 +92,7 @@ def test_the_true_line_is_dragged_and_the_points_follow(line):
 
 
 def test_stepping_starts_from_the_prior_and_playing_reaches_the_end(line):
-    line.choose(line.window.sidebar.picker, "One point")
+    add_plots(line, "line-score", "line-evidence")
     line.type("data.count", "3")
     stepper = line.control("line.seen")
     line.click(stepper.forward)
@@ -182,6 +194,7 @@ def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
     driver.drawn()
     assert driver.lab.get("prior") == "any"
     driver.choose(driver.control("prior").combo, "Uniform")
+    add_plots(driver, "line-curves")
     expected = reference["line-curves"][-1]
     curve = driver.plot("line-curves").columns["p_beta1"]
     assert curve[expected["m"][:5]] == pytest.approx(expected["p"][:5], abs=1e-8)

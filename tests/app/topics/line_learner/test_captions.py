@@ -32,8 +32,10 @@ def drawn(lab, *views):
     computed = Computed()
     plots = [render(view, lab, computed) for view in views]
     for plot in plots:
-        words = " ".join([plot.caption, plot.numbers, plot.notice, plot.x.label])
-        assert not re.search(r"(?<!e)-\d|−0\.0+\b(?!\d)|\bnan\b|\b1 (points|errors)|= over", words)
+        words = " ".join([plot.caption, *map(" ".join, plot.values), plot.notice, plot.x.label])
+        assert not re.search(
+            r"(?<!e)-\d|−0\.0+\b(?!\d)|\bnan\b|\b1 (points|mistakes)|= over", words
+        )
     return plots
 
 
@@ -52,8 +54,8 @@ def test_the_posterior_and_the_run(lab):
     assert np.all(evidence.columns["ln_y"] < 1e-9)
     assert beta or np.allclose(evidence.columns["ln_z"], 0)
     assert ("guess" in score.caption) == (0.5 in score.columns["right"])
-    assert ("= 1 of" in plane.caption) == (beta == 0)
-    assert "1.000" not in curves.numbers + histogram.numbers
+    assert (plane.values[0].text == "1") == (beta == 0)
+    assert "1.000" not in dict(curves.values + histogram.values).values()
 
 
 @quick
@@ -63,7 +65,7 @@ def test_the_vote_on_the_next_point_and_the_best_line(lab):
     square, vote = drawn(lab, "line-points", "line-vote")
     if match := re.search(r"(\d+)% of the vote: Bayes (\w+)", square.caption):
         assert match[2] == {1: "predicts", 0: "must", -1: "gets"}[np.sign(int(match[1]) - 50)]
-    assert not square.notice or "the prior's best line" in square.numbers
+    assert not square.notice or "Best in the prior" in dict(square.values)
     *alone, together = (errors[0] for errors in vote.columns.values())
     assert ("outvote" in vote.caption) == (together < np.mean(alone))
 
@@ -74,10 +76,13 @@ def test_the_rule_is_said_to_settle_only_where_it_does(lab, passes):
     rule, globe, square = drawn(
         lab.edit(by_name({"rule.passes": passes})), "line-rule", "line-walk", "line-points"
     )
-    assert ("No line fits" in rule.caption) != ("all lines makes 0 errors" in square.numbers)
+    assert ("No line fits" in rule.caption) != (
+        ("Best of all lines", "0 mistakes") in square.values
+    )
     assert "has settled" not in rule.caption or rule.columns["errors"][-1] == 0
-    if match := re.match(r"(\d+) mistakes? \(Novikoff: at most ([\d,]+)", rule.numbers):
-        assert int(match[1]) <= int(match[2].replace(",", ""))
+    counts = {label: text.replace(",", "") for label, text in rule.values}
+    bound = counts["Novikoff's bound"]
+    assert bound == "none" or int(counts["Mistakes made"]) <= int(bound)
     assert ("fewest errors" in globe.caption) == (lab.get("line.beta") > 0)
 
 
@@ -91,8 +96,8 @@ def test_the_priors_and_the_noise(lab):
     )
     flat = lab.get("line.beta") == 0
     assert ("head start" in prior.caption) != flat
-    assert ("a noise of 0.5" in levels.readout[-2]) == flat
-    error = float(re.search(r"δ = (\S+)", noise.numbers)[1])
+    assert ("a noise of 0.5" in levels.subtitle) == flat
+    error = float(noise.values[0].text)
     assert (error == 0.5) == (noise.columns["delta_bayes"][-1] == 0.5)
 
 

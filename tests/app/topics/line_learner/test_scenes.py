@@ -26,8 +26,10 @@ def test_the_globe_frames_the_posterior_and_few_circles_are_bold():
     plot = drawn("line-plane", {})
     assert green_share(plot) > 0.03 > green_share(drawn("line-plane", {"line.zoom": False}))
     cuts = [mark for mark in plot.marks if mark.name == "cuts" and isinstance(mark, Curve)]
-    faint, *bold = (np.isnan(mark.x).sum() for mark in cuts)
-    assert faint + sum(bold) == 40 and 3 <= sum(bold) <= 8
+    faint, *bold = (np.sum(np.isfinite(cut.x[:-1]) & np.isnan(cut.x[1:])) for cut in cuts)
+    assert faint > sum(bold) == 4
+    furthest = [np.nanmax(np.hypot(cut.x, cut.y)) for cut in cuts]
+    assert furthest == pytest.approx([plot.x.high / 1.02] * 3)
 
 
 def test_the_vote_wins_in_a_new_lab_and_an_old_lab_keeps_its_draw():
