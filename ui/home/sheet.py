@@ -1,4 +1,4 @@
-"""All that Home shows, from top to bottom. It is made of the courses, the scenes and the figures."""
+"""All that Home shows: the introduction, the courses, the scenes and the figures."""
 
 from functools import partial
 from itertools import groupby
