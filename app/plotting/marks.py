@@ -41,6 +41,7 @@ class Mark:
     label: str = ""  # its entry in the legend
     opacity: float = 1
     guide: bool = False  # an aid to reading: it is not held, and hovering skips it
+    screen_only: bool = False  # an exported picture leaves it out
     series: str = ""  # its name in an exported table, if not the legend's
     stands_for_others: bool = False  # it has no points, and shows other marks' style in the legend
 

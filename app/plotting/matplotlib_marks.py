@@ -34,7 +34,8 @@ _MARKERS = {
 
 def draw_marks(axes: Axes, plot: Plot, scale: float) -> dict[Mark, Artist]:
     """`scale` multiplies the size of lines, markers and notes."""
-    marks = [*plot.visible, *error_bars(plot.visible, plot.x)]
+    printed = [mark for mark in plot.visible if not mark.screen_only]
+    marks = [*printed, *error_bars(printed, plot.x)]
     artists = {mark: _draw(axes, mark, plot, scale) for mark in marks}
     if plot.cursor is not None and plot.x.low <= plot.cursor <= plot.x.high:
         style: dict[str, Any] = {"color": LIGHT["guide"], "linewidth": 1.2 * scale}

@@ -36,13 +36,18 @@ def arrow(
     ]
 
 
-def handle(name: str, colour: Colour, x: float | Floats, y: float | Floats) -> list[Mark]:
-    """What the user takes hold of to drag: a disc in a thick ring, at one place or at several."""
+def handle(
+    name: str, colour: Colour, x: float | Floats, y: float | Floats, *, screen_only: bool = False
+) -> list[Mark]:
+    """What the user takes hold of to drag: a disc in a thick ring, at one place or at several.
+
+    It should be `screen_only` unless it also marks a place that a printed figure needs.
+    """
     across = np.atleast_1d(np.asarray(x, dtype=float))
     up = np.atleast_1d(np.asarray(y, dtype=float))
     return [
-        Dots(name, colour, across, up, size=2.1, guide=True),
-        Dots(name, "paper", across, up, size=1.3, guide=True),
+        Dots(name, colour, across, up, size=2.1, guide=True, screen_only=screen_only),
+        Dots(name, "paper", across, up, size=1.3, guide=True, screen_only=screen_only),
     ]
 
 

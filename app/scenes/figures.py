@@ -10,7 +10,7 @@ from app import RESOURCES
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Part
 from app.scenes import set_tables
-from app.scenes.navigation import scene_of, visible_views
+from app.scenes.navigation import Navigation, scene_of, visible_views
 from app.scenes.view import Legends, View
 
 
@@ -41,7 +41,8 @@ def _defining_values(lab: Lab, figure: Figure) -> tuple[object, ...]:
     """All of a Lab that bears on whether it shows this figure."""
     scene = scene_of(figure.lab)
     named = [field for field in figure.lab.changed if field.part is Part.SUBJECT]
-    values = [lab[field] for field in (*scene.settings, *named, Legends.hidden, Shared.held)]
+    fields = *scene.settings, *named, Navigation.plots, Legends.hidden, Shared.held
+    values = [lab[field] for field in fields]
     return *values, lab.part(Part.RUNS), lab.points if scene.about_lines else None
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from app import __version__
+from app.data.selection import problem_of, selection_of
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
@@ -48,6 +49,11 @@ def _own_table(lab: Lab) -> str:
     return table.name if table and lab[TableData.table] == "own" else ""
 
 
+def _classes(lab: Lab) -> str:
+    """The settings leave them blank where the lab has chosen them."""
+    return "" if problem_of(lab) else str(selection_of(lab))
+
+
 def settings_sheet(view: View, lab: Lab) -> list[Row]:
     """A header and a row for each setting. Each held Lab has a further column of values."""
     held = held_labs_for(view, lab)
@@ -63,6 +69,8 @@ def settings_sheet(view: View, lab: Lab) -> list[Row]:
         rows.append(("Points", "", *map(_points, labs)))
     if TableData.own in fields and any(map(_own_table, labs)):
         rows.append(("Your own table", "", *map(_own_table, labs)))
+    if TableData.positive in fields:
+        rows.append(("Classes", "", *map(_classes, labs)))
     for field in fields:
         if isinstance(field, Setting):
             rows.append((field.title, field.path, *(_value(field, each) for each in labs)))

@@ -113,7 +113,7 @@ class ExportDialog(QDialog):
         self.y_label = self._add_line(form, "&y axis", "y")
         self.problem = Text(bold=True)
         form.addRow(self.problem)
-        self.caption = QCheckBox("C&aption and numbers")
+        self.caption = QCheckBox("C&aption and values")
         self.caption.setChecked(True)
         form.addRow(self.caption)
         for box in (self.what, self.which):

@@ -31,10 +31,10 @@ def _other_noise(lab: Lab) -> float:
 
 
 def _other_label(lab: Lab) -> str:
-    return "Without noise" if lab.noise else f"For comparison, λ = {EXAMPLE_NOISE}"
+    return "without noise" if lab.noise else f"at λ = {EXAMPLE_NOISE}, for comparison"
 
 
-def _strip(name: str, noise: float, heading: str, bottom: float) -> list[Mark]:
+def _strip(name: str, noise: float, ending: str, bottom: float) -> list[Mark]:
     """A hundred labelled points on two sides of the teacher's line, with a ring on each flip."""
     across = (np.arange(_ACROSS) + 0.5) / _ACROSS
     up = bottom + _STRIP_HEIGHT * (np.arange(_DOWN) + 0.5) / _DOWN
@@ -48,7 +48,7 @@ def _strip(name: str, noise: float, heading: str, bottom: float) -> list[Mark]:
     ]
     top = bottom + _STRIP_HEIGHT
     border = floats(0.5, 0.5), floats(bottom, top)
-    words = f"{heading}: {len(flipped)} of {_COUNT} flipped"
+    words = f"{len(flipped)} of {_COUNT} flipped {ending}"
     return [
         *marks,
         Dots(name, "ink", x[flipped], y[flipped], hollow=True, size=1.9),
@@ -59,7 +59,7 @@ def _strip(name: str, noise: float, heading: str, bottom: float) -> list[Mark]:
 
 def draw_picture(lab: Lab) -> Plot:
     marks = (
-        *_strip("flipped", lab.noise, f"λ = {rounded(lab.noise)}", bottom=0.54),
+        *_strip("flipped", lab.noise, f"at λ = {rounded(lab.noise)}", bottom=0.54),
         *_strip("other", _other_noise(lab), _other_label(lab), bottom=0.02),
     )
     return Plot(
@@ -93,9 +93,7 @@ def draw_effect(lab: Lab, given: NoiseNeeds) -> Plot:
         label=f"λ = {rounded(now.lab.noise)}",
         other_label=f"λ = {rounded(other.lab.noise)}",
     )
-    caption = (
-        "Noise flips the ringed labels, so Bayes learns more slowly, but still learns."
-    )
+    caption = "Noise flips the ringed labels, so Bayes learns more slowly, but still learns."
     return replace(
         plot,
         caption=NO_SIGNAL if now.lab.noise == 0.5 else caption,

@@ -40,7 +40,7 @@ def draw_picture(lab: Lab) -> Plot:
         Curve("lines", "gibbs", *across(drawn), weight=0.4, opacity=0.7, guide=True),
         Curve("square", "grey", *OUTLINE, weight=0.8, guide=True),
     )
-    subtitle = "60 lines drawn from it, before any data"
+    subtitle = "60 lines drawn from it"
     if outside:
         subtitle += f"; {outside} {'misses' if outside == 1 else 'miss'} the square"
     if prior_name(lab) == "skewed":
@@ -102,7 +102,7 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
         (own, *_other_priors(given)),
         caption=caption,
         columns=now.columns,
-        subtitle=f"The probability given to a new label, at β = {beta:.4g}",
+        subtitle=f"At sensitivity β = {beta:.4g}",
         hint="Choose a prior to see its lines and its learning curve.",
         coloured_words={"its lines": "gibbs", "its learning curve": "chosen"},
         values=tuple(

@@ -72,12 +72,12 @@ def draw_picture(lab: Lab) -> Plot:
         edges = segments(x[one], y[one], x[other], y[other])
         marks.append(Curve("edges", "grey", *edges, weight=0.5, guide=True))
         marks.append(Dots("students", "gibbs", x, y, size=1.6, guide=True))
-        subtitle = "Every weight is +1 or −1, so for N = 3 there are eight students"
+        subtitle = "Every weight is +1 or −1; here N = 3"
     else:
         draws = stream(0, "picture").normal(size=(400, 3))
         x, y = _projected(radius * draws / np.linalg.norm(draws, axis=1, keepdims=True))
         marks.append(Dots("students", "gibbs", x, y, size=0.5, guide=True))
-        subtitle = "Every direction is equally likely: here are 400 students for N = 3"
+        subtitle = "Any direction is as likely; here N = 3"
     title = f"Weights on the {lab.weights}"
     return Plot(
         title, _PICTURE_AXIS, _PICTURE_AXIS, tuple(marks), subtitle=subtitle, square=True, bare=True

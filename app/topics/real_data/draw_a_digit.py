@@ -270,7 +270,13 @@ _CLEAR = Action(
 PAD = View("real-pad", draw_pad, tool=Pen())
 NETWORK = View("real-network", draw_network, NetworkNeeds)
 _MAIN: Settings = Real.examples, *CLASSES
-_MORE: Settings = (Curves.committee, Real.assumed_noise, Shared.noise, TableData.features, Shared.seed,)
+_MORE: Settings = (
+    Curves.committee,
+    Real.assumed_noise,
+    Shared.noise,
+    TableData.features,
+    Shared.seed,
+)
 SCENE = Scene(
     "real-pad",
     "Draw a digit",

@@ -55,7 +55,7 @@ def _dots(run: Splits, learner: Learner, x: Floats, part: str) -> list[Mark]:
         error=run[f"{column}_se"],
         shape=learner.shape,
         hollow=part == "test",
-        size=1.5 if learner is BAYES else 1.1,  # logistic regression's points often lie on Bayes's
+        size=2 if learner is BAYES else 1.4,  # logistic regression's points often lie on Bayes's
     )
     return crossed_out(dots, unreliable(run, learner))
 
@@ -153,9 +153,7 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
 
 def _claim_caption(lab: Lab) -> str:
     if lab[Real.teacher] == "real":
-        return (
-            "On real labels the lines need not hold, and a vote may gain more or less."
-        )
+        return "On real labels the lines need not hold, and a vote may gain more or less."
     if noise_assumed_in_run(lab) != lab.noise:
         return "The students assume the wrong noise, so the lines need not hold for this teacher."
     return "For a random teacher the lines should hold, though with very few features only roughly."

@@ -149,9 +149,7 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
         }
     else:
         marks = _weights_by_feature(students) if trained else []
-        caption = (
-            f"A mean weight above 0 makes a large value speak for {positive}, not {negative}."
-        )
+        caption = f"A mean weight above 0 makes a large value speak for {positive}, not {negative}."
         hint = "Add training examples, and the spread of the students shrinks from 1."
         coloured = {"mean weight": "bayes", "spread of the students": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:

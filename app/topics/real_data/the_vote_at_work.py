@@ -129,7 +129,7 @@ def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:
     if students is None or not len(students.weights):
         return plot
     closest = np.argsort(np.abs(students.right - 0.5), kind="stable")[: len(_TILES)]
-    subtitle = "Near 50%, a label rules out half of the students"
+    subtitle = "A label would rule out half the students"
     return replace(_with_examples(plot, lab, students, closest), subtitle=subtitle)
 
 

@@ -21,6 +21,8 @@ from app.plotting.gif import on_same_axes
 from app.plotting.layout import COLUMN, SLIDE, PageLayout, Size
 from app.plotting.page import Page, page, page_style, picture, side_by_side
 from app.plotting.palette import DARK, LIGHT
+from app.plotting.plot import Axis, Plot
+from app.plotting.shapes import handle
 from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
@@ -52,7 +54,7 @@ def test_the_live_curve_is_named_by_what_sets_it_apart():
         listed = labels(CURVES, lab.put(CompareCurves.noises.to((0.3,))))
         assert {"Gibbs, λ = 0.2", "Gibbs, λ = 0.3"} <= set(listed)
     assert "Gibbs" in labels(CURVES, DEFAULT)
-    line = holding(showing(DEFAULT, "planes")).put(LineLearner.beta.to(2.0))
+    line = holding(showing(DEFAULT, "points-and-lines")).put(LineLearner.beta.to(2.0))
     assert labels("line-curves", line)[:3] == ["β = 0.4", "β = 1", "β = 2"]
 
 
@@ -83,7 +85,7 @@ def test_sizes_and_typed_words():
 
 
 @pytest.mark.parametrize("size", [SLIDE, COLUMN])
-@pytest.mark.parametrize("scene", [CURVES, "students"])
+@pytest.mark.parametrize("scene", [CURVES, "version-space"])
 def test_nothing_leaves_the_page(scene, size):
     lab = showing(HELD, scene)
     plots = [render(view.name, lab) for view in visible_views(lab)]
@@ -144,3 +146,10 @@ def test_a_picture_cuts_a_very_long_axis_label():
     plot = render(CURVES, DEFAULT)
     plot = replace(plot, x=replace(plot.x, label="long " * 100))
     assert "long " * 12 + "lon…" in words(picture(plot, "svg"))
+
+
+@pytest.mark.parametrize("screen_only", [True, False])
+def test_a_handle_is_printed_unless_it_is_for_the_screen_only(screen_only):
+    empty = Plot("", Axis("", 0, 1), Axis("", 0, 1), ())
+    marks = tuple(handle("truth", "ink", 0.5, 0.5, screen_only=screen_only))
+    assert (picture(replace(empty, marks=marks), "svg") == picture(empty, "svg")) == screen_only

@@ -43,9 +43,7 @@ def test_a_tables_name_stays_text_even_in_a_box_that_is_edited(name):
 
 
 def test_tall_formulas_wrap_and_keep_clear_of_all_else():
-    text = TypedText(
-        r"The sum $\sum_{i=1}^N w_i x_i$ of inputs, over $\dfrac{1}{\sqrt{N}}$ each"
-    )
+    text = TypedText(r"The sum $\sum_{i=1}^N w_i x_i$ of inputs, over $\dfrac{1}{\sqrt{N}}$ each")
     plot = Plot(text, Axis(text, 0, 1), Axis(text, 0, 1), (), subtitle=text, caption="Caption.")
     with page_style([plot], LAYOUT):
         figure = Page([[plot]], LAYOUT).figure([plot])

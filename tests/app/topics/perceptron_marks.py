@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from app.plotting.marks import Area, Curve, Dots, Region
+from app.scenes.learners import BAYES, GIBBS
+from app.scenes.learners import RULES as ALL_RULES
 from tests.app.topics.shown import Case, Shown, shade_at
 
 VOTERS = "gibbs", "n3", "n7", "bayes"
@@ -63,27 +65,35 @@ def simulated_committee(shown):
 
 
 def _parts_on_show(shown):
-    """For the test or the training error: how its columns begin, its dash, and hollow dots."""
+    """For the test or the training error: how its columns begin, and whether it is the second.
+
+    Beside the test error, the training error has one dash for all learners.
+    """
     return {
-        "test": [("delta", "solid", False)],
-        "train": [("train", "solid", False)],
-        "both": [("delta", "solid", False), ("train", "dashed", True)],
+        "test": [("delta", False)],
+        "train": [("train", False)],
+        "both": [("delta", False), ("train", True)],
     }[shown.lab.get("rules.shown")]
 
 
+def _dash_of(key, is_second):
+    return "dashed" if is_second else {"gibbs": GIBBS, "bayes": BAYES, **ALL_RULES}[key].dash
+
+
 def rules(shown):
-    for prefix, dash, _ in _parts_on_show(shown):
+    for prefix, is_second in _parts_on_show(shown):
         for learner in (*RULES, "gibbs", "bayes"):
             error = shown[f"{prefix}_{learner}_theory"]
-            shown.has(Curve, learner, shown["alpha"], error, dash=dash)
+            shown.has(Curve, learner, shown["alpha"], error, dash=_dash_of(learner, is_second))
 
 
 def simulated_rules(shown):
     alpha = alpha_used(shown, "rules.dimension")
-    for prefix, dash, hollow in _parts_on_show(shown):
+    for prefix, is_second in _parts_on_show(shown):
         for rule in RULES:
-            shown.has_means(rule, alpha, f"{prefix}_{rule}", hollow=hollow)
-            shown.passes_through(rule, alpha, shown[f"{prefix}_{rule}_theory"], dash=dash)
+            shown.has_means(rule, alpha, f"{prefix}_{rule}", hollow=prefix == "delta")
+            theory = shown[f"{prefix}_{rule}_theory"]
+            shown.passes_through(rule, alpha, theory, dash=_dash_of(rule, is_second))
     shown.beside_the_table("gibbs", "bayes")
     # The columns are what they are called: below α = 1 the pseudo-inverse fits every label.
     assert np.all(shown["train_pinv"][alpha < 1] == 0)
@@ -138,7 +148,8 @@ def phases(shown):
     assert np.array_equal([jump.x, jump.y], [shown["jump"], shown["noise"]])
     assert np.array_equal([end.x, end.y], [shown["end"], shown["noise"]])
     assert set(shown.mark(Region, "hard", guide=True).x) == {*shown["jump"], *shown["end"]}
-    shown.has(Dots, "chosen", shown.lab.get("hard.alpha"), shown.lab.noise)
+    for disc in shown.marks(Dots, "chosen", guide=True):
+        assert (disc.x[0], disc.y[0]) == (shown.lab.get("hard.alpha"), shown.lab.noise)
 
 
 def overlaps(shown):
@@ -151,7 +162,7 @@ def overlaps(shown):
 
 
 def capacity(shown):
-    shown.has_means("random", alpha_used(shown), "separable_random")
+    shown.has_means("random", alpha_used(shown), "separable_random", hollow=False)
     shown.has_means("taught", alpha_used(shown), "separable")
     shown.passes_through("random", alpha_used(shown), shown["cover"])
     assert shown["capacity"][0] in shown.mark(Curve, "taught").x
@@ -209,8 +220,8 @@ def effect_on_bayes(shown):
 
 def noise_effect(shown):
     effect_on_bayes(shown)
-    clean = Shown(shown.view, {"noise": 0})
-    shown.has(Curve, "other", clean["alpha"], clean["delta_bayes"])
+    other = Shown(shown.view, {"noise": 0 if shown.lab.noise else 0.1})
+    shown.has(Curve, "other", other["alpha"], other["delta_bayes"])
 
 
 def weights_effect(shown):

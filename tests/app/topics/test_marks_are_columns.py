@@ -32,7 +32,7 @@ def test_a_learners_marks_have_its_colour_and_its_name(view):
     """The cases find a mark by the learner's key, and a reader finds it by these."""
     learners = {learner.key: learner for learner in (*voters([3, 7]), *RULES.values())}
     marks = [mark for mark in Shown(view).plot.visible if mark.name in learners]
-    assert {type(mark) for mark in marks} == {Curve, Dots}
+    assert {type(mark) for mark in marks} == ({Dots} if view == "real-data" else {Curve, Dots})
     for mark in marks:
         assert mark.colour == learners[mark.name].colour
         assert mark.label in ("", learners[mark.name].label)

@@ -16,12 +16,12 @@ def test_a_whole_scene_with_typed_words(driver, tmp_path):
         QTest.keyClick(dialog.caption, Qt.Key.Key_Space)
         QTest.keyClick(dialog.title, Qt.Key.Key_Return)
 
-    driver.show("students")
+    driver.show("noise-cost")
     driver.answer(edit, naming(tmp_path / "scene.svg"))
     driver.menu("File", "Export plot")
     svg = (tmp_path / "scene.svg").read_text(encoding="utf-8")
-    assert ">From $1 to $2<" in svg and ">Errors in this run<" in svg
-    assert "corrections" not in svg and "A mistake turns" not in svg
+    assert ">From $1 to $2<" in svg and ">High-noise limit<" in svg
+    assert "times as many" not in svg and "noise raises" not in svg
 
 
 def test_copy_gives_a_slide(driver):
@@ -73,7 +73,7 @@ def test_a_typed_size_is_the_size_of_the_file(driver, tmp_path):
     driver.menu("File", "Export plot")
     assert refusals == [
         "25.4",
-        "The width in centimetres accepts a number from 5 to 51, not '500'.",,
+        "The width in centimetres accepts a number from 5 to 51, not '500'.",
     ]
     assert b"/MediaBox [ 0 0 360 216 ]" in (tmp_path / "small.pdf").read_bytes()
 

@@ -50,10 +50,10 @@ def patient(qtbot, tmp_path):
     ("scene", "path", "experiments", "views"),
     [
         ("learning-curves", "noise", ["learning-curves"] * 2, ["learning-curves"]),
-        ("priors", "axes.alpha_max", ["learning-curves"] * 2, ["noise-effect", "weights-effect"]),
-        ("planes", "axes.m_max", ["line-curves"], ["line-curves"]),
+        ("weights", "axes.alpha_max", ["learning-curves"] * 2, ["weights-effect"]),
+        ("points-and-lines", "axes.m_max", ["line-curves"], ["line-curves"]),
         (
-            "planes",
+            "points-and-lines",
             "line.beta",
             ["line-curves", "line-posterior", "posterior-map"],
             ["line-points", "line-plane", "line-curves"],

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT, Shared
+from app.scenes.figures import figures
 from app.scenes.hold import holding
 from app.scenes.navigation import showing
 from app.scenes.render import render
@@ -50,3 +51,8 @@ def test_the_cost_is_the_ratio_of_the_errors_at_large_alpha():
     for lab in (DEFAULT, NOISY):
         cost = dict(render("coefficient", lab).values)["Examples needed at λ = 0.1"]
         assert float(cost.split()[0]) == pytest.approx(noisy / clean, abs=0.01)
+
+
+def test_the_scene_is_not_taken_for_the_figure_that_shows_one_of_its_plots():
+    assert "Figure" not in render("coefficient", showing(DEFAULT, "noise-cost")).caption
+    assert "Figure" in render("coefficient", figures()["perceptron-4"].lab).caption

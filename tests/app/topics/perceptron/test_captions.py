@@ -51,7 +51,7 @@ def test_an_error_is_said_to_fall_or_jump_only_where_it_does(noise, weights):
     falls = curves.columns["delta_bayes"][-1] < 0.5 - 1e-9
     assert ("falls" in curves.caption) == ("falls" in effect.caption) == falls
     assert ("jumps" in curves.caption) == (falls and weights == "cube")
-    assert ("slows" in draw("noise-effect", changes).caption) == falls
+    assert ("still learns" in draw("noise-effect", changes).caption) == falls
 
 
 def test_rounding_never_reaches_a_landmark():
@@ -65,12 +65,9 @@ def test_rounding_never_reaches_a_landmark():
     "name",
     [
         "learning-curves",
-        "committee",
-        "network",
-        "free-entropy",
-        "overlaps",
-        "high-noise",
-        "coefficient",
+        "committees",
+        "overlap",
+        "noise-cost",
         "y-density",
         "y-histogram",
         "noise",
