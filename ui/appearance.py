@@ -1,4 +1,4 @@
-"""Preferences, which lie outside the Lab: theme, text size and presenting."""
+"""Preferences, which lie outside the Lab: theme, text size, motion and presenting."""
 
 from typing import Literal
 
@@ -28,6 +28,7 @@ class Appearance(QObject):
         self.theme: Theme = next((each for each in THEMES if each == chosen), "desktop")
         size = str(self.preferences.value("text-size"))
         self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
+        self.motion = str(self.preferences.value("motion")) != "off"
         self.presenting = False
         self.pixel_ratio = 1.0
         self._screen_height = QGuiApplication.primaryScreen().size().height()
@@ -75,6 +76,11 @@ class Appearance(QObject):
         self.theme = chosen
         self.preferences.setValue("theme", chosen)
         self._apply()
+
+    def set_motion(self, motion: bool) -> None:
+        """Whether a change is explained by a short motion, or shown at once."""
+        self.motion = motion
+        self.preferences.setValue("motion", "on" if motion else "off")
 
     def step_text_size(self, steps: int) -> None:
         """Go up or down the sizes; with 0, back to normal."""

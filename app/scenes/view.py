@@ -9,6 +9,7 @@ from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Changes, Fields, Section, Setting
 from app.plotting.plot import Offer, Plot
 from app.running.trials import TrialExperiment
+from app.scenes.motion import Motion, no_motion
 from app.scenes.needs import Needs, Requests
 from app.scenes.standard_tools import ReadValues
 from app.scenes.tool import Tool
@@ -59,6 +60,7 @@ class View(Cell):
         draw: Callable[[Lab], Plot],
         *,
         tool: Tool = ...,
+        motion: Motion = ...,
         held_by: HeldBy = ...,
         when_held: Changes = ...,
     ) -> None: ...
@@ -71,6 +73,7 @@ class View(Cell):
         needs: type[N],
         *,
         tool: Tool = ...,
+        motion: Motion = ...,
         held_by: HeldBy = ...,
         when_held: Changes = ...,
     ) -> None: ...
@@ -82,6 +85,7 @@ class View(Cell):
         needs: type[Needs] = Needs,
         *,
         tool: Tool = _READ_VALUES,
+        motion: Motion = no_motion,
         held_by: HeldBy = (),
         when_held: Changes = NO_CHANGES,
     ) -> None:
@@ -89,6 +93,7 @@ class View(Cell):
         self._draw = draw
         self.needs = needs
         self.tool = tool
+        self.motion = motion
         self.held_by = held_by
         self.when_held = when_held
 

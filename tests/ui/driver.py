@@ -29,6 +29,9 @@ def private_application(folder=None):
     os.environ["PERCEPTRON_LAB_PROGRESS"] = f"{folder}/progress"
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    QSettings().setValue(
+        "motion", "off"
+    )  # so that the pixels are the Plot's at once
     return application
 
 

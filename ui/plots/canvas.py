@@ -1,6 +1,7 @@
 """The pyqtgraph widget that draws a Plot, and hands the mouse and the keys to its handlers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QWidget
 from app.plotting.curve_labels import CurveLabel, PlotArea, move_labels, place_labels
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot
+from app.plotting.shapes import handle
 from ui.appearance import Appearance
 from ui.plots.axes import Axes
 from ui.plots.floating import FloatingText, KeyMarker
@@ -56,6 +58,7 @@ class Canvas(pg.PlotWidget):
         self._highlight_labels = Labels(self.box, appearance, depth=2)
         self.highlighted: Sequence[Mark] = ()
         self._draft = False
+        self._frame: Sequence[Mark] | None = None  # a motion's marks, in place of the Plot's
         self.names: list[CurveLabel] = []
         self._exact_names: list[CurveLabel] = []  # the last exact placement, which a draft follows
         self._names_are_for: object = None
@@ -125,8 +128,18 @@ class Canvas(pg.PlotWidget):
         self._show_highlights(self.on_screen)
         self._place_reset_button()
 
+    def show_frame(self, marks: Sequence[Mark] | None) -> None:
+        """Paint these marks in place of the Plot's own, until this is called with None."""
+        if marks is not self._frame:
+            self._frame = marks
+            if self.on_screen:
+                self._show_marks(self.on_screen)
+
     def _show_marks(self, plot: Plot) -> None:
-        marks = [*self._axes.grid, *plot.visible, *plot.cursor_line]
+        painted = plot if self._frame is None else replace(plot, marks=tuple(self._frame))
+        marks = [*self._axes.grid, *painted.visible, *plot.cursor_line]
+        if grip := plot.cursor_grip:
+            marks += handle("cursor", "ink", *grip)
         self._marks.show_marks(marks, self._setup(plot, draft=self._is_draft))
         self._name_curves(plot)
         self._labels.write(marks, self.names, self._room_for_notes(plot))

@@ -13,6 +13,7 @@ from ui.icons import IconButton
 from ui.plots.canvas import Canvas
 from ui.plots.heading import Heading
 from ui.plots.legend import Entry, Legend
+from ui.plots.motion_player import MotionPlayer
 from ui.plots.run_button import RunButton
 from ui.plots.tips import meanings, show_tip
 from ui.widgets import below, column, row, set_colours
@@ -32,6 +33,7 @@ class Panel(QWidget):
         self.title = Heading(appearance)
         self.legend = Legend(appearance)
         self.canvas = Canvas(appearance)
+        self.motion = MotionPlayer(self.canvas, view.motion)
         self.run_button = RunButton(self.canvas, document, appearance)
         self.enlarge = IconButton("enlarge", "Fill the tab", self.toggle_enlarged)
         self.menu = IconButton("menu", "Export, copy or read as a table", self._open_menu)
@@ -73,6 +75,7 @@ class Panel(QWidget):
             named = [m for m in plot.legend if m.name not in unnamed & plot.hidden]
             self.legend.draw(named, plot.hidden, steady)
             self.canvas.draw(plot, draft)
+            self.motion.follow(lab, plot, dragging=draft, behind=bool(status))
             self.canvas.setAccessibleName(plot.title)
             words = plot.subtitle, plot.caption, plot.numbers
             self.canvas.setAccessibleDescription("\n".join(filter(None, words)))

@@ -119,6 +119,18 @@ class SmallPerceptron:
             resets=self.placed.to(()) | self.student.to(self.student.default),
         )
 
+    def has_random_examples(self, lab: Lab) -> bool:
+        """Whether the seed has a part in the examples seen so far."""
+        placed = {row[0] for row in lab[self.placed]}
+        return not placed.issuperset(range(lab[self.seen]))
+
+    def gains_one_example(self, before: Lab, after: Lab) -> bool:
+        """Whether the later Lab has the same examples and noise, and then one more example."""
+        if after[self.seen] != before[self.seen] + 1 or after.noise != before.noise:
+            return False
+        pairs = zip(self.examples(before), self.examples(after), strict=True)
+        return all(np.array_equal(old, new[:-1]) for old, new in pairs)
+
     def timeline(self) -> Timeline:
         return Timeline(
             self.seen, lambda _: self.most_examples, noun="example", slowest_ms=900, whole_ms=90_000

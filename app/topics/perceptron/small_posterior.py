@@ -9,7 +9,7 @@ from app.model.lab import Lab, Shared
 from app.model.settings import Changes
 from app.model.streams import stream
 from app.plotting.marks import Curve
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.learners import BAYES, GIBBS, PERCEPTRON
 from app.scenes.needs import Needs, required
@@ -75,15 +75,20 @@ def _errors_plot(view_name: str, perceptron: SmallPerceptron, lab: Lab, run: Res
     columns = _all_errors(perceptron, lab, run)
     m = run["m"].astype(float)
     errors = {each: columns[f"delta_{each.key}"] for each in (PERCEPTRON, GIBBS, BAYES)}
-    shown = [each for each in errors if each.key not in hidden_in(view_name, lab)]
+    shown = [each for each in (GIBBS, BAYES) if each.key not in hidden_in(view_name, lab)]
+    curves = [
+        Curve(each.key, each.colour, m, y, dash=each.dash, label=each.label)
+        for each, y in errors.items()
+    ]
     return Plot(
         "Errors in this run",
         Axis("Examples", 0, max(10, 10 * np.ceil(m[-1] / 10)), whole=True),
         Axis("Error", 0, 0.52, grows=True),
-        tuple(Curve(each.key, each.colour, m, y, label=each.label) for each, y in errors.items()),
+        tuple(curves),
         caption="Gibbs follows a random green student, and Bayes the vote of them all.",
         columns=columns,
-        readout=tuple(f"{each.label} {percent(errors[each][-1], 1)}" for each in shown),
+        coloured_words={"Gibbs": GIBBS.colour, "Bayes": BAYES.colour},
+        values=tuple(Value(f"Error of {each}", percent(errors[each][-1], 1)) for each in shown),
     )
 
 

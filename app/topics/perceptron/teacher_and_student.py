@@ -1,177 +1,122 @@
-"""Two weights: the teacher's arrow, the student's, and the wedges in which they disagree."""
+"""The scene Teacher and student: two weights, and the perceptron rule at work."""
 
-import math
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from app.model.lab import Lab
+from app.model.lab import Lab, Shared
 from app.model.settings import NO_CHANGES, Changes
-from app.plotting.marks import Curve, Dots, Mark, floats, segments
-from app.plotting.plot import Axis, Plot
-from app.plotting.points import CLASSES
-from app.plotting.shapes import ORIGIN, angle_of, arc, arrow, beside, sector
+from app.plotting.marks import Mark, floats
+from app.plotting.plot import Plot, Value
+from app.plotting.shapes import angle_of
+from app.scenes.motion import Frames, Shown, progress
 from app.scenes.scene import Scene, Topic, alone
 from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View, hidden_in
+from app.topics.perceptron import disc
+from app.topics.perceptron.disc import AXIS, LONGEST_ARROW, Tips
 from app.topics.perceptron.settings import TAB
 from app.topics.perceptron.small_perceptron import CIRCLE, Training
-from app.words import counted, percent, stated
+from app.words import percent
 from numerics.arrays import Floats
-from numerics.perceptron.small import direction
+from numerics.perceptron.small import direction, label
 
-AXIS = Axis("", -1.17, 1.17)  # for both x and y
-RIGHT_ANGLE = np.pi / 2
-LONGEST_ARROW = 1.05
 SHORTEST_ARROW = 0.15
 GRAB_DISTANCE = 0.07  # how near an arrow the pointer must be to drag it
 
 
-def _turn_between(start: float, end: float) -> float:
-    """The angle from one direction to another, the shorter way round: from −π to π."""
-    return (end - start + np.pi) % (2 * np.pi) - np.pi
-
-
-def boundaries(normals: Floats, radius: float = 1) -> tuple[Floats, Floats]:
-    """The lines through the centre that are at right angles to these vectors."""
-    normals = np.reshape(normals, (-1, 2))
-    x, y = radius * direction(np.arctan2(normals[:, 1], normals[:, 0]) + RIGHT_ANGLE).T
-    return segments(-x, -y, x, y)
-
-
-def _student_scale(training: Training) -> float:
-    """Only its direction matters, so a student that outgrows the picture is drawn smaller."""
-    shown = training.path[-2:] if training.just_corrected else training.path[-1:]
-    longest = float(np.linalg.norm(shown, axis=1).max())
-    return LONGEST_ARROW / max(longest, LONGEST_ARROW)
-
-
-def _student_tip(training: Training) -> Floats:
-    return _student_scale(training) * training.path[-1]
-
-
-def _teacher_tip(training: Training) -> Floats:
-    length = float(np.hypot(*training.teacher))
-    return training.teacher * LONGEST_ARROW / max(length, LONGEST_ARROW)
-
-
-def _background(training: Training) -> list[Mark]:
-    """The two classes, the wedges, and the angle θ, which the wedges share with the arrows."""
-    teacher = angle_of(training.teacher)
-    turn = _turn_between(teacher, angle_of(training.path[-1]))
-    right, left = teacher - RIGHT_ANGLE, teacher + RIGHT_ANGLE  # the ends of its boundary
-    upper_wedge = max(right + turn / 2, left + turn / 2, key=math.sin)
-    words = "they disagree:\n" + stated("θ/π", percent(training.error))
-    return [
-        sector("ground", "positive", right, left, opacity=0.1),
-        sector("ground", "negative", left, left + np.pi, opacity=0.1),
-        sector("wedge", "orange", right, right + turn, opacity=0.42),
-        sector("wedge", "orange", left, left + turn, opacity=0.42),
-        Curve("teacher", "teacher", *boundaries(training.teacher), weight=0.7, guide=True),
-        Curve("student", "rule", *boundaries(training.path[-1]), weight=0.7, guide=True),
-        beside("wedge", "amber", direction(upper_wedge), upper_wedge, words),
-        *_angle(teacher, turn),
-    ]
-
-
-def _angle(start: float, turn: float) -> list[Mark]:
-    """The arc of θ and its name, if there is room between the arrows."""
-    if abs(turn) <= 0.12:
-        return []
-    middle = start + turn / 2
-    radius = 0.2 if abs(turn) > 0.35 else 0.4
-    return [
-        Curve("angle", "ink", *arc(start, start + turn, radius), weight=0.45),
-        beside("angle", "ink", radius * direction(middle), middle, "θ", gap=0.02),
-    ]
-
-
-def _arrows(training: Training) -> list[Mark]:
-    teacher = _teacher_tip(training)
-    student = _student_tip(training)
-    turn = _turn_between(angle_of(teacher), angle_of(student))
-    # Where the arrows are close, their names are turned apart so that they do not overlap.
-    apart = np.copysign(max(0, RIGHT_ANGLE - 1.5 * abs(turn)), turn)
-    return [
-        *arrow("teacher", "teacher", ORIGIN, teacher, weight=1.3),
-        *arrow("student", "rule", ORIGIN, student, weight=1.3),
-        beside("teacher", "teacher", teacher, angle_of(teacher) - apart, "teacher", gap=0.07),
-        beside("student", "rule", student, angle_of(student) + apart, "student w", gap=0.07),
-    ]
-
-
-def _correction(training: Training) -> list[Mark]:
-    """After a mistake: the student's old arrow, and the step from there to the new one."""
-    if not training.just_corrected:
-        return []
-    before = _student_scale(training) * training.path[-2]
-    after = _student_tip(training)
-    sign = training.labels[-1]
-    colour, _ = CLASSES[sign]
-    name = "+ x" if sign > 0 else "− x"
-    name_place = (2 * before + after) / 3
-    outwards = np.copysign(RIGHT_ANGLE, _turn_between(angle_of(after), angle_of(before)))
-    return [
-        *arrow("step", "rule", ORIGIN, before, weight=0.6, dash="dashed"),
-        *arrow("step", colour, before, after),
-        beside("step", colour, name_place, angle_of(after - before) + outwards, name),
-    ]
-
-
-def _examples(training: Training) -> list[Mark]:
-    x, y = training.inputs.T
-    size = 1.4 if len(training.labels) <= 30 else 1.0
-    marks: list[Mark] = []
-    for sign, (colour, shape) in CLASSES.items():
-        chosen = training.labels == sign
-        name = "Label +1" if sign > 0 else "Label −1"
-        marks.append(Dots(colour, colour, x[chosen], y[chosen], shape=shape, size=size, label=name))
-    if len(training.flipped):
-        where = x[training.flipped], y[training.flipped]
-        marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.7 * size, label="Flipped"))
-    if len(x):
-        marks.append(Dots("last", "ink", x[-1:], y[-1:], shape="square", hollow=True, size=2.5))
-        marks.append(beside("last", "ink", training.inputs[-1], RIGHT_ANGLE, "x", gap=0.07))
-    return marks
-
-
 def _caption(training: Training) -> str:
-    if training.just_corrected:
-        verb = "added x to" if training.labels[-1] > 0 else "took x from"
-        start = "The student guessed wrongly for the example x, so it"
-        if len(training.labels) - 1 in training.flipped:
-            start = "Noise flipped the label of the example x, so the student"
-        return f"{start} {verb} its old, dashed arrow. Its error is the amber share of the circle."
-    return (
-        "The teacher labels the side that its arrow points to ●, and the other side ▲. The student "
-        "guesses by its own arrow, and errs in the amber wedges."
-    )
+    if not training.just_corrected:
+        return (
+            "The teacher and the student are perceptrons, arrows that each split the inputs in "
+            "two, and they disagree in the amber wedges."
+        )
+    verb = "added x to" if training.labels[-1] > 0 else "took x from"
+    if len(training.labels) - 1 in training.flipped:
+        return f"Noise flipped the label of x, so the student {verb} its old, dashed arrow."
+    return f"The student guessed wrongly for x, so it {verb} its old, dashed arrow."
 
 
 def draw(lab: Lab) -> Plot:
     training = CIRCLE.training(lab)
+    tips = disc.tips_of(training)
     title = "A mistake turns the student" if len(training.labels) else "A teacher and a student"
-    numbers = [
-        counted(len(training.labels), "example"),
-        counted(len(training.mistakes), "correction"),
-        f"the student now errs on {percent(training.error)} of all points",
+    scale = disc.student_scale(training)
+    subtitle = f"The student is drawn at {percent(scale)} of its size" if scale < 0.995 else ""
+    values = [
+        Value("Student's error", percent(training.error)),
+        Value("Examples", str(len(training.labels))),
+        Value("Corrections", str(len(training.mistakes))),
     ]
-    if (scale := _student_scale(training)) < 0.995:
-        numbers.append(f"arrows at {percent(scale)} of their size")
     if "student" in hidden_in("teacher", lab):
         title = "A perceptron and its labels"
-        numbers = numbers[:1]
+        subtitle = ""
+        values = values[1:2]
+    marks = (
+        *disc.background(tips),
+        *disc.examples(training),
+        *disc.correction(training),
+        *disc.arrows(tips),
+    )
     return Plot(
         title,
         AXIS,
         AXIS,
-        (*_background(training), *_arrows(training), *_correction(training), *_examples(training)),
+        marks,
         caption=_caption(training),
         square=True,
         bare=True,
-        hint="Click in a wedge to teach it, or drag an arrow.",
-        readout=tuple(numbers),
+        subtitle=subtitle,
+        hint="Click in a wedge to add an example, or drag a handle.",
+        coloured_words={
+            "teacher": "teacher",
+            "student": "rule",
+            "amber wedges": "amber",
+            "wedge": "amber",
+            "added x": "positive",
+            "took x": "negative",
+        },
+        values=tuple(values),
     )
+
+
+def correcting(before: Shown, after: Shown) -> Frames | None:
+    """On a mistake, x is drawn from the origin, slides to the tip of w, and the student turns.
+
+    If its label is −1, x is reversed before it slides.
+    """
+    old = CIRCLE.training(before.lab)
+    new = CIRCLE.training(after.lab)
+    if not new.just_corrected or not np.array_equal(old.teacher, new.teacher):
+        return None
+    if not np.array_equal(old.path[-1], new.path[-2]):
+        return None
+    sign = new.labels[-1]
+    teacher = disc.tips_of(new).teacher
+    first_scale = disc.student_scale(old)
+    last_scale = disc.student_scale(new)
+    examples = disc.examples(new)
+
+    def marks_at(time: float) -> list[Mark]:
+        drawn = progress(time, 0, 0.22)
+        signed = progress(time, 0.24, 0.38)
+        slid = progress(time, 0.4, 0.66)
+        turned = progress(time, 0.7, 1)
+        scale = first_scale + slid * (last_scale - first_scale)
+        start = scale * new.path[-2]
+        step = drawn * (1 + signed * (sign - 1)) * (1 + slid * (last_scale - 1)) * new.inputs[-1]
+        tail = slid * start
+        tips = Tips(teacher, start + turned * step)
+        return [
+            *disc.background(tips),
+            *examples,
+            *(disc.old_student(start) if turned else ()),
+            *disc.step_arrow(tail, tail + step, sign, disc.step_name(sign) if signed == 1 else ""),
+            *disc.arrows(tips),
+        ]
+
+    return marks_at
 
 
 def _vector_to(pointer: Pointer, *, shortest: float, longest: float) -> Floats:
@@ -188,19 +133,42 @@ def _distance_to_arrow(tip: Floats, pointer: Pointer) -> float:
 
 
 def _arrow_under(pointer: Pointer) -> Literal["student", "teacher"] | None:
-    training = CIRCLE.training(pointer.lab)
-    to_student = _distance_to_arrow(_student_tip(training), pointer)
-    to_teacher = _distance_to_arrow(_teacher_tip(training), pointer)
-    if min(to_student, to_teacher) <= GRAB_DISTANCE:
-        return "student" if to_student <= to_teacher else "teacher"
+    """A handle comes before a shaft, so that an arrow that lies on the other can be taken."""
+    tips = disc.tips_of(CIRCLE.training(pointer.lab))
+    hidden = pointer.plot.hidden
+    shown: dict[Literal["student", "teacher"], Floats] = {
+        name: getattr(tips, name) for name in ("student", "teacher") if name not in hidden
+    }
+    place = floats(pointer.x, pointer.y)
+    to_handles = {name: float(np.hypot(*(place - tip))) for name, tip in shown.items()}
+    to_shafts = {name: _distance_to_arrow(tip, pointer) for name, tip in shown.items()}
+    for distances in (to_handles, to_shafts):
+        if near := [name for name in distances if distances[name] <= GRAB_DISTANCE]:
+            return min(near, key=distances.__getitem__)
     return None
+
+
+def _in_a_wedge(pointer: Pointer) -> bool:
+    place = floats(pointer.x, pointer.y)
+    if "wedge" in pointer.plot.hidden or np.hypot(*place) > 1:
+        return False
+    teacher, student = disc.tips_of(CIRCLE.training(pointer.lab))
+    return bool(label(teacher, place) != label(student, place))
 
 
 class EditCircle(Tool):
     """A click adds an example, and a drag moves the student's arrow or the teacher's."""
 
     def hover(self, pointer: Pointer) -> Hover:
-        return Hover(cursor="grab" if _arrow_under(pointer) else "cross")
+        if owner := _arrow_under(pointer):
+            return Hover(f"The {owner}'s arrow", cursor="grab")
+        return Hover("The student errs here" if _in_a_wedge(pointer) else "", cursor="cross")
+
+    def stops(self, pointer: Pointer) -> list[tuple[float, float]]:
+        """The two handles, and a place in each wedge."""
+        tips = disc.tips_of(CIRCLE.training(pointer.lab))
+        in_wedges = (0.7 * direction(angle) for angle in disc.wedge_middles(tips))
+        return [(x, y) for x, y in (tips.student, tips.teacher, *in_wedges)]
 
     def click(self, pointer: Pointer) -> Changes:
         if np.hypot(pointer.x, pointer.y) < 1.05:
@@ -218,16 +186,18 @@ class EditCircle(Tool):
                 return None
 
 
-VIEW = View("teacher", draw, tool=EditCircle())
+def _depends_on_seed(lab: Lab) -> bool:
+    return CIRCLE.has_random_examples(lab) or lab.noise > 0
+
+
+VIEW = View("teacher", draw, tool=EditCircle(), motion=correcting)
 SCENE = Scene(
     "teacher",
     "Teacher and student",
     TAB,
     question="How does a perceptron learn?",
-    group="first steps",
     layout=alone(VIEW),
-    controls=CIRCLE.controls(),
-    leads_to=("students", "globe"),
+    controls=replace(CIRCLE.controls(), only_with={Shared.seed: _depends_on_seed}),
     summary=lambda _: "two weights",
     timeline=CIRCLE.timeline(),
 )

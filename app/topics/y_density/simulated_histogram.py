@@ -9,7 +9,7 @@ from app.model.kinds import WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.settings import Section, Setting
 from app.plotting.marks import Area, Curve, Dots, Mark, segments, staircase
-from app.plotting.plot import Axis, Plot
+from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import round_up
 from app.running.experiment import Request, Stream
 from app.running.trials import (
@@ -23,7 +23,7 @@ from app.running.trials import (
 )
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
-from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
+from app.scenes.scene import Controls
 from app.scenes.view import View, with_refusal
 from app.topics.perceptron import (
     THEORY_SUBTITLE,
@@ -32,8 +32,7 @@ from app.topics.perceptron import (
     dimension_setting,
     overlap_at,
 )
-from app.topics.y_density.the_density_of_y import (
-    TAB,
+from app.topics.y_density.density_curves import (
     X_AXIS,
     Y_AXIS,
     Y_DENSITY,
@@ -42,7 +41,7 @@ from app.topics.y_density.the_density_of_y import (
     floor_line,
     outline,
 )
-from app.words import counted, percent, rounded
+from app.words import percent, rounded
 from numerics.arrays import Floats
 from numerics.perceptron import failures
 from numerics.perceptron.task import Setup
@@ -138,10 +137,12 @@ def _histogram(run: RatioHistogram) -> list[Mark]:
     edges = np.append(run["y_low"], 1)
     middles = (edges[1:] + edges[:-1]) / 2
     steps = segments(edges[:-1], run["theory"], edges[1:], run["theory"])
+    error = run["density_se"]
+    mean_label = "Theory's mean in each bin"
     return [
-        Area("run", "sky", *staircase(edges, run["density"]), label="Simulated", opacity=0.45),
-        Dots("run", "chosen", middles, run["density"], error=run["density_se"], size=0.8),
-        Curve("bins", "ink", *steps, weight=0.5, label="Theory's mean in each bin", guide=True),
+        Area("run", "sky", *staircase(edges, run["density"]), opacity=0.3),
+        Dots("run", "chosen", middles, run["density"], error=error, size=0.8, label="Simulated"),
+        Curve("bins", "ink", *steps, dash="dotted", weight=0.6, label=mean_label, guide=True),
     ]
 
 
@@ -153,7 +154,7 @@ def _y_axis(run: RatioHistogram | None) -> Axis:
 
 def _caption(lab: Lab, run: RatioHistogram | None) -> str:
     if run is None:
-        return "The curve is the theory. Press Run to build up a histogram beside it."
+        return "The curve is the theory, at the overlap q that m examples give to N weights."
     if lab.weights == "cube":
         cause = "With weights of ±1, few students may be left, and then Y comes in steps."
     else:
@@ -161,18 +162,14 @@ def _caption(lab: Lab, run: RatioHistogram | None) -> str:
     return f"The histogram can differ from the theory, since N is finite. {cause}"
 
 
-def _readout(lab: Lab, run: RatioHistogram | None) -> tuple[str, ...]:
-    readout = [
-        f"N = {lab[Histogram.dimension]}",
-        f"m = {lab[Histogram.examples]}",
-        f"weights on the {lab.weights}",
-        f"λ = {rounded(lab.noise)}",
+def _values(theory: Densities, run: RatioHistogram | None) -> tuple[Value, ...]:
+    values = [
+        Value("Overlap q", rounded(theory.q, 3)),
+        Value("Examples per weight α", rounded(theory.lab.alpha, 3)),
     ]
-    if run:
-        readout.append(counted(run.done, "trial"))
-    if run and lab.weights == "cube":
-        readout.append(f"{percent(run.share_at_one, 1)} of examples have Y = 1")
-    return tuple(readout)
+    if run and run.lab.weights == "cube":
+        values.append(Value("Examples with Y = 1", percent(run.share_at_one, 1)))
+    return tuple(values)
 
 
 def draw(lab: Lab, given: HistogramNeeds) -> Plot:
@@ -184,7 +181,7 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
         marks += _histogram(run)
     marks += floor_line(theory.lab.noise)
     plot = Plot(
-        "The share that survives, simulated",
+        f"Y with N = {lab[Histogram.dimension]} weights and m = {lab[Histogram.examples]}",
         X_AXIS,
         _y_axis(run),
         tuple(marks),
@@ -192,21 +189,12 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
         subtitle=THEORY_SUBTITLE,
-        readout=_readout(lab, run),
+        hint="" if run else "Press Run to build up a histogram under it.",
+        coloured_words={"curve": "chosen", "histogram": "chosen"},
+        values=_values(theory, run),
     )
     return with_refusal(plot, Y_HISTOGRAM, lab)
 
 
 VIEW = View("y-histogram", draw, HistogramNeeds, held_by=(*_TASK, Shared.seed))
-SCENE = Scene(
-    "y-histogram",
-    "Simulated histogram",
-    TAB,
-    question="Does a small perceptron follow the theory?",
-    group="perceptron paper",
-    layout=alone(VIEW),
-    controls=Controls(_TASK, more=(Histogram.trials, Histogram.bins, Shared.seed)),
-    run=Run(Y_HISTOGRAM, is_main=True),
-)
-_SUMMARY = "a simulated histogram of the volume ratio Y, beside the theory"
-TOPIC = Topic(commands=(Command(Y_HISTOGRAM, _SUMMARY, VIEW),), scenes=(SCENE,))
+CONTROLS = Controls(_TASK, more=(Histogram.trials, Histogram.bins, Shared.seed))

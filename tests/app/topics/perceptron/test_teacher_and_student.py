@@ -1,5 +1,6 @@
 """The tool of the circle, without a window."""
 
+import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT
@@ -9,8 +10,8 @@ from app.topics.perceptron.small_perceptron import CIRCLE
 from app.topics.perceptron.teacher_and_student import VIEW
 
 
-def pointer(x, y):
-    return Pointer(x, y, DEFAULT, render(VIEW.name, DEFAULT), lambda x, y: (x, y))
+def pointer(x, y, lab=DEFAULT):
+    return Pointer(x, y, lab, render(VIEW.name, lab), lambda x, y: (x, y))
 
 
 def test_the_cursor_offers_a_drag_only_where_there_is_an_arrow():
@@ -30,3 +31,15 @@ def test_a_click_adds_an_example_only_in_the_circle():
     lab = DEFAULT.edit(VIEW.tool.click(pointer(-0.5, -0.5)))
     assert CIRCLE.training(lab).inputs[-1] == pytest.approx([-0.5, -0.5])
     assert not VIEW.tool.click(pointer(-1, -1))
+
+
+def test_each_handle_is_a_stop_even_where_one_arrow_lies_on_the_other():
+    lab = DEFAULT.edit(CIRCLE.move_student(DEFAULT, 1.15 * np.array(DEFAULT[CIRCLE.teacher])))
+    student, teacher, *_ = (pointer(*stop, lab) for stop in VIEW.tool.stops(pointer(0, 0, lab)))
+    assert list(VIEW.tool.drag(student, pointer(-1, 0))) == [CIRCLE.student]
+    assert list(VIEW.tool.drag(teacher, pointer(-1, 0))) == [CIRCLE.teacher]
+
+
+def test_the_other_stops_are_mistakes():
+    for stop in VIEW.tool.stops(pointer(0, 0))[2:]:
+        assert CIRCLE.training(DEFAULT.edit(VIEW.tool.click(pointer(*stop)))).just_corrected

@@ -1,7 +1,7 @@
-"""Three weights: the students form a globe, and each example is a great circle on it."""
+"""Version space with three weights: the students form a globe, which each example cuts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -10,17 +10,17 @@ from app.model.kinds import Vector
 from app.model.lab import Lab, Shared
 from app.model.settings import NO_CHANGES, Changes, Part, Section, Setting
 from app.plotting.globe import ball, frame_at, great_circles, pixels, projected, surface
-from app.plotting.marks import Curve, Dots, Mark, Note, Shade, floats
-from app.plotting.plot import Axis, Plot
-from app.plotting.points import CLASSES
+from app.plotting.marks import Colour, Curve, Dots, Mark, Note, Shade, floats
+from app.plotting.plot import Axis, Plot, Value
+from app.plotting.shapes import beside, handle
 from app.running.experiment import Experiment, Result, Stream
+from app.scenes.learners import BAYES, GIBBS, PERCEPTRON
+from app.scenes.motion import Frames, Shown, partly_drawn, progress
 from app.scenes.needs import Needs, required
-from app.scenes.scene import Layout, Scene, Topic
 from app.scenes.tool import Hover, Pointer, Tool
-from app.scenes.view import View
-from app.topics.perceptron.settings import TAB
+from app.scenes.view import View, hidden_in
 from app.topics.perceptron.small_perceptron import GLOBE, Training
-from app.topics.perceptron.small_posterior import GLOBE_ERRORS, GLOBE_RUN, SmallPosterior
+from app.topics.perceptron.small_posterior import GLOBE_RUN, SmallPosterior
 from app.words import percent, stated
 from numerics.arrays import Floats
 from numerics.line.best import fewest_errors
@@ -71,37 +71,50 @@ def _map(lab: Lab) -> Stream[GlobeMap]:
 GLOBE_MAP = Experiment("globe-map", (*GLOBE.example_reads, Viewpoint.facing, Shared.draft), _map)
 
 
-class ThreeWeightsNeeds(Needs):
+class ShadedGlobeNeeds(Needs):
     run = required(GLOBE_RUN.of)
     shading = required(GLOBE_MAP.of)
 
 
-def _cuts(training: Training, frame: Floats) -> list[Mark]:
-    """The great circle along which each example cuts the globe. The last one is bold."""
-    marks: list[Mark] = []
-    for sign, (colour, _) in CLASSES.items():
-        circles = great_circles(frame, training.inputs[training.labels == sign])
-        marks.append(Curve("cuts", colour, *circles, weight=0.35, label="Examples", guide=True))
-    if len(training.labels):
-        colour, _ = CLASSES[training.labels[-1]]
-        last = great_circles(frame, training.inputs[-1])
-        marks.append(Curve("cuts", colour, *last, weight=1.2, guide=True))
-    return marks
+def _cuts(inputs: Floats, frame: Floats) -> list[Curve]:
+    """The circles along which the earlier examples cut the globe, and a bold one for the last."""
+    earlier = great_circles(frame, inputs[:-1])
+    last = great_circles(frame, inputs[-1:])
+    return [
+        Curve("cuts", "grey", *earlier, weight=0.35, label="Examples", guide=True),
+        Curve("cuts", "grey", *last, weight=1.2, label="Examples", guide=True),
+    ]
 
 
-def _students_and_teacher(
-    training: Training, run: SmallPosterior[Cloud], frame: Floats
-) -> list[Mark]:
+def _students(run: SmallPosterior[Cloud], frame: Floats) -> list[Mark]:
     drawn = projected(frame, run.students)
-    marks: list[Mark] = [Dots("gibbs", "ink", *drawn, hollow=True, size=0.6, label="Gibbs")]
+    marks: list[Mark] = [
+        Dots("gibbs", GIBBS.colour, *drawn, shape=GIBBS.shape, size=0.9, label="Gibbs")
+    ]
     mean = run.posterior.mean()
     if np.linalg.norm(mean) > 0.1:
-        marks.append(Dots("mean", "bayes", *projected(frame, mean), size=1.6, label="Their mean"))
+        place = projected(frame, mean)
+        marks.append(
+            Dots("mean", BAYES.colour, *place, shape=BAYES.shape, size=1.2, label="Their mean")
+        )
+    return marks
+
+
+def _named_handle(name: str, colour: Colour, x: Floats, y: Floats, *, side: float) -> list[Mark]:
+    """A handle, with its name in the direction of the angle `side`. The far side is not drawn."""
+    if np.isnan(x).any():
+        return []
+    words = beside(name, colour, np.append(x, y), side, name, gap=0.06)
+    return [*handle(name, colour, x, y), words]
+
+
+def _handles(training: Training, frame: Floats) -> list[Mark]:
     student = projected(frame, training.path[-1])
     teacher = projected(frame, training.teacher)
-    marks.append(Dots("student", "rule", *student, shape="diamond", size=1.5, label="Student"))
-    marks.append(Dots("teacher", "teacher", *teacher, shape="star", size=2, label="Teacher"))
-    return marks
+    return [
+        *_named_handle("student", PERCEPTRON.colour, *student, side=np.pi),
+        *_named_handle("teacher", "teacher", *teacher, side=0),
+    ]
 
 
 def _caption(training: Training, noise: float) -> str:
@@ -109,37 +122,47 @@ def _caption(training: Training, noise: float) -> str:
         return "Each place on the globe is a student, and each example will cut it along a circle."
     if noise == 0.5:
         return "At λ = ½ the labels say nothing, so every student stays equally probable."
-    effect = "made less probable" if noise else "cut off"
+    if noise:
+        return (
+            "Each place is a student, and the last example made the amber part less probable: "
+            "Y is the share of the probability that it left."
+        )
     return (
-        "Each place is a student, and each example a circle. The last one "
-        f"{effect} the amber part, and Y is the share of the probability that it left."
+        "Each place is a student: the last example cut off the amber part, and left the "
+        "green version space, a share Y of what there was."
     )
 
 
-def _on_the_far_side(training: Training, shading: GlobeMap, frame: Floats) -> tuple[str, ...]:
-    phrases = []
-    if np.isnan(projected(frame, training.teacher)).any():
-        phrases.append("the teacher is on the far side")
-    if np.abs(shading.values - 0.5).max() < 0.1:
-        phrases.append("the probable students are on the far side")
-    return tuple(phrases)
+def _on_the_far_side(training: Training, shading: GlobeMap, frame: Floats) -> str:
+    teacher = np.isnan(projected(frame, training.teacher)).any()
+    students = np.abs(shading.values - 0.5).max() < 0.1
+    if teacher and students:
+        return "The teacher and the probable students are on the far side"
+    if students:
+        return "The probable students are on the far side"
+    return "The teacher is on the far side" if teacher else ""
 
 
-def draw(lab: Lab, given: ThreeWeightsNeeds) -> Plot:
+def draw(lab: Lab, given: ShadedGlobeNeeds) -> Plot:
     training = GLOBE.training(lab)
     frame = _frame(lab)
     edges = floats(-1, 1)
     marks = [
         Shade(
-            "shading", "gibbs", edges, edges, given.shading.values, opacity=0.7, colour_map="cut"
+            "shading", "gibbs", edges, edges, given.shading.values, opacity=0.45, colour_map="cut"
         ),
         *ball(),
-        *_cuts(training, frame),
-        *_students_and_teacher(training, given.run, frame),
+        *_cuts(training.inputs, frame),
+        *_handles(training, frame),
+        *_students(given.run, frame),
     ]
+    values = [Value("Examples", str(len(training.labels)))]
     if len(training.labels):
-        words = f"the last example left {stated('Y', percent(given.run.posterior.kept), verb='')}"
+        kept = percent(given.run.posterior.kept)
+        words = f"the last example left {stated('Y', kept, verb='')}"
         marks.append(Note("kept", "amber", floats(0), floats(-1.01), words, towards=(0, -1)))
+        if "kept" not in hidden_in("globe", lab):
+            values.insert(0, Value("Share left, Y", kept))
     return Plot(
         "With three weights, a globe",
         AXIS,
@@ -148,10 +171,34 @@ def draw(lab: Lab, given: ThreeWeightsNeeds) -> Plot:
         caption=_caption(training, lab.noise),
         square=True,
         bare=True,
-        hint="Drag to turn it, or click to add an example.",
-        readout=_on_the_far_side(training, given.shading, frame),
+        subtitle=_on_the_far_side(training, given.shading, frame),
+        hint="Click to add an example, or drag to turn the globe.",
+        coloured_words={"amber part": "amber", "green version space": "gibbs"},
+        values=tuple(values),
         globe=frame,
     )
+
+
+def cutting(before: Shown, after: Shown) -> Frames | None:
+    """A new example's circle is drawn across the globe, and what it cuts off turns amber."""
+    if not GLOBE.gains_one_example(before.lab, after.lab):
+        return None
+    shade = next(mark for mark in after.plot.marks if isinstance(mark, Shade))
+    uncut = 0.5 + np.abs(shade.values - 0.5)  # the amber was as deep a green before
+    earlier_cuts, last_cut = _cuts(GLOBE.examples(after.lab)[0], _frame(after.lab))
+    turned = before.lab[Viewpoint.facing] != after.lab[Viewpoint.facing]
+
+    def marks_at(time: float) -> list[Mark]:
+        values = uncut + progress(time, 0.45, 0.9) * (shade.values - uncut)
+        plot = before.plot if time < 0.7 and not turned else after.plot
+        return [
+            replace(shade, values=values),
+            earlier_cuts,
+            partly_drawn(last_cut, progress(time, 0, 0.45)),
+            *(mark for mark in plot.marks if mark.name not in ("shading", "cuts")),
+        ]
+
+    return marks_at
 
 
 def _marker_under(pointer: Pointer) -> Literal["student", "teacher"] | None:
@@ -174,7 +221,15 @@ class EditGlobe(Tool):
     """A click adds an example. A drag moves the teacher or the student, or else turns the globe."""
 
     def hover(self, pointer: Pointer) -> Hover:
-        return Hover(cursor="grab")
+        owner = _marker_under(pointer)
+        return Hover(f"The {owner}" if owner else "", cursor="grab")
+
+    def stops(self, pointer: Pointer) -> list[tuple[float, float]]:
+        """The handles on the near side, and a free place from which to turn or cut the globe."""
+        training = GLOBE.training(pointer.lab)
+        x, y = projected(_frame(pointer.lab), np.array([training.path[-1], training.teacher]))
+        near = np.isfinite(x)
+        return [*zip(x[near], y[near], strict=True), (0.0, -0.3)]
 
     def click(self, pointer: Pointer) -> Changes:
         """The example's circle passes through the click, and comes nearest to the middle there."""
@@ -198,17 +253,4 @@ class EditGlobe(Tool):
                 return _turn_globe(start, now)
 
 
-VIEW = View("globe", draw, ThreeWeightsNeeds, tool=EditGlobe())
-SCENE = Scene(
-    "globe",
-    "Three weights",
-    TAB,
-    question="What does one more example rule out?",
-    group="first steps",
-    layout=Layout(((VIEW, GLOBE_ERRORS),), widths=(5, 3), captions=(VIEW,)),
-    controls=GLOBE.controls(Viewpoint.facing),
-    leads_to=("planes", "learning-curves"),
-    summary=lambda _: "three weights",
-    timeline=GLOBE.timeline(),
-)
-TOPIC = Topic(scenes=(SCENE,))
+VIEW = View("globe", draw, ShadedGlobeNeeds, tool=EditGlobe(), motion=cutting)
