@@ -162,7 +162,7 @@ def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
         caption = "At λ = ½ the labels say nothing, and C is infinite."
     scaled = curve["noise"], curve["c_scaled"]
     return Plot(
-        "C(λ) on the sphere",
+        "The coefficient C, on the sphere",
         Axis("Label noise λ", 0, 0.5),
         Axis("C(λ)(1−2λ)²", 0.6, 1.02),
         (

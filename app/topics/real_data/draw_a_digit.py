@@ -157,9 +157,10 @@ def _network(students: Students, pixels: Floats, votes: Floats | None, size: int
         legend = "" if label == _NO_VOTE else f"Votes {selection.name(label)}"
         weight = 0.4 if label == _NO_VOTE else 1
         dash = tiles.class_dash(label)
+        own_units = [units[index] for index in voters]
         marks += [
             Curve(colour, colour, *wires, dash=dash, weight=weight, label=legend, guide=True),
-            tiles.frames(colour, colour, [units[index] for index in voters], weight=weight),
+            tiles.frames(colour, colour, own_units, weight=weight, dash=dash),
         ]
     return marks + _output_unit(selection, None if votes is None else votes[:size])
 

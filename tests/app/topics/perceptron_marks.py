@@ -104,7 +104,8 @@ def high_noise(shown):
     for name, column in (("gibbs", "delta_gibbs"), ("bayes", "delta_bayes"), ("law", "asymptote")):
         shown.has(Curve, name, shown["scaled_alpha"], shown[column], guide=True)
     # At λ = 0.49, the noise's own curves lie on the limit.
-    for curve, voter in zip(shown.marks(Curve, "now"), ("gibbs", "bayes"), strict=True):
+    for voter in ("gibbs", "bayes"):
+        curve = shown.mark(Curve, "now", colour=voter)
         limit = np.interp(curve.x, shown["scaled_alpha"], shown[f"delta_{voter}"])
         assert curve.y == pytest.approx(limit, abs=2e-3)
 
@@ -235,7 +236,7 @@ def globe(shown):
     shown.has_its_own_points()
     (shading,) = shown.shades("cut")
     for name in ("teacher", "gibbs"):
-        dots = shown.mark(Dots, name)
+        dots = shown.mark(Dots, name, guide=name == "teacher")
         assert np.all(shade_at(shading, dots.x, dots.y) == 1)
     assert np.mean(shading.values == 1) < 0.2
 
