@@ -34,6 +34,7 @@ class Cover(NamedTuple):
     question: str
     course: str
     minutes: int  # 0 if the file does not say
+    id: str
 
 
 def cover_of(path: Path) -> Cover:
@@ -46,6 +47,7 @@ def cover_of(path: Path) -> Cover:
         question=str(document.get("question", "")),
         course=course if course in COURSES else "mechanics",
         minutes=minutes if isinstance(minutes, int) else 0,
+        id=str(document.get("id", "")),
     )
 
 

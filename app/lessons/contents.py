@@ -39,7 +39,7 @@ def _of_scene(scene: Scene) -> Entry:
 
 
 def _of_lesson(number: int, path: Path) -> Entry:
-    title, question, course = lessons.cover_of(path)
+    title, question, course, *_ = lessons.cover_of(path)
     label = f"Lesson {number} · {title}" if question else f"Lesson {number}"
     return Entry(path, question or title, label, f"Course: {lessons.COURSES[course]}")
 

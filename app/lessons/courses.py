@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app import lessons
+from app.lessons import answers_version_2
+from app.lessons.answer_folders import journals_of
 from app.lessons.progress import Progress
 from app.lessons.students import Student
 
@@ -49,6 +51,14 @@ def _with_progress(listed: CourseLesson, student: Student) -> CourseLesson:
     return listed._replace(step=progress.step + 1, steps=len(lesson.steps), done=all(locked))
 
 
+def _perhaps_begun(listed: list[CourseLesson], student: Student) -> list[CourseLesson]:
+    """Loading a lesson takes a while, so those that the student has never opened are left out."""
+    if student.old_answers and answers_version_2.exist(student.old_answers):
+        return listed
+    opened = [entry.get("id") for _, entries in journals_of(student) for entry in entries]
+    return [each for each in listed if each.cover.id in opened]
+
+
 def courses(student: Student | None) -> list[Course]:
     """With no student, nothing is begun."""
     listed = [
@@ -56,7 +66,8 @@ def courses(student: Student | None) -> list[Course]:
         for number, path in enumerate(lessons.BUILT_IN, 1)
     ]
     if student:
-        listed = [_with_progress(each, student) for each in listed]
+        begun = _perhaps_begun(listed, student)
+        listed = [_with_progress(each, student) if each in begun else each for each in listed]
     return [
         Course(title, tuple(each for each in listed if each.cover.course == name))
         for name, title in lessons.COURSES.items()

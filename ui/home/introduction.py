@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QWidget
 
 from ui.appearance import Appearance
 from ui.home.live_disc import LiveDisc
-from ui.theme import GAP, LARGE_GAP, MARGIN, Style, styled
+from ui.theme import GAP, MARGIN, Style, styled
 from ui.widgets import column, row
 
 _QUESTION = "How does a machine learn from examples?"
@@ -45,7 +45,7 @@ class Introduction(QWidget):
         self._buttons.setContentsMargins(0, GAP, 0, 0)
         self._words = QWidget()
         self._words.setLayout(column(None, question, self.sentences, self._buttons, None, gap=GAP))
-        self.setLayout(row(None, self.disc, self._words, None, gap=MARGIN + LARGE_GAP))
+        self.setLayout(row(None, self.disc, self._words, None, gap=MARGIN))
         self.setMinimumWidth(1)  # the parts are fitted to the width, and must not hold it up
         appearance.changed.connect(self._restyle)
         self._restyle()
@@ -59,8 +59,8 @@ class Introduction(QWidget):
     def _fit(self) -> None:
         em = self._appearance.em
         side = min(_DISC_EMS * em, self.width() * 3 // 10)
-        self.disc.setFixedSize(side + 2 * em, side)  # the arrows' names need room at the sides
-        room = self.width() - self.disc.width() - MARGIN - LARGE_GAP
+        self.disc.setFixedSize(side + 4 * em, side)  # the arrows' names need room at the sides
+        room = self.width() - self.disc.width() - MARGIN
         width = max(min(_WORDS_EMS * em, room), 1)
         self._words.setFixedWidth(width)
         ways = QBoxLayout.Direction

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy
 
 from app.model.lab import DEFAULT
-from app.plotting.marks import Mark, Note
+from app.plotting.marks import Dots, Mark, Note
 from app.scenes.navigation import visible_views
 from app.scenes.render import render
 from ui.appearance import Appearance
@@ -20,8 +20,15 @@ from ui.plots.tool_adapter import ToolAdapter
 _EXPLAINED = ("teacher", "student")  # the words beside the disc explain these labels, and no others
 
 
-def _explained(marks: Sequence[Mark]) -> tuple[Mark, ...]:
-    return tuple(mark for mark in marks if not isinstance(mark, Note) or mark.name in _EXPLAINED)
+def _for_small_disc(marks: Sequence[Mark]) -> tuple[Mark, ...]:
+    kept = (mark for mark in marks if not isinstance(mark, Note) or mark.name in _EXPLAINED)
+    return tuple(map(_smaller, kept))
+
+
+def _smaller(mark: Mark) -> Mark:
+    if isinstance(mark, Dots):
+        return replace(mark, size=0.65 * mark.size)
+    return replace(mark, text=mark.name) if isinstance(mark, Note) else mark
 
 
 class LiveDisc(Canvas):
@@ -45,12 +52,12 @@ class LiveDisc(Canvas):
 
     def _draw_lab(self) -> None:
         plot = render(self._view.name, self.document.lab)
-        self.draw(replace(plot, marks=_explained(plot.marks)), self.document.dragging)
+        self.draw(replace(plot, marks=_for_small_disc(plot.marks)), self.document.dragging)
         self.motion.follow(self.document.lab, plot, dragging=self.document.dragging)
         self.hover_again()
 
     def show_frame(self, marks: Sequence[Mark] | None) -> None:
-        super().show_frame(marks and _explained(marks))
+        super().show_frame(marks and _for_small_disc(marks))
 
     def event(self, event: QEvent) -> bool:
         """Undo and Redo are kept from the menus, which would apply them to the user's own Lab."""

@@ -32,7 +32,7 @@ def test_every_lesson_is_in_a_course_with_its_question_and_minutes():
 
 def test_a_lesson_needs_neither_question_nor_course(tmp_path):
     (path := tmp_path / "mine.toml").write_text('course = ["none"]\nminutes = "x"\n[[step]]')
-    assert lessons.cover_of(path) == ("mine", "", "mechanics", 0)
+    assert lessons.cover_of(path) == ("mine", "", "mechanics", 0, "")
 
 
 def test_looking_writes_nothing(ada, tmp_path):
