@@ -25,6 +25,13 @@ from app.limits import MAX_VARIANT
 
 _ANSWERS = "answers.json"
 _KEY = re.compile(r"([0-9]{1,4})-([0-9a-f]{16})")
+# Built-in steps that ask what they did, but describe marks whose look has changed since.
+_REWORDED = {
+    ("perceptron-lab/a-line-is-a-perceptron", "a-third-weight"),
+    ("perceptron-lab/a-line-is-a-perceptron", "the-line-jumps"),
+    ("perceptron-lab/training-and-test", "a-learning-curve"),
+    ("perceptron-lab/asking-questions", "asking-against-chance"),
+}
 
 
 class OldAnswer(NamedTuple):
@@ -51,18 +58,20 @@ def exist(home: Path) -> bool:
 
 def work_in(home: Path, lesson: Lesson) -> OldWork:
     """What was stored under this lesson's title. Another lesson may have had the same."""
+    reworded = {step.id: step.ask for step in lesson.steps if (lesson.id, step.id) in _REWORDED}
     lesson = identified(_as_release_2_had(lesson))
     folder = home / digest(lesson.title)
     stored = _read(folder / _ANSWERS)
     wordings = [(step.title, step.ask, step.choices) for step in lesson.steps]
     places = {digest(each, wordings[:n].count(each)): n for n, each in enumerate(wordings)}
+    steps = [replace(step, ask=reworded.get(step.id, step.ask)) for step in lesson.steps]
     labs = {path.stem: path for path in folder.glob(f"*{labfile.SUFFIX}")} if stored else {}
     answers = []
     for key in dict.fromkeys((*stored, *labs)):
         match _KEY.fullmatch(key), stored.get(key, ["", False]):
             case re.Match() as parts, [str(text), bool(locked)] if text or locked or key in labs:
                 place = places.get(parts[2], -1)
-                step = lesson.steps[place] if place >= 0 else None
+                step = steps[place] if place >= 0 else None
                 origin = f"{folder.name}/{key}"
                 answers.append(
                     OldAnswer(origin, int(parts[1]), place, step, text, locked, labs.get(key))

@@ -23,7 +23,7 @@ from app.topics.line_learner.one_split import (
 )
 from app.topics.line_learner.prior import prior_of
 from app.topics.line_learner.settings import TAB, LineLearner
-from app.topics.line_learner.training_and_test_error import ASKER, ASKING_CURVES
+from app.topics.line_learner.training_and_test_error import ASKING_CURVES
 from numerics.line.holdout import among, queries
 
 
@@ -41,7 +41,6 @@ def compute(lab: Lab) -> Stream[Split]:
 
 VIEW = split_view(
     Experiment("line-questions", SPLIT_READS, compute),
-    ASKER,
     title="The learner's questions",
     caption="The learner asks about the boxed point, where its vote is nearest to a tie.",
     hint="Press Play, and watch its border move.",

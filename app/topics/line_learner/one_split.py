@@ -17,7 +17,7 @@ from app.plotting.points import (
     square_axes,
 )
 from app.running.experiment import Experiment, Request, Result
-from app.scenes.learners import Learner
+from app.scenes.learners import BAYES
 from app.scenes.needs import Needs, optional, required
 from app.scenes.view import View
 from app.topics.line_learner.fewest_errors import FEWEST_ERRORS, FewestErrors
@@ -77,10 +77,8 @@ def _points(lab: Lab, split: Split, *, hidden: bool) -> list[Mark]:
     return marks
 
 
-def split_view(
-    experiment: Experiment[Split], learner: Learner, *, title: str, caption: str, hint: str
-) -> View:
-    """The word "border", in the caption or the hint, gets the learner's colour."""
+def split_view(experiment: Experiment[Split], *, title: str, caption: str, hint: str) -> View:
+    """The word "border", in the caption or the hint, gets the colour of Bayes."""
 
     class SplitNeeds(Needs):
         split = required(experiment.of)
@@ -93,7 +91,7 @@ def split_view(
         hidden = lab[Square.hide_unseen]
         marks = [
             vote_shade(split.positive),
-            bayes_curve(*split.boundary, learner),
+            bayes_curve(*split.boundary),
             *_points(now, split, hidden=hidden),
         ]
         plot = Plot(
@@ -105,7 +103,7 @@ def split_view(
             named_columns=named_point_columns(now),
             square=True,
             hint=hint,
-            coloured_words={"border": learner.colour},
+            coloured_words={"border": BAYES.colour},
             values=(
                 Value("Training mistakes", split.mistakes_among(split.train)),
                 Value("Test mistakes", "hidden" if hidden else split.mistakes_among(split.test)),

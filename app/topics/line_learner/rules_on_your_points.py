@@ -267,7 +267,7 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     arcs = unit(lines[:-1, None] * (1 - shares) + lines[1:, None] * shares)
     now = globe.places(lines[-1:])
     marks: list[Mark] = [
-        Curve("walk", colour, *globe.places(arcs), weight=0.6, opacity=0.7, guide=True),
+        Curve("walk", colour, *globe.places(arcs), weight=0.9, opacity=0.5, guide=True),
         Dots("walk", colour, *globe.places(lines[:-1]), shape=rule.shape, size=0.6),
         Dots("walk", colour, *now, shape=rule.shape, size=1.5, label="The rule's w"),
     ]

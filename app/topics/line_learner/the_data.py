@@ -18,7 +18,7 @@ from app.plotting.points import (
 )
 from app.plotting.shapes import handle
 from app.running.experiment import Experiment, Request, Result, Stream
-from app.scenes.learners import BAYES, LOGISTIC, POCKET, Learner
+from app.scenes.learners import BAYES, LOGISTIC, POCKET
 from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional
 from app.scenes.view import View
@@ -72,8 +72,8 @@ def vote_shade(positive: Floats) -> Shade:
     )
 
 
-def bayes_curve(x: Floats, y: Floats, learner: Learner = BAYES) -> Curve:
-    return Curve("bayes", learner.colour, x, y, dash=learner.dash, weight=1.3, label=learner.label)
+def bayes_curve(x: Floats, y: Floats) -> Curve:
+    return Curve("bayes", BAYES.colour, x, y, dash=BAYES.dash, weight=1.3, label=BAYES.label)
 
 
 def true_weights(lab: Lab) -> Floats:
@@ -157,7 +157,7 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
     if len(unseen):
         marks.append(boxed(lab, unseen[:1], "next", label="Next"))
     if lab.points.generated and "truth" in lab[Square.overlays]:
-        marks += handle("truth", "ink", *true_line_handles(lab))
+        marks += handle("truth", "ink", *true_line_handles(lab), screen_only=True)
     caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:
         caption = "There are no points yet, so the prior is all there is."

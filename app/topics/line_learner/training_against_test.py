@@ -4,7 +4,6 @@ import numpy as np
 
 from app.model.lab import Lab
 from app.running.experiment import Experiment, Stream
-from app.scenes.learners import BAYES
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Timeline, Topic
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.holdout_run import (
@@ -32,7 +31,6 @@ def compute(lab: Lab) -> Stream[Split]:
 
 VIEW = split_view(
     Experiment("line-split", SPLIT_READS, compute),
-    BAYES,
     title="One split",
     caption="The border is learnt from the filled points, and tested on the hollow ones.",
     hint="Press Play to train on more.",

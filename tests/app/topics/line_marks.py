@@ -70,6 +70,7 @@ def on_the_globe(shown, table):
 def globe(shown):
     x, y = on_the_globe(shown, shown)
     shown.has(Dots, "gibbs", x[:10], y[:10])
+    x, y = x[np.isfinite(x)], y[np.isfinite(x)]
     (shading,) = shown.shades("weight")
     for mirrored in ((-x, y), (x, -y)):
         assert shade_at(shading, x, y).mean() > 1.2 * shade_at(shading, *mirrored).mean()

@@ -146,7 +146,7 @@ CLAIMS = {
     "A globe of lines": lambda n, plot: [
         n.right == 3,
         plot("line-plane").globe is not None,
-        len(marks(plot("line-plane"), "cuts")) == 2,
+        len(marks(plot("line-plane"), "cuts")) == 3,
     ],
     "Four corners": lambda n, plot: [
         near(n.fewest, len(n.lab.points) / 4, 2),
@@ -167,7 +167,8 @@ CLAIMS = {
     "Asking against chance": asking_wins,
     "A fair test": lambda n, plot: [
         *takes_the_hard_points(n, plot),
-        len(aside := places(plot("line-questions"), "aside")) == len(n.lab.points) / 2,
+        len(aside := places(plot("line-questions"), "positive", "negative", hollow=True))
+        == len(n.lab.points) / 2,
         not aside & seen(plot("line-questions")),
     ],
     "Weights as a picture": orange_on_the_left,

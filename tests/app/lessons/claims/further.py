@@ -46,7 +46,7 @@ def falls(plot):
 def two_lines_fit(n, plot):
     lines = [marks(plot, name)[0] for name in ("pocket", "margin")]
     slopes = [(line.y[1] - line.y[0]) / (line.x[1] - line.x[0]) for line in lines]
-    errorless = [f"{line.label}: 0 errors" in plot.readout for line in lines]
+    errorless = [(line.label, "0 mistakes") in plot.values for line in lines]
     return [*errorless, abs(slopes[0] - slopes[1]) > 0.1, n.right == 3]
 
 
@@ -82,7 +82,7 @@ ONLINE = {
     "Learn, then forget": lambda n, plot: [
         n.right == 3,
         n.after < n.before / 2,
-        "1 correction" in plot("teacher").readout,
+        ("Corrections", "1") in plot("teacher").values,
     ],
     "Mistakes only, or everything?": lambda n, plot: [
         n.right == 2,

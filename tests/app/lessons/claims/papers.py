@@ -47,7 +47,7 @@ def middle_of_the_arc(plot):
 
 def usual_mistakes(plot):
     """Of one line and of the majority, over many training sets."""
-    return [float(each) for each in re.findall(r"makes ([\d.]+)", plot.numbers)]
+    return [float(value.text.split()[0]) for value in plot.values]
 
 
 def moment(histogram, power):

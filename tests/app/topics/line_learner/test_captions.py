@@ -34,7 +34,7 @@ def drawn(lab, *views):
     for plot in plots:
         words = " ".join([plot.caption, *map(" ".join, plot.values), plot.notice, plot.x.label])
         assert not re.search(
-            r"(?<!e)-\d|−0\.0+\b(?!\d)|\bnan\b|\b1 (points|mistakes)|= over", words
+            r"(?<!e)-\d|−0\.0+\b(?!\d)|\bnan\b|(?<![.\d])1 (points|mistakes)|= over", words
         )
     return plots
 
@@ -116,4 +116,4 @@ def test_the_circle_and_the_globe(noise, seen, seed):
 @pytest.mark.parametrize(("weight", "share"), [(0.001, "under 1%"), (0, "0%")])
 def test_a_small_error_is_not_called_none(weight, share):
     changes = {"circle.seen": 0, "circle.teacher": (1, 0), "circle.student": ((0, 1, weight),)}
-    assert f"errs on {share} of" in render("teacher", DEFAULT.edit(by_name(changes))).numbers
+    assert ("Student's error", share) in render("teacher", DEFAULT.edit(by_name(changes))).values

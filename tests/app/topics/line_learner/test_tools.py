@@ -27,10 +27,10 @@ def at(x, y, lab=LAB, height=40):
 
 
 def test_a_click_on_the_true_line_adds_a_point_only_at_its_end():
-    pointer = at(0.5, 0.505)
+    pointer = at(0.4, 0.505)
     assert not EDITOR.press(pointer)
-    assert LAB.edit(EDITOR.click(pointer)).points.items[-1] == Point(0.5, 0.505, 1)
-    zoomed = at(0.5, 0.505, height=400)
+    assert LAB.edit(EDITOR.click(pointer)).points.items[-1] == Point(0.4, 0.505, 1)
+    zoomed = at(0.4, 0.505, height=400)
     assert EDITOR.press(zoomed) and not EDITOR.click(zoomed)
 
 
