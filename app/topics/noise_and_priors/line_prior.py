@@ -44,7 +44,7 @@ def draw_picture(lab: Lab) -> Plot:
     if outside:
         subtitle += f"; {outside} {'misses' if outside == 1 else 'miss'} the square"
     if prior_name(lab) == "skewed":
-        subtitle += ". This prior is a reconstruction: the paper's formula is lost."
+        subtitle += ". It is a reconstruction of the paper's."
     return Plot(
         f"Line prior: {prior_name(lab)}",
         UNIT_AXIS,

@@ -157,12 +157,12 @@ def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
     here = given.here
     noise = here["noise"][:1]
     label = f"λ = {rounded(noise[0])}"
-    caption = "With many examples the error of Gibbs is C(λ)/α, and noise raises C."
+    caption = "On the sphere the error of Gibbs approaches C(λ)/α, and noise raises C."
     if noise[0] == 0.5:
         caption = "At λ = ½ the labels say nothing, and C is infinite."
     scaled = curve["noise"], curve["c_scaled"]
     return Plot(
-        "The coefficient C, on the sphere",
+        "The coefficient C",
         Axis("Label noise λ", 0, 0.5),
         Axis("C(λ)(1−2λ)²", 0.6, 1.02),
         (
@@ -179,12 +179,13 @@ def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
 
 HIGH_NOISE_VIEW = View("high-noise", draw_high_noise, HighNoiseNeeds, held_by=(Shared.noise,))
 COEFFICIENT_VIEW = View("coefficient", draw_coefficient, CoefficientNeeds, held_by=(Shared.noise,))
+_VIEWS = COEFFICIENT_VIEW, HIGH_NOISE_VIEW
 SCENE = Scene(
     "noise-cost",
     "What noise costs",
     TAB,
     question="How many more examples does noise cost?",
-    layout=Layout(((COEFFICIENT_VIEW, HIGH_NOISE_VIEW),)),
+    layout=Layout((_VIEWS,), captions=_VIEWS),
     controls=Controls(
         (Shared.noise,),
         more=(NoiseGrids.noise, NoiseGrids.scaled_alpha),

@@ -205,7 +205,7 @@ SCENE = Scene(
     "Learning from a table",
     TAB,
     question="How many real examples does it take?",
-    layout=Layout(((CURVES,),), more=(CLAIM,)),
+    layout=Layout(((CURVES,),), captions=(CURVES, CLAIM), more=(CLAIM,)),
     controls=Controls(
         (TableData.table, *CLASSES, Real.teacher, Real.shown),
         more=(

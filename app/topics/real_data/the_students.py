@@ -150,8 +150,8 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
     else:
         marks = _weights_by_feature(students) if trained else []
         caption = f"A mean weight above 0 makes a large value speak for {positive}, not {negative}."
-        hint = "Add training examples, and the spread of the students shrinks from 1."
-        coloured = {"mean weight": "bayes", "spread of the students": "gibbs"}
+        hint = "Add examples, and the students' spread shrinks from 1."
+        coloured = {"mean weight": "bayes", "students' spread": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:
             subtitle += f". These are the {_MOST_FEATURES} largest of {count} weights."
     return replace(
