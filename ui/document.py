@@ -1,6 +1,6 @@
 """The open Lab: its history, its file, and one signal for every change to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -38,6 +38,7 @@ class Document(QObject):
         self._saved: Lab | None = DEFAULT
         self._on_disk = b""  # what the file held when it was last opened or saved
         self._refusal = ""
+        self._show_error: Callable[[str], None] | None = None
 
     @property
     def lab(self) -> Lab:
@@ -89,13 +90,20 @@ class Document(QObject):
         return not self._refusal
 
     @contextmanager
-    def reporting_errors(self) -> Iterator[None]:
-        """Turn bad input within this block into a message."""
+    def reporting_errors(self, show: Callable[[str], None] | None = None) -> Iterator[None]:
+        """Turn bad input within this block into a message, or hand its words to `show`."""
+        outer = self._show_error
+        self._show_error = show = show or outer
         try:
             yield
         except LabError as error:
             self._refusal = str(error)
-            self.inform(str(error), "error")
+            if show:
+                show(str(error))
+            else:
+                self.inform(str(error), "error")
+        finally:
+            self._show_error = outer
 
     def inform(self, text: str, tone: Tone = "info", offer: ButtonSpec = NO_BUTTON) -> None:
         self.message.emit(text, tone, offer)

@@ -48,8 +48,8 @@ class IconButton(QToolButton):
             self._paint_icon()
 
     def _paint_icon(self) -> None:
-        self.setIcon(drawn_icon(self._icon, self.palette().windowText().color()))
-        side = self.fontMetrics().height()
+        self.setIcon(drawn_icon(self._icon, self.palette().placeholderText().color()))
+        side = round(0.8 * self.fontMetrics().height())
         self.setIconSize(QSize(side, side))
 
 

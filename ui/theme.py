@@ -30,12 +30,11 @@ LARGE_TEXT = 1.3
 HEADING_TEXT = 1.6
 TITLE_TEXT = 2.1
 
-LEAST_CONTRAST = 4.5
-
 Style = Literal[
     # For a QPushButton, which without a style is a quiet button with an outline.
     "primary",
     "link",
+    "small-link",
     # For a label.
     "title",
     "heading",
@@ -143,33 +142,6 @@ def font_family() -> str:
     return "Inter"
 
 
-def contrast(first: str, second: str) -> float:
-    """The ratio of two colours' luminances, as WCAG 2 defines it."""
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: str) -> float:
-    shares = (byte / 255 for byte in bytes.fromhex(colour[1:]))
-    red, green, blue = (
-        share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4 for share in shares
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@cache
-def readable(colour: str, background: str) -> str:
-    """A mark's colour, made as much darker or lighter as text on this background needs."""
-    hue = QColor(colour).hslHueF()
-    saturation = QColor(colour).hslSaturationF()
-    lightness = QColor(colour).lightnessF()
-    step = -0.01 if QColor(background).lightnessF() > 0.5 else 0.01
-    while contrast(colour, background) < LEAST_CONTRAST:
-        lightness = min(max(lightness + step, 0), 1)
-        colour = QColor.fromHslF(hue, saturation, lightness).name()
-    return colour
-
-
 def widget_palette(colours: Colours) -> QPalette:
     """For the widgets that Qt's own style paints, such as those of the dialogs."""
     role = QPalette.ColorRole
@@ -203,12 +175,14 @@ def style_sheet(colours: Colours, em: int) -> str:
         "heading_text": HEADING_TEXT * em,
         "title_text": TITLE_TEXT * em,
         "em": em,
+        "em_less_one": em - 1,
         "half_em": em // 2,
         "quarter_em": em // 4,
         "grip": em // 2 * 2 + 2,
         "grip_radius": em // 2 + 1,
         "grip_overhang": em // 2 - 1,
         "radius": RADIUS,
+        "indent": 1.1 * em,
     }
     lengths = {name: f"{round(size)}px" for name, size in sizes.items()}
     rules = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QBoxLayout,
+    QFrame,
     QLabel,
     QLayout,
     QLineEdit,
@@ -17,11 +18,11 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
-    QToolButton,
     QWidget,
 )
 
 from app.words import unbroken
+from ui.theme import styled
 
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None  # of a row or a column, in which None is an empty, stretching space
@@ -58,24 +59,42 @@ def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButto
     return made
 
 
-def more_button(name: str, rest: QWidget, opened: bool = False) -> QToolButton:
+class MoreButton(QPushButton):
     """A button that shows and hides the widget `rest`."""
-    made = named(QToolButton(autoRaise=True), name)
-    made.setText("More")
-    made.setCheckable(True)
-    made.setChecked(opened)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
-    def show_arrow(opened: bool) -> None:
-        made.setArrowType(Qt.ArrowType.DownArrow if opened else Qt.ArrowType.RightArrow)
+    def __init__(self, name: str, rest: QWidget, *, opened: bool = False) -> None:
+        super().__init__("More")
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setChecked(opened)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.toggled.connect(rest.setVisible)
+        if not opened:
+            rest.hide()
 
-    made.toggled.connect(show_arrow)
-    made.toggled.connect(rest.setVisible)
-    show_arrow(opened)
-    if not opened:
-        rest.hide()
-    return made
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        size = self.fontMetrics().height() / 4
+        with QPainter(self) as painter:
+            painter.translate(size + 2, self.height() / 2)
+            painter.rotate(0 if self.isChecked() else -90)
+            paint_arrow(painter, size, self.palette().placeholderText().color())
+
+
+def paint_arrow(painter: QPainter, size: float, colour: QColor) -> None:
+    """A small triangle at the painter's origin, which points down."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    corners = (-size, -0.6 * size), (size, -0.6 * size), (0, 0.7 * size)
+    painter.drawPolygon([QPointF(x, y) for x, y in corners])
+
+
+def rule() -> QFrame:
+    """A thin line across a column."""
+    line = styled(QFrame(), "rule")
+    line.setFixedHeight(1)
+    return line
 
 
 def below(widget: QWidget) -> QPoint:
@@ -113,11 +132,11 @@ class Text(QLabel):
             self.setText(text)
             self._fit(0 if afresh or shrink else self.minimumHeight())
 
-    def height_at(self, width: int, font: QFont | None = None) -> int:
+    def height_at(self, width: int) -> int:
         """The last measurement is kept, since this is asked in every frame."""
         text = self.text() or " "
         width = max(width, 40)
-        font = QFont(font or self.font())
+        font = QFont(self.font())
         if (text, width, font) != self._measured_for:
             self._measured_for = text, width, font
             room = QRect(0, 0, width, 0)

@@ -62,6 +62,11 @@ def _finder(about_lines: bool) -> tuple[re.Pattern[str], list[Term]]:
 
 def terms_in(text: str, about_lines: bool) -> list[Term]:
     """In the text's own order. Where the subject is lines, their symbols take precedence."""
+    return list(dict.fromkeys(term for _, term in term_places(text, about_lines)))
+
+
+def term_places(text: str, about_lines: bool) -> list[tuple[range, Term]]:
+    """Every occurrence of a term, with the places of its characters."""
     pattern, terms = _finder(about_lines)
-    found = (terms[(match.lastindex or 1) - 1] for match in pattern.finditer(text))
-    return list(dict.fromkeys(found))
+    matches = pattern.finditer(text)
+    return [(range(*match.span()), terms[(match.lastindex or 1) - 1]) for match in matches]

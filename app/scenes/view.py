@@ -59,6 +59,7 @@ class View(Cell):
         name: str,
         draw: Callable[[Lab], Plot],
         *,
+        label: str = ...,
         tool: Tool = ...,
         motion: Motion = ...,
         held_by: HeldBy = ...,
@@ -72,6 +73,7 @@ class View(Cell):
         draw: Callable[[Lab, N], Plot],
         needs: type[N],
         *,
+        label: str = ...,
         tool: Tool = ...,
         motion: Motion = ...,
         held_by: HeldBy = ...,
@@ -84,6 +86,7 @@ class View(Cell):
         draw: Callable[..., Plot],
         needs: type[Needs] = Needs,
         *,
+        label: str = "",
         tool: Tool = _READ_VALUES,
         motion: Motion = no_motion,
         held_by: HeldBy = (),
@@ -92,6 +95,7 @@ class View(Cell):
         super().__init__(name)
         self._draw = draw
         self.needs = needs
+        self.label = label  # its name among the ticks for further plots
         self.tool = tool
         self.motion = motion
         self.held_by = held_by

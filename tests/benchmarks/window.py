@@ -148,7 +148,7 @@ def circle(count):
 
 
 def take_a_point(driver, settings, view="line-points", at=None):
-    driver.document.start(PAPERS.edit(by_name({"view.scene": "planes", **settings})))
+    driver.document.start(PAPERS.edit(by_name({"view.scene": "points-and-lines", **settings})))
     driver.settle()
     driver.press(view, *(at or driver.lab.points.items[0][:2]))
 
@@ -165,7 +165,8 @@ def drag(driver, name, settings, view="line-points", start=None):
 
 def frame_rate(driver, count):
     """The pointer moves 125 times a second, whatever the window is doing."""
-    take_a_point(driver, {"data.count": count, **OVERLAYS})
+    plots = ["line-points", "line-plane", "line-curves"]
+    take_a_point(driver, {"data.count": count, "view.plots": plots, **OVERLAYS})
     paints, places = Paints(driver.canvas("line-points")), circle(400)
     others = {view: {} for view in ("line-plane", "line-curves")}
 
@@ -214,7 +215,7 @@ def stopping(driver):
     for name, settings in {
         "N = 1000, m = 5000": {"simulation.dimension": 1000, "simulation.alpha": [5]},
         "N = 26 on the cube": {"simulation.dimension": 26, "weights": "cube", "noise": 0.1},
-        "5,000 points": {"view.scene": "planes", "data.count": 5000},
+        "5,000 points": {"view.scene": "points-and-lines", "data.count": 5000},
     }.items():
         times = []
         for delay in (0.5, 1.0, 2.5):
@@ -222,7 +223,7 @@ def stopping(driver):
             driver.document.start(runs.started(lab, SIMULATE))
             spin(delay)
             began = time.perf_counter()
-            driver.window.run_bar.stop()
+            driver.window.run_control.stop()
             until(lambda: not driver.window.scheduler.jobs)
             times.append(time.perf_counter() - began)
         print(f"Stop at {name}: every job has ended within {max(times):.2f} s")
@@ -246,11 +247,12 @@ def drags(driver):
     drag(driver, "the same with all overlays", OVERLAYS)
     drag(driver, "the same under any line", OVERLAYS | ANY)
     drag(driver, "the same beside the perceptron rule", {"view.scene": "line-rule"}, "line-rule")
-    drag(driver, "dragging the student's arrow", {"view.scene": "students"}, "teacher", (0.7, 0.18))
-    drag(driver, "dragging the teacher's arrow", {"view.scene": "students"}, "teacher", (0.36, 0.8))
+    drag(driver, "dragging the student's arrow", {"view.scene": "version-space"}, "teacher", (0.7, 0.18))
+    drag(driver, "dragging the teacher's arrow", {"view.scene": "version-space"}, "teacher", (0.36, 0.8))
     pad = {"view.scene": "real-pad", "real.examples": None}
     drag(driver, "drawing on the pad", pad, "real-pad", (0.8, 0.5))
-    drag(driver, "turning the globe", {"view.scene": "globe"}, "globe", (-0.5, -0.5))
+    three_weights = {"view.scene": "version-space", "view.mode": "three"}
+    drag(driver, "turning the globe", three_weights, "globe", (-0.5, -0.5))
     frame_rate(driver, 40)
     frame_rate(driver, 1000)
 

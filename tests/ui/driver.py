@@ -29,9 +29,7 @@ def private_application(folder=None):
     os.environ["PERCEPTRON_LAB_PROGRESS"] = f"{folder}/progress"
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    QSettings().setValue(
-        "motion", "off"
-    )  # so that the pixels are the Plot's at once
+    QSettings().setValue("motion", "off")  # so that the pixels are the Plot's at once
     return application
 
 
@@ -149,6 +147,50 @@ class Driver:
         if not sidebar.controls[path].isVisible():
             self.click(sidebar.more)
         return sidebar.controls[path]
+
+    def pick_tab(self, title):
+        tabs = self.window.tabs
+        index = next(index for index in range(tabs.count()) if tabs.tabText(index) == title)
+        QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
+        self.drawn()
+
+    def pick_scene(self, title):
+        """Click the scene in the tab's list whose title starts so."""
+        scenes = self.window.sidebar.scenes
+        item = scenes.findItems(title, Qt.MatchFlag.MatchStartsWith)[0]
+        QTest.mouseClick(scenes.viewport(), LEFT, NONE, scenes.visualItemRect(item).center())
+        self.drawn()
+
+    def pick_mode(self, label):
+        buttons = self.window.sidebar.modes.buttons.values()
+        self.click(next(each for each in buttons if each.text().startswith(label)))
+
+    def add_plot(self, view):
+        sidebar = self.window.sidebar
+        if not sidebar.plot_ticks.isVisible():
+            self.click(sidebar.more)
+        if not sidebar.plot_ticks.boxes[view].isChecked():
+            self.click(sidebar.plot_ticks.boxes[view])
+
+    def values(self):
+        """The labelled values in the bottom bar."""
+        self.settle()
+        return dict(self.window.run_bar.values.values)
+
+    def _click_on_home(self, card):
+        self.window.home.open()
+        spin()
+        self.window.home.ensureWidgetVisible(card)
+        self.click(card)
+
+    def figure(self, name):
+        self._click_on_home(self.window.home.sheet.figure_cards[name])
+
+    def lesson(self, path):
+        self._click_on_home(self.window.home.sheet.lesson_cards[path])
+
+    def scene(self, name):
+        self._click_on_home(self.window.home.sheet.scene_cards[name])
 
     def type(self, path, text):
         self.type_into(self.control(path).box, text)

@@ -33,7 +33,7 @@ class EditorMoves:
 
     def open(self):
         """Start a lesson, or go back to the one that is open."""
-        self.window.contents.leave()
+        self.window.home.leave()
         if not self.lesson_editor.is_open:
             self.lesson_editor.add_view()
         elif not self.lesson_editor.on_show:
@@ -78,7 +78,7 @@ class EditorMoves:
     def use_view(self):
         """After a change of scene, so that the view is not the step's own already."""
         tabs = self.window.tabs
-        other = (tabs.currentIndex() + self.random.randrange(1, tabs.count())) % tabs.count()
+        other = self.random.choice([n for n in range(1, tabs.count()) if n != tabs.currentIndex()])
         QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(other).center())
         return self._changes_the_lesson(self.random.choice(list(self.editor.form.use.values())))
 

@@ -211,7 +211,7 @@ class Monkey:
         document = self.driver.document
         document.finish_typing()
         own, name = document.own_lab, self.random.choice(list(figures()))
-        self.driver.menu("Figures", f"{name}:")
+        self.driver.figure(name)
         assert document.own_lab == own
         self.done["choose a figure"] += document.figure == name
 
@@ -230,7 +230,7 @@ class Monkey:
     def answer_a_question(self):
         """Open a lesson if need be, go on to a question that is still open, and answer it."""
         lesson_player, panel = self.window.lesson_player, self.window.lesson_panel
-        self.window.contents.leave()
+        self.window.home.leave()
         if lesson_player.lesson is None or lesson_player.at_the_end:
             lesson_player.open(self.random.choice(lessons.BUILT_IN))
         if lesson_player.needs_student:
@@ -271,7 +271,7 @@ class Monkey:
         self.answer_a_question()
         self.answers.take_note()
         before = lesson_player.student
-        self.driver.menu("Lessons", "Change student")
+        self.driver.menu("This lesson", "Change student")
         self.window.redraw_now()
         if lesson_player.needs_student:
             assert not self.window.lesson_panel.answer.isVisible() and not lesson_player.answer.text
@@ -284,7 +284,7 @@ class Monkey:
         self.answer_a_question()
         self.answers.take_note()
         before = lesson_player.answer
-        self.driver.menu("Lessons", "Start again")
+        self.driver.menu("This lesson", "Start again")
         if lesson_player.lesson and self.random.random() < 0.5:
             self.driver.menu("Edit", "Undo")
             assert lesson_player.answer == before
@@ -298,11 +298,9 @@ class Monkey:
             self.done[name] += self.editor.by_name[name]()
 
     def visit(self, scene=None):
-        """Click a card of the Contents page: by default that of the scene least visited."""
+        """Click a card on Home: by default that of the scene least visited."""
         scene = scene or min(SCENES, key=self.done.__getitem__)
-        contents = self.window.contents
-        contents.open()
-        click(next(card for card in contents.cards if card.entry.target is SCENES[scene]))
+        self.driver.scene(scene)
         self.window.redraw_now()
         self.done[scene] += (
             scene_of(self.driver.lab).name == scene and self.window.plot_grid.isVisible()
@@ -338,13 +336,15 @@ class Monkey:
     def use_menu(self):
         """Any item that opens no file dialog."""
         menus = [action.menu() for action in self.window.menuBar().actions()]
-        items = self.random.choice(menus[2:7]).actions()
+        menus = [*menus[1:5], self.window.menus.lesson]
+        items = self.random.choice(menus).actions()
+        items += [each for item in items if item.menu() for each in item.menu().actions()]
         self.random.choice([a for a in items if a.text() and "…" not in a.text()]).trigger()
 
     def check(self):
         """Let the window come to rest. Every plot must then equal a fresh computation."""
         window, document = self.window, self.driver.document
-        window.contents.leave()
+        window.home.leave()
         window.player.pause()
         if window.lesson_player.asking or window.lesson_player.covering:
             window.lesson_player.leave()
@@ -378,7 +378,7 @@ def picture_of(plot):
         plot.title,
         plot.subtitle,
         plot.caption,
-        plot.readout,
+        plot.values,
         plot.notice,
         plot.x,
         plot.y,

@@ -11,12 +11,12 @@ def test_a_box_or_a_cell_says_how_it_read_doubtful_text(driver):
     driver.type("simulation.trials", "10.000")
     assert driver.lab.get("simulation.trials") == 10_000
     assert message.isVisible() and "read as 10000" in message.text.words
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.type("prior.slope", "0,5")
     assert message.isVisible() and "0 and 5" in message.text.words
     driver.type_into(driver.control("prior.intercept").boxes[1], "2,000")
     assert "could mean 2 or 2000" in message.text.words
-    model = driver.window.plot_grid.table.model
+    model = driver.window.table.model
     model.show_lab(driver.lab)
     model.setData(model.index(0, 0), "1,000")
     assert driver.lab.points.x[0] != 1 and "could mean 1 or 1000" in message.text.words
@@ -36,7 +36,7 @@ def test_a_readout_follows_the_lab_under_a_resting_pointer(driver):
 
 
 def test_highlights_follow_the_lab_and_end_with_the_scene(driver):
-    driver.show("planes")
+    driver.show("points-and-lines")
     square, plane = driver.canvas("line-points"), driver.canvas("line-plane")
     driver.hover("line-points", driver.lab.points.x[0], driver.lab.points.y[0])
     assert square.highlighted and plane.highlighted

@@ -4,9 +4,8 @@ from itertools import product
 
 import pytest
 
-from app.plotting import palette
+from app.plotting.palette import contrast
 from ui import theme
-from ui.theme import contrast, readable
 
 
 def test_contrast_matches_the_published_values():
@@ -22,11 +21,3 @@ def test_every_colour_of_text_can_be_read_on_every_surface(colours):
     pairs = [*product(texts, surfaces), ("on_accent", "accent"), ("on_accent", "accent_hover")]
     for text, surface in pairs:
         assert contrast(getattr(colours, text), getattr(colours, surface)) >= 4.5, (text, surface)
-
-
-@pytest.mark.parametrize("marks", [palette.LIGHT, palette.DARK])
-def test_words_in_the_colour_of_a_mark_can_be_read(marks):
-    paper = marks["paper"]
-    for colour in marks.colours.values():
-        assert contrast(readable(colour, paper), paper) >= 4.5
-    assert readable(marks["blue"], paper) == marks["blue"]

@@ -1,9 +1,9 @@
 """The controls for the slope and the intercept of a prior over lines."""
 
-from PySide6.QtWidgets import QBoxLayout, QLabel
+from PySide6.QtWidgets import QBoxLayout
 
 from app.data import typed_numbers
-from ui.controls.inputs import Box, Combo
+from ui.controls.inputs import Box, QuietCombo, labelled
 from ui.controls.setting_editors import Editor, TextEditor
 from ui.widgets import column, row
 
@@ -18,22 +18,22 @@ _FAMILIES = {
 
 
 class SlopeEditor(TextEditor[tuple[float, float]]):
-    def label(self) -> QLabel:
-        return QLabel("Slope a, or low,high")
+    def title(self) -> str:
+        return "Slope a, or low,high"
 
 
 class InterceptEditor(Editor[Distribution]):
     """A list of families, and a box for each of the two parameters."""
 
     def build(self) -> QBoxLayout:
-        self.family = Combo("Intercept family")
+        self.family = QuietCombo("Intercept family")
         for family, (caption, _) in _FAMILIES.items():
             self.family.addItem(caption, family)
         self.family.activated.connect(self._choose_family)
         self.boxes = [Box(f"Intercept parameter {n}") for n in (1, 2)]
         for box in self.boxes:
             box.editingFinished.connect(self._typed)
-        return column(self.label(), self.family, row(*self.boxes), gap=2)
+        return column(labelled(self.heading, self.family), row(*self.boxes), gap=2)
 
     def _choose_family(self) -> None:
         family = self.family.currentData()
@@ -43,7 +43,7 @@ class InterceptEditor(Editor[Distribution]):
 
     def _typed(self) -> None:
         family, *parameters = self.document.lab[self.setting]
-        with self.document.reporting_errors():
+        with self.refusing_here():
             first, second = map(_parameter_in, self.boxes, parameters)
             value = self.setting.parse(f"{family}:{first.value},{second.value}")
             self.send_typed(value, first.note or second.note)

@@ -1,10 +1,10 @@
-"""The list "Click adds", which chooses the class of a point that a click adds."""
+"""The list "A click adds", which chooses the class of a point that a click adds."""
 
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.model.lab import Lab
 from app.words import shortened
-from ui.controls.inputs import Combo
+from ui.controls.inputs import QuietCombo
 from ui.document import Document
 from ui.widgets import row
 
@@ -16,11 +16,11 @@ class PenChooser(QWidget):
         super().__init__()
         self._document = document
         self.setObjectName("pen")
-        self.combo = Combo("Class that a click adds")
+        self.combo = QuietCombo("Class that a click adds")
         self.combo.addItems(["", ""])
         self.combo.activated.connect(self._choose)
         self.setToolTip("Right-click or Shift-click adds the other class.")
-        self.setLayout(row(QLabel("Click adds"), self.combo, stretch=self.combo))
+        self.setLayout(row(QLabel("A click adds"), self.combo, stretch=self.combo))
 
     def _choose(self, index: int) -> None:
         self._document.pen = _LABELS[index]

@@ -23,6 +23,7 @@ from app.plotting.columns import csv_text
 from app.words import shortened
 from ui.controls.inputs import TypingBox
 from ui.document import Document
+from ui.theme import GAP, styled
 from ui.widgets import button, column, row
 
 Index = QModelIndex | QPersistentModelIndex
@@ -163,7 +164,8 @@ class PointsTable(QWidget):
         self.add = button("Add", self.add_row, "Add a point, and type its place (Insert)")
         self.paste = button("Paste", lambda: paste_points(document), "Rows of x, y and class")
         self.delete = button("Delete", self.delete_rows, "Delete the selected rows")
-        self.setLayout(column(self.view, row(self.add, self.paste, self.delete)))
+        buttons = [styled(each, "link") for each in (self.add, self.paste, self.delete)]
+        self.setLayout(column(self.view, row(*buttons, None), margin=GAP))
 
     def show_lab(self, lab: Lab, draft: bool = False) -> None:
         if draft and len(lab.points) != len(self.model.points):

@@ -1,32 +1,22 @@
-"""The bar along the bottom: the shared settings, Hold, Run and progress."""
+"""The bar along the bottom: the scene's values, New sample, and the main button."""
 
-from enum import Enum, auto
-
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QProgressBar, QSizePolicy, QWidget
 
 from app.model.lab import Shared
-from app.running.scheduler import Scheduler
+from app.plotting.plot import Plot
 from app.scenes import runs
-from app.scenes.hold import held_here, holding, released
-from app.scenes.navigation import scene_of, showing, visible_views
-from app.scenes.plot_cache import PlotCache
-from ui.controls.timeline_player import TimelinePlayer
+from app.scenes.hold import held_here
+from app.scenes.navigation import Navigation, has_table, scene_of, useful_settings
+from app.scenes.view import View
+from ui.appearance import Appearance
+from ui.controls.run_control import RunAction, RunControl
+from ui.controls.values_row import ValuesRow
 from ui.document import Document
 from ui.icons import IconName, drawn_icon
-from ui.widgets import button, named, row
-
-
-class RunAction(Enum):
-    """What the main button does when it is pressed."""
-
-    NOTHING = auto()  # the button is hidden
-    RUN = auto()  # start the scene's trials
-    PLAY = auto()  # play the scene's timeline
-    PAUSE = auto()  # pause either of those
-    STOP = auto()  # stop any other work that takes long
-    RESUME = auto()  # go on with what was stopped
-
+from ui.theme import GAP, MARGIN, SMALL_GAP, styled
+from ui.widgets import button, column, named, row, rule
 
 _CAPTIONS_AND_ICONS: dict[RunAction, tuple[str, IconName]] = {
     RunAction.NOTHING: ("", "play"),
@@ -40,140 +30,51 @@ _STATUS = {RunAction.STOP: "Working…", RunAction.RESUME: "Stopped"}
 
 
 class RunBar(QWidget):
-    stopped = Signal()
-    resumed = Signal()
-
-    def __init__(
-        self,
-        document: Document,
-        scheduler: Scheduler,
-        plot_cache: PlotCache,
-        player: TimelinePlayer,
-    ) -> None:
+    def __init__(self, document: Document, control: RunControl, appearance: Appearance) -> None:
         super().__init__()
         self._document = document
-        self._scheduler = scheduler
-        self._plot_cache = plot_cache
-        self._player = player
-        self.summary = QLabel()
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.hold = button("Hold", self.hold_curves, "Keep a faint copy of these curves (Ctrl+G)")
-        self.release = button("Release", self.release_curves, "Remove the held curves")
-        self.run = button("Run", self.toggle, "Run or pause (Space)")
-        self.replay = button("Replay", self.replay_run, "Run again with the same seed")
-        self.resample = button("New sample", self.new_sample, "Draw again with the next seed")
-        self.progress = named(QProgressBar(), "Progress")
-        self.progress.setTextVisible(False)
-        self.count = QLabel(indent=12)
-        tools = self.release, self.hold, self.run, self.replay, self.resample
-        self.setLayout(row(self.summary, self.count, self.progress, *tools, stretch=self.summary))
+        self._control = control
+        self._appearance = appearance
+        self.values = ValuesRow(appearance)
+        self.count = styled(QLabel(), "small")
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
+        self.progress.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hold = button("Hold", control.hold_curves, "Keep a faint copy of the curves (Ctrl+G)")
+        self.release = button("Release", control.release_curves, "Remove the held curves")
+        self.table = button("Table", self._toggle_table, "List the points (Ctrl+Shift+T)")
+        self.table.setCheckable(True)
+        self.resample = button("New sample", control.new_sample, "Draw again with the next seed")
+        self.run = styled(button("Run", control.toggle, "Start or pause (Space)"), "primary")
+        quiet = [styled(each, "link") for each in (self.release, self.hold, self.table)]
+        status = column(None, self.count, self.progress, None, gap=SMALL_GAP)
+        self._tools = QWidget()
+        self._tools.setLayout(row(None, status, *quiet, self.resample, self.run, gap=GAP))
+        self._parts = row(self.values, self._tools, gap=SMALL_GAP, stretch=self.values)
+        layout = column(rule(), self._parts, gap=GAP)
+        layout.setContentsMargins(MARGIN, 0, MARGIN, GAP + 2)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._run_shown: object = None  # the main button's action and colour
+        self._page: object = None
+        self._has_two_rows = False
 
-    def _trials_done(self) -> int:
-        """How many trials of the scene's run are on show."""
+    def _toggle_table(self) -> None:
+        self._document.amend(self._document.lab.put(Navigation.table.to(self.table.isChecked())))
+
+    def draw(self, plots: dict[View, Plot]) -> None:
         lab = self._document.lab
-        run = runs.run_of(lab)
-        return self._plot_cache.trials_done(run, lab) if run else 0
-
-    def _running(self) -> bool:
-        lab = self._document.lab
-        run = runs.run_of(lab)
-        return bool(run and self._plot_cache.shows(run) and self._trials_done() < run.wanted(lab))
-
-    def _working_long(self) -> bool:
-        """Whether anything but the scene's own run has kept a worker for long."""
-        return any(
-            not (self._running() and job.request.experiment.streams)
-            for job in self._scheduler.long_jobs
-        )
-
-    def _action(self) -> RunAction:
-        lab = self._document.lab
-        if self._scheduler.stopped:
-            return RunAction.RESUME
-        if self._running() or self._player.playing:
-            return RunAction.PAUSE
-        if self._working_long():
-            return RunAction.STOP
-        if self._player.available and not runs.run_of(lab):
-            return RunAction.PLAY
-        return RunAction.RUN if runs.scene_to_run(lab) else RunAction.NOTHING
-
-    def toggle(self) -> None:
-        """Do what the main button offers."""
-        match self._action():
-            case RunAction.RUN:
-                self._start_run()
-            case RunAction.PLAY:
-                self._player.toggle()
-            case RunAction.PAUSE:
-                self._pause()
-            case RunAction.STOP:
-                self.stop()
-            case RunAction.RESUME:
-                self.resumed.emit()
-
-    def _start_run(self) -> None:
-        """A finished run starts again. A scene with no run leads to its tab's main one."""
-        lab = self._document.lab
-        run = runs.run_of(lab)
-        if run and self._trials_done() == lab[run.trials]:
-            self.replay_run()
-        elif run:
-            self._document.amend(runs.started(lab, run))
-        elif (scene := runs.scene_to_run(lab)) and scene.experiment:
-            self._document.amend(runs.started(showing(lab, scene.name), scene.experiment))
-            self._document.inform(f"Run has opened “{scene}”, which has this tab's simulation.")
-
-    def _pause(self) -> None:
-        lab = self._document.lab
-        if self._player.playing:
-            self._player.pause()
-        elif run := runs.run_of(lab):
-            self._document.amend(runs.stopped_at(lab, run, self._trials_done()))
-
-    def stop(self) -> None:
-        if self._action() is RunAction.PAUSE:
-            self._pause()
-        if self._working_long():
-            self.stopped.emit()
-
-    def replay_run(self) -> None:
-        lab = self._document.lab
-        if run := runs.run_of(lab):
-            self._scheduler.forget(run, lab)
-            self._document.amend(runs.started(lab, run))
-
-    def new_sample(self) -> None:
-        with self._document.reporting_errors():
-            self._document.commit(runs.resampled(self._document.lab))
-
-    def _can_hold(self) -> bool:
-        return any(view.held_by for view in visible_views(self._document.lab))
-
-    def hold_curves(self) -> None:
-        if self._can_hold():
-            self._document.commit(holding(self._document.lab, self._trials_done()))
-
-    def release_curves(self) -> None:
-        self._document.commit(released(self._document.lab))
-
-    def refresh(self) -> None:
-        lab = self._document.lab
-        action = self._action()
-        run = runs.run_of(lab)
-        scene = scene_of(lab)
-        summary = (scene.summary or scene.tab.summary)(lab)
-        self.summary.setText(f"Label noise {lab.noise:.4g} · {summary} · seed {lab.seed}")
-        self.hold.setVisible(self._can_hold())
+        action = self._control.action
+        self.values.draw(plots)
+        self.hold.setVisible(self._control.can_hold)
         self.release.setVisible(bool(held_here(lab)))
-        self.replay.setVisible(run is not None)
-        self.resample.setVisible(Shared.seed in scene.settings)
-        self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))
+        self.table.setVisible(has_table(lab))
+        self.table.setChecked(lab[Navigation.table])
+        self.resample.setVisible(Shared.seed in useful_settings(lab))
         self._show_action(action)
-        self.progress.setFixedWidth(5 * self.fontMetrics().height())
-        if run and run.wanted(lab) and self._plot_cache.shows(run):
-            done = self._trials_done()
+        run = runs.run_of(lab)
+        self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))
+        if run and self._control.shows_trials:
+            done = self._control.trials_done
             total = lab[run.trials]
             self._show_progress(f"{done:,} of {total:,} trials", done, total)
         else:
@@ -181,16 +82,38 @@ class RunBar(QWidget):
 
     def _show_action(self, action: RunAction) -> None:
         self.run.setVisible(action is not RunAction.NOTHING)
-        colour = self.palette().buttonText().color()
+        colour = self._appearance.colours.on_accent
         if self._run_shown != (action, colour):
             self._run_shown = action, colour
             caption, icon = _CAPTIONS_AND_ICONS[action]
             self.run.setText(caption)
-            self.run.setIcon(drawn_icon(icon, colour))
+            self.run.setIcon(drawn_icon(icon, QColor(colour)))
 
     def _show_progress(self, text: str, done: int, total: int) -> None:
         """With a total of 0, the bar only says that work goes on."""
         self.count.setText(text)
-        self.progress.setVisible(bool(text) and not self._scheduler.stopped)
+        self.count.setVisible(bool(text))
+        self.progress.setVisible(bool(text) and self._control.action is not RunAction.RESUME)
         self.progress.setMaximum(total if done else 0)
         self.progress.setValue(done)
+
+    def make_room(self) -> None:
+        """If the values need it, the buttons take a row of their own while the scene lasts."""
+        page = scene_of(self._document.lab), self._appearance.em, self.width()
+        if page != self._page:
+            self._page = page
+            self._has_two_rows = False
+            self.run.setMinimumWidth(6 * self._appearance.em)
+        needed = self.values.width_needed + self._tools.sizeHint().width() + 2 * MARGIN
+        self._has_two_rows |= bool(self.values.values) and needed > self.width()
+        ways = QBoxLayout.Direction
+        self._parts.setDirection(ways.TopToBottom if self._has_two_rows else ways.LeftToRight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.make_room()
+
+    def spare_rooms(self) -> list[QRect]:
+        """Where a message may lie: beside the values, or failing that in their place."""
+        whole = self.values.geometry().adjusted(0, -SMALL_GAP, -SMALL_GAP, SMALL_GAP)
+        return [whole.adjusted(self.values.width_needed, 0, 0, 0), whole]

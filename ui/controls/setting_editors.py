@@ -1,8 +1,11 @@
 """A control for each kind of setting. An edit goes to the Document, and comes back as a Lab."""
 
 import math
+from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from app.data import typed_numbers
@@ -10,9 +13,10 @@ from app.model.kinds import Choice, Choices, Numeric
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Setting
 from app.scenes.navigation import scene_of
-from ui.controls.inputs import Box, Combo, ShortBox, Slider, check_box
+from ui.controls.inputs import Box, CheckBox, QuietCombo, ShortBox, Slider, labelled
 from ui.document import Document
-from ui.widgets import button, column, row
+from ui.theme import SMALL_GAP, styled
+from ui.widgets import Text, button, column, row
 
 T = TypeVar("T")
 _UNSET = object()
@@ -20,6 +24,8 @@ _UNSET = object()
 
 class Editor(QWidget, Generic[T]):
     """The control of one setting. A subclass makes its widgets, and shows a value in them."""
+
+    refused = Signal()
 
     def __init__(self, setting: Setting[T], document: Document) -> None:
         super().__init__()
@@ -29,9 +35,15 @@ class Editor(QWidget, Generic[T]):
         self.setToolTip(setting.help)
         self.setAccessibleDescription(setting.help)
         self._shown: object = _UNSET
+        self.heading = QLabel(self.title(), wordWrap=True)
         self._layout = self.build()
         self.setLayout(self._layout)
         self._remark_row = self._add_remark_row()
+        self._is_compact = False
+        self._refused_at: object = _UNSET  # the value that stayed when another was refused
+        self.error = styled(Text(), "bad-text")
+        self.error.hide()
+        self._layout.addWidget(self.error)
 
     def build(self) -> QBoxLayout:
         """Make the widgets, and return the column in which they lie."""
@@ -45,15 +57,15 @@ class Editor(QWidget, Generic[T]):
         suggestion = self.setting.suggestion
         if not (self.setting.remark or suggestion):
             return None
-        self.remark = QLabel()
-        layout = row(self.remark, None, gap=2)
+        self.remark = styled(QLabel(wordWrap=True), "small")
+        layout = row(self.remark, gap=2, stretch=self.remark)
         if suggestion:
             self.suggestion = button(
                 suggestion.label,
                 lambda: self.send(suggestion.value(self.document.lab)),
                 suggestion.tip,
             )
-            layout.addWidget(self.suggestion)
+            layout.addWidget(styled(self.suggestion, "small-link"))
         line = QWidget()
         line.setLayout(layout)
         self._layout.addWidget(line)
@@ -61,13 +73,15 @@ class Editor(QWidget, Generic[T]):
 
     def compact(self) -> None:
         """Take at most two lines, to fit in the strip above the plots."""
+        self._is_compact = True
+        self.heading.setWordWrap(False)
         if self._remark_row:
             self._remark_row.hide()
 
     def show_lab(self, lab: Lab) -> None:
         """Only a new value is shown, so that half-typed text survives a running simulation."""
-        if self.setting.applies and self.isHidden() == self.setting.applies(lab):
-            self.setHidden(not self.isHidden())
+        if self.document.lab[self.setting] != self._refused_at:
+            self.error.hide()
         value = lab[self.setting]
         if value != self._shown:
             self._shown = value
@@ -81,7 +95,8 @@ class Editor(QWidget, Generic[T]):
         implied = scene_of(lab).controls.implies.get(self.setting, NO_CHANGES)
         changes = self.setting.to(value) | implied
         if lab.put(changes) != lab:
-            self.document.edit(changes, gesture)
+            with self.refusing_here():
+                self.document.edit(changes, gesture)
         self.revert()
 
     def send_typed(self, value: T, note: str) -> None:
@@ -95,8 +110,20 @@ class Editor(QWidget, Generic[T]):
         self._shown = _UNSET
         self.show_lab(self.document.lab)
 
-    def label(self) -> QLabel:
-        return QLabel(self.setting.title)
+    def title(self) -> str:
+        return self.setting.title
+
+    def refusing_here(self) -> AbstractContextManager[None]:
+        """Say under this control why a value is refused. The strip has no room for that."""
+        self.error.hide()
+        return self.document.reporting_errors(None if self._is_compact else self._show_error)
+
+    def _show_error(self, text: str) -> None:
+        self._refused_at = self.document.lab[self.setting]
+        self.error.set_text(text[:300], afresh=True)
+        self.error.show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        QTimer.singleShot(0, self, self.refused.emit)  # once the text has its place
 
 
 class TextEditor(Editor[T]):
@@ -105,8 +132,7 @@ class TextEditor(Editor[T]):
     def build(self) -> QBoxLayout:
         self.box = Box(self.setting.title)
         self.box.editingFinished.connect(self.typed)
-        self.heading = self.label()
-        return column(self.heading, self.box, gap=2)
+        return column(labelled(self.heading, self.box), gap=2)
 
     def show_value(self, value: T) -> None:
         self.box.setText(self.setting.kind.format(value))
@@ -114,7 +140,7 @@ class TextEditor(Editor[T]):
 
     def typed(self) -> None:
         if self.box.isModified():
-            with self.document.reporting_errors():
+            with self.refusing_here():
                 self.send_typed(*typed_numbers.read(self.setting, self.box.text()))
             self.revert()
 
@@ -140,7 +166,7 @@ class NumberEditor(TextEditor[float | None]):
             self.slider.setSingleStep(5)
         self.slider.setPageStep(self.slider.maximum() // 10)
         self.slider.valueChanged.connect(lambda step: self.send(self._value_at(step), self))
-        return column(row(self.label(), None, self.box, gap=2), self.slider, gap=1)
+        return column(row(self.heading, self.box, gap=2, stretch=self.heading), self.slider, gap=2)
 
     def _value_at(self, step: int) -> float:
         low, high = self.ends
@@ -180,11 +206,11 @@ class ChoiceEditor(Editor[T]):
 
     def build(self) -> QBoxLayout:
         assert isinstance(self.setting.kind, Choice)
-        self.combo = Combo(self.setting.title)
+        self.combo = QuietCombo(self.setting.title)
         for value, text in self.setting.kind.options.items():
             self.combo.addItem(str(text), value)
         self.combo.activated.connect(lambda: self.send(self.combo.currentData()))
-        return column(self.label(), self.combo, gap=2)
+        return column(labelled(self.heading, self.combo), gap=2)
 
     def show_value(self, value: T | None) -> None:
         self.combo.setCurrentIndex(self.combo.findData(value))
@@ -196,11 +222,11 @@ class PresetsEditor(Editor[T]):
     def build(self) -> QBoxLayout:
         presets = self.setting.kind.presets
         self._values = list(presets.values())
-        self.combo = Combo(self.setting.title)
+        self.combo = QuietCombo(self.setting.title)
         self.combo.setPlaceholderText("Custom")
         self.combo.addItems(list(presets))
         self.combo.activated.connect(lambda index: self.send(self._values[index]))
-        return column(self.label(), self.combo, gap=2)
+        return column(labelled(self.heading, self.combo), gap=2)
 
     def show_value(self, value: T) -> None:
         self.combo.setCurrentIndex(self._values.index(value) if value in self._values else -1)
@@ -210,7 +236,7 @@ class LayoutEditor(ChoiceEditor[T]):
     """The layout of generated points. For other points it is blank, and a choice replaces them."""
 
     def show_lab(self, lab: Lab) -> None:
-        self.combo.setPlaceholderText("Choose, to generate")
+        self.combo.setPlaceholderText("Choose")
         self.show_value(lab[self.setting] if lab.points.generated else None)
 
     def send(self, value: T, gesture: object = None) -> None:
@@ -224,11 +250,11 @@ class ChoicesEditor(Editor[tuple[str, ...]]):
     def build(self) -> QBoxLayout:
         assert isinstance(self.setting.kind, Choices)
         self.boxes = {
-            value: check_box(str(text)) for value, text in self.setting.kind.options.items()
+            value: CheckBox(str(text)) for value, text in self.setting.kind.options.items()
         }
         for box in self.boxes.values():
             box.clicked.connect(self._clicked)
-        return column(self.label(), *self.boxes.values(), gap=1)
+        return column(styled(self.heading, "small"), *self.boxes.values(), gap=SMALL_GAP)
 
     def compact(self) -> None:
         super().compact()
@@ -246,7 +272,7 @@ class ChoicesEditor(Editor[tuple[str, ...]]):
 
 class SwitchEditor(Editor[bool]):
     def build(self) -> QBoxLayout:
-        self.box = check_box(self.setting.title)
+        self.box = CheckBox(self.setting.title)
         self.box.clicked.connect(lambda: self.send(self.box.isChecked()))
         return column(self.box)
 

@@ -1,52 +1,34 @@
-"""The scene's controls: a column beside the plots, or a strip above them if room is short."""
+"""The tab's scenes and the scene's controls, in a column. In a lesson, a strip of a few controls."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
-from app.model.kinds import Choice, Choices, Intercept, Kind, Number, Slope, Switch, WholeNumber
-from app.model.lab import Lab
-from app.model.settings import EditorName, Setting
-from app.scenes.navigation import PEN, Navigation, scene_of, scenes_on
-from app.scenes.registry import SCENES
+from app.model.kinds import Choices, Intercept, Slope, Switch
+from app.model.lab import DEFAULT, Lab, Shared
+from app.model.settings import Setting
+from app.scenes.navigation import PEN, Navigation, scene_of, useful_settings
 from app.scenes.scene import Scene
 from ui.appearance import Appearance
-from ui.controls import line_prior_editors, setting_editors, table_editors
 from ui.controls.action_button import ActionButton
-from ui.controls.inputs import Combo
+from ui.controls.editor_choice import editor_for
+from ui.controls.mode_switch import ModeSwitch
 from ui.controls.pen_chooser import PenChooser
-from ui.controls.setting_editors import Editor, TextEditor
-from ui.controls.timeline_editor import TimelineEditor
+from ui.controls.plot_ticks import PlotTicks
+from ui.controls.scene_list import SceneList
+from ui.controls.setting_editors import Editor
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
-from ui.widgets import button, column, more_button, row, scroll_area
+from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP, styled
+from ui.widgets import MoreButton, button, column, row, rule, scroll_area
 
-MOST_IN_STRIP = 3
-
-# The editor for each kind of setting. Any other kind is typed into a TextEditor.
-_EDITORS_BY_KIND: dict[type[Kind[Any]], type[Editor[Any]]] = {
-    Number: setting_editors.NumberEditor,
-    WholeNumber: setting_editors.NumberEditor,
-    Choice: setting_editors.ChoiceEditor,
-    Choices: setting_editors.ChoicesEditor,
-    Switch: setting_editors.SwitchEditor,
-    Slope: line_prior_editors.SlopeEditor,
-    Intercept: line_prior_editors.InterceptEditor,
-}
-# What a setting can ask for as its `editor`.
-_EDITORS_BY_NAME: dict[EditorName, type[Editor[Any]]] = {
-    "box": setting_editors.NumberBox,
-    "classes": table_editors.ClassesEditor,
-    "features": table_editors.FeaturesEditor,
-    "layout": setting_editors.LayoutEditor,
-    "named": setting_editors.PresetsEditor,
-    "table": table_editors.TableEditor,
-}
+COLUMN_EMS = 18.5
+MOST_IN_STRIP = 3  # where a lesson's step does not choose them
+_UNLIMITED = 10_000
 
 
-class Sidebar(QWidget):
+class Sidebar(QFrame):
     layout_changed = Signal()  # between the strip and the column
 
     def __init__(self, document: Document, appearance: Appearance, player: TimelinePlayer) -> None:
@@ -54,165 +36,167 @@ class Sidebar(QWidget):
         self._document = document
         self._appearance = appearance
         self._player = player
-        self.picker = Combo("What the tab shows")
-        self.picker.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.picker.activated.connect(self._pick)
+        self.scenes = SceneList(document)
+        self.modes: ModeSwitch | None = None
         self.controls: dict[str, Editor[Any] | PenChooser] = {}
         self.buttons: list[ActionButton] = []
-        self.more: QToolButton | None = None
-        self.links: dict[str, QPushButton] = {}
+        self.more: QPushButton | None = None
+        self.plot_ticks: PlotTicks | None = None
+        self.unfold = styled(button("", self._toggle_column), "link")
+        self._top = QWidget()
+        self._top.setLayout(column(self.scenes, rule(), gap=GAP))
+        self._top.setContentsMargins(GAP + 2, GAP + 2, GAP + 2, 0)
         self._area = scroll_area()
-        self.unfold = button("More", self._toggle_column, "Show all the controls, or only a few")
-        self._layout = column(self.picker, self._area, self.unfold)
-        self.is_strip = self._column_wanted = False
+        self._foot = row(self.unfold)
+        self._layout = column(self._top, self._area, self._foot, gap=0, stretch=self._area)
         self.setLayout(self._layout)
-        self._built_for: object = None
+        self.is_strip = False
+        self._column_wanted = False
         self._more_open = False
-        self._chosen: tuple[str, ...] = ()  # the controls that a lesson's step asks for
-
-    def _pick(self) -> None:
-        self._document.go_to_scene(self.picker.currentData())
+        self._built_for: object = None
 
     def _toggle_column(self) -> None:
-        self._column_wanted = self._more_open = not self._column_wanted
+        self._column_wanted = not self._column_wanted
+        self._more_open = self._column_wanted
         self.layout_changed.emit()
 
-    def show_lab(self, lab: Lab, short_of_room: bool) -> bool:
+    def show_lab(self, lab: Lab, *, in_lesson: bool) -> bool:
         """Show the Lab's values, and return whether the controls had to be made anew."""
+        scene = scene_of(lab)
         chosen = lab[Navigation.controls] if self._document.in_lesson else ()
-        self.is_strip = (short_of_room or bool(chosen)) and not self._column_wanted
-        self._chosen = () if self._column_wanted else chosen
-        self.unfold.setText("Fewer controls" if self._column_wanted else "More")
-        self.unfold.setVisible(short_of_room or bool(chosen))
-        self.picker.setVisible(not self._chosen)
-        strip_width = self.window().width() if self.is_strip else None
-        wanted = scene_of(lab), self._chosen, strip_width, self._appearance.em
+        can_fold = in_lesson or bool(chosen)
+        self.is_strip = can_fold and not self._column_wanted
+        self.unfold.setText("All controls" if self.is_strip else "Fewer controls")
+        self.unfold.setVisible(can_fold)
+        wanted = scene, chosen, self.is_strip, self.window().size(), self._appearance.em
         rebuilt = wanted != self._built_for
         if rebuilt:
             self._built_for = wanted
-            self._fill_picker(lab)
-            self._build(scene_of(lab))
-        for control in self.controls.values():
-            control.show_lab(lab)
-        for each in self.buttons:
-            each.show_lab(lab)
+            self._build(scene, chosen)
+        self._show_values(lab)
         return rebuilt
 
-    def _fill_picker(self, lab: Lab) -> None:
-        self.picker.clear()
-        for scene in scenes_on(scene_of(lab).tab):
-            self.picker.addItem(scene.title, scene.name)
-        self.picker.setCurrentIndex(self.picker.findData(scene_of(lab).name))
+    def _show_values(self, lab: Lab) -> None:
+        scene = scene_of(lab)
+        useful = useful_settings(lab)
+        for control in self.controls.values():
+            if isinstance(control, Editor):
+                control.setVisible(control.setting in useful)
+            if not control.isHidden():
+                control.show_lab(lab)
+        for action in self.buttons:
+            action.show_lab(lab)
+        if self.modes:
+            self.modes.show_scene(scene)
+        if self.plot_ticks:
+            self.plot_ticks.show_lab(lab)
+        if self.more:
+            folded = [each for each in scene.controls.more if each in useful]
+            changed = sum(lab[each] != DEFAULT[each] for each in folded if each is not Shared.seed)
+            self.more.setText(f"More ({changed} changed)" if changed else "More")
+            self.more.setVisible(bool(folded or self.plot_ticks))
 
-    def _control(self, setting: Setting[Any], scene: Scene) -> Editor[Any]:
-        if scene.timeline and setting is scene.timeline.position:
-            return TimelineEditor(scene.timeline, self._document, self._player)
-        if setting.editor:
-            return _EDITORS_BY_NAME[setting.editor](setting, self._document)
-        return _EDITORS_BY_KIND.get(type(setting.kind), TextEditor)(setting, self._document)
-
-    def _link(self, scene: Scene) -> QPushButton:
-        go = partial(self._document.go_to_scene, scene.name)
-        return button(f"{scene.title} →", go, scene.question)
-
-    def _build(self, scene: Scene) -> None:
-        content = QWidget()
-        em = self._appearance.em
-        self.picker.setFixedWidth(round(em * (14.5 if self.is_strip else 18.7)))
+    def _build(self, scene: Scene, chosen: tuple[str, ...]) -> None:
+        had_the_keys = self.modes_have_focus
+        self.controls = {}
+        self.modes = None
+        self.more = None
+        self.plot_ticks = None
         self.buttons = [ActionButton(action, self._document) for action in scene.controls.actions]
-        if self._chosen:
-            self._build_chosen(scene, content)
-        elif self.is_strip:
-            self._build_strip(scene, content)
-        else:
-            self._build_column(scene, content)
+        content = QWidget()
+        content.setLayout(self._strip(scene, chosen) if self.is_strip else self._column(scene))
         if old := self._area.takeWidget():
             old.hide()
             old.setParent(self)
             old.deleteLater()  # it may be in the middle of sending this very change
         self._area.setWidget(content)
-        self._take_size(content)
+        self._take_shape(scene, content)
+        if had_the_keys and self.modes and scene.mode:
+            self.modes.buttons[scene.mode.name].setFocus()
 
-    def _take_size(self, content: QWidget) -> None:
-        """A strip has a fixed height, and a column a fixed width."""
+    @property
+    def modes_have_focus(self) -> bool:
+        return self.modes is not None and self.window().focusWidget() in self.modes.buttons.values()
+
+    @property
+    def _column_width(self) -> int:
+        return round(min(COLUMN_EMS * self._appearance.em, 0.28 * self.window().width()))
+
+    def _take_shape(self, scene: Scene, content: QWidget) -> None:
+        """A strip has one height in every step, so that the plots stay put."""
         em = self._appearance.em
-        unlimited = 10_000
+        styled(self, None if self.is_strip else "panel")
+        self._top.setVisible(not self.is_strip)
         if self.is_strip:
             self._layout.setDirection(QBoxLayout.Direction.LeftToRight)
-            height = max(content.sizeHint().height(), 4 * em if self._chosen else 0)
+            self._foot.setContentsMargins(0, 0, MARGIN, 0)
+            height = max(content.sizeHint().height(), 3 * em + LARGE_GAP)
             self.setMinimumSize(0, height)
-            self.setMaximumSize(unlimited, height)
+            self.setMaximumSize(_UNLIMITED, height)
         else:
+            self.scenes.show_scene(scene, em)
             self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
-            self.setMinimumSize(19 * em, 0)
-            self.setMaximumSize(19 * em, unlimited)
+            self._foot.setContentsMargins(LARGE_GAP, 0, LARGE_GAP, SMALL_GAP)
+            self.setMinimumSize(self._column_width, 0)
+            self.setMaximumSize(self._column_width, _UNLIMITED)
 
-    def _build_chosen(self, scene: Scene, content: QWidget) -> None:
+    def _editor(self, setting: Setting[Any], scene: Scene) -> Editor[Any]:
+        editor = editor_for(setting, scene, self._document, self._player)
+        editor.refused.connect(self._scroll_to_error)
+        return editor
+
+    def _scroll_to_error(self) -> None:
+        if isinstance(editor := self.sender(), Editor):
+            self._area.ensureWidgetVisible(editor.error, 0, GAP)
+
+    def _strip(self, scene: Scene, chosen: tuple[str, ...]) -> QBoxLayout:
         """A step's controls, in its order and at a fixed width, so they stay put between steps."""
-        em = self._appearance.em
         settings = {setting.path: setting for setting in scene.settings}
-        self.controls = {}
-        self.more = None
-        self.links = {}
-        for name in self._chosen:
+        for name in chosen or self._first_few(scene):
             if name == PEN and scene.edits_points:
                 self.controls[name] = PenChooser(self._document)
             elif name in settings:
-                self.controls[name] = control = self._control(settings[name], scene)
+                self.controls[name] = control = self._editor(settings[name], scene)
                 control.compact()
-        layout = row(gap=em)
+        layout = row(gap=MARGIN)
+        layout.setContentsMargins(MARGIN, GAP, GAP, 0)
         for each in self.controls.values():
-            each.setMaximumWidth(max(each.minimumSizeHint().width(), 19 * em))
-            layout.addWidget(each, 100)
+            each.setMaximumWidth(max(each.sizeHint().width(), 16 * self._appearance.em))
+            layout.addWidget(each, 100, Qt.AlignmentFlag.AlignVCenter)
         for action in self.buttons:
             layout.addWidget(action)
         layout.addStretch(1)
-        content.setLayout(layout)
+        return layout
 
-    def _build_strip(self, scene: Scene, content: QWidget) -> None:
-        """The first few controls of one or two lines, as many as the width has room for."""
-        em = self._appearance.em
-        layout = row()
-        room = self.window().width() - self.picker.width() - 6 * em
-        self.controls = {}
-        self.more = None
-        for each in self.buttons:
-            each.show_lab(self._document.lab)
-            room -= each.sizeHint().width() + layout.spacing()
-            layout.addWidget(each)
-        for setting in scene.controls.main:
-            if isinstance(setting.kind, Choices | Switch | Slope | Intercept):
-                continue
-            control = self._control(setting, scene)
-            control.compact()
-            control.setContentsMargins(em * 2 // 3, 0, 0, 0)
-            width = max(control.minimumSizeHint().width(), 11 * em)
-            room -= width + layout.spacing()
-            if room < 0 or len(self.controls) == MOST_IN_STRIP:
-                control.deleteLater()  # its own connections would keep it alive
-                break
-            control.setMinimumWidth(width)
-            control.setMaximumWidth(max(width, 24 * em))
-            self.controls[setting.path] = control
-            layout.addWidget(control, width, Qt.AlignmentFlag.AlignVCenter)
-        layout.addStretch()
-        content.setLayout(layout)
+    def _first_few(self, scene: Scene) -> list[str]:
+        """Those of the main controls that take at most two lines, as many as there is room for."""
+        tall = Choices, Switch, Slope, Intercept
+        paths = [each.path for each in scene.controls.main if not isinstance(each.kind, tall)]
+        fitting = self.window().width() // (26 * self._appearance.em) - len(self.buttons)
+        return paths[: min(max(fitting, 1), MOST_IN_STRIP)]
 
-    def _build_column(self, scene: Scene, content: QWidget) -> None:
-        self.controls = {PEN: PenChooser(self._document)} if scene.edits_points else {}
-        self.controls |= {each.path: self._control(each, scene) for each in scene.settings}
+    def _column(self, scene: Scene) -> QBoxLayout:
+        main: list[QWidget] = []
+        if scene.modes:
+            self.modes = ModeSwitch(scene, self._document, self._column_width - 2 * LARGE_GAP)
+            main.append(self.modes)
+        self.controls = {each.path: self._editor(each, scene) for each in scene.settings}
+        main += [self.controls[setting.path] for setting in scene.controls.main]
+        if scene.edits_points:
+            self.controls[PEN] = PenChooser(self._document)
+            main.append(self.controls[PEN])
+        folded: list[QWidget] = [self.controls[setting.path] for setting in scene.controls.more]
+        if scene.layout.more:
+            self.plot_ticks = PlotTicks(scene, self._document)
+            folded.insert(0, self.plot_ticks)
+        gap = GAP + SMALL_GAP
         rest = QWidget()
-        gap = self._appearance.em * 2 // 3
-        hidden = [setting.path for setting in scene.controls.more]
-        rest.setLayout(column(*(self.controls[path] for path in hidden), gap=gap))
-        self.more = more = more_button("More settings", rest, self._more_open)
-        more.toggled.connect(self._remember_more)
-        main = (control for path, control in self.controls.items() if path not in hidden)
-        self.links = {name: self._link(SCENES[name]) for name in scene.leads_to}
-        layout = column(*self.buttons, *main, *self.links.values(), more, rest, None, gap=gap)
-        layout.setContentsMargins(0, 4, 4, 0)
-        content.setLayout(layout)
-        more.setVisible(bool(hidden))
+        rest.setLayout(column(*folded, gap=gap))
+        self.more = MoreButton("More settings and plots", rest, opened=self._more_open)
+        self.more.toggled.connect(self._remember_more)
+        layout = column(*main, *self.buttons, self.more, rest, None, gap=gap)
+        layout.setContentsMargins(LARGE_GAP + 2, gap, LARGE_GAP, GAP)
+        return layout
 
     def _remember_more(self, opened: bool) -> None:
         self._more_open = opened

@@ -8,7 +8,7 @@ from app.data.selection import first_sides, problem_of, selection_of
 from app.data.table_settings import TableData, TableName
 from app.model.lab import Lab
 from app.model.settings import Changes, resets_for
-from ui.controls.inputs import Box
+from ui.controls.inputs import Box, labelled
 from ui.controls.setting_editors import ChoiceEditor, TextEditor
 from ui.icons import IconButton
 from ui.widgets import below, column, named, row
@@ -48,7 +48,7 @@ class NamesEditor(TextEditor[Names]):
         holder = QWidgetAction(self._menu)
         holder.setDefaultWidget(self.list)
         self._menu.addAction(holder)
-        return column(self.label(), row(self.box, self.choose, gap=2), gap=2)
+        return column(labelled(self.heading, row(self.box, self.choose, gap=2)), gap=2)
 
     def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
         """All the names, and the places of those in use."""
@@ -68,7 +68,7 @@ class NamesEditor(TextEditor[Names]):
 
     def send(self, value: Names, gesture: object = None) -> None:
         lab = self.document.lab
-        with self.document.reporting_errors():
+        with self.refusing_here():
             changes = self.changes_for(lab, value)
             if problem := problem_of(lab.edit(changes)):
                 raise problem
@@ -76,7 +76,7 @@ class NamesEditor(TextEditor[Names]):
         self.revert()
 
     def _open_list(self) -> None:
-        with self.document.reporting_errors():
+        with self.refusing_here():
             names, _ = self.offered(self.document.lab)
             self.list.clear()
             self.list.addItems(names)

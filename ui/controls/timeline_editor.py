@@ -16,7 +16,7 @@ from ui.widgets import column, row
 
 
 class TimelineEditor(TextEditor[int | None]):
-    """A box, buttons to step and to play, and a slider."""
+    """A box, a slider, and buttons to step. Play is the main button."""
 
     def __init__(self, timeline: Timeline, document: Document, player: TimelinePlayer) -> None:
         self._noun = timeline.noun
@@ -30,10 +30,9 @@ class TimelineEditor(TextEditor[int | None]):
         self.slider.valueChanged.connect(self._player.seek)
         step = self._player.step
         self.back = IconButton("back", f"Go back one {self._noun}", partial(step, -1))
-        self.play = IconButton("play", "Play", self._player.toggle)
         self.forward = IconButton("forward", f"Go on to the next {self._noun}", partial(step, 1))
-        buttons = row(self.back, self.play, self.forward, self.slider, gap=2)
-        return column(row(self.label(), None, self.box), buttons, gap=2)
+        buttons = row(self.slider, self.back, self.forward, gap=0, stretch=self.slider)
+        return column(row(self.heading, self.box, gap=2, stretch=self.heading), buttons, gap=0)
 
     def show_lab(self, lab: Lab) -> None:
         length = self._player.length
@@ -42,7 +41,3 @@ class TimelineEditor(TextEditor[int | None]):
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(length)
         self.slider.show_value(self._player.position)
-        if self._player.playing:
-            self.play.show_as("pause", "Pause")
-        else:
-            self.play.show_as("play", "Play")

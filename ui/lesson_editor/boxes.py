@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QWidget
 
-from ui.controls.inputs import TypingBox, check_box
+from ui.controls.inputs import CheckBox, TypingBox
 from ui.widgets import column, named
 
 
@@ -62,7 +62,7 @@ class TextBox(QPlainTextEdit):
 
 def tick_box(text: str) -> QCheckBox:
     """A check box whose text cannot widen the panel."""
-    box = check_box(text)
+    box = CheckBox(text)
     box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return box
 

@@ -17,7 +17,7 @@ from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.response_form import ResponseForm
 from ui.lesson_editor.step_part import StepPart, lab_of
 from ui.lesson_editor.variants_form import VariantsForm
-from ui.widgets import Text, button, column, more_button, row
+from ui.widgets import MoreButton, Text, button, column, row
 
 _MARKUP = "You can write $mathematics$, *emphasis*, **bold** and a [[term]] of the glossary."
 
@@ -45,7 +45,7 @@ class StepForm(QWidget):
         self.controls = Ticks()
         self._rest = QWidget()
         self._target = self.explain
-        self.more = more_button("More about the step", self._rest)
+        self.more = MoreButton("More about the step", self._rest)
         self._lay_out()
         self._connect()
 

@@ -1,11 +1,11 @@
 """One view on screen: its title, legend and canvas."""
 
-from PySide6.QtCore import QEvent, QPoint, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.plotting.plot import Plot
-from app.scenes.navigation import Navigation, scene_of, visible_cells
+from app.scenes.navigation import Navigation, visible_cells
 from app.scenes.view import Legends, View
 from ui.appearance import Appearance
 from ui.document import Document
@@ -14,9 +14,13 @@ from ui.plots.canvas import Canvas
 from ui.plots.heading import Heading
 from ui.plots.legend import Entry, Legend
 from ui.plots.motion_player import MotionPlayer
-from ui.plots.run_button import RunButton
+from ui.plots.run_hint import RunHint
 from ui.plots.tips import meanings, show_tip
-from ui.widgets import below, column, row, set_colours
+from ui.theme import GAP, RADIUS
+from ui.widgets import below, column, row
+
+_LEAST_CANVAS_EMS = 10
+_LEAST_TITLE_EMS = 30
 
 
 class Panel(QWidget):
@@ -34,18 +38,17 @@ class Panel(QWidget):
         self.legend = Legend(appearance)
         self.canvas = Canvas(appearance)
         self.motion = MotionPlayer(self.canvas, view.motion)
-        self.run_button = RunButton(self.canvas, document, appearance)
+        self.run_hint = RunHint(self.canvas)
         self.enlarge = IconButton("enlarge", "Fill the tab", self.toggle_enlarged)
         self.menu = IconButton("menu", "Export, copy or read as a table", self._open_menu)
-        for tool in (self.enlarge, self.menu):
-            tool.setAutoRaise(True)
         header = row(self.title, self.enlarge, self.menu, gap=0, stretch=self.title)
-        layout = column(header, self.legend, self.canvas, margin=5, gap=0, stretch=self.canvas)
+        for part in (self.title, self.enlarge, self.menu):
+            header.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        layout = column(header, self.legend, self.canvas, margin=GAP, gap=0, stretch=self.canvas)
         self.setLayout(layout)
         self.legend.toggled.connect(self._toggle_hidden)
         self.canvas.activated.connect(lambda: self.activated.emit(self.name))
         appearance.changed.connect(self._restyle)
-        set_colours(self, appearance.palette["paper"], appearance.palette["ink"])
 
     @property
     def plot(self) -> Plot | None:
@@ -65,24 +68,40 @@ class Panel(QWidget):
         plot does not move under the pointer. Hidden marks in `unnamed` are left out of the legend.
         """
         lab = self._document.lab
-        self.enlarge.setVisible(len(scene_of(lab).cells) > 1 and not self._appearance.presenting)
+        enlarged = self.name in lab[Navigation.enlarged]
+        can_change_size = enlarged or len(visible_cells(lab)) > 1
+        self.enlarge.setVisible(can_change_size and not self._appearance.presenting)
         self.menu.setVisible(not self._appearance.presenting)
-        alone = len(visible_cells(lab)) == 1
-        self.enlarge.show_as(*(("shrink", "Show all") if alone else ("enlarge", "Fill the tab")))
+        self.enlarge.show_as(*(("shrink", "Show all") if enlarged else ("enlarge", "Fill the tab")))
         self.canvas.show_status(status)
         if plot:
             self.title.draw(plot.title, plot.subtitle, steady)
             named = [m for m in plot.legend if m.name not in unnamed & plot.hidden]
             self.legend.draw(named, plot.hidden, steady)
+            self._keep_shape(plot)
             self.canvas.draw(plot, draft)
             self.motion.follow(lab, plot, dragging=draft, behind=bool(status))
-            self.canvas.setAccessibleName(plot.title)
-            words = plot.subtitle, plot.caption, plot.numbers
-            self.canvas.setAccessibleDescription("\n".join(filter(None, words)))
 
     def make_room(self) -> None:
         self.title.make_room()
         self.legend.flow(afresh=False)
+
+    @property
+    def least_height(self) -> int:
+        """With less, the plot would be too low to read."""
+        words = self.title.minimumHeight() + self.legend.minimumHeight()
+        return words + _LEAST_CANVAS_EMS * self._appearance.em
+
+    def _keep_shape(self, plot: Plot) -> None:
+        """A square plot's title and legend stay above it, however wide the panel is."""
+        em = self._appearance.em
+        useful = max(plot.aspect * self.height(), _LEAST_TITLE_EMS * em)
+        side = round(max(self.width() - useful, 0) / 2) if plot.square else 0
+        self.setContentsMargins(side, 0, side, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.plot:
+            self._keep_shape(self.plot)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
@@ -97,7 +116,7 @@ class Panel(QWidget):
             label = under.mark.label
             return [label, *meanings(label, self.view), "Click to show or hide it."]
         if under is title:
-            cut = title.subtitle if title.shown_subtitle != title.subtitle else ""
+            cut = "" if title.is_whole else f"{title.words}. {title.subtitle}"
             return [cut, *meanings(f"{title.words}. {title.subtitle}", self.view)]
         return meanings(self.canvas.words_at(self.canvas.mapFrom(self, point)), self.view)
 
@@ -113,8 +132,10 @@ class Panel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._outlined:
             with QPainter(self) as painter:
-                painter.setPen(QPen(QColor(self._appearance.palette["sky"]), 3))
-                painter.drawRect(self.rect())
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(self._appearance.colours.line))
+                box = QRectF(self.contentsRect()).adjusted(0.5, 0.5, -0.5, -0.5)
+                painter.drawRoundedRect(box, RADIUS, RADIUS)
 
     def toggle_enlarged(self) -> None:
         lab = self._document.lab
@@ -132,6 +153,5 @@ class Panel(QWidget):
         self._document.edit(Legends.hidden.to(tuple(hidden)))
 
     def _restyle(self) -> None:
-        set_colours(self, self._appearance.palette["paper"], self._appearance.palette["ink"])
         self.canvas.restyle()
         self.legend.flow()

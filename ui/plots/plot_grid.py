@@ -1,36 +1,33 @@
-"""The plots of the scene on show, and the words under them. No plot moves under the pointer."""
+"""The plots of the scene on show. No plot moves under the pointer."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from app.model.lab import Lab
 from app.plotting.plot import Plot
 from app.running.scheduler import Scheduler
-from app.scenes.navigation import Navigation, layout_of, scene_of, visible_cells, visible_views
+from app.scenes.navigation import layout_of, scene_of, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.scene import Layout
 from app.scenes.tool import Hover
-from app.scenes.view import POINTS_TABLE, Cell, View, hidden_in
+from app.scenes.view import Cell, View, hidden_in
 from ui.appearance import Appearance
-from ui.controls.points_table import PointsTable
 from ui.document import Document
-from ui.plots.footer import Footer
 from ui.plots.panel import Panel
-from ui.plots.run_button import awaits_run
+from ui.plots.run_hint import awaits_run
 from ui.plots.tool_adapter import ToolAdapter
+from ui.theme import GAP, styled
 
 _COVER = Cell("cover")
-_GAP = 4  # between the plots and the footer
 
 
 class PlotGrid(QWidget):
     menu_wanted = Signal(QPoint)
     activated = Signal()
     failed = Signal(object)
+    left = Signal()  # by the pointer, so that the plots may move again
 
     def __init__(
         self,
@@ -45,24 +42,17 @@ class PlotGrid(QWidget):
         self._plot_cache = plot_cache
         self._appearance = appearance
         self.panels: dict[str, Panel] = {}
-        self.table = PointsTable(document)
-        self.table.setParent(self)
-        self.table.hide()
-        self.footer = Footer(document, self)
-        self.cover = QLabel(self, wordWrap=True)
+        self.cover = styled(QLabel(self, wordWrap=True), "subheading")
         self.cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.cover.hide()
         self._grid = QGridLayout()
-        self._grid.setSpacing(5)
+        self._grid.setSpacing(GAP)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._grid)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._layout = Layout(())
-        # Whether a lesson's step has picked the controls. Its text then replaces the captions.
-        self._in_step = False
         self._lesson_lab: Lab | None = None
         self._active = ""
-        self._room = 0  # the height that is kept for the footer
         self._page: object = None  # the layout and the like; while it lasts, the plots hold still
         self._place: object = None  # the scene and the like; while it lasts, a zoom does
         self._settled: set[View] = set()  # the views that have been drawn on this page
@@ -98,29 +88,48 @@ class PlotGrid(QWidget):
         if plot and not behind:
             self._settled.add(view)
 
-    def draw(self, asking: bool, covered: bool, lesson_lab: Lab | None) -> None:
-        """While a lesson is asking, there are no captions, since they would give the answer.
+    @property
+    def plots(self) -> dict[View, Plot]:
+        """Those on show that have been drawn."""
+        views = visible_views(self._document.lab)
+        return {view: plot for view in views if (plot := self._panel(view).plot)}
 
-        `lesson_lab` is the Lab as the lesson's step set it. What it hides is not in the legends.
+    def draw(self, *, asking: bool, covered: bool, lesson_lab: Lab | None) -> bool:
+        """Return whether the plots must hold still, because the pointer is over them.
+
+        `lesson_lab` is the Lab as a lesson's step set it. What it hides is not in the legends.
         """
         lab = self._document.lab
         views = visible_views(lab)
-        self._in_step = self._document.in_lesson and bool(lab[Navigation.controls])
-        self._lesson_lab = lesson_lab if self._in_step else None
+        self._lesson_lab = lesson_lab
         self._reset_zoom_on_arrival()
         self._turn_to_page(Layout(((_COVER,),)) if covered else layout_of(lab), asking)
         steady = self._pointed_at and self._settled.issuperset(views)
         offer_run = not asking and awaits_run(lab)
         for view in views:
+            self._panel(view).canvas.speech.withholds_results = asking
             self._draw_panel(view)
-            self._panel(view).run_button.setVisible(offer_run and view is views[0])
+            self._panel(view).run_hint.setVisible(offer_run and view is views[-1])
         self._outline()
-        if POINTS_TABLE in visible_cells(lab):
-            self.table.show_lab(lab, self._scheduler.dragging)
-        self._draw_footer([] if asking else views)
-        self._place_footer(steady)
+        if not steady:
+            self._keep_plots_readable()
         for view in views:
             self._panel(view).canvas.hover_again()
+        return steady
+
+    def _keep_plots_readable(self) -> None:
+        """Ask for the height that the rows need. If the window lacks it, the plots scroll."""
+        rows = self._layout.grid
+        needs = [0] * self._grid.rowCount()
+        for view in self._layout.cells:
+            if isinstance(view, View):
+                spanned = [index for index, row in enumerate(rows) if view in row]
+                for index in spanned:
+                    needs[index] = max(needs[index], self._panel(view).least_height // len(spanned))
+        for index, need in enumerate(needs):
+            if need != self._grid.rowMinimumHeight(index):
+                self._grid.setRowMinimumHeight(index, need)
+        self.setMinimumHeight(sum(needs) + GAP * (len(rows) - 1))
 
     def _reset_zoom_on_arrival(self) -> None:
         """Another lab, scene, figure or step of a lesson opens with its plots whole."""
@@ -133,51 +142,19 @@ class PlotGrid(QWidget):
                 panel.canvas.zooming.reset()
 
     def _turn_to_page(self, layout: Layout, asking: bool) -> None:
-        """On a new page the plots and the footer may take new sizes."""
+        """On a new page the plots may take new sizes."""
         if layout != self._layout:
             self._arrange(layout)
-        page = layout, asking, self._in_step, self._appearance.em
+        page = layout, asking, self._lesson_lab is None, self._appearance.em
         if page != self._page:
             self._page = page
             self._settled = set()
-            self._room = 0
-
-    def _draw_footer(self, views: list[View]) -> None:
-        plots = {view: plot for view in views if (plot := self._panel(view).plot)}
-        captioned = self._captioned(plots)
-        if self._in_step:
-            plots = {view: replace(plot, caption="", hint="") for view, plot in plots.items()}
-        warning = next((plot for plot in plots.values() if plot.notice), None)
-        self.footer.draw({view: plots[view] for view in captioned}, warning)
-
-    def _captioned(self, plots: dict[View, Plot]) -> list[View]:
-        """The views whose words stand in the footer. Where room is short, that is only one."""
-        if self._appearance.presenting or self.window().height() < 40 * self._appearance.em:
-            with_caption = [view for view, plot in plots.items() if plot.caption]
-            return [self.active.view] if self.active.view in with_caption else with_caption[:1]
-        lab = self._document.lab
-        whole = scene_of(lab).layout
-        if whole.captions and visible_cells(lab) == whole.cells:
-            return [view for view in whole.captions if view in plots]
-        return list(plots)
-
-    def _place_footer(self, steady: bool) -> None:
-        """The footer's room never shrinks within a page, and does not grow while `steady`."""
-        if not steady:
-            needed = self.footer.reserved if self._in_step else self.footer.height_at(self.width())
-            if needed > self._room:
-                self._room = needed
-                self._grid.setContentsMargins(0, 0, 0, needed + _GAP)
-        self.footer.place(self.width(), self.height(), self._room)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._place_footer(steady=False)
         for view in self._settled:
             self._panel(view).make_room()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._room = 0
-        self._place_footer(steady=False)
+        self._keep_plots_readable()
+        self.left.emit()
 
     def _arrange(self, layout: Layout) -> None:
         self._layout = layout
@@ -187,11 +164,11 @@ class PlotGrid(QWidget):
         while item := self._grid.takeAt(0):
             if widget := item.widget():
                 widget.hide()
-        others: dict[Cell, QWidget] = {_COVER: self.cover, POINTS_TABLE: self.table}
         for cell in dict.fromkeys(cell for row in rows for cell in row):
             spanned = [index for index, row in enumerate(rows) if cell in row]
-            widget = self._panel(cell) if isinstance(cell, View) else others[cell]
-            self._grid.addWidget(widget, spanned[0], rows[spanned[0]].index(cell), len(spanned), 1)
+            widget = self._panel(cell) if isinstance(cell, View) else self.cover
+            top = rows[spanned[0]]
+            self._grid.addWidget(widget, spanned[0], top.index(cell), len(spanned), top.count(cell))
             widget.show()
         widths = layout.widths or (1,) * len(rows[0])
         heights = layout.heights or (1,) * len(rows)
@@ -204,7 +181,6 @@ class PlotGrid(QWidget):
         if view.name not in self.panels:
             panel = self.panels[view.name] = Panel(view, self._document, self._appearance)
             panel.setParent(self)
-            panel.stackUnder(self.footer)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             adapter = ToolAdapter(
                 view.tool,

@@ -51,6 +51,11 @@ class Zooming(InputHandler):
             self._box.reset()
             self._canvas.show_range()
 
+    def zoom_by(self, factor: float) -> None:
+        """About the middle of the range on show."""
+        if self._has_axes:
+            self._zoom(factor, self._box.area.center())
+
     def start_pan(self, pixel: QPointF) -> None:
         self._canvas.end_hover()
         self._last_pixel = pixel
@@ -106,7 +111,7 @@ class Zooming(InputHandler):
             return False
         area = self._box.area
         if key in _ZOOM_KEYS:
-            self._zoom(_ZOOM_KEYS[key], area.center())
+            self.zoom_by(_ZOOM_KEYS[key])
         elif key in _RESET_KEYS:
             self.reset()
         elif key in _PAN_KEYS and modifiers and self._box.is_zoomed:

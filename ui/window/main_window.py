@@ -11,24 +11,19 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QResizeEvent,
-    QWindowStateChangeEvent,
 )
-from PySide6.QtWidgets import QBoxLayout, QMainWindow, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from app.errors import LabError
 from app.model.lab import Shared
 from app.running.experiment import Request
 from app.running.jobs import Clock
 from app.running.scheduler import Scheduler
-from app.scenes.navigation import home_of, scene_of
+from app.scenes.figures import figures
+from app.scenes.navigation import Navigation, scene_of, showing_points
 from app.scenes.plot_cache import PlotCache
-from app.scenes.registry import TABS
-from app.scenes.view import POINTS_TABLE
-from app.words import shortened
 from ui.appearance import Appearance
-from ui.banner import Banner, ButtonSpec, Tone
-from ui.controls.run_bar import RunBar
-from ui.controls.sidebar import Sidebar
+from ui.banner import Banner
 from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.error_report import ErrorReport
 from ui.document import Document
@@ -37,72 +32,91 @@ from ui.files.homework_export import HomeworkExporter
 from ui.files.importing import Importer
 from ui.files.open_and_save import FileActions
 from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
+from ui.home.home_page import Home
 from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
-from ui.plots.plot_grid import PlotGrid
-from ui.widgets import below, button, column, named, order_tab_key, row
-from ui.window.contents_page import Contents
+from ui.widgets import below, column, order_tab_key, row
 from ui.window.figure_bar import FigureBar
 from ui.window.file_drop import accept_dragged_file
 from ui.window.memory_cleaner import MemoryCleaner
 from ui.window.menus import Menus, MenuTargets
+from ui.window.message_strip import MessageStrip
+from ui.window.presenting import Presenting
+from ui.window.title import show_title
+from ui.window.top_bar import TopBar
+from ui.window.workspace import Workspace
 from ui.workers import Workers
 
 
 class Window(QMainWindow):
     def __init__(self, clock: Clock = time.perf_counter) -> None:
         super().__init__()
-        self._state_before = Qt.WindowState.WindowNoState  # before presenting
         self._memory = MemoryCleaner(self)
-        self.appearance = Appearance(self)
-        self.document = Document(self)
-        self.scheduler = Scheduler(self._wanted, self.report, clock)
-        self.plot_cache = PlotCache(self.scheduler)
-        self.workers = Workers(self.scheduler, self)
-        self.appearance.set_pixel_ratio(self.devicePixelRatioF())
-        self.player = TimelinePlayer(self.document, self.scheduler)
-        self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab in TABS.values():
-            self.tabs.addTab(tab.title)
+        self.appearance = appearance = Appearance(self)
+        self.document = document = Document(self)
+        self.scheduler = scheduler = Scheduler(self._wanted, self.report, clock)
+        self.plot_cache = PlotCache(scheduler)
+        self.workers = Workers(scheduler, self)
+        appearance.set_pixel_ratio(self.devicePixelRatioF())
+        self.player = TimelinePlayer(document, scheduler)
+        self.lesson_player = LessonPlayer(document, appearance)
+        self.lesson_editor = LessonEditor(self, document, self.lesson_player)
+
+        self.lesson_panel = LessonPanel(self.lesson_player, document, scheduler, appearance)
+        self.top_bar = TopBar(self.lesson_panel.bar)
+        self.tabs = self.top_bar.tabs
+        self.menu_button = self.top_bar.menu_button
+        self.presenting = Presenting(self, appearance, self.menu_button)
         self.offer = Banner()  # what is offered at the start, under the tabs
-        self.message = Banner()  # any other message, beside the tabs
-        self.figure_bar = FigureBar(self.document)
-        self.sidebar = Sidebar(self.document, self.appearance, self.player)
-        self.plot_grid = PlotGrid(self.document, self.scheduler, self.plot_cache, self.appearance)
-        self.lesson_player = LessonPlayer(self.document, self.appearance)
-        self.lesson_panel = LessonPanel(
-            self.lesson_player, self.document, self.scheduler, self.appearance
+        self.figure_bar = FigureBar(document)
+        self.home = Home(document, appearance, self.lesson_player)
+        self.workspace = Workspace(
+            document, scheduler, self.plot_cache, appearance, self.player, self.lesson_player
         )
-        self.contents = Contents(self.document, self.appearance, self.lesson_player)
-        self.run_bar = RunBar(self.document, self.scheduler, self.plot_cache, self.player)
-        self.lesson_editor = LessonEditor(self, self.document, self.lesson_player)
-        self.editor_panel = EditorPanel(
-            self.lesson_editor, self.document, self.scheduler, self.appearance
-        )
-        self.recovery = LabRecovery(self.document)
-        self.visit_recovery = VisitRecovery(self.document)
-        self.lesson_recovery = LessonRecovery(self.document, self.lesson_editor)
-        self.importer = Importer(self, self.document, self.appearance)
-        self.file_actions = FileActions(self, self.document, self.lesson_editor, self.importer)
-        self.exporter = Exporter(self.document, self.plot_grid)
-        self.menus = Menus(self.menuBar(), self.document, self._menu_targets())
-        self.error_report = ErrorReport(self)
-        self.menu_button = button("Menu", self._open_menus, "Everything in the menu bar")
-        self.menu_button.hide()
+        self.sidebar = self.workspace.sidebar
+        self.heading = self.workspace.heading
+        self.plot_grid = self.workspace.plot_grid
+        self.table = self.workspace.table
+        self.run_bar = self.workspace.run_bar
+        self.run_control = self.workspace.run_control
+        self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance)
         self._lay_out()
+        self.message = MessageStrip(self.centralWidget(), self.run_bar, appearance)
+
+        self.recovery = LabRecovery(document)
+        self.visit_recovery = VisitRecovery(document)
+        self.lesson_recovery = LessonRecovery(document, self.lesson_editor)
+        self.importer = Importer(self, document, appearance)
+        self.file_actions = FileActions(self, document, self.lesson_editor, self.importer)
+        self.exporter = Exporter(document, self.plot_grid)
+        self.menus = Menus(self.menuBar(), document, self._menu_targets())
+        self.error_report = ErrorReport(self)
         self.setAcceptDrops(True)
-        self._connect()
+        self._connect_drawing()
+        self._connect_navigation()
         self.redraw_now()
+
+    def _lay_out(self) -> None:
+        self._body = QWidget()  # all that Home replaces
+        parts = self.workspace, self.lesson_panel, self.editor_panel
+        self._body.setLayout(row(*parts, gap=0, stretch=self.workspace))
+        strips = self.top_bar, self.offer, self.figure_bar
+        layout = column(*strips, self._body, gap=0, stretch=self._body)
+        layout.addWidget(self.home, 1)
+        page = QWidget()
+        page.setLayout(layout)
+        self.setCentralWidget(page)
+        room = self.screen().availableSize() - QSize(8, 40)  # for the window's frame
+        self.setMinimumSize(QSize(760, 520).boundedTo(room))
 
     def _menu_targets(self) -> MenuTargets:
         return MenuTargets(
             appearance=self.appearance,
-            contents=self.contents,
             exporter=self.exporter,
             file_actions=self.file_actions,
+            home=self.home,
             homework=HomeworkExporter(self, self.document, self.lesson_player, self.lesson_editor),
             importer=self.importer,
             lesson_editor=self.lesson_editor,
@@ -110,50 +124,43 @@ class Window(QMainWindow):
             lesson_player=self.lesson_player,
             player=self.player,
             plot_grid=self.plot_grid,
-            run_bar=self.run_bar,
+            presenting=self.presenting,
+            run_control=self.run_control,
         )
 
-    def _connect(self) -> None:
+    def _connect_drawing(self) -> None:
         self.workers.frame_due.connect(self._redraw)
         self.document.changed.connect(self._on_edit)
-        self.run_bar.resumed.connect(self._on_edit)
+        self.run_control.resumed.connect(self._on_edit)
+        self.run_control.stopped.connect(self._stop)
         self.appearance.changed.connect(self._refresh)
         self.plot_grid.activated.connect(self._refresh)
         self.sidebar.layout_changed.connect(self._refresh)
         self.editor_panel.changed.connect(self._refresh)
         self.lesson_player.changed.connect(self._refresh)
-        self.lesson_editor.started.connect(self.contents.leave)
         self.player.paused.connect(self._refresh)
-        self.run_bar.stopped.connect(self._stop)
-        self.document.message.connect(self._show_message)
+        self.workspace.rebuilt.connect(lambda: order_tab_key(self.centralWidget()))
+        self.document.message.connect(self.message.announce)
         self.plot_grid.failed.connect(self.report)
+
+    def _connect_navigation(self) -> None:
         self.plot_grid.menu_wanted.connect(self.menus.plot.popup)
         self.lesson_panel.menu_wanted.connect(self.menus.lesson.popup)
         self.menus.quit_wanted.connect(self.close)
-        self.menus.points_table_wanted.connect(self._show_points_table)
-        self.menus.presenting_toggled.connect(self.toggle_presenting)
-        self.contents.opening.connect(self._hide_workspace)
-        self.contents.closed.connect(self._show_workspace)
-        self.tabs.tabBarClicked.connect(self.contents.leave)
-        self.tabs.currentChanged.connect(lambda index: self.document.go_to_tab(list(TABS)[index]))
+        self.menus.points_table_wanted.connect(self._toggle_points_table)
+        self.menus.tab_chosen.connect(self._go_to_tab)
+        self.top_bar.menus_wanted.connect(self._open_menus)
+        self.top_bar.tab_chosen.connect(self._go_to_tab)
+        self.top_bar.home_chosen.connect(self.home.open)
+        self.lesson_panel.bar.home_wanted.connect(self.home.open)
+        self.presenting.switched.connect(self._focus_plot)
+        self.lesson_editor.started.connect(self.home.leave)
+        self.home.opening.connect(self._make_way_for_home)
+        self.home.closed.connect(self._come_back_from_home)
+        self.home.table_wanted.connect(self.file_actions.choose_table)
+        self.home.figure_chosen.connect(self._show_figure)
 
-    def _lay_out(self) -> None:
-        plots = row(
-            self.plot_grid, self.lesson_panel, self.editor_panel, gap=8, stretch=self.plot_grid
-        )
-        self._body = row(self.sidebar, plots, stretch=plots)
-        self._workspace = QWidget()  # all that the Contents page replaces
-        self._workspace.setLayout(column(self._body, self.run_bar, stretch=self._body))
-        top = row(self.contents.button, self.tabs, self.menu_button, stretch=self.tabs)
-        strips = top, self.offer, self.figure_bar
-        layout = column(*strips, self._workspace, margin=6, stretch=self._workspace)
-        layout.addWidget(self.contents, 1)
-        self._page = QWidget()
-        self._page.setLayout(layout)
-        self.message.setParent(self._page)
-        self.setCentralWidget(self._page)
-        room = self.screen().availableSize() - QSize(8, 40)  # for the window's frame
-        self.setMinimumSize(QSize(760, 520).boundedTo(room))
+    # From an edit to the screen
 
     @property
     def idle(self) -> bool:
@@ -178,23 +185,6 @@ class Window(QMainWindow):
         self.scheduler.stop()
         self.workers.wake()
 
-    def _hide_workspace(self) -> None:
-        self.setFocus()
-        self.player.pause()  # each of its steps is an edit, which would close the Contents page
-        self._workspace.hide()
-        if self.offer.tone == "info":
-            self.offer.hide()
-
-    def _show_workspace(self) -> None:
-        self._workspace.show()
-        self._focus_plot()
-        self._refresh()
-
-    def _show_points_table(self) -> None:
-        self.document.go_to_scene(home_of(POINTS_TABLE).name)
-        self.redraw_now()
-        self.plot_grid.table.view.setFocus()
-
     def redraw_now(self) -> None:
         """Draw the Lab as it is, without waiting for any result."""
         self.scheduler.ask()
@@ -202,54 +192,28 @@ class Window(QMainWindow):
         self.workers.wake()
 
     def _redraw(self) -> None:
-        lab = self.document.lab
         focused = self.focusWidget()
-        self.plot_grid.cover.setText(self.lesson_player.cover_text)
-        self.plot_grid.draw(
-            self.lesson_player.asking, self.lesson_player.covering, self.lesson_player.lab
-        )
+        lesson = self.lesson_player.lesson
+        self.workspace.draw()
         self.lesson_panel.draw()
         self.editor_panel.draw()
         if (self.document.visiting or self.appearance.presenting) and self.offer.tone == "info":
             self.offer.hide()
-        self.tabs.setCurrentIndex(list(TABS).index(scene_of(lab).tab.name))
-        self._draw_sidebar()
-        self.run_bar.refresh()
-        self.menus.refresh()
-        if focused and not focused.isVisibleTo(self):
-            self._focus_plot()  # Qt would pick the next button, and Space would then press it
-        elif focused and focused is not self.focusWidget():
-            focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
-        self._draw_title()
-
-    def _draw_sidebar(self) -> None:
-        """The controls are a column beside the plots, or a strip above them if room is short."""
-        if self.lesson_editor.on_show:
-            ems_for_column = 100
-        elif self.document.in_lesson:
-            ems_for_column = 85
+        if not self.home.isHidden():
+            self.top_bar.show_tab(None)
+        elif lesson:
+            self.top_bar.show_lesson_bar()
         else:
-            ems_for_column = 55
-        is_narrow = self.width() < self.appearance.em * ems_for_column
-        if self.sidebar.show_lab(self.document.lab, self.appearance.presenting or is_narrow):
-            ways = QBoxLayout.Direction
-            self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
-            order_tab_key(self._page)
-
-    def _draw_title(self) -> None:
-        """Qt turns [*] into the mark of unsaved work."""
-        name = self._name_on_show()
-        self.setWindowTitle(f"{name} – Perceptron Lab[*]" if name else "Perceptron Lab[*]")
+            self.top_bar.show_tab(scene_of(self.document.lab).tab)
+        self.menus.refresh()
+        if not self.message.isHidden():
+            QTimer.singleShot(0, self.message, self.message.place)  # once the bar is laid out
+        if focused and not focused.isVisibleTo(self) and not self.sidebar.modes_have_focus:
+            self._focus_plot()  # Qt would pick the next button, and Space would then press it
+        elif focused and focused.isVisibleTo(self) and focused is not self.focusWidget():
+            focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
         unsaved = self.document.unsaved or self.lesson_editor.unsaved
-        if unsaved != self.isWindowModified():  # setting it is slow, even to the same value
-            self.setWindowModified(unsaved)
-
-    def _name_on_show(self) -> str:
-        if self.document.figure:
-            return f"Figure {self.document.figure}"
-        if lesson := self.lesson_player.lesson:
-            return shortened(lesson.title).replace("[*]", "[*][*]")
-        return self.document.path.name if self.document.path else ""
+        show_title(self, self.document, lesson, unsaved=unsaved)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, LabError):
@@ -257,35 +221,57 @@ class Window(QMainWindow):
         else:
             self.error_report.report(error)
 
-    def toggle_presenting(self) -> None:
-        if not self.appearance.presenting:
-            self._state_before = self.windowState()
-        self._present(not self.appearance.presenting)
-        full = self._state_before | Qt.WindowState.WindowFullScreen
-        self.setWindowState(full if self.appearance.presenting else self._state_before)
+    # Going from place to place
 
-    def _present(self, presenting: bool) -> None:
-        self.menuBar().setVisible(not presenting)
-        self.menu_button.setVisible(presenting)
-        self.appearance.set_presenting(presenting, self.screen().size().height())
+    def _go_to_tab(self, tab: str) -> None:
+        self.home.leave()
+        self.document.go_to_tab(tab)
+
+    def _make_way_for_home(self) -> None:
+        self.setFocus()
+        self.player.pause()  # each of its steps is an edit, which would close Home
+        self._body.hide()
+        self.top_bar.show_tab(None)
+        if self.offer.tone == "info":
+            self.offer.hide()
+
+    def _come_back_from_home(self) -> None:
+        self._body.show()
         self._focus_plot()
+        self._refresh()
+
+    def _show_figure(self, name: str) -> None:
+        """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
+        if self.lesson_player.lesson:
+            self.lesson_player.leave()
+        if self.lesson_editor.on_show:
+            self.document.commit(figures()[name].lab)
+        else:
+            self.document.visit_figure(name)
+
+    def _toggle_points_table(self) -> None:
+        opening = not self.table.isVisible()
+        self.document.amend(showing_points(self.document.lab).put(Navigation.table.to(opening)))
+        self.redraw_now()
+        if opening:
+            self.table.view.setFocus()
 
     def _open_menus(self) -> None:
         self.menus.all.popup(below(self.menu_button))
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if isinstance(event, QWindowStateChangeEvent) and self.appearance.presenting:
-            was_full = event.oldState() & Qt.WindowState.WindowFullScreen
-            if was_full and not (self.isFullScreen() or self.isMinimized()):
-                self._present(False)  # the system has left full screen
-
     def _focus_plot(self) -> None:
-        if self.contents.isVisible():
-            self.contents.take_focus()
+        if self.home.isVisible():
+            self.home.take_focus()
             return
         canvas = self.plot_grid.active.canvas
         (canvas if canvas.isVisibleTo(self) else self).setFocus()
+
+    # Events
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange:
+            self.presenting.follow(event)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:  # moved to a projector, say
@@ -293,27 +279,16 @@ class Window(QMainWindow):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_message()
         self._refresh()
-
-    def _show_message(self, text: str, tone: Tone, offer: ButtonSpec) -> None:
-        """Messages float beside the tabs, so that the plots need not move for them."""
-        self.message.show_message(text, tone, offer)
-        self._place_message()
-
-    def _place_message(self) -> None:
-        left = min(self.tabs.x() + self.tabs.sizeHint().width() + 10, self.width() * 3 // 5)
-        right = self.menu_button.sizeHint().width() + 12 if self.appearance.presenting else 6
-        self.message.float_at(left, 4, self._page.width() - left - right)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space and Escape are not menu shortcuts, so a focused button or box gets them first."""
-        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self.run_bar.toggle()
-        elif event.key() == Qt.Key.Key_Escape and self.contents.isVisible():
-            self.contents.leave()
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat() and self.home.isHidden():
+            self.run_control.toggle()
+        elif event.key() == Qt.Key.Key_Escape and self.home.isVisible():
+            self.home.leave()
         elif event.key() == Qt.Key.Key_Escape and self.appearance.presenting:
-            self.toggle_presenting()
+            self.presenting.toggle()
         elif event.key() == Qt.Key.Key_Escape:
             self.message.hide()
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from app import lessons
 from app.data import datasets
 from app.data.seen_points import SeenPoints
 from app.data.tables import OLD_ENCODINGS
@@ -18,12 +16,11 @@ from app.model import layouts
 from app.model.lab import Shared
 from app.model.layouts import LAYOUTS, Data, PointLayout
 from app.model.points import Points
-from app.scenes.figures import figures
 from app.scenes.navigation import showing_points
 from app.scenes.registry import TABS
 from ui.appearance import THEMES, Appearance
 from ui.controls.points_table import paste_points
-from ui.controls.run_bar import RunBar
+from ui.controls.run_control import RunControl
 from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.glossary import show_glossary
 from ui.dialogs.help import CREDITS, SHORTCUTS, show_page
@@ -33,11 +30,13 @@ from ui.files.exporting import Exporter
 from ui.files.homework_export import HomeworkExporter
 from ui.files.importing import Importer
 from ui.files.open_and_save import FileActions
+from ui.home.home_page import Home
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
 from ui.plots.plot_grid import PlotGrid
-from ui.window.contents_page import Contents
+from ui.plots.zooming import STEP
+from ui.window.presenting import Presenting
 
 Option = TypeVar("Option")
 
@@ -47,9 +46,9 @@ class MenuTargets:
     """The parts of the window that the menus act on."""
 
     appearance: Appearance
-    contents: Contents
     exporter: Exporter
     file_actions: FileActions
+    home: Home
     homework: HomeworkExporter
     importer: Importer
     lesson_editor: LessonEditor
@@ -57,7 +56,8 @@ class MenuTargets:
     lesson_player: LessonPlayer
     player: TimelinePlayer
     plot_grid: PlotGrid
-    run_bar: RunBar
+    presenting: Presenting
+    run_control: RunControl
 
 
 class Menus(QObject):
@@ -65,7 +65,7 @@ class Menus(QObject):
 
     quit_wanted = Signal()
     points_table_wanted = Signal()
-    presenting_toggled = Signal()
+    tab_chosen = Signal(str)
 
     def __init__(self, bar: QMenuBar, document: Document, targets: MenuTargets) -> None:
         super().__init__(bar)
@@ -73,16 +73,14 @@ class Menus(QObject):
         self._targets = targets
         self._parent = bar.window()  # of the dialogs, the pop-up menus and the shortcuts
         self.plot = QMenu(self._parent)  # also opened by each panel's own button
-        self.lesson = QMenu(self._parent)  # likewise, by the lesson's panel
+        self.lesson = QMenu("This &lesson", bar)  # likewise, by the lesson's panel
         self.all = QMenu(self._parent)  # stands in for the menu bar while presenting
         builders = {
             "&File": self._file,
             "&Edit": self._edit,
             "&Data": self._data,
-            "&Run": self._run,
-            "Fi&gures": self._figures,
-            "&Lessons": self._lessons,
             "&View": self._view,
+            "&Teach": self._teach,
             "&Help": self._help,
         }
         for title, build in builders.items():
@@ -138,6 +136,10 @@ class Menus(QObject):
         self._add_for_plot(menu, "&Export plot…", exporter.save_picture, "Ctrl+E")
         self._add_for_plot(menu, "Export n&umbers…", exporter.save_numbers, "Ctrl+Shift+E")
         menu.addSeparator()
+        self._add(menu, "O&pen a lesson…", file_actions.choose_lesson)
+        self._this_lesson(self.lesson)
+        menu.addMenu(self.lesson)
+        menu.addSeparator()
         self._add(menu, "&Quit", self.quit_wanted.emit, "Ctrl+Q")
 
     def _list_recent(self, menu: QMenu) -> None:
@@ -157,10 +159,16 @@ class Menus(QObject):
         self._add_for_plot(menu, "&Copy plot", exporter.copy_picture, "Ctrl+Shift+C")
         self._add_for_plot(menu, "Copy as co&mmand", exporter.copy_command, "Ctrl+K")
         self._add(menu, "&Paste points", partial(paste_points, self._document), "Ctrl+V")
+        menu.addSeparator()
+        control = self._targets.run_control
+        self._add(menu, "&Hold curves", control.hold_curves, "Ctrl+G")
+        self._add(menu, "Re&lease held curves", control.release_curves, "Ctrl+Shift+G")
 
     def _data(self, menu: QMenu) -> None:
         document = self._document
         importer = self._targets.importer
+        self._add(menu, "&New sample", self._targets.run_control.new_sample, "Ctrl+Shift+N")
+        menu.addSeparator()
         for layout, name in LAYOUTS.items():
             self._add(menu, f"Generate: {name.lower()}", partial(self._generate, layout))
         for name, make in (("Fisher's &iris", datasets.iris), ("&XOR: no line fits", layouts.xor)):
@@ -188,72 +196,46 @@ class Menus(QObject):
             empty = self._document.lab.put(Shared.points.to(Points()) | SeenPoints.seen.to(None))
             self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
 
-    def _run(self, menu: QMenu) -> None:
-        bar = self._targets.run_bar
+    def _play(self, menu: QMenu) -> None:
+        control = self._targets.run_control
         player = self._targets.player
-        self._add(menu, "&Run or pause", bar.toggle, "Ctrl+R")
-        self._add(menu, "&Stop", bar.stop, "Ctrl+.")
-        self._add(menu, "Re&play", bar.replay_run, "Ctrl+Shift+R")
-        self._add(menu, "&New sample", bar.new_sample, "Ctrl+Shift+N")
-        menu.addSeparator()
-        self._add(menu, "&Hold curves", bar.hold_curves, "Ctrl+G")
-        self._add(menu, "Re&lease held curves", bar.release_curves, "Ctrl+Shift+G")
+        self._add(menu, "&Run or pause", control.toggle, "Ctrl+R")
+        self._add(menu, "&Stop", control.stop, "Ctrl+.")
+        self._add(menu, "Re&play", control.replay_run, "Ctrl+Shift+R")
         menu.addSeparator()
         self._stepping = [
             self._add(menu, "Step &forward", partial(player.step, 1), "Ctrl+Right"),
             self._add(menu, "Step &back", partial(player.step, -1), "Ctrl+Left"),
         ]
+        self._add(menu, "&Next page, or next example", partial(self._turn_page, 1), "PgDown")
+        self._add(menu, "B&ack", partial(self._turn_page, -1), "PgUp")
 
-    def _figures(self, menu: QMenu) -> None:
-        for _, paper in groupby(figures().items(), lambda item: item[0].partition("-")[0]):
-            for name, figure in paper:
-                show = partial(self._show_figure, name)
-                self._add(menu, f"{name}: {figure.title}", show)
-            menu.addSeparator()
-
-    def _show_figure(self, name: str) -> None:
-        """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
-        if self._targets.lesson_player.lesson:
-            self._targets.lesson_player.leave()
-        if self._targets.lesson_editor.on_show:
-            self._document.commit(figures()[name].lab)
-        else:
-            self._document.visit_figure(name)
-
-    def _lessons(self, menu: QMenu) -> None:
+    def _this_lesson(self, menu: QMenu) -> None:
         lesson_player = self._targets.lesson_player
-        course = ""
-        for number, path in enumerate(lessons.BUILT_IN, 1):
-            cover = lessons.cover_of(path)
-            if cover.course != course:
-                course = cover.course
-                menu.addAction(lessons.COURSES[course]).setEnabled(False)
-            self._add(menu, f"{number}. {cover.title}", partial(lesson_player.open, path))
-        menu.addSeparator()
-        self._add(menu, "&Open a lesson…", self._targets.file_actions.choose_lesson)
-        self._add(menu, "&Next step, or next example", partial(self._turn_page, 1), "PgDown")
-        self._add(menu, "&Back", partial(self._turn_page, -1), "PgUp")
-        self.lesson.addAction(self._add(menu, "&Worksheet…", self._targets.homework.worksheet))
         self._for_student = [
             self._add(menu, "Export &my answers…", self._targets.homework.export_answers),
             self._add(menu, "Ea&rlier answers…", self._targets.lesson_panel.show_earlier_answers),
             self._add(menu, "&Start again", lesson_player.start_again),
         ]
-        change_student = self._add(menu, "&Change student", self._change_student)
-        self._in_lesson = [
-            self._add(menu, "&Edit this lesson", self._targets.lesson_editor.edit_lesson),
-            self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L"),
-        ]
-        self.lesson.addActions([*self._for_student, change_student, *self._in_lesson])
+        self._add(menu, "&Change student", self._change_student)
+        self._in_lesson = [self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L")]
+
+    def _teach(self, menu: QMenu) -> None:
+        targets = self._targets
+        self._add(menu, "&Present", targets.presenting.toggle, "F5", "F11", "Ctrl+Shift+P")
         menu.addSeparator()
-        self._add(
-            menu, "&Add this view as a step", self._targets.lesson_editor.add_view, "Ctrl+Shift+L"
-        )
+        self._add(menu, "&Add this view as a step", targets.lesson_editor.add_view, "Ctrl+Shift+L")
+        edit = self._add(menu, "&Edit this lesson", targets.lesson_editor.edit_lesson)
+        self._in_lesson.append(edit)
+        menu.addSeparator()
+        self._add(menu, "&Worksheets and variants…", targets.homework.worksheet)
 
     def _turn_page(self, direction: int) -> None:
         """Page Down and Page Up, which a remote control sends, turn a lesson or step a scene."""
         lesson_player = self._targets.lesson_player
-        if lesson_player.lesson is None:
+        if self._targets.home.isVisible():
+            self._targets.home.turn_page(direction)
+        elif lesson_player.lesson is None:
             self._targets.player.step(direction)
         elif direction > 0:
             lesson_player.go_forward()
@@ -269,26 +251,31 @@ class Menus(QObject):
     def _view(self, menu: QMenu) -> None:
         targets = self._targets
         appearance = self._targets.appearance
-        self._add(menu, "&Contents", targets.contents.toggle, "F3", "Ctrl+J")
+        self._add(menu, "H&ome", targets.home.toggle, "F3", "Ctrl+J")
+        tabs = menu.addMenu("Ta&bs")
         for number, tab in enumerate(TABS.values(), 1):
-            self._add(menu, tab.title, partial(self._go_to_tab, tab.name), f"Ctrl+{number}")
+            self._add(tabs, tab.title, partial(self.tab_chosen.emit, tab.name), f"Ctrl+{number}")
+        self._play(menu.addMenu("&Play"))
         menu.addSeparator()
+        self._add(menu, "Zoom &in\t+", partial(self._zoom, STEP))
+        self._add(menu, "Zoom o&ut\t−", partial(self._zoom, 1 / STEP))
+        self._add(menu, "&Reset zoom\t0", lambda: targets.plot_grid.active.canvas.zooming.reset())
         self._add(menu, "&Enlarge or restore the plot", targets.plot_grid.toggle_enlarged, "Ctrl+B")
         self._add_for_plot(menu, "Read as a &table", targets.exporter.show_numbers, "Ctrl+T")
-        self._add(menu, "&Present", self.presenting_toggled.emit, "F5", "F11", "Ctrl+Shift+P")
         menu.addSeparator()
         self._add(menu, "&Larger text", partial(appearance.step_text_size, 1), "Ctrl++", "Ctrl+=")
         self._add(menu, "&Smaller text", partial(appearance.step_text_size, -1), "Ctrl+-")
         self._add(menu, "&Normal text", partial(appearance.step_text_size, 0), "Ctrl+0")
         self._one_of(menu.addMenu("T&heme"), THEMES, appearance.theme, appearance.set_theme)
+        motion = menu.addAction("&Motion")
+        motion.setCheckable(True)
+        motion.setChecked(appearance.motion)
+        motion.toggled.connect(appearance.set_motion)
 
-    def _go_to_tab(self, tab: str) -> None:
-        self._targets.contents.leave()
-        self._document.go_to_tab(tab)
+    def _zoom(self, factor: float) -> None:
+        self._targets.plot_grid.active.canvas.zooming.zoom_by(factor)
 
     def _help(self, menu: QMenu) -> None:
-        self._add(
-            menu, "&Glossary", partial(show_glossary, self._parent), "F1", "Ctrl+Shift+H"
-        )
+        self._add(menu, "&Glossary", partial(show_glossary, self._parent), "F1", "Ctrl+Shift+H")
         self._add(menu, "&Shortcuts", partial(show_page, self._parent, SHORTCUTS))
         self._add(menu, "&Credits", partial(show_page, self._parent, CREDITS))

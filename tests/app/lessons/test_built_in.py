@@ -55,7 +55,7 @@ def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, varia
     driver.type("noise", "0.123")
     window, own = driver.window, driver.lab
     panel, plot_grid = window.lesson_panel, window.plot_grid
-    driver.menu("Lessons", f"{number}.")
+    driver.lesson(lessons.BUILT_IN[number - 1])
     if variant:
         driver.type_into(panel.variant, str(variant))
     assert window.lesson_player.lesson.variant == variant
@@ -64,7 +64,7 @@ def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, varia
         assert panel.title.words == step.title and not step.notices
         if step.ask:
             assert panel.question.isVisible() and not panel.explanation.isVisible()
-            assert not plot_grid.footer.caption.words and not plot_grid.footer.readout.words
+            assert not window.heading.sentences.isVisible() and not driver.values()
             assert plot_grid.cover.isVisible() == step.covered
             assert step.covered or fits_the_window(driver), step.title
             answer_rightly(driver, step)

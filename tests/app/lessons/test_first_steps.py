@@ -12,4 +12,4 @@ def test_no_run_button_covers_a_picture_that_needs_no_run(driver):
     driver.click(window.lesson_panel.forward)
     driver.settle()
     assert window.lesson_player.revealed
-    assert not any(panel.run_button.isVisible() for panel in window.plot_grid.panels.values())
+    assert not any(panel.run_hint.isVisible() for panel in window.plot_grid.panels.values())

@@ -50,7 +50,7 @@ def test_a_sheet_and_its_key_are_written_and_neither_is_replaced_unasked(driver,
     for button in (QMessageBox.StandardButton.No, QMessageBox.StandardButton.Yes):
         assert key.read_text() == "mine" and not sheet.exists()
         driver.answer(typing(VariantBox, "2"), naming(sheet), pressing(button))
-        driver.menu("Lessons", "Worksheet")
+        driver.menu("Teach", "Worksheet")
     assert "noise 0.2?" in text_of(sheet) and "SECRET" not in text_of(sheet)
     assert "SECRET" in text_of(key)
 
@@ -60,11 +60,11 @@ def test_an_answer_just_typed_is_exported_under_the_students_name(driver, tmp_pa
     driver.work_as("Ada & Co")
     QTest.keyClicks(driver.window.lesson_panel.answer.number, "0.251")
     driver.answer(typing(QLineEdit, ""), naming(tmp_path / "a.pdf"))
-    driver.menu("Lessons", "Export my answers")
+    driver.menu("This lesson", "Export my answers")
     assert "0.251" in text_of(tmp_path / "a.pdf") and "✓" not in text_of(tmp_path / "a.pdf")
     driver.click(driver.window.lesson_panel.forward)
     driver.answer(typing(QLineEdit, ""), naming(tmp_path / "b.pdf"))
-    driver.menu("Lessons", "Export my answers")
+    driver.menu("This lesson", "Export my answers")
     assert "Ada & Co" in text_of(tmp_path / "b.pdf") and "✓" in text_of(tmp_path / "b.pdf")
 
 
@@ -86,16 +86,16 @@ def test_cancel_writes_nothing(driver, tmp_path, phase):
     timer.timeout.connect(cancel)
     timer.start()
     driver.answer(choose_a_file, naming(path), naming(tmp_path / "a.pdf"))
-    driver.menu("Lessons", "Worksheet")
+    driver.menu("Teach", "Worksheet")
     timer.stop()
     assert not list(tmp_path.glob("*.pdf")) and not QApplication.activeModalWidget()
 
 
 def test_the_worksheet_is_of_the_draft_while_the_editor_is_open(driver, tmp_path):
     open_lesson(driver, tmp_path, "same_answer = true")
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     QTest.keyClicks(driver.window.editor_panel.form.ask, "Think first. ")
     driver.answer(typing(VariantBox, "0"), naming(tmp_path / "draft.pdf"))
-    driver.menu("Lessons", "Worksheet")
+    driver.menu("Teach", "Worksheet")
     assert "Think first. How large" in text_of(tmp_path / "draft.pdf")
     assert "off by 5% of its size" in text_of(tmp_path / "draft.pdf")

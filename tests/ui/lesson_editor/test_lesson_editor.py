@@ -37,7 +37,7 @@ def pick(driver, opener, name):
 
 def write_homework(driver):
     editor, form = driver.window.editor_panel, driver.window.editor_panel.form
-    driver.menu("Lessons", "Add this view")
+    driver.menu("Teach", "Add this view")
     write(driver, editor.title, "Noise homework")
     write(driver, form.title, "Wrong labels")
     write(driver, form.ask, "What does *noise* do to the error?")
@@ -92,7 +92,7 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     driver.settle()
     error = math.acos(overlap_at(driver.lab, 3.3).q[0]) / math.pi
     assert window.lesson_panel.explanation.words == f"It is {error:.3g}."
-    driver.click(window.lesson_panel.exit)
+    driver.click(window.lesson_panel.bar.exit)
     assert editor.isVisible() and driver.lab.alpha == 3.3
 
     driver.answer(naming(path))
@@ -109,7 +109,7 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     assert second.question[Navigation.controls] == ("noise", "alpha")
     assert third.response == Describe()
 
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     write(driver, editor.title, "Second edition")
     driver.click(editor.save)
     assert lessons.load(path).title == "Second edition"
@@ -118,7 +118,7 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
 def test_a_built_in_lesson_is_saved_elsewhere_and_unsaved_work_is_asked_about(driver, tmp_path):
     window, editor = driver.window, driver.window.editor_panel
     driver.open(lessons.BUILT_IN[0])
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     write(driver, editor.title, "Mine")
     driver.answer(naming(RESOURCES / "lessons" / "mine.toml"))
     driver.click(editor.save)
@@ -129,13 +129,13 @@ def test_a_built_in_lesson_is_saved_elsewhere_and_unsaved_work_is_asked_about(dr
     driver.click(editor.exit)
     driver.open(lessons.BUILT_IN[0])
     driver.answer(pressing(Button.Save), naming(tmp_path / "mine.toml"))
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     assert lessons.load(tmp_path / "mine.toml").title == "Mine" != editor.title.text()
 
 
 def test_a_draft_with_a_mistake_is_not_saved_but_survives_a_crash(driver):
     window, form = driver.window, driver.window.editor_panel.form
-    driver.menu("Lessons", "Add this view")
+    driver.menu("Teach", "Add this view")
     write(driver, form.ask, "Is it {nothing}?")
     assert "{nothing} is neither" in window.editor_panel.notices.text.words
     driver.choose(form.response.kind, "A number")

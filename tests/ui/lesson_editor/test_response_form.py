@@ -12,7 +12,7 @@ from tests.ui.lesson_editor.test_lesson_editor import write
 
 def ask_for_a_number(driver):
     driver.show("learning-curves")
-    driver.menu("Lessons", "Add this view")
+    driver.menu("Teach", "Add this view")
     driver.activate()
     form = driver.window.editor_panel.form
     write(driver, form.ask, "How large?")
@@ -56,7 +56,7 @@ def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole
     lab = with_own_table(driver.lab, table, ("setosa",), ("virginica",))
     driver.document.commit(lab.edit(by_name({"real.features": ["petal_width"]})))
     driver.show("real-students")
-    driver.menu("Lessons", "Add this view")
+    driver.menu("Teach", "Add this view")
     driver.answer(naming(tmp_path / "a.toml"))
     driver.click(driver.window.editor_panel.save)
     assert "100 rows of a table, with 1 feature (“petal_width”)" in driver.window.message.text.words

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QToolTip
 
 from app import lessons
 from tests.ui.driver import LEFT, NONE, Driver
@@ -30,7 +30,7 @@ numbers.q = "q of learning-curves with curves.alpha={alpha}"
 [[step]]
 ask = "Why?"
 words = true
-set.view.scene = "planes"
+set.view.scene = "points-and-lines"
 plots = ["line-plane"]
 controls = []
 """
@@ -76,7 +76,7 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     assert panel.answer.given.words == "You said: 0.84 ✓"
     driver.click(panel.forward)
     QTest.keyClicks(panel.answer.words, "Half a thou")
-    driver.click(panel.exit)
+    driver.click(panel.bar.exit)
 
     later = Driver()
     later.open(homework)
@@ -93,7 +93,7 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     later.type_into(panel.variant, "1")
     assert panel.answer.text == ""
     later.type_into(panel.variant, "2")
-    later.menu("Lessons", "Start again")
+    later.menu("This lesson", "Start again")
     assert (
         lesson_player.index == 0
         and lesson_player.answer == ("", False)
@@ -121,12 +121,25 @@ def test_a_step_shows_only_its_own_plots_and_controls_in_the_same_places(driver,
     assert "line.beta" in window.sidebar.controls
 
 
-def test_a_term_leads_to_the_glossary(driver, homework):
+def test_a_click_on_a_term_gives_its_definition_in_place(driver, homework):
     driver.open(homework)
     QTest.mouseClick(driver.window.lesson_panel.question, LEFT, NONE, QPoint(20, 8))
-    page = driver.window.findChild(QTextBrowser)
-    assert page.textCursor().selectedText() == "The students that make no training error."
-    page.window().close()
+    assert "The students that make no training error." in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_tab_reaches_the_answers_first_and_then_reveal(driver, homework):
+    driver.open(homework)
+    panel = driver.window.lesson_panel
+    driver.key(Qt.Key.Key_Tab)
+    assert panel.answer.rows[0].button.hasFocus()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Return):
+        driver.key(key)
+    assert driver.window.lesson_player.answer == ("2", True)
+    driver.key(Qt.Key.Key_Return)
+    driver.key(Qt.Key.Key_Tab)
+    assert panel.answer.number.hasFocus()
+    assert panel.bar.steps.answered[:2] == [True, False]
 
 
 def test_a_presenter_reaches_lessons_and_menus_and_steps_through_examples(driver):
@@ -137,20 +150,11 @@ def test_a_presenter_reaches_lessons_and_menus_and_steps_through_examples(driver
         driver.key(key)
     assert driver.lab.get("circle.seen") == 5
     driver.click(window.menu_button)
-    assert window.menus.all.isVisible() and len(window.menus.all.actions()) == 8
+    assert window.menus.all.isVisible() and len(window.menus.all.actions()) == 6
     QTest.keyClick(window.menus.all, Qt.Key.Key_Escape)
     driver.key(Qt.Key.Key_F3)
-    driver.click(next(c for c in window.contents.cards if c.entry.target == lessons.BUILT_IN[0]))
+    driver.lesson(lessons.BUILT_IN[0])
     assert window.lesson_player.lesson and window.isFullScreen()
-
-
-def test_the_first_launch_offers_the_contents_once(driver):
-    make_offers(driver.window)
-    driver.drawn()
-    driver.click(driver.window.offer.accept)
-    assert driver.window.contents.cards[0].entry.target == lessons.BUILT_IN[0]
-    make_offers(driver.window)
-    assert not driver.window.offer.isVisible()
 
 
 def test_mending_one_question_keeps_the_other_answers(driver, homework):
@@ -161,7 +165,7 @@ def test_mending_one_question_keeps_the_other_answers(driver, homework):
     driver.click(panel.forward)
     assert panel.answer.allowance.words == "It may be off by 0.01."
     driver.type_into(panel.answer.number, "0.5")
-    driver.click(panel.exit)
+    driver.click(panel.bar.exit)
     homework.write_text(HOMEWORK.replace("What is q", "How large is q"), encoding="utf-8")
     driver.open(homework)
     progress = driver.window.lesson_player.progress

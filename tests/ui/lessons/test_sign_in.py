@@ -54,13 +54,13 @@ def shows_no_work(driver):
     window, panel = driver.window, driver.window.lesson_panel
     parts = panel.answer, panel.question, panel.variant, *window.plot_grid.panels.values()
     export = next(each for each in window.menus.lesson.actions() if "Export" in each.text())
-    is_hidden = not any(part.isVisible() for part in parts) and " of " not in panel.heading.words
+    is_hidden = not any(part.isVisible() for part in parts) and not panel.bar.steps.answered
     return panel.student_form.isVisible() and is_hidden and not export.isEnabled()
 
 
 def export(driver, name, path):
     driver.answer(typing(QLineEdit, name), naming(path))
-    driver.menu("Lessons", "Export my answers")
+    driver.menu("This lesson", "Export my answers")
     return " ".join(text_of(path).split())
 
 
@@ -75,7 +75,7 @@ def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_pa
     ada.type_into(ada.window.lesson_panel.variant, "2")
     choose_and_reveal(ada, 1)
     ada.click(ada.window.lesson_panel.forward)
-    ada.click(ada.window.lesson_panel.exit)
+    ada.click(ada.window.lesson_panel.bar.exit)
 
     bob = launch(homework)
     lesson_player = bob.window.lesson_player
@@ -90,7 +90,7 @@ def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_pa
     choose_and_reveal(bob, 0)
     handed_in = export(bob, "", tmp_path / "bob.pdf")
     assert "Bob" in handed_in and "Ada" not in handed_in and "wrong" in handed_in
-    bob.menu("Lessons", "Start again")
+    bob.menu("This lesson", "Start again")
 
     bob.work_as("ada & co")
     assert (lesson_player.lesson.variant, lesson_player.index) == (2, 1)
@@ -119,7 +119,7 @@ def test_a_computer_of_ones_own_costs_one_click_and_no_name(launch, homework, tm
 def test_undo_does_not_lead_into_another_students_work(driver, homework):
     driver.open(homework)
     choose_and_reveal(driver, 1)
-    driver.menu("Lessons", "Start again")
+    driver.menu("This lesson", "Start again")
     driver.work_as("Bob")
     for _ in range(2):
         driver.key(Qt.Key.Key_Z, CTRL)
@@ -155,7 +155,7 @@ def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homewo
     driver.open(homework)
     lesson_player, panel = driver.window.lesson_player, driver.window.lesson_panel
     choose_and_reveal(driver, 1)
-    driver.menu("Lessons", "Start again")
+    driver.menu("This lesson", "Start again")
     assert lesson_player.answer == ("", False) and panel.answer.rows[0].button.isEnabled()
     driver.click(driver.window.message.accept)
     assert panel.answer.given.words == "You said: B. two ✓"
@@ -165,10 +165,10 @@ def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homewo
     assert lesson_player.answer == ("2", True)
     driver.key(Qt.Key.Key_Y, CTRL)
     assert lesson_player.answer == ("1", False)
-    driver.click(panel.exit)
+    driver.click(panel.bar.exit)
 
     later = launch(homework, "Ada")
-    later.menu("Lessons", "Earlier answers")
+    later.menu("This lesson", "Earlier answers")
     dialog, text = earlier_answers()
     assert "You said: B. two" in text
     later.click(next(each for each in dialog.findChildren(QPushButton) if "Undo" in each.text()))
@@ -200,7 +200,7 @@ def test_reveal_locks_no_answer_that_only_another_window_shows(driver, launch, h
     driver.open(homework)
     second = launch(homework, "Ada")
     driver.click(driver.window.lesson_panel.answer.rows[0].button)
-    driver.click(driver.window.lesson_panel.exit)
+    driver.click(driver.window.lesson_panel.bar.exit)
     second.click(second.window.lesson_panel.forward)
     assert second.window.lesson_player.answer == ("1", False)
     assert second.window.lesson_panel.answer.rows[0].button.isChecked()
@@ -227,7 +227,7 @@ def test_the_editor_saves_a_new_version_or_a_new_lesson(driver, homework, tmp_pa
     driver.open(homework)
     editor, saved = driver.window.editor_panel, tmp_path / "saved.toml"
     choose_and_reveal(driver, 1)
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     driver.type_into(editor.title, "Mended")
     driver.type_into(editor.form.title, "A title")
     driver.answer(naming(saved), pressing(getattr(QMessageBox.StandardButton, button)))
@@ -249,7 +249,7 @@ def test_the_editor_saves_a_new_version_or_a_new_lesson(driver, homework, tmp_pa
 def test_a_copy_of_a_built_in_lesson_is_a_lesson_of_its_own(driver):
     driver.open(lessons.BUILT_IN[0])
     built_in = driver.window.lesson_player.lesson
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     assert driver.window.lesson_editor.finished().id not in ("", built_in.id)
 
 
@@ -340,7 +340,7 @@ def test_a_plots_title_that_is_too_long_is_refused_and_not_cut(driver):
 
 def test_a_long_list_is_not_cut(driver):
     driver.open(lessons.BUILT_IN[0])
-    driver.menu("Lessons", "Edit this lesson")
+    driver.menu("Teach", "Edit this lesson")
     box, values = driver.window.editor_panel.form.variants.values, "; ".join(["0.12345"] * 5000)
     box.selectAll()
     paste(box, values)

@@ -48,11 +48,11 @@ def test_the_command_line_has_its_command_flag_and_learner(capsys):
 
 
 def test_the_window_has_its_scene_control_and_learner_and_saves_them(driver, tmp_path):
-    driver.choose(driver.window.sidebar.picker, "Forgetting")
+    driver.pick_scene("Forgetting")
     driver.type("forgetting.kept", "0.3")
     assert driver.mark("forgetting", "curve").y[-1] == pytest.approx(hebb(3))
 
-    driver.choose(driver.window.sidebar.picker, "Learning curves")
+    driver.pick_scene("Learning curves")
     driver.type("simulation.trials", "2")
     driver.click(driver.control("simulation.rivals").boxes["nap"])
     driver.click(driver.window.run_bar.run)

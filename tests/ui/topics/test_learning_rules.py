@@ -16,7 +16,7 @@ def test_the_penalty_raises_the_peak_and_a_rule_that_cannot_apply_leaves_the_res
         return sum(np.isfinite(m.y).sum() for m in marks if m.name == name and isinstance(m, Dots))
 
     driver.document.edit(by_name({"rules.trials": 3}))
-    driver.choose(driver.window.sidebar.picker, "Learning rules")
+    driver.pick_scene("Learning rules")
     assert points("logistic") == 10 and peak() < 0.3
     driver.type("rules.penalty", "0.0001")
     assert peak() > 0.4

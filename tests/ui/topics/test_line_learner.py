@@ -102,7 +102,7 @@ def test_stepping_starts_from_the_prior_and_playing_reaches_the_end(line):
     line.click(stepper.forward)
     line.click(stepper.back)
     assert line.lab.get("line.seen") == 1
-    line.click(stepper.play)
+    line.click(line.window.run_bar.run)
     assert len(line.plot("line-score").columns["score"]) == 3 and line.lab.get("line.seen") is None
 
 
@@ -126,7 +126,7 @@ def test_the_square_stays_within_its_panel_after_a_visit_elsewhere(line):
 def test_a_prior_that_misses_the_best_line_offers_any_line(line):
     line.menu("Data", "Swap")
     assert "would separate the data" in line.plot(DATA).notice
-    line.click(line.window.plot_grid.footer.notice.accept)
+    line.click(line.window.heading.notice.accept)
     assert not line.plot(DATA).notice and line.plot("line-plane").globe is not None
     line.menu("Data", "Fisher")
     line.menu("Data", "Swap")
@@ -155,7 +155,7 @@ def test_any_panel_can_fill_the_tab(line):
 def test_the_table_takes_typing_pasting_and_deleting(line):
     line.menu("Data", "Clear")
     line.menu("Data", "Table")
-    view = line.window.plot_grid.table.view
+    view = line.window.table.view
     view.setFocus()
     QApplication.clipboard().setText("0,1\t0,2\t1\n0,3\t0,4\t-1\n")
     line.key(Qt.Key.Key_V, CTRL)

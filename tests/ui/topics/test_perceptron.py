@@ -26,9 +26,9 @@ def trials_done(driver):
 
 def test_it_opens_on_a_finished_plot_with_five_tabs(driver):
     tabs = driver.window.tabs
-    assert "q = 0.7283" in driver.window.plot_grid.footer.readout.words
+    assert "q = 0.7283" in driver.values().values()
     for index, view in enumerate(
-        [CURVES, "y-density", "line-points", "noise-effect", "real-students"]
+        [CURVES, "y-globe", "line-points", "noise-effect", "real-students"]
     ):
         QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
         assert driver.plot(view).marks and driver.canvas(view).isVisible()
@@ -43,7 +43,7 @@ def test_a_slider_drag_moves_the_curves_on_still_axes_and_is_one_undo(driver):
         QTest.mouseMove(slider, QPoint(x, 8))
     QTest.mouseRelease(slider, LEFT, NONE, QPoint(120, 8))
     after = driver.plot(CURVES)
-    assert after.columns["epsilon_bayes"][-1] > 0.2 and f"λ = {driver.lab.noise}" in after.readout
+    assert after.columns["epsilon_bayes"][-1] > 0.2 and f"λ = {driver.lab.noise}" in after.subtitle
     assert (before.x, before.y, size.width()) == (
         after.x,
         after.y,
@@ -66,7 +66,7 @@ def test_a_bad_value_gets_a_message_and_changes_nothing(driver, path, text, caus
 def test_the_cursor_is_dragged_and_hovering_reads_off_a_curve(driver):
     driver.drag(CURVES, (2, 0.4), (5, 0.4))
     assert driver.lab.alpha == pytest.approx(5, abs=0.02)
-    assert "0.118 (Gibbs)" in driver.plot(CURVES).numbers
+    assert ("Gibbs", "δ = 0.118") in driver.plot(CURVES).values
     driver.key(Qt.Key.Key_Left)
     assert driver.lab.alpha == pytest.approx(4.9, abs=0.02)
     driver.hover(CURVES, 1, 0.25)
@@ -86,17 +86,21 @@ def test_a_legend_entry_hides_its_curve_and_hold_keeps_a_ghost(driver):
 
 def test_a_figure_is_chosen_from_the_menu_and_undone(driver):
     lab = driver.lab
-    driver.menu("Figures", "line-7")
-    assert driver.lab == figures()["line-7"].lab and driver.window.tabs.currentIndex() == 2
+    driver.figure("line-7")
+    assert driver.lab == figures()["line-7"].lab and driver.window.tabs.currentIndex() == 3
     assert "15 to 20" in driver.plot("line-curves").caption
     driver.menu("Edit", "Undo")
     assert driver.lab == lab
 
 
 def test_q_is_set_directly_or_follows_from_alpha(driver):
-    driver.key(Qt.Key.Key_2, CTRL)
+    driver.show("y-density")
+    driver.click(driver.control("density.follow_alpha").box)
     driver.type("alpha", "1")
     assert driver.mark("y-density", "chosen").label == "q = 0.4863"
+    assert ("Overlap q", "0.4863") in driver.plot("y-density").values
+    assert not driver.window.sidebar.controls["density.q"].isVisible()
+    driver.click(driver.control("density.follow_alpha").box)
     driver.type("density.q", "0.5")
     assert "straight line" in driver.plot("y-density").caption
 
@@ -112,7 +116,7 @@ def test_pausing_and_going_on_gives_the_command_lines_numbers(driver):
     driver.type("simulation.trials", str(paused + 3))
     driver.click(driver.window.run_bar.run)
     shown = csv_text(driver.plot(CURVES).columns)
-    driver.click(driver.window.run_bar.replay)
+    driver.menu("Play", "Replay")
     assert csv_text(driver.plot(CURVES).columns) == shown
     forget_checkpoints()
     assert csv_text(SIMULATE.final(driver.lab).columns) == shown
@@ -152,7 +156,25 @@ def test_cube_weights_draw_their_theory_and_offer_a_dimension_that_fits(driver):
     driver.choose(driver.control("weights").combo, "On the cube")
     assert np.min(driver.mark(CURVES, "gibbs").y) == 0
     assert not driver.window.run_bar.run.isEnabled()
-    driver.click(driver.window.plot_grid.footer.notice.accept)
+    driver.click(driver.window.heading.notice.accept)
     driver.type("simulation.trials", "2")
     driver.click(driver.window.run_bar.run)
     assert len(dots(driver.plot(CURVES))) == 4 and driver.lab.get("simulation.dimension") == 20
+
+
+def test_the_committees_handle_is_dragged_by_the_mouse_and_by_the_keys(driver):
+    driver.show("committees")
+    driver.drag("committee", (0.24, 0.495), (0.35, 0.4))
+    assert driver.plot("committee").values[0].text.startswith(("δ = 0.34", "δ = 0.35"))
+    dragged_to = driver.lab.alpha
+    driver.canvas("committee").setFocus()
+    for key in (Qt.Key.Key_N, Qt.Key.Key_D, Qt.Key.Key_Left, Qt.Key.Key_Left, Qt.Key.Key_D):
+        driver.key(key)
+    assert driver.lab.alpha != dragged_to
+
+
+def test_the_overlap_opens_on_histograms_that_gather_at_the_peak(driver):
+    driver.document.edit(by_name({"simulation.dimension": 30, "overlaps.trials": 10}))
+    driver.show("overlap")
+    mean = float(driver.plot("overlaps").values[0].text.split()[0])
+    assert mean == pytest.approx(driver.mark("free-entropy", "peak").x[0], abs=0.05)

@@ -36,7 +36,7 @@ def test_a_lab_whose_file_a_lesson_has_overwritten_is_unsaved(driver, tmp_path):
     driver.open(LESSONS / "1-elimination.toml")
     driver.answer(naming(own), pressing(BUTTON.Yes))
     driver.key(KEY.Key_S, CTRL)
-    driver.click(driver.window.lesson_panel.exit)
+    driver.click(driver.window.lesson_panel.bar.exit)
     assert driver.window.isWindowModified()
     driver.answer(pressing(BUTTON.Cancel))
     driver.key(KEY.Key_N, CTRL)
@@ -64,8 +64,8 @@ def test_text_without_enter_is_saved_run_and_asked_about(driver, tmp_path):
     driver.click(driver.window.run_bar.run)
     assert driver.plot("learning-curves").columns["trials"][0] == 2
     driver.menu("Data", "Table")
-    driver.window.plot_grid.table.view.setCurrentIndex(
-        driver.window.plot_grid.table.model.index(0, 0)
+    driver.window.table.view.setCurrentIndex(
+        driver.window.table.model.index(0, 0)
     )
     driver.key(KEY.Key_F2)
     without_enter(QApplication.focusWidget(), "0.25")
@@ -80,7 +80,7 @@ def test_text_without_enter_is_saved_run_and_asked_about(driver, tmp_path):
 
 @pytest.mark.parametrize("first", ["Clear", "Swap", "Fisher"])
 def test_points_placed_by_hand_outlast_a_new_line_and_count(driver, first):
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.menu("Data", first)
     driver.click_at(DATA, 0.03, 0.7)
     before = driver.lab.points
@@ -100,7 +100,7 @@ def test_points_added_in_a_lesson_outlast_reveal_and_undo_finds_them_later(drive
     driver.answer(pressing(BUTTON.Cancel))
     assert not driver.window.close()
     driver.click(panel.forward)
-    driver.click(panel.exit)
+    driver.click(panel.bar.exit)
     driver.answer(pressing(BUTTON.Cancel))
     assert driver.lab == PAPERS and not driver.window.close()
     for _ in range(2):
@@ -129,7 +129,7 @@ def test_a_lesson_that_was_only_read_is_no_step_of_undo(driver):
     driver.type("noise", "0.1")
     driver.open(LESSONS / "1-elimination.toml")
     driver.click(driver.window.lesson_panel.forward)
-    driver.click(driver.window.lesson_panel.exit)
+    driver.click(driver.window.lesson_panel.bar.exit)
     driver.key(KEY.Key_Z, CTRL)
     assert driver.lab == PAPERS and not driver.document.in_lesson
 
@@ -156,7 +156,7 @@ def test_every_good_recovery_file_is_offered_and_the_litter_is_cleared(driver, t
 
 
 def test_keys_change_only_the_point_under_the_pointer(driver):
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.click_at(DATA, 0.03, 0.7)
     driver.hover(DATA, 0.03, 0.7)
     driver.key(KEY.Key_L, Qt.KeyboardModifier.MetaModifier)

@@ -25,15 +25,15 @@ def sixteen(tmp_path):
 def test_a_figure_leaves_the_users_points_and_file_alone(driver, sixteen, tmp_path):
     driver.open(sixteen)
     own, path = driver.lab, driver.saved_as(tmp_path / "own.plab")
-    driver.menu("Figures", "line-2")
+    driver.figure("line-2")
     assert driver.lab == figures()["line-2"].lab
     assert driver.window.windowTitle().startswith("Figure line-2")
     driver.answer(naming(tmp_path / "figure"))
     driver.key(KEY.Key_S, CTRL)
     assert labfile.load(path) == own
     assert labfile.load(tmp_path / "figure.plab") == figures()["line-2"].lab
-    driver.menu("Figures", "perceptron-1")
-    driver.click(driver.window.figure_bar.accept)
+    driver.figure("perceptron-1")
+    driver.click(driver.window.figure_bar.exit)
     assert driver.lab == own and not driver.document.unsaved
     assert driver.window.windowTitle().startswith("own.plab")
     assert not driver.window.figure_bar.isVisible()
@@ -43,16 +43,16 @@ def test_a_figure_chosen_in_a_lesson_leads_back_to_the_users_lab(driver, sixteen
     driver.open(sixteen)
     own = driver.lab
     driver.open(lessons.BUILT_IN[0])
-    driver.menu("Figures", "line-2")
+    driver.figure("line-2")
     assert not driver.window.lesson_panel.isVisible() and not driver.window.editor_panel.isVisible()
-    driver.click(driver.window.figure_bar.accept)
+    driver.click(driver.window.figure_bar.exit)
     assert driver.lab == own
 
 
 def test_a_table_imported_into_a_figure_is_asked_about(driver, sixteen):
-    driver.menu("Figures", "line-2")
+    driver.figure("line-2")
     driver.open(sixteen)
-    driver.click(driver.window.figure_bar.accept)
+    driver.click(driver.window.figure_bar.exit)
     driver.answer(pressing(BUTTON.Cancel))
     assert not driver.window.close()
     driver.key(KEY.Key_Z, CTRL)
@@ -60,12 +60,12 @@ def test_a_table_imported_into_a_figure_is_asked_about(driver, sixteen):
 
 
 def test_data_added_to_two_figures_are_both_kept_and_both_saved(driver, sixteen, tmp_path):
-    driver.menu("Figures", "line-4")
+    driver.figure("line-4")
     driver.open(sixteen)
-    driver.menu("Figures", "line-6")
+    driver.figure("line-6")
     driver.open(sixteen)
     driver.click_at(DATA, 0.5, 0.99)
-    driver.click(driver.window.figure_bar.accept)
+    driver.click(driver.window.figure_bar.exit)
     copies = tmp_path / "home" / "recovery"
     until(lambda: len(list(copies.glob("*.plab"))) == 2, patience=10)
     assert sorted(len(labfile.load(path).points) for path in copies.glob("*.plab")) == [16, 17]
@@ -94,12 +94,12 @@ def test_play_stops_when_its_lesson_is_left(driver):
     driver.open(lessons.BUILT_IN[0])
     driver.window.player.toggle()
     assert driver.window.player.playing
-    driver.click(driver.window.lesson_panel.exit)
+    driver.click(driver.window.lesson_panel.bar.exit)
     assert not driver.window.player.playing and driver.lab == own
 
 
 def test_a_drag_ends_when_its_lesson_is_left(driver):
-    driver.show("planes")
+    driver.show("points-and-lines")
     own = driver.lab
     driver.open(LESSONS / "1-elimination.toml")
     point = driver.lab.points.items[0]
@@ -133,7 +133,7 @@ def test_a_tables_points_have_no_count_and_are_not_replaced_without_a_word(drive
     assert driver.lab.points == imported
 
 
-@pytest.mark.parametrize("scene", ["planes", "real-students"])
+@pytest.mark.parametrize("scene", ["points-and-lines", "real-students"])
 def test_an_import_starts_without_the_noise_of_another_scene(driver, sixteen, scene):
     driver.type("noise", "0.3")
     driver.show(scene)

@@ -1,0 +1,94 @@
+"""The scene's labelled values, each a small label over a large number."""
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from app.plotting.plot import Plot, Value
+from app.scenes.view import View
+from ui.appearance import Appearance
+from ui.plots.tips import meanings, show_tip
+from ui.theme import LARGE_TEXT, MARGIN, SMALL_TEXT, text_font
+
+MOST_VALUES = 4
+
+
+class ValuesRow(QLabel):
+    """It paints its own text, since labels would have the window laid out again in every frame."""
+
+    def __init__(self, appearance: Appearance) -> None:
+        super().__init__()
+        self._appearance = appearance
+        self.values: list[Value] = []
+        self._views: list[View] = []  # the view that each value is from
+        self._widths: list[int] = []  # they only grow while the labels stay, so nothing jitters
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        appearance.changed.connect(self._restyle)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self._label_font = text_font(self._appearance.em, SMALL_TEXT)
+        self._number_font = text_font(self._appearance.em, LARGE_TEXT, strong=True)
+        self._label_height = QFontMetrics(self._label_font).height()
+        self.setFixedHeight(self._label_height + QFontMetrics(self._number_font).height() + 2)
+        self._widths = [self._width_of(value) for value in self.values]
+
+    def _width_of(self, value: Value) -> int:
+        label = QFontMetrics(self._label_font).horizontalAdvance(value.label)
+        number = QFontMetrics(self._number_font).horizontalAdvance(value.text)
+        return max(label, number) + MARGIN
+
+    @property
+    def width_needed(self) -> int:
+        return sum(self._widths)
+
+    def draw(self, plots: dict[View, Plot]) -> None:
+        sources = {value: view for view, plot in plots.items() for value in plot.values}
+        values = list(sources)[:MOST_VALUES]
+        if values == self.values:
+            return
+        widths = [self._width_of(value) for value in values]
+        if [value.label for value in values] == [value.label for value in self.values]:
+            widths = list(map(max, widths, self._widths))
+        self.values = values
+        self._views = [sources[value] for value in values]
+        self._widths = widths
+        self.setAccessibleName(". ".join(f"{value.label}: {value.text}" for value in values))
+        self.update()
+
+    def _boxes(self) -> list[QRect]:
+        """If the values lack room, each gives up the same share."""
+        share = min(self.width() / max(self.width_needed, 1), 1)
+        boxes = []
+        left = 0
+        for width in self._widths:
+            boxes.append(QRect(left, 0, round(share * width), self.height()))
+            left += round(share * width)
+        return boxes
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = self._appearance.colours
+        with QPainter(self) as painter:
+            for value, box in zip(self.values, self._boxes(), strict=True):
+                _write(painter, value.label, box, self._label_font, colours.muted)
+                below = box.adjusted(0, self._label_height + 1, 0, 0)
+                _write(painter, value.text, below, self._number_font, colours.ink)
+
+    def _tip_at(self, point: QPoint) -> list[str]:
+        for value, view, box in zip(self.values, self._views, self._boxes(), strict=True):
+            if box.contains(point):
+                return [f"{value.label}: {value.text}", *meanings(value.label, view)]
+        return []
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            show_tip(event, self, self._tip_at(event.pos()))
+            return True
+        return super().event(event)
+
+
+def _write(painter: QPainter, text: str, box: QRect, font: QFont, colour: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 4)
+    painter.drawText(box, Qt.AlignmentFlag.AlignTop, fitted)

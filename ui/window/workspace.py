@@ -1,0 +1,104 @@
+"""All that a scene shows: its controls, its heading, its plots and the bottom bar."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from app.plotting.plot import Plot
+from app.running.scheduler import Scheduler
+from app.scenes.navigation import Navigation, scene_of, table_is_open
+from app.scenes.plot_cache import PlotCache
+from app.scenes.view import View
+from ui.appearance import Appearance
+from ui.controls.points_table import PointsTable
+from ui.controls.run_bar import RunBar
+from ui.controls.run_control import RunControl
+from ui.controls.sidebar import Sidebar
+from ui.controls.timeline_player import TimelinePlayer
+from ui.document import Document
+from ui.lessons.lesson_player import LessonPlayer
+from ui.plots.plot_grid import PlotGrid
+from ui.plots.scene_heading import SceneHeading
+from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP
+from ui.widgets import column, row, scroll_area
+
+
+class Workspace(QWidget):
+    rebuilt = Signal()  # it has new controls
+
+    def __init__(
+        self,
+        document: Document,
+        scheduler: Scheduler,
+        plot_cache: PlotCache,
+        appearance: Appearance,
+        player: TimelinePlayer,
+        lesson_player: LessonPlayer,
+    ) -> None:
+        super().__init__()
+        self._document = document
+        self._scheduler = scheduler
+        self._appearance = appearance
+        self._lesson_player = lesson_player
+        self.sidebar = Sidebar(document, appearance, player)
+        self.plot_grid = PlotGrid(document, scheduler, plot_cache, appearance)
+        self.table = PointsTable(document)
+        self.table.hide()
+        self.run_control = RunControl(document, scheduler, plot_cache, player)
+        self.run_bar = RunBar(document, self.run_control, appearance)
+        scene_area = QWidget()
+        self.heading = SceneHeading(document, appearance, scene_area, self.run_bar)
+        self.plot_area = scroll_area()  # it scrolls where a plot would otherwise be squeezed
+        self.plot_area.setWidget(self.plot_grid)
+        plots = row(self.plot_area, self.table, gap=LARGE_GAP, stretch=self.plot_area)
+        plots.setContentsMargins(MARGIN - GAP, 0, MARGIN - GAP, 0)
+        parts = self.heading, plots, self.run_bar
+        scene_area.setLayout(column(*parts, gap=SMALL_GAP, stretch=plots))
+        self._body = row(self.sidebar, scene_area, gap=0, stretch=scene_area)
+        self.setLayout(self._body)
+        self.plot_grid.left.connect(self._make_room)
+
+    def draw(self) -> None:
+        """While a lesson is asking there are no words or values, which would give the answer."""
+        lab = self._document.lab
+        lesson_player = self._lesson_player
+        in_step = self._document.in_lesson and bool(lab[Navigation.controls])
+        self._draw_sidebar()
+        self.plot_grid.cover.setText(lesson_player.cover_text)
+        steady = self.plot_grid.draw(
+            asking=lesson_player.asking,
+            covered=lesson_player.covering,
+            lesson_lab=lesson_player.lab if in_step else None,
+        )
+        plots = {} if lesson_player.asking else self.plot_grid.plots
+        warning = next((plot for plot in plots.values() if plot.notice), None)
+        has_words = not (in_step or lesson_player.lesson)  # a lesson's text replaces the scene's
+        self.heading.draw(scene_of(lab) if has_words else None, self._captioned(plots), warning)
+        self.run_bar.draw(plots)
+        if not steady:
+            self._make_room()
+        self._draw_table()
+
+    def _make_room(self) -> None:
+        self.heading.make_room()
+        self.run_bar.make_room()
+
+    def _captioned(self, plots: dict[View, Plot]) -> list[Plot]:
+        """The plots whose sentences stand under the heading."""
+        captions = scene_of(self._document.lab).layout.captions
+        chosen = [plots[view] for view in captions if view in plots]
+        return chosen or [plot for plot in plots.values() if plot.caption][:1]
+
+    def _draw_sidebar(self) -> None:
+        in_lesson = self._lesson_player.lesson is not None
+        if self.sidebar.show_lab(self._document.lab, in_lesson=in_lesson):
+            ways = QBoxLayout.Direction
+            self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
+            self.rebuilt.emit()
+
+    def _draw_table(self) -> None:
+        lab = self._document.lab
+        is_open = table_is_open(lab) and not self._lesson_player.covering
+        self.table.setVisible(is_open)
+        if is_open:
+            self.table.setFixedWidth(min(21 * self._appearance.em, self.width() * 3 // 10))
+            self.table.show_lab(lab, self._scheduler.dragging)
