@@ -82,10 +82,10 @@ def _caption(noise: float) -> str:
 
 def _subtitle(noise: float, end: float) -> str:
     if critical_alpha(noise) < end:
-        return "The step is for N → ∞, and the points approach it as N grows"
+        return "The points approach the step as N grows"
     if noise:
-        return "The step lies beyond this axis; at finite N the fall begins before it"
-    return "The curves for random labels are exact at every N"
+        return "The step for N → ∞ lies beyond this axis"
+    return "The curves are exact at every N"
 
 
 def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
@@ -95,7 +95,7 @@ def draw_shares(lab: Lab, given: SharesNeeds) -> Plot:
     fall = min(critical_alpha(lab.noise), 2 * end)
     step = floats(0, fall, fall, 2 * end), floats(1, 1, 0, 0)
     label = f"Teacher's labels, λ = {rounded(lab.noise)}"
-    marks = [*_cover_marks(cover), Curve("taught", _TAUGHT, *step, label=label)]
+    marks = [*_cover_marks(cover), Curve("taught", _TAUGHT, *step, dash="stitched", label=label)]
     values = [Value("Capacity for random labels", "α = 2")]
     if run:
         marks += _dots(run)
@@ -127,7 +127,7 @@ def draw_boundary(lab: Lab) -> Plot:
     outline = np.append(noise, [0.5, 0, 0]), np.append(alpha, [0, 0, alpha[0]])
     marks: list[Mark] = [
         Region("fits", _TAUGHT, *outline, opacity=0.12, guide=True),
-        Curve("capacity", _TAUGHT, noise, alpha, label="Capacity"),
+        Curve("capacity", _TAUGHT, noise, alpha, dash="stitched", label="Capacity"),
         Note("fits", "ink", floats(0.25), floats(1), "Some student fits"),
         Note("none", "ink", floats(0.28), floats(5.5), "No student fits"),
     ]

@@ -57,7 +57,7 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         *_layer_words(_UNITS_X, counted(size, "student"), point, GIBBS),
         *_layer_words(_OUTPUT_X, "Majority", point, vote),
     )
-    shown = f"{drawn} of the {size:,} are drawn" if drawn < size else "Each is one student"
+    left_out = f"; {drawn} of the {size:,} are drawn" if drawn < size else ""
     return Plot(
         f"A network with {counted(size, 'hidden unit')}",
         Axis("", 0, 1),
@@ -68,7 +68,7 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         coloured_words={"hidden unit": GIBBS.colour, "output": vote.colour},
         columns=point.columns,
         bare=True,
-        subtitle=f"{shown}; errors at α = {point['alpha'][0]:.4g}",
+        subtitle=f"Errors at α = {point['alpha'][0]:.4g}{left_out}",
     )
 
 

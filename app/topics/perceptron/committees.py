@@ -69,7 +69,7 @@ def _cursor(point: LearningCurves) -> list[Mark]:
     line = gibbs.repeat(2), floats(0, _HANDLE_HEIGHT)
     return [
         Curve("cursor", "ink", *line, dash="dashed", weight=0.6, guide=True),
-        *handle("cursor", "ink", gibbs, _HANDLE_HEIGHT),
+        *handle("cursor", "ink", gibbs, _HANDLE_HEIGHT, screen_only=True),
     ]
 
 

@@ -13,6 +13,7 @@ from app.scenes.scene import ComputedLength, Timeline
 from app.scenes.view import View
 from app.topics.perceptron.free_entropy import FREE_ENTROPY, FreeEntropyCurve, OverlapGrid, Terms
 from app.topics.perceptron.message_passing_run import WATCHED, Hard, WatchedRun
+from app.topics.perceptron.theory import learners_named
 from app.words import counted
 from numerics.arrays import Floats
 
@@ -110,15 +111,18 @@ def draw(lab: Lab, given: ClimbNeeds) -> Plot:
         marks.insert(0, Curve("curve", "guide", *level, dash="dashed", weight=0.5, guide=True))
     if lab[Terms.terms]:
         marks += curve.terms
+    caption = _caption(curve, run, made)
     return Plot(
         "One run climbs the free entropy",
         Axis("Overlap q", -0.03, 1.04),
         _gain_axis(curve, with_terms=lab[Terms.terms]),
         tuple(marks),
-        caption=_caption(curve, run, made),
+        caption=caption,
         columns=run.columns if run else None,
         hint="Play shows each round." if run and made == run.rounds else "",
-        coloured_words={"ball": AMP.colour, "This run": AMP.colour, "this run": AMP.colour},
+        coloured_words=learners_named(
+            caption, dict.fromkeys(("ball", "This run", "this run"), AMP)
+        ),
         subtitle=f"Theory for N → ∞; α = {curve.lab.alpha:.4g}",
         values=values,
     )

@@ -42,6 +42,7 @@ from app.topics.perceptron.theory import (
     LearningCurves,
     at_cursor,
     error_value,
+    learners_named,
     smallest_log_alpha,
     theory_subtitle,
 )
@@ -138,14 +139,20 @@ def _caption(given: CurvesNeeds) -> str:
             "With weights of ±1, the error of Gibbs and Bayes falls smoothly, and then jumps as "
             "they find the teacher exactly."
         )
-    return "The error falls for one student, Gibbs, and faster for the vote of them all, Bayes."
+    return "The error of one student, Gibbs, falls, and the vote of them all, Bayes, does better."
 
 
-def _subtitle(lab: Lab, theory: LearningCurves) -> str:
+def _subtitle(lab: Lab, given: CurvesNeeds) -> str:
+    extra = given.laws_and_rivals
+    parts = [theory_subtitle(given.theory.lab)]
     mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
     if mismatched and lab[Simulation.inputs] != "correlated":
-        return f"{theory_subtitle(theory.lab)}; matched noise, as a bound"
-    return theory_subtitle(theory.lab)
+        parts.append("matched noise, as a bound")
+    if extra and "large" in lab[Guides.laws] and "large" not in extra.laws:
+        parts.append("the large-α law holds only on the sphere, for λ below ½")
+    if lab[CompareCurves.annealed] and lab.weights != "sphere":
+        parts.append("the annealed guess is drawn only on the sphere")
+    return "; ".join(parts)
 
 
 def _values(lab: Lab, given: CurvesNeeds) -> tuple[Value, ...]:
@@ -167,34 +174,25 @@ def _values(lab: Lab, given: CurvesNeeds) -> tuple[Value, ...]:
     return tuple(values)
 
 
-def _notice(lab: Lab, given: CurvesNeeds) -> str:
-    extra = given.laws_and_rivals
-    notices = list(given.run.notices) if given.run else []
-    if extra and "large" in lab[Guides.laws] and "large" not in extra.laws:
-        notices.append("The large-α law holds only on the sphere, for λ below ½.")
-    if lab[CompareCurves.annealed] and lab.weights != "sphere":
-        notices.append("The annealed guess is drawn only on the sphere.")
-    return " ".join(notices)
-
-
 def draw(lab: Lab, given: CurvesNeeds) -> Plot:
     theory = given.theory
     run = given.run
     largest_alpha = max(float(theory["alpha"].max()), 0.01)
     x_axis = _x_axis(lab, largest_alpha)
     columns = run.columns if run else with_comparisons(theory, given.annealed, given.other_theories)
+    caption = _caption(given)
     plot = Plot(
         "Error against examples",
         x_axis,
         _y_axis(lab, largest_alpha),
         tuple(_marks(lab, given, x_axis)),
-        caption=_caption(given),
-        hint="Drag the handle to read them off." if lab[Guides.cursor] else "",
-        coloured_words={each.label: each.colour for each in (GIBBS, BAYES)},
+        caption=caption,
+        hint="Drag the handle to read the errors off." if lab[Guides.cursor] else "",
+        coloured_words=learners_named(caption, {"Gibbs": GIBBS, "Bayes": BAYES}),
         columns=columns,
-        notice=_notice(lab, given),
+        notice=" ".join(run.notices) if run else "",
         cursor=lab.alpha if lab[Guides.cursor] else None,
-        subtitle=_subtitle(lab, theory),
+        subtitle=_subtitle(lab, given),
         values=_values(lab, given),
     )
     return with_refusal(plot, SIMULATE, lab)

@@ -26,8 +26,10 @@ from app.topics.perceptron.learning_rules_run import (
 from app.topics.perceptron.rivals import any_penalised
 from app.topics.perceptron.settings import TAB, Axes, Penalty, Simulation
 from app.topics.perceptron.simulate import error_dots, run_value
-from app.topics.perceptron.theory import NO_SIGNAL, theory_subtitle
+from app.topics.perceptron.theory import NO_SIGNAL, learners_named, theory_subtitle
 from numerics.perceptron.batch_theory import Errors
+
+_THIN = 0.45  # the weight of a training error's curve, beside the test error's
 
 
 def _theory_to_last_point(lab: Lab) -> Request[RuleCurves]:
@@ -42,19 +44,21 @@ class RulesNeeds(Needs):
     run = optional(RULE_TRIALS.if_started)
 
 
-def _curves(theory: RuleCurves, kind: ErrorKind, *, dashed: bool) -> list[Mark]:
-    """Each learner's error of one kind. A dashed curve shares the other one's legend entry."""
+def _curves(theory: RuleCurves, kind: ErrorKind, *, thin: bool) -> list[Mark]:
+    """Each learner's error of one kind. A thin curve shares the other one's legend entry."""
     alpha = theory["alpha"]
     no_theory = Errors(alpha * np.nan, alpha * np.nan)
     marks: list[Mark] = []
     for learner in (*compared_rules(theory.lab), GIBBS, BAYES):
         errors = theory.errors.get(learner, no_theory)
         y = errors.test if kind == "test" else errors.train
-        curve = Curve(learner.key, learner.colour, alpha, y, dash="dashed", weight=0.65)
-        if not dashed:
-            weight = 1 if isinstance(learner, Rule) else 0.65
-            curve = replace(curve, dash=learner.dash, weight=weight, label=learner.label)
-        marks.append(curve)
+        weight = _THIN if thin else 1
+        label = "" if thin else learner.label
+        marks.append(
+            Curve(
+                learner.key, learner.colour, alpha, y, dash=learner.dash, weight=weight, label=label
+            )
+        )
     return marks
 
 
@@ -119,23 +123,26 @@ def draw(lab: Lab, given: RulesNeeds) -> Plot:
     correlated = lab[Simulation.inputs] == "correlated"
     marks: list[Mark] = []
     for kind in kinds:
-        curves = _curves(theory, kind, dashed=kind != kinds[0])
+        curves = _curves(theory, kind, thin=kind != kinds[0])
         marks += [replace(curve, opacity=0.35) for curve in curves] if correlated else curves
         if run:
             marks += _dots(run, kind)
     if shown == "both":
-        marks.append(legend_entry("training", "grey", dash="dashed", weight=0.65, label="Training"))
+        marks.append(
+            legend_entry("training", "grey", dash="solid", weight=_THIN, label="Thin: training")
+        )
     name = {"test": "Test error δ", "train": "Training error", "both": "Error"}[shown]
-    rules = compared_rules(theory.lab)
+    caption = _caption(theory.lab, shown, correlated=correlated)
+    names = {rule.label.lower(): rule for rule in compared_rules(theory.lab)}
     has_penalty = any_penalised(lab[LearningRules.rules])
     plot = Plot(
         "Ordinary rules against Bayes",
         Axis("Examples per weight α", 0, theory["alpha"][-1]),
         Axis(name, 0, 0.52, grows=True),
         tuple(marks),
-        caption=_caption(theory.lab, shown, correlated=correlated),
+        caption=caption,
         hint="Slide the penalty." if has_penalty else "",
-        coloured_words={BAYES.label: BAYES.colour} | {r.label.lower(): r.colour for r in rules},
+        coloured_words=learners_named(caption, {"Bayes": BAYES, **names}),
         columns=(run or theory).columns,
         notice=" ".join(run.notices) if run else "",
         subtitle=_subtitle(theory),

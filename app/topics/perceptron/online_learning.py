@@ -33,6 +33,7 @@ from app.topics.perceptron.theory import (
     LEARNING_CURVES,
     NO_SIGNAL,
     LearningCurves,
+    learners_named,
     smallest_log_alpha,
 )
 from app.words import rounded
@@ -133,9 +134,7 @@ def _students(run: OnlineRun) -> list[Mark]:
     alpha = np.tile(np.append(run.trace_alpha, np.nan), len(run.traces))
     traces = np.pad(run.traces, ((0, 0), (0, 0), (0, 1)), constant_values=np.nan)
     return [
-        Curve(
-            rule, LEARNERS[rule].colour, alpha, delta.ravel(), weight=0.35, opacity=0.22, guide=True
-        )
+        Curve(rule, "grey", alpha, delta.ravel(), weight=0.35, opacity=0.22, guide=True)
         for rule, delta in zip(run.lab[Online.rules], traces.swapaxes(0, 1), strict=True)
     ]
 
@@ -161,16 +160,23 @@ def _caption(lab: Lab, weights: Weights) -> str:
     rules = lab[Online.rules]
     if lab.noise == 0.5:
         return NO_SIGNAL
-    sentences = []
-    if BEST.key in rules and weights == "sphere":
-        sentences.append("The best online rule tends to twice the error of Bayes.")
     stalling = [name for rule, name in _STALLING.items() if rule in rules]
     if lab.noise > 0 and stalling:
-        sentences.append(f"With noise, {' and '.join(stalling)} will stall in the end.")
+        return f"With noise, {' and '.join(stalling)} will stall in the end."
+    claims = []
+    if BEST.key in rules and weights == "sphere":
+        claims.append("the best online rule tends to twice the error of Bayes")
     if QUERIES.key in rules:
-        sentences.append("A student that chooses its questions improves exponentially.")
-    plain = "These students see each example once, while Gibbs and Bayes remember them all."
-    return " ".join(sentences[:2]) or plain
+        claims.append("a student that chooses its questions improves exponentially")
+    if claims:
+        return f"Seeing each example once, {', and '.join(claims)}."
+    return "These students see each example once, while Gibbs and Bayes remember them all."
+
+
+def _hint(lab: Lab) -> str:
+    if not _uses_rate(lab) or lab.noise == 0.5:
+        return ""
+    return "Try another learning rate." if lab.noise else "Add noise to see which rules stall."
 
 
 def _subtitle(lab: Lab, theory: OnlineTheory) -> str:
@@ -211,13 +217,15 @@ def draw(lab: Lab, given: OnlineNeeds) -> Plot:
         marks += _summaries(run, y)
     if lab[Online.laws]:
         marks += _law_curves(theory)
+    caption = _caption(theory.lab, bounds.lab.weights)
     plot = Plot(
         "One example at a time",
         x,
         y,
         tuple(marks),
-        caption=_caption(theory.lab, bounds.lab.weights),
-        coloured_words={words: learner.colour for words, learner in _CAPTION_WORDS.items()},
+        caption=caption,
+        hint=_hint(theory.lab),
+        coloured_words=learners_named(caption, _CAPTION_WORDS),
         columns=(run or theory).columns,
         subtitle=_subtitle(lab, theory),
         values=_values(given),
@@ -226,7 +234,8 @@ def draw(lab: Lab, given: OnlineNeeds) -> Plot:
 
 
 def _uses_rate(lab: Lab) -> bool:
-    return PERCEPTRON.key in lab[Online.rules] or ADATRON.key in lab[Online.rules]
+    """The rules that have a learning rate are those that stall."""
+    return any(rule in _STALLING for rule in lab[Online.rules])
 
 
 VIEW = View(

@@ -62,7 +62,7 @@ def if_other_noises(lab: Lab) -> Request[OtherNoises] | None:
 
 
 def other_noise_curves(theories: Iterable[LearningCurves], measure: ErrorMeasure) -> list[Mark]:
-    """Each learner keeps its colour, and each noise has a dash of its own."""
+    """Each noise has a dash of its own. A learner keeps its colour, and Gibbs is the thinner."""
     marks: list[Mark] = []
     for number, (theory, dash) in enumerate(zip(theories, _DASHES, strict=False), 1):
         for learner in theory.deltas:
@@ -72,7 +72,7 @@ def other_noise_curves(theories: Iterable[LearningCurves], measure: ErrorMeasure
                 theory["alpha"],
                 theory[f"{measure}_{learner.key}"],
                 dash=dash,
-                weight=0.7,
+                weight=0.45 if learner is GIBBS else 0.85,
                 label=f"{learner.label}, λ = {rounded(theory.lab.noise)}",
             )
             marks.append(curve)
@@ -99,7 +99,15 @@ def if_annealed(lab: Lab) -> Request[Result] | None:
 
 def annealed_curve(guess: Result, as_plotted: AsPlotted) -> Mark:
     error = as_plotted(guess["delta"])
-    return Curve("annealed", "ink", guess["alpha"], error, weight=0.6, label="Annealed guess")
+    return Curve(
+        "annealed",
+        "ink",
+        guess["alpha"],
+        error,
+        dash="dot-pairs",
+        weight=0.7,
+        label="Annealed guess",
+    )
 
 
 def describe_annealed(lab: Lab) -> str:

@@ -158,7 +158,7 @@ def _caption(lab: Lab) -> str:
         return "The theory's q is for uncorrelated inputs, unlike these simulated overlaps."
     if assumed_noise(lab) != lab.noise:
         return "The theory's q is for a learner that assumes the true noise, unlike this one."
-    return "Raise N, and two students, or a student and the teacher, gather ever closer to q."
+    return "Raise N to narrow the overlaps of two students, and of a student and the teacher."
 
 
 def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
@@ -175,7 +175,8 @@ def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
             mean, spread = run.moments[name]
             values.append(Value(pair.label, with_minus(f"{mean:.3f} ± {spread:.3f}")))
     label = f"Theory, q = {rounded(q, 3)}"
-    marks.append(Curve("theory", "ink", floats(q, q), floats(0, np.inf), weight=0.6, label=label))
+    line = floats(q, q), floats(0, np.inf)
+    marks.append(Curve("theory", "ink", *line, dash="long", weight=0.6, label=label))
     plot = Plot(
         "Replica symmetry, put to the test",
         Axis("Overlap", _leftmost(run) if run else _USUAL_LEFTMOST, 1.01),

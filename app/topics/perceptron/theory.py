@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from app.model.lab import Lab, Shared
-from app.plotting.marks import Curve, Mark
+from app.plotting.marks import Colour, Curve, Mark
 from app.plotting.plot import Value
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, GIBBS, Learner, committees
@@ -137,3 +137,8 @@ def error_value(point: LearningCurves, learner: Learner, measure: ErrorMeasure =
 def theory_subtitle(lab: Lab) -> str:
     """What a theory assumes, with the noise and the prior that it was computed for."""
     return f"{THEORY_SUBTITLE}; λ = {rounded(lab.noise)}, on the {lab.weights}"
+
+
+def learners_named(caption: str, names: Mapping[str, Learner]) -> dict[str, Colour]:
+    """The coloured words of a caption that may name any of these learners."""
+    return {name: learner.colour for name, learner in names.items() if name in caption}

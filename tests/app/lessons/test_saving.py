@@ -100,7 +100,7 @@ def test_every_scene_makes_a_step_without_slips():
 def test_the_spheres_theory_is_not_offered_beside_a_plot_of_the_cubes():
     lab = showing(DEFAULT, "hard")
     assert "learning-curves" not in quoting.experiments_of(lab)
-    assert "learning-curves" in quoting.experiments_of(showing(DEFAULT, "network"))
+    assert "learning-curves" in quoting.experiments_of(showing(DEFAULT, "committees"))
 
 
 def test_a_quote_at_the_cursor_follows_the_variant():
@@ -119,7 +119,7 @@ def saved_with(scene, changes, recipes):
     sample = tables.extract(tables.parse_sheet("sleep,study,who\n1,2,ann\n3,1,bob\n2,5,bob"))
     lab = DEFAULT.put(Shared.points.to(datasets.imported(sample, 1)))
     lab = with_own_table(lab, replace(built_in("iris"), classes=("ann", "bob", "cy")))
-    lab = holding(showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "planes"))
+    lab = holding(showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "points-and-lines"))
     step = step_views.new_step(showing(lab, scene).edit(by_name(dict(changes))))
     step = replace(step, explain="{n}" if recipes else "", recipes=recipes)
     lesson = EditedLesson(Lesson("T", (step,))).finished()
@@ -130,7 +130,7 @@ def saved_with(scene, changes, recipes):
     ("scene", "changes", "recipes", "kept"),
     [
         ("capacity", {}, (), set()),
-        ("planes", {}, (), {"[[points]]", "ann"}),
+        ("points-and-lines", {}, (), {"[[points]]", "ann"}),
         ("capacity", {}, (("n", "ln_z of line-run"),), {"[[points]]", "ann"}),
         ("real-data", {}, (), {"[[tables]]", "ann"}),
         ("real-pad", {}, (), {"[[tables]]", "ann", "0.123"}),

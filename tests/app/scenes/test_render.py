@@ -138,9 +138,9 @@ def test_a_list_is_drawn_in_order_and_one_value_as_a_point():
     assert isinstance(draw("line-curves", line__m=[10]).legend[0], Dots)
 
 
-def test_the_overlaps_readout_does_not_depend_on_the_bins():
+def test_the_overlaps_values_do_not_depend_on_the_bins():
     labs = (running(DEFAULT).edit(by_name({"overlaps.bins": bins})) for bins in (2, 100))
-    assert len({render("overlaps", lab, Computed()).readout for lab in labs}) == 1
+    assert len({render("overlaps", lab, Computed()).values for lab in labs}) == 1
 
 
 def test_an_error_bar_spans_one_standard_error_each_way():
@@ -244,5 +244,5 @@ def test_the_copied_command_draws_a_figure(name, tmp_path):
 @settings(max_examples=4)
 def test_clicked_points_go_through_a_saved_lab(tmp_path_factory, view, count):
     points = Points(tuple(Point(n / 4, 0.5, 1) for n in range(count)))
-    lab = showing(DEFAULT.put(Shared.points.to(points)), "planes")
+    lab = showing(DEFAULT.put(Shared.points.to(points)), "points-and-lines")
     assert reproduces(view, lab, tmp_path_factory.mktemp("lab"))

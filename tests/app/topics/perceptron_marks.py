@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from app.plotting.marks import Area, Curve, Dots, Region
-from app.scenes.learners import BAYES, GIBBS
-from app.scenes.learners import RULES as ALL_RULES
 from tests.app.topics.shown import Case, Shown, shade_at
 
 VOTERS = "gibbs", "n3", "n7", "bayes"
@@ -65,35 +63,28 @@ def simulated_committee(shown):
 
 
 def _parts_on_show(shown):
-    """For the test or the training error: how its columns begin, and whether it is the second.
-
-    Beside the test error, the training error has one dash for all learners.
-    """
+    """For the test or the training error: how its columns begin, and its curves' weight."""
     return {
-        "test": [("delta", False)],
-        "train": [("train", False)],
-        "both": [("delta", False), ("train", True)],
+        "test": [("delta", 1)],
+        "train": [("train", 1)],
+        "both": [("delta", 1), ("train", 0.45)],
     }[shown.lab.get("rules.shown")]
 
 
-def _dash_of(key, is_second):
-    return "dashed" if is_second else {"gibbs": GIBBS, "bayes": BAYES, **ALL_RULES}[key].dash
-
-
 def rules(shown):
-    for prefix, is_second in _parts_on_show(shown):
+    for prefix, weight in _parts_on_show(shown):
         for learner in (*RULES, "gibbs", "bayes"):
             error = shown[f"{prefix}_{learner}_theory"]
-            shown.has(Curve, learner, shown["alpha"], error, dash=_dash_of(learner, is_second))
+            shown.has(Curve, learner, shown["alpha"], error, weight=weight)
 
 
 def simulated_rules(shown):
     alpha = alpha_used(shown, "rules.dimension")
-    for prefix, is_second in _parts_on_show(shown):
+    for prefix, weight in _parts_on_show(shown):
         for rule in RULES:
             shown.has_means(rule, alpha, f"{prefix}_{rule}", hollow=prefix == "delta")
             theory = shown[f"{prefix}_{rule}_theory"]
-            shown.passes_through(rule, alpha, theory, dash=_dash_of(rule, is_second))
+            shown.passes_through(rule, alpha, theory, weight=weight)
     shown.beside_the_table("gibbs", "bayes")
     # The columns are what they are called: below α = 1 the pseudo-inverse fits every label.
     assert np.all(shown["train_pinv"][alpha < 1] == 0)

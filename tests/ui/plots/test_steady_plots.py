@@ -1,4 +1,4 @@
-"""Plots that hold still, tooltips, and the Run button in a plot."""
+"""Plots that hold still, tooltips, and notices."""
 
 from dataclasses import replace
 
@@ -12,7 +12,6 @@ from app.model.lab import Shared
 from app.model.points import Point
 from app.model.settings import by_name
 from app.plotting.marks import Curve, floats
-from app.topics.perceptron.overlap_histograms import OVERLAPS
 from tests.ui.driver import LEFT, NONE, spin
 
 CURVES, DATA = "learning-curves", "line-points"
@@ -31,16 +30,18 @@ def leave_the_plots(driver):
     driver.settle()
 
 
+def covers(banner, widget):
+    boxes = [QRect(each.mapToGlobal(QPoint()), each.size()) for each in (banner, widget)]
+    return banner.isVisible() and widget.isVisible() and boxes[0].intersects(boxes[1])
+
+
 def assert_nothing_is_clipped(driver):
     plot_grid = driver.window.plot_grid
-    for text in (plot_grid.footer.caption, plot_grid.footer.readout, plot_grid.footer.notice.text):
-        if text.isVisible():
-            assert text.height() >= text.heightForWidth(text.width())
-            assert plot_grid.footer.rect().contains(
-                QRect(text.mapTo(plot_grid.footer, QPoint()), text.size())
-            )
+    heading = driver.window.heading
+    if heading.notice.isVisible():
+        assert heading.notice.height() >= heading.notice.height_at(heading.notice.width())
     for panel in filter(lambda panel: panel.isVisible(), plot_grid.panels.values()):
-        assert not panel.geometry().intersects(plot_grid.footer.geometry())
+        assert not covers(heading.notice, panel.title)
         assert all(
             panel.legend.rect().contains(e.geometry()) for e in panel.legend.entries.values()
         )
@@ -52,7 +53,7 @@ def test_a_notice_that_a_click_brings_moves_no_plot(driver):
     driver.document.commit(
         driver.lab.put(Shared.points.to(lone)).edit(by_name({"prior.slope": (0.8, 1)}))
     )
-    before, notice = places(driver), driver.window.plot_grid.footer.notice
+    before, notice = places(driver), driver.window.heading.notice
     assert not notice.isVisible()
     driver.hover(DATA, 0.95, 0.1)
     driver.click_at(DATA, 0.95, 0.1)
@@ -83,7 +84,8 @@ def test_more_words_and_legend_entries_wait_for_the_pointer_to_leave(driver, mon
     assert places(driver)[0][1].height() < before[0][1].height()
     assert_nothing_is_clipped(driver)
     plot_grid = driver.window.plot_grid
-    assert plot_grid.footer.caption.font().pixelSize() == driver.window.appearance.em
+    sentences = driver.window.heading.sentences
+    assert sentences.height() >= sentences.height_at(sentences.width())
     assert all(e.size() == e.sizeHint() for e in plot_grid.active.legend.entries.values())
 
 
@@ -102,8 +104,8 @@ def test_hovering_on_a_term_says_what_it_means(driver):
     panel, canvas = plot_grid.active, plot_grid.active.canvas
     assert "one student" in tip_at(panel.legend.entries["gibbs"])
     assert "the same overlap" in tip_at(panel.title)
-    assert "One candidate" in tip_at(plot_grid.footer.caption)
-    assert "two trained students" in tip_at(plot_grid.footer.readout)
+    values = driver.window.run_bar.values
+    assert "one student" in tip_at(values, QPoint(5, 5))
     label = canvas.plotItem.getAxis("bottom").label.sceneBoundingRect().center().toPoint()
     assert "α = m/N" in tip_at(canvas.viewport(), label)
     bayes = next(name.box for name in canvas.names if name.curve == "bayes")
@@ -128,21 +130,37 @@ def test_a_users_words_are_never_read_as_markup(driver):
     assert "&lt;b&gt;bold" in tip_at(entry)
 
 
-def test_a_scene_that_waits_for_its_run_offers_it_in_the_plot(driver):
-    plot_grid = driver.window.plot_grid
-    assert not plot_grid.active.run_button.isVisible()
-    driver.show("overlaps")
-    button = plot_grid.active.run_button
-    driver.document.edit(by_name({"weights": "cube", "overlaps.trials": 2}))
-    driver.type("simulation.dimension", "100")
-    driver.settle()
-    assert plot_grid.footer.notice.isVisible() and not button.isVisible()
-    driver.type("simulation.dimension", "8")
+def test_a_click_on_a_term_under_the_heading_defines_that_term_alone(driver):
+    sentences = driver.window.heading.sentences
+    sentences.set_words("Teacher and Gibbs", {}, about_lines=False)
+    gibbs = QPoint(sentences.fontMetrics().horizontalAdvance("Teacher and Gi"), 8)
+    QTest.mouseClick(sentences, LEFT, NONE, gibbs)
+    assert QToolTip.text().startswith("<p><b>Gibbs")
+    assert tip_at(sentences, QPoint(5, 8)).lower().startswith("<p><b>teacher")
+    assert sentences.term_at(QPoint(500, 8)) is None
+
+
+@pytest.mark.parametrize("pointed_at", [False, True])
+def test_a_long_notice_and_a_long_message_cover_no_title_or_control(
+    driver, monkeypatch, pointed_at
+):
+    window = driver.window
+    plain = window.plot_cache.plot
+    if pointed_at:
+        driver.hover(CURVES, 3, 0.4)
+    else:
+        leave_the_plots(driver)
     before = places(driver)
-    centre = button.mapTo(driver.window, button.rect().center())
-    QTest.mouseMove(driver.window.windowHandle(), centre)
-    QTest.mouseClick(driver.window.windowHandle(), LEFT, NONE, centre)
-    assert places(driver) == before
-    assert (
-        driver.window.plot_cache.trials_done(OVERLAPS, driver.lab) == 2 and not button.isVisible()
-    )
+    wordy = "Many words. " * 60
+    monkeypatch.setattr(window.plot_cache, "plot", lambda view: replace(plain(view), notice=wordy))
+    window.redraw_now()
+    assert (places(driver) == before) == pointed_at
+    assert_nothing_is_clipped(driver)
+    leave_the_plots(driver)
+    before = places(driver)
+    for text in ("Saved.", wordy):
+        driver.document.inform(text)
+        assert (places(driver) == before) == (text != wordy)
+        parts = window.heading.question, window.sidebar, window.run_bar.run, window.run_bar.hold
+        for part in (*parts, window.plot_grid.active):
+            assert not covers(window.message, part) and not covers(window.heading.notice, part)

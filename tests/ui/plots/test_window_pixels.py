@@ -21,7 +21,7 @@ def points_on_screen(driver):
 
 def test_a_point_is_painted_where_it_is_clicked_and_follows_a_drag(driver):
     driver.document.edit(by_name({"data.count": 8}))
-    driver.show("planes")
+    driver.show("points-and-lines")
     start, end = (0.12, 0.93), (0.33, 0.83)
     assert not picture_in_window(driver, "line-points").has(start, "positive", reach=5)
 
@@ -39,20 +39,20 @@ def test_a_point_is_painted_where_it_is_clicked_and_follows_a_drag(driver):
     assert painted == labels
 
 
-def test_learning_rules_has_filled_test_dots_and_hollow_training_dots(driver):
-    changes = {"rules.rules": ["hebb"], "rules.shown": "both", "rules.alpha": (0.5, 1.5)}
+def test_learning_rules_has_hollow_test_dots_and_filled_training_dots(driver):
+    changes = {"rules.rules": ["pinv"], "rules.shown": "both", "rules.alpha": (0.5, 1.5)}
     driver.document.edit(by_name({**changes, "rules.dimension": 20, "rules.trials": 4}))
     driver.show("rules")
     driver.click(driver.window.run_bar.run)
     table = exported_columns(driver.plot("rules"))
     picture = picture_in_window(driver, "rules")
-    colour = RULES["hebb"].colour
+    colour = RULES["pinv"].colour
     for alpha, test, train in zip(
-        table["alpha"], table["delta_hebb"], table["train_hebb"], strict=True
+        table["alpha"], table["delta_pinv"], table["train_pinv"], strict=True
     ):
-        assert picture.is_filled(picture.place_of(alpha, test), colour)
-        assert picture.has(picture.place_of(alpha, train), colour, reach=6)
-        assert not picture.is_filled(picture.place_of(alpha, train), colour)
+        assert picture.is_filled(picture.place_of(alpha, train), colour)
+        assert picture.has(picture.place_of(alpha, test), colour, reach=6)
+        assert not picture.is_filled(picture.place_of(alpha, test), colour)
 
 
 def test_the_legend_has_each_curves_colour_and_a_click_takes_the_curve_away(driver):

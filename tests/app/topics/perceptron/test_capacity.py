@@ -81,6 +81,6 @@ def test_the_annealed_guess_is_optional_and_for_the_sphere():
     assert "annealed" not in curves()[1]
     plot, marks = curves(compare__annealed=True)
     assert marks["annealed"].y[-1] > marks["gibbs"].y[-1]
-    assert "δ = 1/α, where Gibbs has 0.625/α" in plot.numbers
+    assert "δ = 1/α, where Gibbs has 0.625/α" in plot.caption
     plot, marks = curves(compare__annealed=True, weights="cube")
-    assert "annealed" not in marks and "only on the sphere" in plot.numbers
+    assert "annealed" not in marks and "only on the sphere" in plot.subtitle

@@ -35,12 +35,13 @@ def share_above(level, q, noise):
 @example(0.500001, 0.4999)
 def test_the_y_density_says_only_what_is_so(q, noise):
     plot, share = draw("y-density", {"density.q": q, "noise": noise}), share_above(0.9, q, noise)
-    assert int(re.search(r"(\d+)% of", plot.numbers)[1]) == pytest.approx(100 * share, abs=1.01)
+    values = dict(plot.values)
+    shown = int(re.search(r"(\d+)%", values["Examples with Y > 0.9"])[1])
+    assert shown == pytest.approx(100 * share, abs=1.01)
     if "spike" not in plot.caption and abs(share - 0.5) > 0.001:
         assert ("most examples" in plot.caption) == (share > 0.5)
     assert ("Floor k = 1" in [mark.label for mark in plot.legend]) == (noise == 0.5)
-    assert ("λ = 0.5" in plot.readout) == (noise == 0.5)
-    assert ("q = 0.5" in plot.readout) == (q == 0.5)
+    assert (values["Overlap q"] == "0.5") == (q == 0.5)
     assert ("shaded" in plot.caption) == any(m.name == "error" and len(m.x) for m in plot.marks)
 
 
@@ -69,7 +70,6 @@ def test_rounding_never_reaches_a_landmark():
         "overlap",
         "noise-cost",
         "y-density",
-        "y-histogram",
         "noise",
         "weights",
     ],

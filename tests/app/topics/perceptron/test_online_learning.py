@@ -47,8 +47,15 @@ def test_a_resumed_run_has_the_medians_of_an_unbroken_one():
 
 def test_a_rule_that_stalls_is_given_no_law():
     clean = SMALL.edit(by_name({"online.laws": True, "online.stop_at": 0}))
-    assert "AdaTron → 1.5/α" in render("online", clean).readout
-    assert "AdaTron stalls" in render("online", clean.edit(by_name({"noise": 0.1}))).readout
+    noisy = clean.edit(by_name({"noise": 0.1}))
+    assert "AdaTron → 1.5/α" in [mark.label for mark in render("online", clean).legend]
+    assert "AdaTron stalls" in [mark.label for mark in render("online", noisy).legend]
+
+
+def test_the_values_are_the_errors_that_the_large_alpha_laws_give():
+    best, bayes = render("online", DEFAULT).values
+    assert best == ("Best online rule at α = 1000", "δ = 0.00088")  # 0.88/α
+    assert bayes == ("Bayes at α = 1000", "δ = 0.00044")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,13 @@ def test_each_noise_has_the_row_that_it_has_alone(capsys):
 
 
 def test_an_alpha_beyond_the_axis_is_named():
-    assert (
-        "α = 5 lies beyond" in render("hard", DEFAULT.edit(by_name({"hard.alpha": 5}))).readout[-1]
-    )
-    assert "beyond" not in " ".join(render("hard", DEFAULT).readout)
+    assert "α = 5 lies beyond" in render("hard", DEFAULT.edit(by_name({"hard.alpha": 5}))).subtitle
+    assert "beyond" not in render("hard", DEFAULT).subtitle
+
+
+@pytest.mark.parametrize(
+    ("changes", "state"),
+    [({}, "Stuck"), ({"hard.round": 1}, "Searching"), ({"hard.alpha": 2}, "Found the teacher")],
+)
+def test_the_first_value_says_how_the_run_stands(changes, state):
+    assert render("hard-climb", DEFAULT.edit(by_name(changes))).values[0].text == state
