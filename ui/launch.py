@@ -26,8 +26,8 @@ def configure(application: QApplication) -> None:
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
 
 
-def open_window() -> Window:
-    """Show the window once its first plot is ready."""
+def open_window(*, on_home: bool = True) -> Window:
+    """Show the window once its first picture is ready."""
     window = Window()
     room = window.screen().availableGeometry()
     window.resize(room.size() if room.height() <= 800 else room.size() * 0.88)
@@ -35,8 +35,11 @@ def open_window() -> Window:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     if room.height() <= 800:
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    if on_home:
+        window.home.open()
+    else:
+        window.plot_grid.active.canvas.setFocus()
     window.show()
-    window.plot_grid.active.canvas.setFocus()
     return window
 
 
@@ -57,7 +60,7 @@ def launch(path: Path | None) -> int:
     configure(application)
     early: list[Path] = [path] if path else []
     application.file_opened.connect(early.append)
-    window = open_window()
+    window = open_window(on_home=path is None)
     application.file_opened.connect(window.file_actions.open)
 
     def report(_: type, error: BaseException, __: TracebackType | None) -> None:

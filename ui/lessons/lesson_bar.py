@@ -52,8 +52,8 @@ class StepSegments(QWidget):
 class LessonBar(QWidget):
     home_wanted = Signal()
 
-    def __init__(self, player: LessonPlayer, appearance: Appearance, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, player: LessonPlayer, appearance: Appearance) -> None:
+        super().__init__()
         self._player = player
         self.exit = styled(button("← Home", self._leave, "Leave the lesson"), "link")
         self.title = Text(bold=True)

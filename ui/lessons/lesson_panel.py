@@ -52,7 +52,7 @@ class LessonPanel(QFrame):
         self._scheduler = scheduler
         self._appearance = appearance
         self.values: dict[str, float] = {}
-        self.bar = LessonBar(player, appearance, self)  # the window puts it in place of the tabs
+        self.bar = LessonBar(player, appearance)  # the window puts it in place of the tabs
         self.title = styled(Text(), "heading")
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys then scroll the text
         self.question = styled(RichText(), "lead")
@@ -170,7 +170,6 @@ class LessonPanel(QFrame):
         lesson = self._player.lesson
         step = self._player.step
         self.setVisible(step is not None)
-        self.bar.setVisible(step is not None)
         if step is None or lesson is None:
             self._shown = None
             self._step_shown = None

@@ -19,7 +19,7 @@ def is_open(driver):
 
 
 def click_tab(driver, index):
-    tabs = driver.window.tabs
+    tabs = driver.window.top_bar.tabs
     QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
     driver.drawn()
 
@@ -43,7 +43,7 @@ def test_every_scene_has_a_question_and_a_small_picture():
 
 def test_the_ways_in_and_out(driver):
     lab = driver.lab
-    tab = driver.window.tabs.currentIndex()
+    tab = driver.window.top_bar.tabs.currentIndex()
     assert driver.window.home.widget() is None  # nothing is built before it is needed
     for enter, leave in [
         (lambda: driver.key(KEY.Key_F3), lambda: driver.key(KEY.Key_F3)),
