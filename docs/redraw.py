@@ -29,7 +29,7 @@ FOLDER = Path(__file__).parent / "pictures"
 FIVE_CORRECTIONS = {"seed": 101, "circle.placed": "none", "circle.student": "0,0.7,-0.55"}
 EXAMPLES_IN_GIF, FRAME_MS = 14, 850
 SCREENS = {
-    "teacher": {**FIVE_CORRECTIONS, "view.scene": "students", "circle.seen": 5},
+    "teacher": {**FIVE_CORRECTIONS, "view.scene": "version-space", "circle.seen": 5},
     "line-learner": {
         "view": {"scene": "points-and-lines", "overlays": ["gibbs", "vote", "bayes"]},
         "line": {"seen": 7, "beta": 1.2, "other_betas": [0.4, 3]},

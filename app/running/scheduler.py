@@ -136,6 +136,10 @@ class Scheduler:
         request = slot.request
         return slot.result if request.experiment.may_show(slot.result, request.inputs) else None
 
+    def is_outdated(self, name: Hashable) -> bool:
+        """Whether the result is not yet the one that is wanted."""
+        return not self._is_answered(self._slots[name])
+
     def is_behind(self, name: Hashable) -> bool:
         """Whether the result is outdated, and will be so for long enough to tell the user."""
         slot = self._slots[name]

@@ -58,6 +58,9 @@ class PlotCache:
         self._built[view] = _Built(plot, given, {field: inputs.lab[field] for field in read})
         return plot
 
+    def is_outdated(self, view: View) -> bool:
+        return any(self._scheduler.is_outdated((view, key)) for key in self._inputs[view].requests)
+
     def is_behind(self, view: View) -> bool:
         return any(self._scheduler.is_behind((view, key)) for key in self._inputs[view].requests)
 

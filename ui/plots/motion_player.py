@@ -32,21 +32,21 @@ class MotionPlayer(QVariantAnimation):
     def is_playing(self) -> bool:
         return self._frames is not None
 
-    def follow(self, lab: Lab, plot: Plot, *, dragging: bool, behind: bool = False) -> None:
+    def follow(self, lab: Lab, plot: Plot, *, dragging: bool, outdated: bool = False) -> None:
         """Call this whenever the canvas has been given a Plot.
 
-        While that is `behind` the Lab, the old marks stay, so that the end does not show first.
+        While that is made of `outdated` results, the old marks stay, lest the end show first.
         """
         before = self._shown
         now = Shown(lab, plot)
-        if not behind:
+        if not outdated:
             self._shown = now
         if before is None or (before.plot is plot and self.is_playing):
             return
         self._end()
         wanted = self._canvas.appearance.motion and self._canvas.isVisible() and not dragging
         frames = self._motion(before, now) if wanted and before.plot is not plot else None
-        if frames and behind:
+        if frames and outdated:
             self._canvas.show_frame(before.plot.marks)
         elif frames:
             self._frames = frames

@@ -85,6 +85,13 @@ class PlotGrid(QWidget):
         steady = self._pointed_at and view in self._settled
         unnamed = hidden_in(view.name, self._lesson_lab) if self._lesson_lab else frozenset()
         self._panel(view).draw(plot, status, self._scheduler.dragging, steady, unnamed)
+        if plot:
+            self._panel(view).motion.follow(
+                self._document.lab,
+                plot,
+                dragging=self._scheduler.dragging,
+                outdated=self._plot_cache.is_outdated(view),
+            )
         if plot and not behind:
             self._settled.add(view)
 

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.model.layouts import Data
-from app.plotting.marks import Area, Curve, Dots, Mark, floats, staircase
+from app.plotting.marks import Area, Curve, Dots, Mark, Shade, floats, staircase
 from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Stream
 from app.scenes.learners import GIBBS
+from app.scenes.motion import Frames, Shown, partly_drawn, progress
 from app.scenes.needs import Need, Needs
 from app.scenes.view import View
 from app.topics.line_learner.cuts import bounding_cuts, cut_marks, cuts_in_plane
@@ -174,4 +175,37 @@ def draw(lab: Lab, given: MapNeeds) -> Plot:
     return replace(plot, caption=caption, coloured_words={"green": "gibbs"}, values=(kept,))
 
 
-PLANE_VIEW = View("line-plane", draw, MapNeeds, tool=LinePicker(seen_only=True))
+def cutting(before: Shown, after: Shown) -> Frames | None:
+    """The next point's cut is drawn across a flat map, and then its wrong side fades.
+
+    A map that follows the posterior has a new frame after each point, and so has no motion.
+    """
+    old, new = before.plot, after.plot
+    if (old.x, old.y) != (new.x, new.y) or old.bare or not (old.shaded and new.shaded):
+        return None
+    seen, _ = seen_and_unseen(after.lab)
+    added = np.setxor1d(seen, seen_and_unseen(before.lab)[0])
+    if before.lab.points != after.lab.points or len(added) != 1 or added[0] not in seen:
+        return None
+    old_shade, *old_marks = old.marks
+    new_shade, *new_marks = new.marks
+    assert isinstance(old_shade, Shade) and isinstance(new_shade, Shade)
+    if old_shade.values.shape != new_shade.values.shape:  # one of them is a draft
+        return None
+    points = after.lab.points
+    cut = Curve("new-cut", "ink", *cuts_in_plane(after.lab, points.x[added], points.y[added]))
+
+    def marks_at(time: float) -> list[Mark]:
+        faded = progress(time, 0.4, 0.85)
+        values = (1 - faded) * old_shade.values + faded * new_shade.values
+        drawn = partly_drawn(cut, progress(time, 0, 0.4))
+        return [
+            replace(new_shade, values=values),
+            *(old_marks if faded < 0.5 else new_marks),
+            replace(drawn, opacity=1 - progress(time, 0.85, 1)),
+        ]
+
+    return marks_at
+
+
+PLANE_VIEW = View("line-plane", draw, MapNeeds, tool=LinePicker(seen_only=True), motion=cutting)

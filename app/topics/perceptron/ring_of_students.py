@@ -66,7 +66,7 @@ def _cuts(inputs: Floats) -> list[Curve]:
     last = boundaries(inputs[-1:], radius=1.1)
     return [
         Curve("cuts", "grey", *earlier, weight=0.3, opacity=0.6, label="Examples", guide=True),
-        Curve("cuts", "grey", *last, weight=0.9, label="Examples", guide=True),
+        Curve("cuts", "grey", *last, weight=0.65, label="Examples", guide=True),
     ]
 
 
@@ -80,10 +80,10 @@ def _arrow(
 def _arrows(run: SmallPosterior[Arcs]) -> list[Mark]:
     marks: list[Mark] = []
     for student in run.students:
-        marks += _arrow("gibbs", GIBBS.colour, student, label="Gibbs", dash="dotted", weight=0.6)
+        marks += _arrow("gibbs", GIBBS.colour, student, label="Gibbs", dash=GIBBS.dash, weight=0.6)
     mean = run.posterior.mean()
     if np.hypot(*mean) > 1e-6:
-        marks += _arrow("mean", BAYES.colour, mean, label="Their mean", dash="dashed")
+        marks += _arrow("mean", BAYES.colour, mean, label="Their mean", dash=BAYES.dash, weight=1.2)
     teacher = unit(np.array(run.lab[CIRCLE.teacher]))
     x, y = (1 + RING_INNER_RADIUS) / 2 * teacher
     star = Dots("teacher", "teacher", floats(x), floats(y), shape="star", size=2, label="Teacher")
@@ -118,9 +118,7 @@ def draw(lab: Lab, given: CircleNeeds) -> Plot:
     values = []
     if noise == 0:
         marks.append(_ring_name(run.posterior, "version space"))
-        values.append(
-            Value("Students that fit", percent(_share_that_fits(run.posterior)))
-        )
+        values.append(Value("Students that fit", percent(_share_that_fits(run.posterior))))
     elif noise < 0.5 and len(inputs):
         marks.append(_ring_name(run.posterior, "most probable"))
     return Plot(

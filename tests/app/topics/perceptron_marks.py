@@ -226,8 +226,8 @@ def globe(shown):
     """Without noise, the teacher and the students drawn lie in the green that is left."""
     shown.has_its_own_points()
     (shading,) = shown.shades("cut")
-    for name in ("teacher", "gibbs"):
-        dots = shown.mark(Dots, name, guide=name == "teacher")
+    teacher = shown.mark(Dots, "teacher", colour="teacher", guide=True)
+    for dots in (teacher, shown.mark(Dots, "gibbs")):
         assert np.all(shade_at(shading, dots.x, dots.y) == 1)
     assert np.mean(shading.values == 1) < 0.2
 

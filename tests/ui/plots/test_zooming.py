@@ -41,7 +41,7 @@ def drag_by(driver, view, start, pixels, button, modifiers=NONE):
 @pytest.fixture
 def square(driver):
     """The square of points, zoomed in on its upper left."""
-    driver.document.start(driver.lab.edit(by_name({"view.scene": "planes", "data.count": 8})))
+    driver.document.start(driver.lab.edit(by_name({"view.scene": "points-and-lines", "data.count": 8})))
     driver.settle()
     wheel(driver, DATA, 0.2, 0.8, 5)
     return driver
@@ -129,13 +129,13 @@ def test_another_scale_or_scene_opens_whole(driver):
     assert not canvas.reset_zoom.isVisible()
     wheel(driver, CURVES, 3, 0.2, 3)
     assert canvas.reset_zoom.isVisible()
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.show(CURVES)
     assert not canvas.reset_zoom.isVisible()
 
 
 def test_a_picture_with_no_axes_does_not_zoom(driver):
-    driver.show("students")
+    driver.show("version-space")
     whole = ranges(driver, "teacher")
     wheel(driver, "teacher", 0, 0, 3)
     assert ranges(driver, "teacher").tolist() == whole.tolist()

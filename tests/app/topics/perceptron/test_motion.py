@@ -1,4 +1,4 @@
-"""The motions of the disc, the ring and the globe, without a window."""
+"""The motions of the disc, the ring, the globe and the map of lines, without a window."""
 
 import numpy as np
 import pytest
@@ -44,7 +44,9 @@ def test_x_is_drawn_then_slides_to_the_tip_of_w_and_only_then_the_student_turns(
     step = label * np.array(x)
     assert ends_of_step(marks_at(0)) == pytest.approx(0)
     assert ends_of_step(marks_at(0.23)) == pytest.approx(np.array([(0, 0), x]), **NEAR)
-    assert ends_of_step(marks_at(0.68)) == pytest.approx(np.array([STUDENT, STUDENT + step]), **NEAR)
+    assert ends_of_step(marks_at(0.68)) == pytest.approx(
+        np.array([STUDENT, STUDENT + step]), **NEAR
+    )
     assert student(marks_at(0.68)) == pytest.approx(STUDENT)
     assert student(marks_at(1)) == pytest.approx(STUDENT + step)
 
@@ -91,3 +93,15 @@ def test_the_globe_goes_from_the_old_version_space_to_the_new():
     assert np.array_equal(green(marks_at(0)), green(render("globe", DEFAULT).marks))
     assert np.array_equal(green(marks_at(1)), green(render("globe", after).marks))
     assert green(marks_at(1)).sum() < 0.9 * green(marks_at(0)).sum()
+
+
+def test_the_flat_map_of_lines_is_cut_only_while_its_frame_stays():
+    def seeing(count, *, zoom):
+        return DEFAULT.edit(by_name({"prior": "uniform", "line.seen": count, "line.zoom": zoom}))
+
+    labs = seeing(1, zoom=False), seeing(2, zoom=False)
+    marks_at = motion("line-plane", *labs)
+    for time, lab in enumerate(labs):
+        assert marks_at(time)[0].values == pytest.approx(render("line-plane", lab).marks[0].values)
+    assert motion("line-plane", *labs[::-1]) is None
+    assert motion("line-plane", seeing(20, zoom=True), seeing(21, zoom=True)) is None
