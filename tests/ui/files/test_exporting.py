@@ -47,7 +47,8 @@ def test_a_script_finds_the_first_column_and_flipped_labels_are_told(driver, tmp
 def test_copied_rows_have_the_tables_names_and_values(driver, tmp_path):
     (path := tmp_path / "zero.csv").write_text("u,v,kind\n0,-5,a\n7,0,b\n3.3,6,b\n")
     driver.open(path)
-    driver.show("table")
+    driver.document.amend(driver.lab.edit(by_name({"view.table": True})))
+    driver.settle()
     view = driver.window.findChild(PointsTable).view
     QTest.keyClick(view, Qt.Key.Key_A, CTRL)
     QTest.keyClick(view, Qt.Key.Key_C, CTRL)

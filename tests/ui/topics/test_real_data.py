@@ -28,7 +28,7 @@ def test_the_pictures_follow_m_and_any_digits_go_on_either_side(driver):
     driver.type("real.positive", "8")
     assert driver.control("real.negative").box.text() == "1,7"
     driver.type("real.positive", "x")
-    assert "no class “x”" in driver.window.message.text.words
+    assert "no class “x”" in driver.control("real.positive").error.words
     editor = driver.control("real.positive")
     driver.click(editor.choose)
     corner = editor.list.visualItemRect(editor.list.item(0))
