@@ -31,6 +31,9 @@ _REWORDED = {
     ("perceptron-lab/a-line-is-a-perceptron", "the-line-jumps"),
     ("perceptron-lab/training-and-test", "a-learning-curve"),
     ("perceptron-lab/asking-questions", "asking-against-chance"),
+    ("perceptron-lab/capacity", "labels-from-a-coin"),
+    ("perceptron-lab/sudden-understanding", "a-cube-of-few-weights"),
+    ("perceptron-lab/possible-but-hard", "what-hard-claims"),
 }
 
 

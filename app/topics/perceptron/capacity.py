@@ -165,7 +165,7 @@ SCENE = Scene(
     "Capacity",
     TAB,
     question="How many examples can a perceptron fit?",
-    layout=Layout(((SHARES, BOUNDARY),), widths=(3, 2)),
+    layout=Layout(((SHARES, BOUNDARY),), widths=(3, 2), captions=(SHARES, BOUNDARY)),
     controls=Controls(
         (Shared.noise, Simulation.dimension, Capacity.other_dimensions),
         more=_MORE,

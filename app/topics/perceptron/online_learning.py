@@ -252,8 +252,10 @@ SCENE = Scene(
     question="How well can you learn if you see each example only once?",
     layout=alone(VIEW),
     controls=Controls(
-        (Online.rules, Shared.noise, Online.rate, Simulation.dimension, Online.laws),
+        (Online.rules, Shared.noise, Online.rate),
         more=(
+            Online.laws,
+            Simulation.dimension,
             Online.alpha,
             Online.trials,
             Online.log,

@@ -80,13 +80,18 @@ def _points(run: Searches) -> list[Mark]:
     return [means, crosses]
 
 
-def _subtitle(lab: Lab, given: HardNeeds) -> str:
-    parts = [f"Theory for N → ∞; λ = {rounded(given.theory.lab.noise)}"]
-    if lab[Hard.alpha] > given.theory["alpha"][-1]:
-        parts.append(f"α = {lab[Hard.alpha]:.4g} lies beyond this axis")
-    elif given.run and (unsettled := int(given.run["unsettled"].sum())):
-        parts.append(f"{unsettled:,} of {given.run['trials'].sum():,} runs unsettled")
-    return "; ".join(parts)
+def _subtitle(lab: Lab, theory: LearningCurves) -> str:
+    if lab[Hard.alpha] > theory["alpha"][-1]:
+        return f"α = {lab[Hard.alpha]:.4g} lies beyond this axis"
+    return f"Theory for N → ∞; λ = {rounded(theory.lab.noise)}"
+
+
+def _run_value(run: Searches) -> Value:
+    value = run_value(run, Hard.dimension)
+    if unsettled := int(run["unsettled"].sum()):
+        label = f"{value.label}; {unsettled:,} of {run['trials'].sum():,} runs unsettled"
+        return Value(label, value.text)
+    return value
 
 
 def draw(lab: Lab, given: HardNeeds) -> Plot:
@@ -97,13 +102,13 @@ def draw(lab: Lab, given: HardNeeds) -> Plot:
     values = []
     if len(poor := theory.metastable_alpha):
         caption = (
-            "In the hard band Bayes knows the teacher, but message passing, a fast search, "
+            "In the hard band, Bayes knows the teacher, but message passing, a fast search, "
             "stops on a lower peak."
         )
         values.append(Value("Hard, by conjecture", f"α = {poor[0]:.4g} to {poor[-1]:.4g}"))
     if run:
         marks += _points(run)
-        values.append(run_value(run, Hard.dimension))
+        values.append(_run_value(run))
     return Plot(
         "Learning weights of ±1",
         Axis("Examples per weight α", 0, theory["alpha"][-1]),
@@ -119,7 +124,7 @@ def draw(lab: Lab, given: HardNeeds) -> Plot:
         columns=run.columns if run else theory.columns,
         cursor=lab[Hard.alpha],
         cursor_reach=0.91,
-        subtitle=_subtitle(lab, given),
+        subtitle=_subtitle(lab, theory),
         values=tuple(values),
     )
 

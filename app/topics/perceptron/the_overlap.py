@@ -21,7 +21,7 @@ SCENE = Scene(
     "The overlap",
     TAB,
     question="How alike are two trained students?",
-    layout=Layout(((LANDSCAPE, HISTOGRAMS),)),
+    layout=Layout(((LANDSCAPE, HISTOGRAMS),), captions=(LANDSCAPE, HISTOGRAMS)),
     controls=Controls(
         (Shared.alpha, Shared.noise, Shared.weights, Simulation.dimension, Terms.terms),
         more=(*_MORE_OF_THE_RUN, OverlapGrid.q),
