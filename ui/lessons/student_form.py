@@ -27,7 +27,7 @@ class StudentForm(QWidget):
         self.start = styled(button("Start", self._take_name, "Work under this name"), "primary")
         layout = column(
             styled(Text("Whose work is this?"), "heading"),
-            Text("Each student's answers are kept apart. On a shared computer, type your name."),
+            Text("Each person's answers are kept apart. On a shared computer, type your name."),
             row(self.name, self.start, stretch=self.name),
             *self.suggestions,
             gap=12,

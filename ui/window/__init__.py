@@ -1,1 +1,1 @@
-"""The main window, its menus, and its Contents page."""
+"""The main window, its bars and its menus."""

@@ -101,8 +101,9 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self._body = QWidget()  # all that Home replaces
         parts = self.workspace, self.lesson_panel, self.editor_panel
-        self._body.setLayout(row(*parts, gap=0, stretch=self.workspace))
-        strips = self.top_bar, self.offer, self.figure_bar
+        work = row(*parts, gap=0, stretch=self.workspace)
+        self._body.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
+        strips = self.top_bar, self.offer
         layout = column(*strips, self._body, gap=0, stretch=self._body)
         layout.addWidget(self.home, 1)
         page = QWidget()
