@@ -63,6 +63,11 @@ class Appearance(QObject):
         return round(min(base * self.text_size / 100, most))
 
     @property
+    def is_tight(self) -> bool:
+        """Whether the text is so large that headings and buttons must give the plots their room."""
+        return self._screen_height < 42 * self.em
+
+    @property
     def line_width(self) -> float:
         """In the screen's own pixels, which is how pyqtgraph measures pens."""
         return self.em * (0.24 if self.presenting else 0.2) * self.pixel_ratio
@@ -109,7 +114,7 @@ class Appearance(QObject):
         font = QFont(theme.font_family())
         font.setPixelSize(self.em)
         application.setFont(font)
-        rules = theme.style_sheet(self.colours, self.em)
+        rules = theme.style_sheet(self.colours, self.em, tight=self.is_tight)
         if rules != application.styleSheet():  # setting them restyles every widget
             application.setStyleSheet(rules)
         self.changed.emit()

@@ -166,18 +166,17 @@ def widget_palette(colours: Colours) -> QPalette:
     return made
 
 
-def style_sheet(colours: Colours, em: int) -> str:
+def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
     """The rules are in resources/theme.qss."""
     sizes = {
         "small_text": SMALL_TEXT * em,
         "lead_text": LEAD_TEXT * em,
         "large_text": LARGE_TEXT * em,
-        "heading_text": HEADING_TEXT * em,
+        "heading_text": (LARGE_TEXT if tight else HEADING_TEXT) * em,
+        "padding": em / 2 if tight else em,
         "title_text": TITLE_TEXT * em,
         "em": em,
         "em_less_one": em - 1,
-        "half_em": em // 2,
-        "quarter_em": em // 4,
         "grip": em // 2 * 2 + 2,
         "grip_radius": em // 2 + 1,
         "grip_overhang": em // 2 - 1,

@@ -28,7 +28,6 @@ Group = Literal["first steps", "perceptron paper", "line paper", "real data", "f
 class Tab:
     name: str
     title: str
-    summary: Callable[[Lab], str] = lambda lab: lab.weights  # the prior, for the run bar
     _: KW_ONLY
     about_points: bool = False  # its scenes learn from the Lab's points
     about_table: bool = False  # its scenes learn from the Lab's table
@@ -160,7 +159,6 @@ class Scene:
     about_lines: bool = False  # symbols such as β have the line paper's meaning here
     group: Group = "further"
     leads_to: tuple[str, ...] = ()  # the scenes to see next, each of which gets a button
-    summary: Callable[[Lab], str] | None = None  # for the run bar, if not the tab's
 
     def __post_init__(self) -> None:
         if self.tab.about_points or self.group == "line paper":

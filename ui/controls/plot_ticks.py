@@ -18,7 +18,7 @@ class PlotTicks(QWidget):
     def __init__(self, scene: Scene, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.boxes = {view.name: CheckBox(view.label or view.name) for view in scene.views}
+        self.boxes = {view.name: CheckBox(view.label) for view in scene.views}
         for view in scene.views:
             self.boxes[view.name].clicked.connect(partial(self._tick, view))
         heading = styled(QLabel("Plots"), "small")

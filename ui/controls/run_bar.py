@@ -1,6 +1,6 @@
 """The bar along the bottom: the scene's values, New sample, and the main button."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QProgressBar, QSizePolicy, QWidget
 
@@ -15,7 +15,7 @@ from ui.controls.run_control import RunAction, RunControl
 from ui.controls.values_row import ValuesRow
 from ui.document import Document
 from ui.icons import IconName, drawn_icon
-from ui.theme import GAP, MARGIN, SMALL_GAP, styled
+from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP, styled
 from ui.widgets import button, column, named, row, rule
 
 _CAPTIONS_AND_ICONS: dict[RunAction, tuple[str, IconName]] = {
@@ -50,9 +50,9 @@ class RunBar(QWidget):
         self._tools = QWidget()
         self._tools.setLayout(row(None, status, *quiet, self.resample, self.run, gap=GAP))
         self._parts = row(self.values, self._tools, gap=SMALL_GAP, stretch=self.values)
-        layout = column(rule(), self._parts, gap=GAP)
-        layout.setContentsMargins(MARGIN, 0, MARGIN, GAP + 2)
-        self.setLayout(layout)
+        self._layout = column(rule(), self._parts, gap=GAP)
+        self._layout.setContentsMargins(MARGIN, 0, MARGIN, GAP + 2)
+        self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._run_shown: object = None  # the main button's action and colour
         self._page: object = None
@@ -69,7 +69,8 @@ class RunBar(QWidget):
         self.release.setVisible(bool(held_here(lab)))
         self.table.setVisible(has_table(lab))
         self.table.setChecked(lab[Navigation.table])
-        self.resample.setVisible(Shared.seed in useful_settings(lab))
+        resets = bool(scene_of(lab).controls.resets)
+        self.resample.setVisible(resets or Shared.seed in useful_settings(lab))
         self._show_action(action)
         run = runs.run_of(lab)
         self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))
@@ -103,11 +104,16 @@ class RunBar(QWidget):
         if page != self._page:
             self._page = page
             self._has_two_rows = False
-            self.run.setMinimumWidth(6 * self._appearance.em)
-        needed = self.values.width_needed + self._tools.sizeHint().width() + 2 * MARGIN
+            self.run.setMinimumWidth(5 * self._appearance.em)
+            self.run.setIconSize(QSize(self._appearance.em, self._appearance.em))
+        needed = self.values.width_needed + self._tools.sizeHint().width() + MARGIN + LARGE_GAP
         self._has_two_rows |= bool(self.values.values) and needed > self.width()
         ways = QBoxLayout.Direction
-        self._parts.setDirection(ways.TopToBottom if self._has_two_rows else ways.LeftToRight)
+        direction = ways.TopToBottom if self._has_two_rows else ways.LeftToRight
+        if direction != self._parts.direction():
+            self._parts.setDirection(direction)
+            self._layout.invalidate()
+            self.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -1,6 +1,7 @@
 """A control for each kind of setting. An edit goes to the Document, and comes back as a Lab."""
 
 import math
+import re
 from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
@@ -111,7 +112,8 @@ class Editor(QWidget, Generic[T]):
         self.show_lab(self.document.lab)
 
     def title(self) -> str:
-        return self.setting.title
+        """A symbol at its end is not left alone on a line."""
+        return re.sub(r" (\S)$", "\u00a0\\1", self.setting.title)
 
     def refusing_here(self) -> AbstractContextManager[None]:
         """Say under this control why a value is refused. The strip has no room for that."""

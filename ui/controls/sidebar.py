@@ -1,4 +1,4 @@
-"""The tab's scenes and the scene's controls, in a column. In a lesson, a strip of a few controls."""
+"""The tab's scenes and the scene's controls, in a column. A lesson has a strip of a few."""
 
 from typing import Any
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from app.plotting.plot import Plot, Value
 from app.scenes.view import View
 from ui.appearance import Appearance
-from ui.plots.tips import meanings, show_tip
 from ui.theme import LARGE_TEXT, MARGIN, SMALL_TEXT, text_font
+from ui.tips import meanings, show_tip
 
 MOST_VALUES = 4
 
@@ -28,7 +28,8 @@ class ValuesRow(QLabel):
 
     def _restyle(self) -> None:
         self._label_font = text_font(self._appearance.em, SMALL_TEXT)
-        self._number_font = text_font(self._appearance.em, LARGE_TEXT, strong=True)
+        size = 1 if self._appearance.is_tight else LARGE_TEXT
+        self._number_font = text_font(self._appearance.em, size, strong=True)
         self._label_height = QFontMetrics(self._label_font).height()
         self.setFixedHeight(self._label_height + QFontMetrics(self._number_font).height() + 2)
         self._widths = [self._width_of(value) for value in self.values]
@@ -58,7 +59,7 @@ class ValuesRow(QLabel):
 
     def _boxes(self) -> list[QRect]:
         """If the values lack room, each gives up the same share."""
-        share = min(self.width() / max(self.width_needed, 1), 1)
+        share = min((self.width() + MARGIN // 2) / max(self.width_needed, 1), 1)
         boxes = []
         left = 0
         for width in self._widths:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 
+from app.words import unbroken
 from ui.appearance import Appearance
 from ui.theme import GAP, SMALL_TEXT, styled, text_font
 from ui.widgets import Text
@@ -20,6 +21,7 @@ class Heading(Text):
 
     def draw(self, title: str, subtitle: str, steady: bool) -> None:
         """While steady it keeps its height, and words that need more are elided."""
+        subtitle = unbroken(subtitle)
         if (title, subtitle) == (self.words, self.subtitle):
             return
         height = self.minimumHeight()

@@ -14,12 +14,12 @@ from ui.plots.canvas import Canvas
 from ui.plots.heading import Heading
 from ui.plots.legend import Entry, Legend
 from ui.plots.motion_player import MotionPlayer
-from ui.plots.run_hint import RunHint
-from ui.plots.tips import meanings, show_tip
 from ui.theme import GAP, RADIUS
+from ui.tips import meanings, show_tip
 from ui.widgets import below, column, row
 
 _LEAST_CANVAS_EMS = 10
+_LEAST_PICTURE_EMS = 7  # with no axes
 _LEAST_TITLE_EMS = 30
 
 
@@ -38,7 +38,6 @@ class Panel(QWidget):
         self.legend = Legend(appearance)
         self.canvas = Canvas(appearance)
         self.motion = MotionPlayer(self.canvas, view.motion)
-        self.run_hint = RunHint(self.canvas)
         self.enlarge = IconButton("enlarge", "Fill the tab", self.toggle_enlarged)
         self.menu = IconButton("menu", "Export, copy or read as a table", self._open_menu)
         header = row(self.title, self.enlarge, self.menu, gap=0, stretch=self.title)
@@ -77,10 +76,9 @@ class Panel(QWidget):
         if plot:
             self.title.draw(plot.title, plot.subtitle, steady)
             named = [m for m in plot.legend if m.name not in unnamed & plot.hidden]
-            self.legend.draw(named, plot.hidden, steady)
+            self.legend.draw(named, plot, steady)
             self._keep_shape(plot)
             self.canvas.draw(plot, draft)
-            self.motion.follow(lab, plot, dragging=draft, behind=bool(status))
 
     def make_room(self) -> None:
         self.title.make_room()
@@ -90,7 +88,8 @@ class Panel(QWidget):
     def least_height(self) -> int:
         """With less, the plot would be too low to read."""
         words = self.title.minimumHeight() + self.legend.minimumHeight()
-        return words + _LEAST_CANVAS_EMS * self._appearance.em
+        ems = _LEAST_PICTURE_EMS if self.plot and self.plot.bare else _LEAST_CANVAS_EMS
+        return words + ems * self._appearance.em
 
     def _keep_shape(self, plot: Plot) -> None:
         """A square plot's title and legend stay above it, however wide the panel is."""

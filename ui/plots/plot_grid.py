@@ -16,7 +16,6 @@ from app.scenes.view import Cell, View, hidden_in
 from ui.appearance import Appearance
 from ui.document import Document
 from ui.plots.panel import Panel
-from ui.plots.run_hint import awaits_run
 from ui.plots.tool_adapter import ToolAdapter
 from ui.theme import GAP, styled
 
@@ -112,11 +111,9 @@ class PlotGrid(QWidget):
         self._reset_zoom_on_arrival()
         self._turn_to_page(Layout(((_COVER,),)) if covered else layout_of(lab), asking)
         steady = self._pointed_at and self._settled.issuperset(views)
-        offer_run = not asking and awaits_run(lab)
         for view in views:
             self._panel(view).canvas.speech.withholds_results = asking
             self._draw_panel(view)
-            self._panel(view).run_hint.setVisible(offer_run and view is views[-1])
         self._outline()
         if not steady:
             self._keep_plots_readable()

@@ -20,8 +20,8 @@ from app.plotting.marks import Colour
 from app.plotting.terms import Term, term_places
 from app.words import unbroken
 from ui.appearance import Appearance
-from ui.plots.tips import show_definition
 from ui.theme import text_font
+from ui.tips import show_definition
 
 LINE_HEIGHT = 1.4  # in ems
 

@@ -83,7 +83,7 @@ class Window(QMainWindow):
         self.run_control = self.workspace.run_control
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance)
         self._lay_out()
-        self.message = MessageStrip(self.centralWidget(), self.run_bar, appearance)
+        self.message = MessageStrip(self._page, self.run_bar, appearance)
 
         self.recovery = LabRecovery(document)
         self.visit_recovery = VisitRecovery(document)
@@ -97,6 +97,7 @@ class Window(QMainWindow):
         self._connect_drawing()
         self._connect_navigation()
         self.redraw_now()
+        self._focus_plot()
 
     def _lay_out(self) -> None:
         self._body = QWidget()  # all that Home replaces
@@ -106,9 +107,9 @@ class Window(QMainWindow):
         strips = self.top_bar, self.offer
         layout = column(*strips, self._body, gap=0, stretch=self._body)
         layout.addWidget(self.home, 1)
-        page = QWidget()
-        page.setLayout(layout)
-        self.setCentralWidget(page)
+        self._page = QWidget()
+        self._page.setLayout(layout)
+        self.setCentralWidget(self._page)
         room = self.screen().availableSize() - QSize(8, 40)  # for the window's frame
         self.setMinimumSize(QSize(760, 520).boundedTo(room))
 
@@ -140,7 +141,7 @@ class Window(QMainWindow):
         self.editor_panel.changed.connect(self._refresh)
         self.lesson_player.changed.connect(self._refresh)
         self.player.paused.connect(self._refresh)
-        self.workspace.rebuilt.connect(lambda: order_tab_key(self.centralWidget()))
+        self.workspace.rebuilt.connect(lambda: order_tab_key(self._page))
         self.document.message.connect(self.message.announce)
         self.plot_grid.failed.connect(self.report)
 

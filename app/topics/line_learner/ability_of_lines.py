@@ -116,7 +116,7 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
     )
 
 
-HISTOGRAM_VIEW = View("line-histogram", draw, HistogramNeeds)
+HISTOGRAM_VIEW = View("line-histogram", draw, HistogramNeeds, label="Ability of lines")
 HISTOGRAM_COMMAND = Command(
     LINE_HISTOGRAM,
     "the prior mass of the lines with each number of errors",

@@ -66,4 +66,6 @@ def draw(lab: Lab, given: TrainedNeeds) -> Plot:
     )
 
 
-ACCURACY_VIEW = View("line-accuracy", draw, TrainedNeeds, held_by=HELD_BY)
+ACCURACY_VIEW = View(
+    "line-accuracy", draw, TrainedNeeds, label="Accuracy after training", held_by=HELD_BY
+)

@@ -208,4 +208,6 @@ def cutting(before: Shown, after: Shown) -> Frames | None:
     return marks_at
 
 
-PLANE_VIEW = View("line-plane", draw, MapNeeds, tool=LinePicker(seen_only=True), motion=cutting)
+PLANE_VIEW = View(
+    "line-plane", draw, MapNeeds, label="All lines", tool=LinePicker(seen_only=True), motion=cutting
+)

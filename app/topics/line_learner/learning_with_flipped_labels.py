@@ -4,7 +4,7 @@ from app.model.kinds import Numbers
 from app.model.lab import NOISE, Lab
 from app.model.settings import Section, Setting
 from app.plotting.marks import Curve
-from app.plotting.palette import SERIES, series_look
+from app.plotting.palette import series_look
 from app.plotting.plot import Plot, Value
 from app.running.experiment import Experiment, Result, Stream, named
 from app.scenes.needs import Needs, required
@@ -60,7 +60,7 @@ def draw(lab: Lab, given: NoiseNeeds) -> Plot:
     curves = {noise: result[named("p_noise", noise)] for noise in noises}
     marks = []
     for index, (noise, p) in enumerate(curves.items()):
-        colour, dash = series_look(index, ("chosen", *SERIES))
+        colour, dash = series_look(index - 1) if index else ("chosen", "solid")
         marks.append(
             Curve(f"noise{index + 1}", colour, m, p, dash=dash, label=f"λ = {rounded(noise)}")
         )
@@ -80,5 +80,7 @@ def draw(lab: Lab, given: NoiseNeeds) -> Plot:
     )
 
 
-NOISE_VIEW = View("line-noise", draw, NoiseNeeds, held_by=HELD_BY)
+NOISE_VIEW = View(
+    "line-noise", draw, NoiseNeeds, label="Learning with flipped labels", held_by=HELD_BY
+)
 NOISE_COMMAND = Command(LINE_NOISE, "p(m) at several noise levels", NOISE_VIEW, PRIOR_ADVICE)

@@ -173,7 +173,7 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
     )
 
 
-CURVES_VIEW = View("line-curves", draw, CurvesNeeds, held_by=HELD_BY)
+CURVES_VIEW = View("line-curves", draw, CurvesNeeds, label="Predicted learning", held_by=HELD_BY)
 CURVES_CONTROLS: Settings = (LineLearner.other_betas, LineLearner.method, LineLearner.lines)
 M_CONTROLS: Settings = (LineAxes.m_max, LineLearner.m)
 

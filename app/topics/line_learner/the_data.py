@@ -177,7 +177,7 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
     return with_prior_advice(plot, given.best)
 
 
-SQUARE_VIEW = View("line-points", draw, SquareNeeds, tool=PointEditorWithVote())
+SQUARE_VIEW = View("line-points", draw, SquareNeeds, label="The data", tool=PointEditorWithVote())
 
 # Every scene with this view has these under More.
 SQUARE_EXTRAS: Settings = (

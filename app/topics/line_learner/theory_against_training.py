@@ -82,7 +82,9 @@ def draw(lab: Lab, given: TrainedNeeds) -> Plot:
     return with_refusal(plot, LINE_TRAINED, lab)
 
 
-PREDICTION_VIEW = View("line-trained", draw, TrainedNeeds, held_by=HELD_BY)
+PREDICTION_VIEW = View(
+    "line-trained", draw, TrainedNeeds, label="Theory against training", held_by=HELD_BY
+)
 TRAINED_COMMAND = Command(
     LINE_TRAINED, "learners trained on m of the points, beside p(m)", PREDICTION_VIEW, PRIOR_ADVICE
 )

@@ -126,8 +126,8 @@ def draw_evidence(lab: Lab, given: RunNeeds) -> Plot:
     )
 
 
-SCORE_VIEW = View("line-score", draw_score, RunNeeds)
-EVIDENCE_VIEW = View("line-evidence", draw_evidence, RunNeeds)
+SCORE_VIEW = View("line-score", draw_score, RunNeeds, label="This run's score")
+EVIDENCE_VIEW = View("line-evidence", draw_evidence, RunNeeds, label="This run's ln Z")
 RUN_COMMAND = Command(
     LINE_RUN,
     "Bayes's score and ln Z as the points are fed in one at a time",

@@ -103,8 +103,8 @@ def draw_effect(lab: Lab, given: NoiseNeeds) -> Plot:
     )
 
 
-NOISE_PICTURE = View("noise-picture", draw_picture)
-NOISE_EFFECT = View("noise-effect", draw_effect, NoiseNeeds)
+NOISE_PICTURE = View("noise-picture", draw_picture, label="The labels")
+NOISE_EFFECT = View("noise-effect", draw_effect, NoiseNeeds, label="Effect of the noise")
 SCENE = Scene(
     "noise",
     "Label noise",

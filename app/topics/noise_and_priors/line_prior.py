@@ -112,8 +112,8 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
     )
 
 
-PRIOR_PICTURE = View("prior-picture", draw_picture)
-PRIOR_EFFECT = View("prior-effect", draw_effect, PriorNeeds)
+PRIOR_PICTURE = View("prior-picture", draw_picture, label="Lines from the prior")
+PRIOR_EFFECT = View("prior-effect", draw_effect, PriorNeeds, label="Effect of the line prior")
 SCENE = Scene(
     "line-prior",
     "Line prior",

@@ -138,8 +138,8 @@ def draw_effect(lab: Lab, given: WeightsNeeds) -> Plot:
     )
 
 
-WEIGHTS_PICTURE = View("weights-picture", draw_picture)
-WEIGHTS_EFFECT = View("weights-effect", draw_effect, WeightsNeeds)
+WEIGHTS_PICTURE = View("weights-picture", draw_picture, label="The weights")
+WEIGHTS_EFFECT = View("weights-effect", draw_effect, WeightsNeeds, label="Effect of the weights")
 SCENE = Scene(
     "weights",
     "Weight prior",

@@ -128,7 +128,7 @@ def draw(lab: Lab, given: ClimbNeeds) -> Plot:
     )
 
 
-CLIMB = View("hard-climb", draw, ClimbNeeds)
+CLIMB = View("hard-climb", draw, ClimbNeeds, label="One run, round by round")
 ROUNDS = Timeline(
     Hard.round, ComputedLength(WATCHED.of, lambda run: run.rounds), noun="round", whole_ms=12_000
 )

@@ -106,4 +106,6 @@ class SetAlphaAndNoise(Tool):
         return [(pointer.lab[Hard.alpha], pointer.lab.noise)]
 
 
-DIAGRAM = View("hard-phases", draw, DiagramNeeds, tool=SetAlphaAndNoise())
+DIAGRAM = View(
+    "hard-phases", draw, DiagramNeeds, label="Finding the teacher", tool=SetAlphaAndNoise()
+)

@@ -133,6 +133,7 @@ VIEW = View(
     "hard",
     draw,
     HardNeeds,
+    label="Learning weights of ±1",
     tool=MoveCursor(Hard.alpha),
     held_by=(Shared.noise, Hard.dimension, Shared.seed),
 )
@@ -152,7 +153,6 @@ SCENE = Scene(
         },
     ),
     run=Run(SEARCHES, theory_first=True, starts_itself=True),
-    summary=lambda _: "cube",
     timeline=ROUNDS,
 )
 TOPIC = Topic(

@@ -93,8 +93,8 @@ def _arrows(run: SmallPosterior[Arcs]) -> list[Mark]:
 def _caption(noise: float) -> str:
     if noise == 0:
         return (
-            "Each place on the ring is a student, and each example rules out half of them: "
-            "the green arc that is left is the version space."
+            "Each place on the ring is a student, and each example rules out half of them, "
+            "which leaves the green arc."
         )
     if noise == 0.5:
         return "At λ = ½ the labels say nothing, so every student stays equally probable."
@@ -130,7 +130,7 @@ def draw(lab: Lab, given: CircleNeeds) -> Plot:
         square=True,
         bare=True,
         hint="Click to add an example.",
-        coloured_words={"green arc": "gibbs", "paler green": "gibbs"},
+        coloured_words={"paler green" if noise else "green arc": "gibbs"},
         values=tuple(values),
     )
 
@@ -183,4 +183,6 @@ class CutRing(Tool):
         return [(x, y) for x, y in RING_INNER_RADIUS * arcs.draw(floats(1 / 3, 2 / 3))]
 
 
-VIEW = View("students", draw, CircleNeeds, tool=CutRing(), motion=cutting)
+VIEW = View(
+    "students", draw, CircleNeeds, label="Every student that fits", tool=CutRing(), motion=cutting
+)

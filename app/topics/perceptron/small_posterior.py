@@ -108,5 +108,7 @@ def _draw_globe_errors(lab: Lab, given: GlobeNeeds) -> Plot:
     return _errors_plot(GLOBE_ERRORS.name, GLOBE, lab, given.run)
 
 
-CIRCLE_ERRORS: View = View("circle-errors", _draw_circle_errors, CircleNeeds)
+CIRCLE_ERRORS: View = View(
+    "circle-errors", _draw_circle_errors, CircleNeeds, label="Errors against examples"
+)
 GLOBE_ERRORS: View = View("globe-errors", _draw_globe_errors, GlobeNeeds)

@@ -7,7 +7,7 @@ import numpy as np
 
 from app.model.lab import Lab, Shared
 from app.model.settings import NO_CHANGES, Changes
-from app.plotting.marks import Mark, floats
+from app.plotting.marks import Colour, Mark, floats
 from app.plotting.plot import Plot, Value
 from app.plotting.shapes import angle_of
 from app.scenes.motion import Frames, Shown, progress
@@ -24,6 +24,13 @@ from numerics.perceptron.small import direction, label
 
 SHORTEST_ARROW = 0.15
 GRAB_DISTANCE = 0.07  # how near an arrow the pointer must be to drag it
+_COLOURS: dict[str, Colour] = {
+    "teacher": "teacher",
+    "student": "rule",
+    "amber wedges": "amber",
+    "added x": "positive",
+    "took x": "negative",
+}
 
 
 def _caption(training: Training) -> str:
@@ -41,7 +48,7 @@ def _caption(training: Training) -> str:
 def draw(lab: Lab) -> Plot:
     training = CIRCLE.training(lab)
     tips = disc.tips_of(training)
-    title = "A mistake turns the student" if len(training.labels) else "A teacher and a student"
+    title = "A mistake turns the student" if len(training.mistakes) else "A teacher and a student"
     scale = disc.student_scale(training)
     subtitle = f"The student is drawn at {percent(scale)} of its size" if scale < 0.995 else ""
     values = [
@@ -53,6 +60,7 @@ def draw(lab: Lab) -> Plot:
         title = "A perceptron and its labels"
         subtitle = ""
         values = values[1:2]
+    caption = _caption(training)
     marks = (
         *disc.background(tips),
         *disc.examples(training),
@@ -64,19 +72,12 @@ def draw(lab: Lab) -> Plot:
         AXIS,
         AXIS,
         marks,
-        caption=_caption(training),
+        caption=caption,
         square=True,
         bare=True,
         subtitle=subtitle,
         hint="Click in a wedge to add an example, or drag a handle.",
-        coloured_words={
-            "teacher": "teacher",
-            "student": "rule",
-            "amber wedges": "amber",
-            "wedge": "amber",
-            "added x": "positive",
-            "took x": "negative",
-        },
+        coloured_words={word: colour for word, colour in _COLOURS.items() if word in caption},
         values=tuple(values),
     )
 
@@ -186,19 +187,14 @@ class EditCircle(Tool):
                 return None
 
 
-def _depends_on_seed(lab: Lab) -> bool:
-    return CIRCLE.has_random_examples(lab) or lab.noise > 0
-
-
-VIEW = View("teacher", draw, tool=EditCircle(), motion=correcting)
+VIEW = View("teacher", draw, label="Teacher and student", tool=EditCircle(), motion=correcting)
 SCENE = Scene(
     "teacher",
     "Teacher and student",
     TAB,
     question="How does a perceptron learn?",
     layout=alone(VIEW),
-    controls=replace(CIRCLE.controls(), only_with={Shared.seed: _depends_on_seed}),
-    summary=lambda _: "two weights",
+    controls=replace(CIRCLE.controls(), only_with={Shared.seed: CIRCLE.has_random_examples}),
     timeline=CIRCLE.timeline(),
 )
 TOPIC = Topic(scenes=(SCENE,))

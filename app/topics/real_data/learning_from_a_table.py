@@ -191,8 +191,8 @@ def draw_claim(lab: Lab, given: ClaimNeeds) -> Plot:
     return _with_run(plot, lab, run)
 
 
-CURVES = View("real-data", draw_curves, CurvesNeeds, held_by=_HELD_BY)
-CLAIM = View("real-claim", draw_claim, ClaimNeeds, held_by=_HELD_BY)
+CURVES = View("real-data", draw_curves, CurvesNeeds, label="Learning curves", held_by=_HELD_BY)
+CLAIM = View("real-claim", draw_claim, ClaimNeeds, label="The paper's claim", held_by=_HELD_BY)
 _shows_curves = while_showing(CURVES)
 
 

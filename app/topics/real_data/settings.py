@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from app.data.table_settings import TABLES, TableData
+from app.data.table_settings import TableData
 from app.limits import MAX_SIMULATED_EXAMPLES
 from app.model.kinds import Choice, Choices, Grid, WholeNumber
 from app.model.lab import NOISE, Lab
@@ -54,7 +54,7 @@ class Real(Section, prefix="real"):
 # fmt: on
 
 
-TAB = Tab("real", "Real data", lambda lab: TABLES[lab[TableData.table]].lower(), about_table=True)
+TAB = Tab("real", "Real data", about_table=True)
 
 # Choosing another table resets whatever was chosen for the last one.
 TABLE_IMPLIES: Mapping[Setting[Any], Changes] = {TableData.table: resets_for("table")}

@@ -318,7 +318,7 @@ def test_a_form_refuses_what_is_too_long(driver, homework, item, kind, text, ref
 
     driver.open(homework)
     driver.answer(try_and_cancel)
-    driver.menu("Lessons", item)
+    driver.menu("Teach" if item == "Worksheet" else "This lesson", item)
     assert refusal in " ".join(said)
 
 

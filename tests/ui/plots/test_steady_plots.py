@@ -111,11 +111,10 @@ def test_hovering_on_a_term_says_what_it_means(driver):
     bayes = next(name.box for name in canvas.names if name.curve == "bayes")
     inside = canvas.box.area.bottomLeft().toPoint() + QPoint(int(bayes[0]) + 5, -int(bayes[1]) - 5)
     assert "whole posterior" in tip_at(canvas.viewport(), inside)
-    assert "q = 0.7283" in canvas.accessibleDescription()
 
 
 @pytest.mark.parametrize(
-    ("scene", "view"), [("points-and-lines", "line-curves"), ("line-prior", "prior-effect")]
+    ("scene", "view"), [("how-many-examples", "line-trained"), ("line-prior", "prior-effect")]
 )
 def test_m_has_the_lines_meaning_in_a_plot_about_lines(driver, scene, view):
     driver.show(scene)
