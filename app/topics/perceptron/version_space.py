@@ -29,7 +29,6 @@ SCENE = Scene(
     TAB,
     question="Which students still fit the examples?",
     modes=(ON_THE_RING, ON_THE_GLOBE),
-    summary=lambda _: "few weights",
 )
 TOPIC = Topic(
     commands=(Command(TWO_WEIGHTS, "the errors of one run with two weights", CIRCLE_ERRORS),),

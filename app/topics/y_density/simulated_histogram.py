@@ -190,7 +190,7 @@ def draw(lab: Lab, given: HistogramNeeds) -> Plot:
         notice=" ".join(run.notices) if run else "",
         subtitle=THEORY_SUBTITLE,
         hint="" if run else "Press Run to build up a histogram under it.",
-        coloured_words={"curve": "chosen", "histogram": "chosen"},
+        coloured_words={"histogram" if run else "curve": "chosen"},
         values=_values(theory, run),
     )
     return with_refusal(plot, Y_HISTOGRAM, lab)
