@@ -100,7 +100,7 @@ def _caption(noise: float) -> str:
         return "At λ = ½ the labels say nothing, so every student stays equally probable."
     return (
         "Each place on the ring is a student, and with noise an example only makes half of them "
-        "less probable, and so a paler green."
+        "less probable, and so a fainter green."
     )
 
 
@@ -130,7 +130,7 @@ def draw(lab: Lab, given: CircleNeeds) -> Plot:
         square=True,
         bare=True,
         hint="Click to add an example.",
-        coloured_words={"paler green" if noise else "green arc": "gibbs"},
+        coloured_words={"fainter green" if noise else "green arc": "gibbs"},
         values=tuple(values),
     )
 

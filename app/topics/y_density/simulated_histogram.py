@@ -147,9 +147,8 @@ def _histogram(run: RatioHistogram) -> list[Mark]:
 
 
 def _y_axis(run: RatioHistogram | None) -> Axis:
-    if run and (tallest := run["density"].max()) > Y_AXIS.high:
-        return replace(Y_AXIS, high=round_up(1.05 * tallest))
-    return Y_AXIS
+    needed = 1.05 * max(run["density"].max(), run["theory"].max()) if run else 0
+    return replace(Y_AXIS, high=round_up(needed)) if needed > Y_AXIS.high else Y_AXIS
 
 
 def _caption(lab: Lab, run: RatioHistogram | None) -> str:
