@@ -5,16 +5,18 @@ import numpy as np
 from app.model.kinds import Number
 from app.model.lab import Lab, Shared
 from app.model.settings import Changes, Section, Setting
-from app.plotting.marks import Curve, Dots
-from app.plotting.plot import Axis, Plot
+from app.plotting.marks import Curve
+from app.plotting.plot import Axis, Plot, Value
+from app.plotting.shapes import handle
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.learners import Rule
 from app.scenes.needs import Needs, required
 from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.standard_tools import ReadValues
-from app.scenes.tool import Hover, Key, Pointer
+from app.scenes.tool import Hover, Pointer
 from app.scenes.view import View
 from app.topics.perceptron.settings import TAB
+from numerics.arrays import Floats
 from numerics.learners.examples import Examples, Plane
 from numerics.learners.hebb import hebb
 from numerics.perceptron.asymptotes import hebb_error
@@ -45,20 +47,26 @@ def draw(lab: Lab, given: ForgettingNeeds) -> Plot:
     alpha = given.theory["alpha"]
     delta = given.theory["delta"]
     curve = Curve("curve", "chosen", alpha, delta, label="Hebb rule")
-    at_handle = np.isclose(alpha, HANDLE_ALPHA)
-    handle = Dots("handle", "ink", alpha[at_handle], delta[at_handle], size=1.5, guide=True)
+    error = float(np.interp(HANDLE_ALPHA, alpha, delta))
     return Plot(
         "The cost of forgetting",
         Axis("α", 0, 10),
         Axis("Error δ", 0, 0.5),
-        (curve, handle),
-        hint="Drag the dot, or press the up and down keys.",
+        (curve, *handle("handle", "chosen", HANDLE_ALPHA, error)),
+        caption="The curve is the error of a student that keeps only some of its examples.",
+        hint="Drag the ring up or down.",
+        coloured_words={"curve": "chosen"},
+        values=(Value(f"Error at α = {HANDLE_ALPHA:g}", f"{error:.3f}"),),
     )
 
 
+def handle_of(plot: Plot) -> tuple[Floats, Floats]:
+    ring = next(mark for mark in plot.marks if mark.name == "handle")
+    return ring.x, ring.y
+
+
 def is_on_handle(pointer: Pointer) -> bool:
-    handle = next(mark for mark in pointer.plot.marks if mark.name == "handle")
-    return pointer.nearest(handle.x, handle.y) is not None
+    return pointer.nearest(*handle_of(pointer.plot)) is not None
 
 
 class DragTheError(ReadValues):
@@ -77,12 +85,10 @@ class DragTheError(ReadValues):
         nearest = np.argmin(np.abs(errors - now.y))
         return Forgetting.kept.to(float(shares[nearest]))
 
-    def key(self, pointer: Pointer, key: Key) -> Changes | None:
-        if key not in ("up", "down"):
-            return None
-        step = -0.05 if key == "up" else 0.05  # keeping less raises the error
-        kept = round(pointer.lab[Forgetting.kept] + step, 2)
-        return Forgetting.kept.to(min(max(kept, 0), 1))
+    def stops(self, pointer: Pointer) -> list[tuple[float, float]]:
+        """The keys find the handle here, and then drag it as the mouse does."""
+        x, y = handle_of(pointer.plot)
+        return [(float(x[0]), float(y[0]))]
 
 
 def fit_half(examples: Examples) -> Steps[Plane]:

@@ -13,7 +13,7 @@ from app.scenes.view import View
 
 
 def meanings(text: str, view: View) -> list[str]:
-    homes = (scene for scene in scenes_in_each_mode() if view in scene.cells)
+    homes = (scene for scene in scenes_in_each_mode() if view in scene.views)
     about_lines = any(scene.about_lines for scene in homes)
     return [f"{term.name}: {term.meaning}" for term in terms_in(text, about_lines)]
 

@@ -24,7 +24,7 @@ from app.running.experiment import Computed, Experiment, Result
 from app.running.trials import THREADS, TrialExperiment, TrialResult
 from app.scenes import runs, scene_export
 from app.scenes.figures import figures
-from app.scenes.navigation import Navigation, home_of, scene_of, showing_view, tab_about_table
+from app.scenes.navigation import home_of, scene_of, showing_view, tab_about_table
 from app.scenes.registry import COMMANDS
 from app.scenes.render import render
 from app.scenes.scene import Command
@@ -76,7 +76,7 @@ def _output_kind(given: Arguments, *, animated: bool = False) -> str:
 
 
 def _with_view(view: View, lab: Lab) -> Lab:
-    return lab if view in scene_of(lab).cells else showing_view(lab, view)
+    return lab if view in scene_of(lab).views else showing_view(lab, view)
 
 
 def _picture(view: View, lab: Lab, kind: str, computed: Computed) -> bytes:
@@ -86,11 +86,7 @@ def _picture(view: View, lab: Lab, kind: str, computed: Computed) -> bytes:
 def _animation(view: View, lab: Lab, computed: Computed) -> bytes:
     from app.plotting.gif import gif  # Matplotlib loads slowly
 
-    lab = _with_view(view, lab)
-    if not scene_export.plays(scene_of(lab)):
-        lab = showing_view(lab, view)
-    lab = lab.put(Navigation.enlarged.to((view.name,)))
-    labs, pace = scene_export.frames(lab, computed)
+    labs, pace = scene_export.frames(scene_export.playing(view, lab), computed)
     frames = [[render(view.name, each, computed)] for each in labs]
     return gif(frames, PageLayout(SMALL), pace)
 

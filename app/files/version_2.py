@@ -12,20 +12,19 @@ from app.scenes.navigation import Navigation, Place
 from app.scenes.registry import SCENES, VIEWS
 from app.scenes.scene import FIRST_MODE
 
-# Each scene of release 2 that is gone, and the `view.*` settings that show the same plots, as in
-#     "old-name": {"view.scene": "new-name", "view.mode": "three", "view.plots": ["a", "b"]},
+# Each scene of release 2 that is gone or opens on other plots, with the settings for its plots.
 OLD_SCENES: dict[str, dict[str, Any]] = {
-    # Perceptron curves: version space
+    # Perceptron curves
     "students": {
         "view.scene": "version-space",
         "view.plots": ["teacher", "students", "circle-errors"],
     },
     "globe": {"view.scene": "version-space", "view.mode": "three"},
-    # Perceptron curves: the others
     "committee": {"view.scene": "committees", "view.plots": ["committee"]},
     "network": {"view.scene": "committees", "view.plots": ["network"]},
     "free-entropy": {"view.scene": "overlap", "view.plots": ["free-entropy"]},
     "overlaps": {"view.scene": "overlap", "view.plots": ["overlaps"]},
+    "hard": {"view.scene": "hard", "view.plots": ["hard", "hard-climb", "hard-phases"]},
     # Y-density
     "y-histogram": {"view.scene": "y-density", "view.mode": "simulated"},
     # Line learner
@@ -149,7 +148,7 @@ def upgraded_view(settings: Mapping[str, Any]) -> dict[str, Any]:
         enlarged = _names(Navigation.enlarged, settings)
     except (KeyError, LabError):
         return {}
-    at_first = [view.name for view in scene.layout.cells]
+    at_first = [view.name for view in scene.layout.views]
     offered = list(place.plots) or at_first
     plots = [name for name in named if name in offered] or offered
     misspelt = [name for name in named if name not in (*VIEWS, _TABLE)]  # a lesson reports these

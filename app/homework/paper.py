@@ -37,7 +37,7 @@ class Paper:
 
 def uncaptioned(plot: Plot) -> Plot:
     """Without the words that say what to see in it, and without its hidden curves."""
-    return replace(plot, caption="", readout=(), notice="", marks=tuple(plot.visible))
+    return replace(plot, caption="", values=(), notice="", marks=tuple(plot.visible))
 
 
 def labelled(label: str, words: Words) -> Words:

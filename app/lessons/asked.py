@@ -77,7 +77,7 @@ def _kind_of(step: Step) -> str:
 
 def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
     scene = scene_of(step.question)
-    views = {*scene.views} - {*scene.layout.more} | {*visible_views(step.question)}
+    views = (*scene.layout.views, *visible_views(step.question))
     requests = [each for view in views for each in view.requests(step.question).values()]
     requests += [each for name, each in requests_of(step.numbers).items() if name in quoted]
     fields: set[Field[Any]] = {*scene.settings, *scene.controls.by_hand, *scene.cursors}

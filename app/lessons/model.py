@@ -161,7 +161,7 @@ def _unknown_names(step: Step) -> list[str]:
     labs = step.question, step.answer
     scenes = [scene_of(lab) for lab in labs]
     offered = {
-        Navigation.plots: [cell.name for scene in scenes for cell in scene.cells],
+        Navigation.plots: [view.name for scene in scenes for view in scene.views],
         Navigation.controls: [setting.path for scene in scenes for setting in scene.settings],
     }
     return [

@@ -7,7 +7,7 @@ from app.lessons.model import Step
 from app.lessons.questions import Choose, Estimate
 from app.model.lab import Lab
 from app.model.settings import Part
-from app.scenes.navigation import scene_of, visible_cells
+from app.scenes.navigation import scene_of, visible_views
 from app.scenes.runs import run_of
 from app.scenes.view import Legends
 
@@ -23,7 +23,7 @@ def shows_question(step: Step, lab: Lab) -> bool:
     run = run_of(asked)
     if run and run.wanted(asked) not in (0, run.wanted(lab)):
         return False
-    in_sight = set(visible_cells(lab)) & set(visible_cells(asked))
+    in_sight = set(visible_views(lab)) & set(visible_views(asked))
     return bool(in_sight) and _subject(lab) == _subject(asked)
 
 

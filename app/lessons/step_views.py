@@ -5,14 +5,19 @@ from collections.abc import Collection
 from app.lessons.model import Step
 from app.model.kinds import Choices, Intercept, Slope
 from app.model.lab import Lab
-from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_cells
+from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_views
+from app.scenes.view import View
 
 MOST_CONTROLS = 3
 
 
+def _label(view: View) -> str:
+    return view.label or view.name.replace("-", " ").capitalize()
+
+
 def plots_of(lab: Lab) -> dict[str, str]:
     """The name and the label of each plot of the Lab's scene."""
-    return {cell.name: cell.name.replace("-", " ").capitalize() for cell in scene_of(lab).cells}
+    return {view.name: _label(view) for view in scene_of(lab).views}
 
 
 def controls_of(lab: Lab) -> dict[str, str]:
@@ -22,7 +27,7 @@ def controls_of(lab: Lab) -> dict[str, str]:
 
 
 def shown_plots(lab: Lab) -> list[str]:
-    return [cell.name for cell in visible_cells(lab)]
+    return [view.name for view in visible_views(lab)]
 
 
 def shown_controls(lab: Lab) -> list[str]:
@@ -31,7 +36,7 @@ def shown_controls(lab: Lab) -> list[str]:
 
 def with_plots(lab: Lab, names: Collection[str]) -> Lab:
     chosen = tuple(name for name in names if name in plots_of(lab))
-    at_first = {cell.name for cell in scene_of(lab).layout.cells}
+    at_first = {view.name for view in scene_of(lab).layout.views}
     plots = () if set(chosen) == at_first else chosen
     return lab.put(Navigation.plots.to(plots), Navigation.enlarged.to(()))
 

@@ -89,7 +89,6 @@ class Plot:
     # Phrases of the caption or the hint, to be shown in the colours of their marks.
     coloured_words: Mapping[str, Colour] = field(default_factory=dict)
     values: tuple[Value, ...] = ()  # the most telling first; a scene shows at most four
-    readout: tuple[str, ...] = ()  # further numbers, each a short phrase such as "q = 0.52"
     globe: Floats | None = None  # for a picture of a sphere: the rows right, up and facing
     spots: tuple[Spot, ...] = ()
     text_at: Callable[[float, float], str] | None = None  # what a tool may say about a place
@@ -111,21 +110,23 @@ class Plot:
     def visible(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.name not in self.hidden]
 
-    @property
-    def numbers(self) -> str:
-        """The readout as one line."""
-        return " · ".join(self.readout)
+    def _height_on_cursor(self, share: float) -> float:
+        share *= self.cursor_reach
+        if self.y.log:
+            return float(self.y.low * (self.y.high / self.y.low) ** share)
+        return self.y.low + share * (self.y.high - self.y.low)
 
     @property
     def cursor_line(self) -> list[Mark]:
         if self.cursor is None:
             return []
-        if self.y.log:
-            top = self.y.low * (self.y.high / self.y.low) ** self.cursor_reach
-        else:
-            top = self.y.high - (1 - self.cursor_reach) * (self.y.high - self.y.low)
-        line = floats(self.cursor, self.cursor), floats(self.y.low, top)
-        return [Curve("cursor", "ink", *line, dash="dashed", weight=0.6)]
+        line = floats(self.cursor, self.cursor), floats(self.y.low, self._height_on_cursor(1))
+        return [Curve("cursor", "ink", *line, dash="dashed", weight=0.5)]
+
+    @property
+    def cursor_grip(self) -> tuple[float, float] | None:
+        """Where the window draws the cursor's handle."""
+        return None if self.cursor is None else (self.cursor, self._height_on_cursor(0.94))
 
     @property
     def shaded(self) -> bool:

@@ -9,7 +9,7 @@ from app.model.lab import Lab
 from app.model.settings import Part, Section, Setting, Settings, defaults_of
 from app.scenes.registry import MODES, SCENES, TABS, VIEWS, scenes_in_each_mode
 from app.scenes.scene import FIRST_MODE, Layout, Scene, Tab
-from app.scenes.view import Cell, View
+from app.scenes.view import View
 
 
 # fmt: off
@@ -71,47 +71,41 @@ def tab_about_table() -> Tab:
     return next(tab for tab in TABS.values() if tab.about_table)
 
 
-def home_of(cell: Cell) -> Scene:
+def home_of(view: View) -> Scene:
     """The scene and mode that a view belongs to.
 
     One that opens on the view comes first, and of those, the one that has the view's name.
     """
-    homes = [scene for scene in scenes_in_each_mode() if cell in scene.cells]
-    return min(homes, key=lambda scene: (cell in scene.layout.more, scene.name != cell.name))
+    homes = [scene for scene in scenes_in_each_mode() if view in scene.views]
+    return min(homes, key=lambda scene: (view in scene.layout.more, scene.name != view.name))
 
 
-def visible_cells(lab: Lab) -> list[Cell]:
+def visible_views(lab: Lab) -> list[View]:
     scene = scene_of(lab)
-    cells = scene.cells
-    chosen = [cell for name in lab[Navigation.plots] for cell in cells if cell.name == name]
-    enlarged = [cell for cell in cells if cell.name in lab[Navigation.enlarged]]
-    return enlarged[:1] or chosen or scene.layout.cells
+    views = scene.views
+    chosen = [view for name in lab[Navigation.plots] for view in views if view.name == name]
+    enlarged = [view for view in views if view.name in lab[Navigation.enlarged]]
+    return enlarged[:1] or chosen or scene.layout.views
 
 
 def layout_of(lab: Lab) -> Layout:
     """Of two or three chosen plots, the first stands on the left. More than that fill two rows."""
     scene = scene_of(lab)
-    cells = visible_cells(lab)
-    if cells == scene.layout.cells:
+    views = visible_views(lab)
+    if views == scene.layout.views:
         return scene.layout
-    first, *others = cells
-    if len(cells) <= 3:
+    first, *others = views
+    if len(views) <= 3:
         return Layout(tuple((first, other) for other in others) or ((first,),))
-    columns = (len(cells) + 1) // 2
-    upper = cells[:columns]
-    lower = [below or above for above, below in zip_longest(upper, cells[columns:])]
+    columns = (len(views) + 1) // 2
+    upper = views[:columns]
+    lower = [below or above for above, below in zip_longest(upper, views[columns:])]
     return Layout((tuple(upper), tuple(lower)))
-
-
-def visible_views(lab: Lab) -> list[View]:
-    """The views on show. There is always at least one, since the menus need a plot to act on."""
-    views = [cell for cell in visible_cells(lab) if isinstance(cell, View)]
-    return views or scene_of(lab).views[:1]
 
 
 def while_showing(*views: View) -> Callable[[Lab], bool]:
     """A condition for `Controls.only_with`: one of these plots is on show."""
-    return lambda lab: any(view in views for view in visible_cells(lab))
+    return lambda lab: any(view in views for view in visible_views(lab))
 
 
 def useful_settings(lab: Lab) -> Settings:
@@ -133,10 +127,10 @@ def with_plot(lab: Lab, view: View, *, shown: bool) -> Lab:
     """Add one of the scene's plots to those on show, or take it away. The last one stays."""
     scene = scene_of(lab)
     lab = lab.put(defaults_of(Navigation.enlarged))
-    before = set(visible_cells(lab))
+    before = set(visible_views(lab))
     after = before | {view} if shown else before - {view} or before
-    cells = [cell for cell in scene.cells if cell in after]
-    names = () if cells == scene.layout.cells else tuple(cell.name for cell in cells)
+    views = [each for each in scene.views if each in after]
+    names = () if views == scene.layout.views else tuple(each.name for each in views)
     return lab.put(Navigation.plots.to(names))
 
 
@@ -184,5 +178,5 @@ def on_tab(lab: Lab, tab: str) -> Lab:
 def showing_points(lab: Lab) -> Lab:
     """Go to where the points are edited, unless that is in sight."""
     editors = [view for view in VIEWS.values() if view.tool.edits_points]
-    in_sight = any(view in visible_cells(lab) for view in editors)
+    in_sight = any(view in visible_views(lab) for view in editors)
     return lab if in_sight else showing_view(lab, editors[0])

@@ -6,9 +6,8 @@ from app.limits import MAX_TRIALS
 from app.model.lab import Lab, Shared
 from app.model.settings import Field
 from app.running.trials import TrialExperiment
-from app.scenes.navigation import scene_of, scenes_on
+from app.scenes.navigation import scene_of
 from app.scenes.registry import scenes_in_each_mode
-from app.scenes.scene import Scene
 from app.scenes.view import View
 
 
@@ -20,13 +19,6 @@ def all_runs() -> list[TrialExperiment[Any]]:
 def run_of(lab: Lab) -> TrialExperiment[Any] | None:
     """The run that belongs to the scene on show."""
     return scene_of(lab).experiment
-
-
-def scene_to_run(lab: Lab) -> Scene | None:
-    """Where Run leads: the scene on show if it has a run, and otherwise its tab's main one."""
-    scene = scene_of(lab)
-    main = (each for each in scenes_on(scene.tab) if each.run and each.run.is_main)
-    return scene if scene.run else next(main, None)
 
 
 def stopped_at(lab: Lab, run: TrialExperiment[Any], trials: int) -> Lab:

@@ -6,7 +6,7 @@ General code asks a scene what it needs, and never tests its name.
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Changes, Setting, Settings
@@ -14,14 +14,11 @@ from app.running.experiment import Experiment, Request, Result
 from app.running.trials import TrialExperiment
 from app.scenes.learners import Rule
 from app.scenes.standard_tools import MoveCursor
-from app.scenes.view import Cell, View
+from app.scenes.view import View
 
 R = TypeVar("R", bound=Result)
 
 FIRST_MODE = "first"  # stands for a scene's first mode, whatever its name
-
-# The groups of the Contents page.
-Group = Literal["first steps", "perceptron paper", "line paper", "real data", "further"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +34,7 @@ class Tab:
 class Layout:
     """Where a scene's plots lie."""
 
-    grid: tuple[tuple[Cell, ...], ...]  # rows; a cell that is repeated spans them
+    grid: tuple[tuple[View, ...], ...]  # rows; a view that is repeated spans them
     _: KW_ONLY
     widths: tuple[int, ...] = ()  # the shares of the columns, if they are not equal
     heights: tuple[int, ...] = ()  # the shares of the rows
@@ -45,8 +42,9 @@ class Layout:
     more: tuple[View, ...] = ()  # further plots, which the user can add
 
     @cached_property
-    def cells(self) -> list[Cell]:
-        return list(dict.fromkeys(cell for row in self.grid for cell in row))
+    def views(self) -> list[View]:
+        """Those that are shown at first."""
+        return list(dict.fromkeys(view for row in self.grid for view in row))
 
 
 def alone(view: View) -> Layout:
@@ -90,7 +88,6 @@ class Run:
     _: KW_ONLY
     theory_first: bool = False  # it only adds points to curves that are there without it
     starts_itself: bool = False  # it is quick, and starts when the scene is opened
-    is_main: bool = False  # Run leads here from the tab's scenes that have no run
 
 
 @dataclass(frozen=True)
@@ -138,7 +135,9 @@ class Mode:
     timeline: Timeline | None = None
 
 
-_OF_ITS_MODE = Layout(()), Controls(())
+# What a scene with modes has, until one of them is applied.
+_NO_LAYOUT = Layout(())
+_NO_CONTROLS = Controls(())
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,19 +148,17 @@ class Scene:
     title: str
     tab: Tab
     _: KW_ONLY
-    layout: Layout = _OF_ITS_MODE[0]
-    controls: Controls = _OF_ITS_MODE[1]
+    layout: Layout = _NO_LAYOUT
+    controls: Controls = _NO_CONTROLS
     run: Run | None = None
     timeline: Timeline | None = None
     modes: tuple[Mode, ...] = ()  # the first is the default
     mode: Mode | None = None  # the one that is applied; see `in_mode`
     question: str = ""  # its heading: the plain question that its picture answers
     about_lines: bool = False  # symbols such as β have the line paper's meaning here
-    group: Group = "further"
-    leads_to: tuple[str, ...] = ()  # the scenes to see next, each of which gets a button
 
     def __post_init__(self) -> None:
-        if self.tab.about_points or self.group == "line paper":
+        if self.tab.about_points:
             object.__setattr__(self, "about_lines", True)
         if self.modes:
             mode = self.mode or self.modes[0]
@@ -185,13 +182,9 @@ class Scene:
         return next(named, self.in_each_mode[0])
 
     @property
-    def cells(self) -> list[Cell]:
-        """Those that are shown at first, and then those that the user can add."""
-        return [*self.layout.cells, *self.layout.more]
-
-    @property
     def views(self) -> list[View]:
-        return [cell for cell in self.cells if isinstance(cell, View)]
+        """Those that are shown at first, and then those that the user can add."""
+        return [*self.layout.views, *self.layout.more]
 
     @property
     def settings(self) -> Settings:

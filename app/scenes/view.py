@@ -32,21 +32,10 @@ class Trait(NamedTuple):
 HeldBy = tuple[Setting[Any] | Trait, ...]
 
 
-class Cell:
-    """A place in a scene's grid."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __repr__(self) -> str:
-        return self.name
-
-
-POINTS_TABLE = Cell("table")
 _READ_VALUES = ReadValues()
 
 
-class View(Cell):
+class View:
     """`draw` is a pure function of the Lab, and of the results of `needs` if there are any.
 
     During a drag a result may be for an earlier Lab, so words about it should use `result.lab`.
@@ -92,7 +81,7 @@ class View(Cell):
         held_by: HeldBy = (),
         when_held: Changes = NO_CHANGES,
     ) -> None:
-        super().__init__(name)
+        self.name = name
         self._draw = draw
         self.needs = needs
         self.label = label  # its name among the ticks for further plots
@@ -100,6 +89,9 @@ class View(Cell):
         self.motion = motion
         self.held_by = held_by
         self.when_held = when_held
+
+    def __repr__(self) -> str:
+        return self.name
 
     def requests(self, lab: Lab) -> Requests:
         return self.needs.requests(lab)

@@ -43,7 +43,34 @@ STEPS = (
 NEW_DEFAULTS = {"line.zoom": "true", "data.true_line": "0.6,0.2", "view.scene": "teacher"}
 REPLACED_SETTINGS = {"prior.any": "prior"}
 # What to write in place of view.scene=OLD.
-MERGED_SCENES = {}
+MERGED_SCENES = {
+    "students": "view.scene=version-space view.plots=teacher,students,circle-errors",
+    "globe": "view.scene=version-space view.mode=three",
+    "committee": "view.scene=committees view.plots=committee",
+    "network": "view.scene=committees view.plots=network",
+    "free-entropy": "view.scene=overlap view.plots=free-entropy",
+    "overlaps": "view.scene=overlap view.plots=overlaps",
+    "hard": "view.scene=hard view.plots=hard,hard-climb,hard-phases",
+    "y-histogram": "view.scene=y-density view.mode=simulated",
+    "planes": ("view.scene=points-and-lines view.plots=line-points,line-plane,line-curves"),
+    "steps": (
+        "view.scene=points-and-lines "
+        "view.plots=line-points,line-plane,line-score,line-histogram,line-evidence"
+    ),
+    "table": "view.scene=points-and-lines view.plots=line-points view.table=true",
+    "line-curves": (
+        "view.scene=how-many-examples view.plots=line-points,line-curves,line-histogram"
+    ),
+    "line-trained": "view.scene=how-many-examples view.plots=line-trained,line-accuracy",
+    "line-noise": "view.scene=how-many-examples view.plots=line-noise",
+    "priors": (
+        "view.scene=line-prior "
+        "view.plots=noise-picture,weights-picture,prior-picture,noise-effect,weights-effect,prior-effect"
+    ),
+    "high-noise": "view.scene=noise-cost view.plots=high-noise",
+    "coefficient": "view.scene=noise-cost view.plots=coefficient",
+    "real-claim": "view.scene=real-data view.plots=real-claim",
+}
 
 
 def upgraded_command(line):
@@ -61,4 +88,6 @@ def upgraded_settings(settings):
     """Those of a saved lab, as a lab that is saved today has them."""
     settings = dict(settings)
     prior = [settings.pop("prior.slope"), settings.pop("prior.intercept")]
+    for path in ("view.scene", "view.scenes", "view.plots"):  # test_old_scenes.py sees to these
+        settings.pop(path, None)
     return settings | {"prior": "any" if settings.pop("prior.any", False) else prior}

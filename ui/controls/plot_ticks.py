@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.model.lab import Lab
-from app.scenes.navigation import visible_cells, with_plot
+from app.scenes.navigation import visible_views, with_plot
 from app.scenes.scene import Scene
 from app.scenes.view import View
 from ui.controls.inputs import CheckBox
@@ -29,6 +29,6 @@ class PlotTicks(QWidget):
         self._document.amend(with_plot(self._document.lab, view, shown=shown))
 
     def show_lab(self, lab: Lab) -> None:
-        shown = {cell.name for cell in visible_cells(lab)}
+        shown = {view.name for view in visible_views(lab)}
         for name, box in self.boxes.items():
             box.setChecked(name in shown)

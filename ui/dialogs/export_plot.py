@@ -68,6 +68,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export plot")
         self._lab = lab
         self._scene = scene_of(lab)
+        self._plays = plays(lab)
         self._shown = shown
         self._active = active
         self._all = [view for view in visible_views(lab) if view in shown]
@@ -137,10 +138,10 @@ class ExportDialog(QDialog):
         self.copy.clicked.connect(self._copy)
         self.animate.clicked.connect(lambda: self._save({"gif": "Animated GIF"}))
         self.save.clicked.connect(lambda: self._save(_PICTURES))
-        self.animate.setEnabled(plays(self._scene))
+        self.animate.setEnabled(self._plays)
         self.animate.setToolTip(
             f"Plays the scene from its start, in at most {MAX_FRAMES} frames."
-            if plays(self._scene)
+            if self._plays
             else "This scene has no steps to play and no run."
         )
         return box
@@ -161,7 +162,7 @@ class ExportDialog(QDialog):
     def _allow_export(self, allowed: bool) -> None:
         self.copy.setEnabled(allowed)
         self.save.setEnabled(allowed)
-        self.animate.setEnabled(allowed and plays(self._scene))
+        self.animate.setEnabled(allowed and self._plays)
 
     def _check_typed_text(self) -> None:
         """Only the text that this figure shows can stand in its way."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.plotting.plot import Plot
-from app.scenes.navigation import Navigation, visible_cells
+from app.scenes.navigation import Navigation, visible_views
 from app.scenes.view import Legends, View
 from ui.appearance import Appearance
 from ui.document import Document
@@ -68,7 +68,7 @@ class Panel(QWidget):
         """
         lab = self._document.lab
         enlarged = self.name in lab[Navigation.enlarged]
-        can_change_size = enlarged or len(visible_cells(lab)) > 1
+        can_change_size = enlarged or len(visible_views(lab)) > 1
         self.enlarge.setVisible(can_change_size and not self._appearance.presenting)
         self.menu.setVisible(not self._appearance.presenting)
         self.enlarge.show_as(*(("shrink", "Show all") if enlarged else ("enlarge", "Fill the tab")))

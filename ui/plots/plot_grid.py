@@ -12,14 +12,14 @@ from app.scenes.navigation import layout_of, scene_of, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.scene import Layout
 from app.scenes.tool import Hover
-from app.scenes.view import Cell, View, hidden_in
+from app.scenes.view import View, hidden_in
 from ui.appearance import Appearance
 from ui.document import Document
 from ui.plots.panel import Panel
 from ui.plots.tool_adapter import ToolAdapter
 from ui.theme import GAP, styled
 
-_COVER = Cell("cover")
+_COVERED = Layout((), widths=(1,), heights=(1,))  # no plots: the cover stands in their place
 
 
 class PlotGrid(QWidget):
@@ -109,7 +109,7 @@ class PlotGrid(QWidget):
         views = visible_views(lab)
         self._lesson_lab = lesson_lab
         self._reset_zoom_on_arrival()
-        self._turn_to_page(Layout(((_COVER,),)) if covered else layout_of(lab), asking)
+        self._turn_to_page(_COVERED if covered else layout_of(lab), asking)
         steady = self._pointed_at and self._settled.issuperset(views)
         for view in views:
             self._panel(view).canvas.speech.withholds_results = asking
@@ -125,15 +125,14 @@ class PlotGrid(QWidget):
         """Ask for the height that the rows need. If the window lacks it, the plots scroll."""
         rows = self._layout.grid
         needs = [0] * self._grid.rowCount()
-        for view in self._layout.cells:
-            if isinstance(view, View):
-                spanned = [index for index, row in enumerate(rows) if view in row]
-                for index in spanned:
-                    needs[index] = max(needs[index], self._panel(view).least_height // len(spanned))
+        for view in self._layout.views:
+            spanned = [index for index, row in enumerate(rows) if view in row]
+            for index in spanned:
+                needs[index] = max(needs[index], self._panel(view).least_height // len(spanned))
         for index, need in enumerate(needs):
             if need != self._grid.rowMinimumHeight(index):
                 self._grid.setRowMinimumHeight(index, need)
-        self.setMinimumHeight(sum(needs) + GAP * (len(rows) - 1))
+        self.setMinimumHeight(sum(needs) + GAP * max(len(rows) - 1, 0))
 
     def _reset_zoom_on_arrival(self) -> None:
         """Another lab, scene, figure or step of a lesson opens with its plots whole."""
@@ -168,12 +167,15 @@ class PlotGrid(QWidget):
         while item := self._grid.takeAt(0):
             if widget := item.widget():
                 widget.hide()
-        for cell in dict.fromkeys(cell for row in rows for cell in row):
-            spanned = [index for index, row in enumerate(rows) if cell in row]
-            widget = self._panel(cell) if isinstance(cell, View) else self.cover
+        for view in layout.views:
+            spanned = [index for index, row in enumerate(rows) if view in row]
+            panel = self._panel(view)
             top = rows[spanned[0]]
-            self._grid.addWidget(widget, spanned[0], top.index(cell), len(spanned), top.count(cell))
-            widget.show()
+            self._grid.addWidget(panel, spanned[0], top.index(view), len(spanned), top.count(view))
+            panel.show()
+        if layout is _COVERED:
+            self._grid.addWidget(self.cover, 0, 0)
+            self.cover.show()
         widths = layout.widths or (1,) * len(rows[0])
         heights = layout.heights or (1,) * len(rows)
         for index in range(self._grid.rowCount()):

@@ -12,7 +12,7 @@ from app.plotting.marks import Dots, Mark, crossed_out, floats
 from app.plotting.plot import Axis, Plot, Value
 from app.plotting.ticks import round_up
 from app.scenes.learners import BAYES, GIBBS, Learner, voters
-from app.scenes.navigation import visible_cells, while_showing
+from app.scenes.navigation import visible_views, while_showing
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
@@ -143,7 +143,7 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
         Axis(name, 0, 0.52, grows=True),
         tuple(marks),
         caption=caption,
-        hint="" if CLAIM in visible_cells(lab) else "Try another table, or other classes.",
+        hint="" if CLAIM in visible_views(lab) else "Try another table, or other classes.",
         coloured_words={"Gibbs student": "gibbs", "vote of Bayes": "bayes"},
         subtitle=_subtitle(run),
         values=_last_errors(run, parts[0]),

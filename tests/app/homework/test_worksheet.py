@@ -100,7 +100,7 @@ def test_a_sheets_plots_have_no_words_about_them_and_no_hidden_curve(path):
     more = f'set.view.hidden = ["y-density:{hidden}"]\n'
     path.write_text(path.read_text("utf-8") + more, "utf-8")
     (plot,) = worksheet.sheet(lessons.load(path), Solver()).sections[2].plots
-    assert (plot.caption, plot.readout, plot.notice) == ("", (), "")
+    assert (plot.caption, plot.values, plot.notice) == ("", (), "")
     assert {mark.name for mark in plot.marks} == {mark.name for mark in whole.marks} - {hidden}
 
 

@@ -67,7 +67,7 @@ def shown(step):
     for lab in (step.question, step.answer):
         for view in visible_views(lab):
             plot = render(view.name, lab, source)
-            found += [plot.readout, plot.notice]
+            found += [plot.values, plot.notice]
             for mark in plot.marks:
                 found += [mark.label, mark.x, mark.y]
                 found += [getattr(mark, "text", ""), getattr(mark, "values", 0)]
@@ -114,12 +114,14 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
     secret = view_of(grades, "real-data", ("income",), ("expelled", "pass"))
     held = holding(secret).held
     sample = tables.extract(tables.parse_sheet("income,age,who\n1,2,ann\n3,1,bob\n2,5,bob"))
-    with_points = showing(DEFAULT, "planes").put(Shared.points.to(datasets.imported(sample, 1)))
-    planes = showing(DEFAULT, "planes").put(Shared.held.to(holding(with_points).held))
+    with_points = showing(DEFAULT, "points-and-lines").put(
+        Shared.points.to(datasets.imported(sample, 1))
+    )
+    planes = showing(DEFAULT, "points-and-lines").put(Shared.held.to(holding(with_points).held))
     views = [
         view_of(grades).put(Shared.held.to(held), Shared.points.to(with_points.points)),
         showing(secret, "capacity"),
-        holding(showing(secret, "planes")),
+        holding(showing(secret, "points-and-lines")),
         step_views.with_plots(planes, ["line-points"]),
         showing(DEFAULT, "real-data").put(
             TableData.own.to(grades), TableData.strokes.to(((0.123, 0.5, 0.0),))
@@ -135,7 +137,7 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
 def test_points_are_their_two_columns_and_their_two_classes(data, save):
     sheet = tables.read_sheet(data / "awkward" / "grades.csv")
     sample = tables.extract(sheet, ["hours", "sleep", "class"], ["pass", "fail"])
-    lab = showing(DEFAULT, "planes").put(Shared.points.to(datasets.imported(sample, 1)))
+    lab = showing(DEFAULT, "points-and-lines").put(Shared.points.to(datasets.imported(sample, 1)))
     lesson, text = save(step_views.new_step(lab))
     assert lesson.steps[0].answer.points == lab.points and "grades" not in text
     assert data_held(lesson) == "It holds 12 points with the axes “hours” and “sleep”."

@@ -13,8 +13,7 @@ from app.model.settings import SETTINGS, by_name
 from app.scenes import runs
 from app.scenes.hold import held_here, holding, released
 from app.scenes.navigation import on_tab, showing
-from app.scenes.registry import COMMANDS, SCENES, VIEWS
-from app.scenes.view import POINTS_TABLE
+from app.scenes.registry import COMMANDS, SCENES, VIEWS, scenes_in_each_mode
 from app.topics.perceptron.simulate import SIMULATE
 from tests.app import labs
 
@@ -64,7 +63,7 @@ def test_a_bad_value_is_refused_with_what_is_accepted(path, text):
 
 def test_scenes_name_only_what_exists():
     assert list(SCENES) == list(SETTINGS["view.scene"].kind.options)
-    assert {cell for s in SCENES.values() for cell in s.cells} == {*VIEWS.values(), POINTS_TABLE}
+    assert {view for s in scenes_in_each_mode() for view in s.views} == {*VIEWS.values()}
     assert {setting for s in SCENES.values() for setting in s.settings} <= {*SETTINGS.values()}
     assert {command.view for command in COMMANDS.values()} <= {*VIEWS.values()}
 

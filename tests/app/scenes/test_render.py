@@ -65,7 +65,7 @@ def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values,
     results = Computed()
     for name in VIEWS:
         plot = render(name, lab, results)
-        words = f"{plot.caption} {plot.numbers}"
+        words = " ".join([plot.caption, *(value.text for value in plot.values)])
         assert not {"nan", "inf"} & set(words.replace(".", " ").replace(",", " ").split())
         for axis in (plot.x, plot.y):
             assert axis.low < axis.high

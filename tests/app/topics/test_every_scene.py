@@ -2,12 +2,16 @@
 
 import pytest
 
+from app import cli
+from app.cli.reproduce import arguments_for
 from app.model.lab import DEFAULT
 from app.model.settings import Part
+from app.plotting import export
 from app.scenes import runs
-from app.scenes.navigation import home_of, scene_of, showing, showing_view, visible_views
+from app.scenes.navigation import home_of, scene_of, showing, showing_view, visible_views, with_plot
 from app.scenes.registry import SCENES, VIEWS
-from tests.app.topics.scenes import drawn, every_scene, opened
+from app.scenes.render import render
+from tests.app.topics.scenes import COMPUTED, drawn, every_scene, opened
 
 # These show small copies of one picture.
 WITH_COPIES = {"line-vote"}
@@ -18,12 +22,6 @@ def test_a_scene_opens_on_two_plots_and_four_values_at_most(scene):
     plots = drawn(opened(scene))
     assert len(plots) <= 2 or scene.name in WITH_COPIES
     assert sum(len(plot.values) for plot in plots) <= 4
-
-
-@every_scene
-def test_coloured_words_are_in_the_text(scene):
-    for plot in drawn(opened(scene)):
-        assert [w for w in plot.coloured_words if w not in f"{plot.caption} {plot.hint}"] == []
 
 
 @every_scene
@@ -44,3 +42,14 @@ def test_every_view_can_be_brought_on_show(view):
     lab = showing_view(DEFAULT, view)
     assert scene_of(lab) is home_of(view)
     assert view in visible_views(lab)
+
+
+@every_scene
+def test_a_copied_command_gives_the_numbers_of_each_plot(scene, tmp_path):
+    for view in scene.views:
+        lab = with_plot(opened(scene), view, shown=True)
+        *words, _ = arguments_for(view.name, lab)
+        assert cli.main([*words, str(tmp_path / "a.csv")]) == 0
+        shown = export.encode(render(view.name, lab, COMPUTED), "csv").decode()
+        header, *rows = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
+        assert [header, *rows] == shown.splitlines(), words

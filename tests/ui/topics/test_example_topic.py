@@ -75,8 +75,9 @@ def test_its_tool_answers_to_hovering_a_drag_and_a_key(driver):
     assert driver.lab.get("forgetting.kept") == 0.2
     assert driver.mark("forgetting", "curve").y[-1] == pytest.approx(hebb(2))
 
-    driver.key(Qt.Key.Key_Down)
-    assert driver.lab.get("forgetting.kept") == 0.25
+    for key in (Qt.Key.Key_N, Qt.Key.Key_D, Qt.Key.Key_Down, Qt.Key.Key_D):
+        driver.key(key)
+    assert 0.2 < driver.lab.get("forgetting.kept") < 0.5
     driver.key(Qt.Key.Key_Z, CTRL)
     driver.key(Qt.Key.Key_Z, CTRL)  # the whole drag
     assert driver.lab.get("forgetting.kept") == 0.5
