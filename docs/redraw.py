@@ -32,7 +32,7 @@ SCREENS = {
     "teacher": {**FIVE_CORRECTIONS, "view.scene": "version-space", "circle.seen": 5},
     "line-learner": {
         "view": {"scene": "points-and-lines", "overlays": ["gibbs", "vote", "bayes"]},
-        "line": {"seen": 7, "beta": 1.2, "other_betas": [0.4, 3]},
+        "line": {"seen": 7, "beta": 1.2},
         "prior": "any",
         "data.true_line": [0.6, 0.2],
     },

@@ -47,7 +47,7 @@ def values(kind):
         case kinds.Switch():
             return st.booleans()
         case kinds.Names():
-            names = st.sampled_from(["planes", "line-plane", "learning-curves:bayes", "nothing"])
+            names = st.sampled_from(["points-and-lines", "line-plane", "learning-curves:bayes", "nothing"])
             return st.lists(names).map(kind.check)
         case kinds.Words():
             names = ["3", "8", "1", "benign", "virginica", "petal_width", "pixel_3_3", 'a, "b"']

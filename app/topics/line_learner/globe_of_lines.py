@@ -25,6 +25,7 @@ from numerics.line.lines import inputs_of
 from numerics.perceptron.small import count_errors
 
 RIM_MARGIN = 1.02  # the axes reach this much further than the map
+_MAGNIFICATIONS = np.outer([1, 10, 100, 1000], [1, 1.5, 2, 3, 5, 7]).ravel()
 _DRAWS_CHECKED = 32  # the best lines may fall between the pixels, so some draws are checked too
 
 
@@ -43,9 +44,13 @@ class PosteriorGlobe(Posterior):
 
 
 def _reach_of(frame: Floats, draws: Floats) -> float:
-    """How far the map must reach to hold nearly all of the draws, with a margin."""
+    """How far the map must reach to hold nearly all of the draws, with a margin.
+
+    It moves in steps, so that the map holds still while a point is dragged a little.
+    """
     off_centre = np.nan_to_num(np.hypot(*projected(frame, draws)), nan=1)
-    return float(np.clip(1.5 * np.quantile(off_centre, 0.99), 1e-4, 1))
+    needed = np.clip(1.25 * np.quantile(off_centre, 0.99), 1e-4, 1)
+    return 1 / float(_MAGNIFICATIONS[1 / needed >= _MAGNIFICATIONS].max())
 
 
 def compute(lab: Lab) -> Stream[PosteriorGlobe]:
@@ -108,7 +113,7 @@ def globe_plot(globe: PosteriorGlobe, title: str, marks: list[Mark]) -> Plot:
         subtitle = "the whole globe"
     else:
         outline = [Curve("frame", "grey", *arc(0, 2 * np.pi, reach), weight=0.5, guide=True)]
-        subtitle = f"a patch of the globe, magnified {1 / reach:,.{int(reach > 0.1)}f} times"
+        subtitle = f"a patch of the globe, magnified {1 / reach:,g} times"
     return Plot(
         title,
         axis,

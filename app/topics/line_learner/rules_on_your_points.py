@@ -263,7 +263,7 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     colour = rule.colour
     _, lines = _so_far(lab, learning)
     lines = lines[-STEPS_ON_GLOBE:]
-    shares = np.linspace(0, 1, 9)[:, None]
+    shares = np.linspace(0, 1, 9 if globe.lab.draft else 65)[:, None]
     arcs = unit(lines[:-1, None] * (1 - shares) + lines[1:, None] * shares)
     now = globe.places(lines[-1:])
     marks: list[Mark] = [
@@ -274,8 +274,7 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     caption = "Each line is a place on the globe, and those with the fewest errors are green."
     if not globe.lab[LineLearner.beta]:
         caption = "Each line is a place on the globe. At β = 0 all are equally probable, and green."
-    title = "The same steps, among all lines" if learning.walk else "The same line, among all lines"
-    plot = globe_plot(globe, title, marks)
+    plot = globe_plot(globe, "All lines", marks)
     return replace(
         plot,
         caption=caption,

@@ -76,7 +76,7 @@ def second_step(tmp_path, text):
         ('numbers.x = "q of learning-curves with prior=peaked"', "It reads curves.alpha"),
         ('set.run = "false"', "Write run = false"),
         ("reveal.hold = 1", "Write hold = true"),
-        ('set = { run = true, view.scene = "planes" }', "nothing to run"),
+        ('set = { run = true, view.scene = "points-and-lines" }', "nothing to run"),
         ('set.simulation.trials = "10.000"', "read as 10."),
         ('explain = "{noise:5d}"', "such as :.2f"),
         ('explain = "{ noise }"', "no spaces"),

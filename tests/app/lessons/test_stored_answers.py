@@ -35,7 +35,7 @@ numbers.q = "q of learning-curves with curves.alpha={alpha}"
 [[step]]
 id = "side"
 title = "Sides"
-set = { view.scene = "planes", data.count = 12 }
+set = { view.scene = "points-and-lines", data.count = 12 }
 ask = "Which class is larger?"
 choices = ["Upper", "Lower"]
 right = 1

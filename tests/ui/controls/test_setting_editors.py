@@ -9,7 +9,7 @@ from app.model.settings import by_name
 
 def test_the_suggestion_sets_the_value_and_the_remark_follows_it(driver):
     driver.document.edit(by_name({"noise": 0.2}))
-    driver.show("planes")
+    driver.show("points-and-lines")
     beta = driver.control("line.beta")
     driver.click(beta.suggestion)
     assert driver.lab.get("line.beta") == pytest.approx(math.log(0.8 / 0.2) / 2)
@@ -17,7 +17,7 @@ def test_the_suggestion_sets_the_value_and_the_remark_follows_it(driver):
 
 
 def test_a_value_that_is_no_preset_is_shown_as_custom(driver):
-    driver.show("planes")
+    driver.show("points-and-lines")
     combo = driver.control("prior").combo
     assert combo.currentText().startswith("Uniform")
     driver.type("prior.slope", "0.1,0.3")

@@ -63,7 +63,7 @@ def test_the_plot_is_copied_and_read_as_a_table(driver):
 
 
 def test_copy_as_command_goes_through_a_saved_lab_for_clicked_points(driver, tmp_path, capsys):
-    driver.show("planes")
+    driver.show("points-and-lines")
     driver.click_at("line-points", 0.6, 0.99)
     driver.answer(naming(tmp_path / "my points"))
     driver.menu("Edit", "Copy as command")
@@ -108,4 +108,4 @@ def test_an_error_in_a_worker_or_a_view_is_reported_and_the_lab_carries_on(
     driver.click(report.copy)
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     driver.type("noise", "0.2")
-    assert "λ = 0.2" in driver.plot("learning-curves").readout
+    assert driver.canvas("learning-curves").status.text() != "out of date"

@@ -51,12 +51,17 @@ def patient(qtbot, tmp_path):
     [
         ("learning-curves", "noise", ["learning-curves"] * 2, ["learning-curves"]),
         ("weights", "axes.alpha_max", ["learning-curves"] * 2, ["weights-effect"]),
-        ("points-and-lines", "axes.m_max", ["line-curves"], ["line-curves"]),
+        (
+            "how-many-examples",
+            "line.beta",
+            ["line-curves", "line-histogram"],
+            ["line-trained", "line-histogram"],
+        ),
         (
             "points-and-lines",
             "line.beta",
-            ["line-curves", "line-posterior", "posterior-map"],
-            ["line-points", "line-plane", "line-curves"],
+            ["line-posterior", "posterior-map"],
+            ["line-points", "line-plane"],
         ),
     ],
 )

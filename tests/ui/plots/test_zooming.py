@@ -41,7 +41,8 @@ def drag_by(driver, view, start, pixels, button, modifiers=NONE):
 @pytest.fixture
 def square(driver):
     """The square of points, zoomed in on its upper left."""
-    driver.document.start(driver.lab.edit(by_name({"view.scene": "points-and-lines", "data.count": 8})))
+    view = {"view.scene": "points-and-lines", "view.plots": [DATA, "line-plane", "line-curves"]}
+    driver.document.start(driver.lab.edit(by_name({**view, "data.count": 8})))
     driver.settle()
     wheel(driver, DATA, 0.2, 0.8, 5)
     return driver
@@ -71,7 +72,7 @@ def test_a_pan_carries_the_picture_along_and_edits_nothing(square, button, modif
     before = canvas.pixel_at(0.2, 0.8)
     drag_by(square, DATA, (0.2, 0.8), QPoint(-40, -30), button, modifiers)
     assert (canvas.pixel_at(0.2, 0.8) - before).toTuple() == pytest.approx((-40, -30), abs=2)
-    drag_by(square, DATA, (0.25, 0.75), QPoint(500, 400), button, modifiers)
+    drag_by(square, DATA, (0.25, 0.75), QPoint(500, 350), button, modifiers)
     assert ranges(square, DATA)[[0, 3]] == pytest.approx([0, 1], abs=0.02)
     assert square.lab == lab
 

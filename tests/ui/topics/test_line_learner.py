@@ -219,7 +219,7 @@ def test_a_bad_table_leaves_the_lab_alone(line, data):
 
 
 def test_the_priors_tab_changes_the_line_learner(line):
-    line.key(Qt.Key.Key_4, CTRL)
+    line.show("line-prior")
     line.choose(line.control("prior").combo, "Peaked")
     line.type_into(line.control("prior.intercept").boxes[0], "0.4")
     assert line.lab.get("prior.intercept") == ("normal", 0.4, 1 / 12)

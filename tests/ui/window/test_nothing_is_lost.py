@@ -160,7 +160,7 @@ def test_keys_change_only_the_point_under_the_pointer(driver):
     driver.click_at(DATA, 0.03, 0.7)
     driver.hover(DATA, 0.03, 0.7)
     driver.key(KEY.Key_L, Qt.KeyboardModifier.MetaModifier)
-    driver.hover("line-curves", 10, 0.7)
+    driver.hover("line-plane", 0, 0.5)
     driver.key(KEY.Key_L)
     driver.key(KEY.Key_Delete)
     assert [point.label for point in driver.lab.points.by_hand] == [1]
@@ -225,6 +225,8 @@ from tests.ui.driver import private_application, spin
 from ui.launch import open_window
 private_application(sys.argv[1])
 window = open_window()
+assert window.home.isVisible()
+window.home.leave()
 spin(0.1)
 sizes = *window.minimumSize().toTuple(), *window.size().toTuple()
 print(*sizes, window.plot_grid.height(), flush=True)

@@ -33,7 +33,7 @@ def test_one_key_presents_and_a_clicker_moves_through_a_lesson(driver):
 
 
 def test_presenting_again_and_again_leaves_no_widget_behind(driver):
-    driver.show("planes")  # which has more controls than the strip takes
+    driver.show("points-and-lines")  # which has more controls than the strip takes
     counts = []
     for _ in range(3):
         driver.key(Qt.Key.Key_F5)
