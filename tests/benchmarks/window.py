@@ -1,6 +1,6 @@
 """How quickly the window answers, on a real or virtual screen: python -m tests.benchmarks.window
 
-Words after the command choose parts, such as `drags`, or the sliders of scenes, such as `planes`.
+Words after the command choose parts, such as `drags`, or the sliders of a scene by its name.
 """
 
 import gc

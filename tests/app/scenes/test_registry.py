@@ -10,7 +10,7 @@ from app.scenes.scene import Topic
 
 def test_a_second_scene_of_one_name_is_refused_and_the_first_stays():
     first = SCENES["points-and-lines"]
-    with pytest.raises(NameTaken, match="scene named 'planes'"):
+    with pytest.raises(NameTaken, match="scene named 'points-and-lines'"):
         register(Topic(scenes=(replace(first, title="Another"),)))
     assert SCENES["points-and-lines"] is first
 
