@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from app.plotting.marks import Colour, Curve, Dots, Mark, Note
 from app.plotting.plot import Axis, Plot, drawable, error_bars
+from app.plotting.shapes import handle
 from app.words import shortened
 from numerics.arrays import Floats, Integers
 
@@ -53,6 +54,8 @@ def place_labels(plot: Plot, area: PlotArea, before: Sequence[CurveLabel] = ()) 
     if not curves:
         return []
     marks = [*plot.visible, *error_bars(plot.visible, plot.x), *plot.cursor_line]
+    if grip := plot.cursor_grip:
+        marks += handle("cursor", "ink", *grip)
     outlines = {mark: _outline(mark, plot, area) for mark in marks}
     if sum(points.shape[1] for points in outlines.values()) > _MOST_POINTS:
         return []

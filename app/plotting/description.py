@@ -9,6 +9,7 @@ from app.plotting.plot import Axis, Plot
 from app.words import counted, shortened, with_minus
 
 _MOST_NOTES = 12
+_LEAST_PEAK = 0.05  # that is worth a mention, as a share of the graph's height
 
 
 def describe(plot: Plot, *, with_results: bool = True) -> str:
@@ -74,6 +75,8 @@ def _course(mark: Curve | Dots, plot: Plot) -> str:
 
     if len(x) == 1:
         return point(0)
-    peak = int(y.argmax())
-    by_way_of = f", up to {point(peak)}," if y[peak] > max(y[0], y[-1]) else ""
+    rises = y - np.minimum.accumulate(y)
+    peak = int(rises.argmax())
+    stands_out = min(rises[peak], y[peak] - y[-1]) > _LEAST_PEAK * (y.max() - y.min())
+    by_way_of = f", up to {point(peak)}," if stands_out else ""
     return f"from {point(0)}{by_way_of} to {point(-1)}"

@@ -34,13 +34,13 @@ SERIES: tuple[Colour, ...] = ("orange", "sky", "vermilion", "olive", "green", "p
 
 
 _SERIES_DASHES: tuple[Dash, ...] = (
-    "solid", "short", "chained", "beaded", "broken", "paired", "stitched", "dot-pairs",
+    "short", "chained", "beaded", "long", "paired", "stitched", "dot-pairs", "broken",
 )  # fmt: skip
 
 
-def series_look(index: int, colours: tuple[Colour, ...] = SERIES) -> tuple[Colour, Dash]:
-    """The colour and dash of a curve in a list. Both change from one curve to the next."""
-    return colours[index % len(colours)], _SERIES_DASHES[index % len(_SERIES_DASHES)]
+def series_look(index: int) -> tuple[Colour, Dash]:
+    """The colour and dash of a curve in a list. None is solid, as the curve they stand by is."""
+    return SERIES[index % len(SERIES)], _SERIES_DASHES[index % len(_SERIES_DASHES)]
 
 
 _MEANINGS = {

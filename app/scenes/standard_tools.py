@@ -89,6 +89,16 @@ class MoveCursor(ReadValues):
         value = round(x) if kind.whole else float(f"{x:.3g}")
         return self.setting.to(min(max(value, kind.low), kind.high))
 
+    def hover(self, pointer: Pointer) -> Hover:
+        grip = pointer.plot.cursor_grip
+        if grip is None or pointer.nearest(*grip) is None:
+            return super().hover(pointer)
+        return Hover(shortened(f"{pointer.plot.x.label} = {grip[0]:.4g}"), cursor="grab")
+
+    def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
+        grip = pointer.plot.cursor_grip
+        return [*([grip] if grip else []), *super().stops(pointer)]
+
     def press(self, pointer: Pointer) -> Changes:
         return self._moved_to(pointer.plot, pointer.x)
 

@@ -44,7 +44,7 @@ from ui.plots.canvas import Canvas
 KEY = Qt.Key
 KEYS = [KEY.Key_Space, KEY.Key_PageDown, KEY.Key_PageUp, KEY.Key_Delete, KEY.Key_L, KEY.Key_Tab]
 KEYS += [KEY.Key_Left, KEY.Key_Right, KEY.Key_Escape, KEY.Key_Insert, KEY.Key_Return, KEY.Key_F5]
-KEYS += [KEY.Key_F3]
+KEYS += [KEY.Key_F3, KEY.Key_N, KEY.Key_D, KEY.Key_Up]
 WITH_CTRL = [KEY.Key_Z] * 4 + [KEY.Key_Y, KEY.Key_G, KEY.Key_B, KEY.Key_R, KEY.Key_V, KEY.Key_T]
 WITH_CTRL += [KEY.Key_Right, KEY.Key_Period, KEY.Key_Plus, KEY.Key_Minus, KEY.Key_0, KEY.Key_L]
 TEXTS = [

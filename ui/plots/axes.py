@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
@@ -66,6 +66,12 @@ class Axes:
             item = self._plot_item.getAxis(side)
             if item.cacheMode() != mode:
                 item.setCacheMode(mode)
+
+    @property
+    def bottom_label_box(self) -> QRectF | None:
+        """In pixels. A picture with no axes has none."""
+        label = self._plot_item.getAxis("bottom").label
+        return label.sceneBoundingRect() if label.isVisible() else None
 
     def label_at(self, pixel: QPoint, plot: Plot) -> str:
         """The label that lies there, in full."""

@@ -68,6 +68,7 @@ class Canvas(pg.PlotWidget):
         self.speech = Speech(self)
         self.key_marker = KeyMarker(self, appearance)
         self.key_hint = FloatingText(self, name="key-hint")
+        self.key_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.readout = FloatingText(self, name="hover")
         self.status = FloatingText(self, name="status")
         # As a child of the viewport, it passes a turn of the wheel on to the plot.
@@ -190,7 +191,7 @@ class Canvas(pg.PlotWidget):
             self.status.setVisible(bool(text))
 
     def show_key_hint(self, text: str) -> None:
-        """It lies along the bottom edge, where it covers the least."""
+        """It lies beside the label of the x axis if there is room, and otherwise hides it."""
         hint = self.key_hint
         hint.setVisible(bool(text))
         hint.setText(text)
@@ -198,7 +199,14 @@ class Canvas(pg.PlotWidget):
         width = min(hint.sizeHint().width(), self.width())
         hint.setWordWrap(True)
         height = hint.heightForWidth(width)
-        hint.setGeometry((self.width() - width) // 2, self.height() - height, width, height)
+        left = self.width() - width
+        label = self._axes.bottom_label_box
+        if label is None:
+            left //= 2
+        elif left < label.right():
+            width = min(max(width, round(label.width())), self.width())
+            left = min(round(label.center().x() - width / 2), self.width() - width)
+        hint.setGeometry(max(left, 0), self.height() - height, width, height)
 
     def show_readout(self, text: str, x: float, y: float) -> None:
         """Show text beside a point, on whichever side has room."""

@@ -28,17 +28,18 @@ class KeyMarker(QWidget):
         self.hide()
 
     def show_at(self, pixel: QPointF, *, holding: bool) -> None:
-        reach = round(1.5 * self._appearance.em)
+        reach = round(1.7 * self._appearance.em)
         self._holding = holding
         self.setGeometry(round(pixel.x()) - reach, round(pixel.y()) - reach, 2 * reach, 2 * reach)
         self.show()
+        self.raise_()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         em = self._appearance.em
         palette = self._appearance.palette
         directions = QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)
-        arms = [QLineF(each * 0.6 * em, each * 1.25 * em) for each in directions]
+        arms = [QLineF(each * 0.9 * em, each * 1.45 * em) for each in directions]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self.width() / 2, self.height() / 2)
@@ -49,4 +50,4 @@ class KeyMarker(QWidget):
                 painter.setPen(pen)
                 painter.drawLines(arms)
                 if self._holding:
-                    painter.drawEllipse(QPointF(), 1.25 * em, 1.25 * em)
+                    painter.drawEllipse(QPointF(), 0.95 * em, 0.95 * em)

@@ -6,11 +6,16 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from app.plotting.marks import Curve, Dots, Mark
+from app.plotting.plot import Plot
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of, pen_of, style_of, symbol_of
 
 _INSET = 3  # pixels, which keep the swatch clear of the outline
+
+
+def _row_height() -> int:
+    return QFontMetrics(QApplication.font()).height() + 3
 
 
 class Entry(QAbstractButton):
@@ -30,7 +35,7 @@ class Entry(QAbstractButton):
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(QApplication.font())  # its own font follows a moment later
         text = metrics.horizontalAdvance(shortened(self.mark.label))
-        return QSize(round(self._swatch_width + text + self._appearance.em), metrics.height() + 3)
+        return QSize(round(self._swatch_width + text + self._appearance.em), _row_height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         mark = self.mark
@@ -85,17 +90,26 @@ class Legend(QWidget):
         self._appearance = appearance
         self.entries: dict[str, Entry] = {}
         self._shown: object = None
+        self._labelled: set[str] = set()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
 
-    def draw(self, marks: list[Mark], hidden: frozenset[str], steady: bool) -> None:
-        wanted = hidden, [style_of(mark) for mark in marks]
+    def draw(self, marks: list[Mark], plot: Plot, steady: bool) -> None:
+        """`marks` are those of the plot's legend to list.
+
+        A labelled mark with nothing to draw may have something at the next step, so its coming
+        and going does not take a row away.
+        """
+        hidden = plot.hidden
+        labelled = {mark.name for mark in plot.marks if mark.label}
+        wanted = hidden, labelled, [style_of(mark) for mark in marks]
         if wanted == self._shown:
             return
         old = self.entries
         self.entries = {}
         self._shown = wanted
-        names = list(old)
+        afresh = labelled != self._labelled
+        self._labelled = labelled
         for mark in marks:
             entry = old.pop(mark.name) if mark.name in old else self._entry(mark)
             self.entries[mark.name] = entry
@@ -110,7 +124,7 @@ class Legend(QWidget):
         if steady:
             self._squeeze()
         else:
-            self.flow(afresh=names != list(self.entries))
+            self.flow(afresh=afresh)
 
     def _entry(self, mark: Mark) -> Entry:
         entry = Entry(mark, self._appearance, self)
@@ -121,7 +135,7 @@ class Legend(QWidget):
 
     def flow(self, afresh: bool = True) -> None:
         """Fill rows like words. While only labels change, rows stay, so the plot holds still."""
-        bottom = self._fill(self.width())
+        bottom = max(self._fill(self.width()), _row_height() if self._labelled else 0)
         self.setFixedHeight(bottom if afresh else max(bottom, self.height()))
 
     def _squeeze(self) -> None:

@@ -52,9 +52,11 @@ class Zooming(InputHandler):
             self._canvas.show_range()
 
     def zoom_by(self, factor: float) -> None:
-        """About the middle of the range on show."""
+        """About the keys' pointer if it shows, or else the middle of the range on show."""
+        marker = self._canvas.key_marker
+        around = marker.geometry().toRectF() if marker.isVisible() else self._box.area
         if self._has_axes:
-            self._zoom(factor, self._box.area.center())
+            self._zoom(factor, around.center())
 
     def start_pan(self, pixel: QPointF) -> None:
         self._canvas.end_hover()

@@ -293,7 +293,8 @@ def cursor_and_hidden_marks(paint, axes):
     assert_only_at(picture, (0.85, 0.9), "red")
     assert not len(picture.places_with("blue")[0])
     left, bottom, right, top = picture.box_of("grey", "ink")
-    assert (left, right) == pytest.approx((0.27, 0.27), abs=CLOSE / 2)
+    assert (left + right) / 2 == pytest.approx(0.27, abs=CLOSE / 2)
+    assert right - left < 0.04, "it is no wider than its handle"
     assert (bottom, top) == pytest.approx((0, 0.7), abs=3 * CLOSE)
 
 

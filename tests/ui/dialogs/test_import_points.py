@@ -75,7 +75,7 @@ def test_an_invalid_choice_is_explained_and_cannot_be_accepted(qtbot, open_dialo
     qtbot.keyClick(dialog.x_box, Qt.Key_Down)
     assert "three different columns" in dialog.message.text()
     assert dialog.sample is None and not dialog.ok_button.isEnabled()
-    assert previewed(dialog) == [0, 0]
+    assert previewed(dialog) == []
     qtbot.keyClick(dialog.x_box, Qt.Key_Return)
     assert dialog.isVisible()
     qtbot.keyClick(dialog.x_box, Qt.Key_Down)

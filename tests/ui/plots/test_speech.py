@@ -70,4 +70,15 @@ def test_what_lies_under_the_keys_pointer_is_spoken(driver, said):
     canvas = driver.canvas(VIEW)
     canvas.setFocus()
     driver.key(Qt.Key.Key_N)
-    assert said == [canvas.readout.text()] and said[0].startswith("Gibbs")
+    driver.key(Qt.Key.Key_N)
+    assert said[0].endswith("α = 2") and said[1].startswith("Gibbs")
+    assert said[1:] == [canvas.readout.text()]
+
+
+def test_a_question_is_not_answered_aloud(driver, said):
+    driver.lesson(next(path for path in driver.window.home.sheet.lesson_cards))
+    driver.settle()
+    spin(0.05)
+    canvas = driver.window.plot_grid.active.canvas
+    assert canvas.drawn.values and told(canvas)[1]
+    assert ": ".join(canvas.drawn.values[0]) not in told(canvas)[1] + "".join(said)
