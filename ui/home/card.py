@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton
 
 from app.scenes import thumbnails
+from app.words import unbroken
 from ui.appearance import Appearance
 from ui.theme import RADIUS, SMALL_GAP, SMALL_TEXT, text_font
 
@@ -60,7 +61,7 @@ class Card(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def set_words(self, title: str, detail: str, *, is_done: bool = False) -> None:
-        self.title = title
+        self.title = unbroken(title)
         self.detail = detail
         self._is_done = is_done
         self.setAccessibleName(title)

@@ -69,10 +69,14 @@ class AnswerBox(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._step = Step()
         self._typed = ""  # the text that was last taken
-        self._group.idClicked.connect(self.edited)
+        self._group.idToggled.connect(self._take_choice)  # the arrow keys choose without a click
         self.number.textEdited.connect(self._take_text)
         self.number.returnPressed.connect(self.entered)
         self.words.textChanged.connect(lambda: self._take_text(self.words.toPlainText()))
+
+    def _take_choice(self, _number: int, is_chosen: bool) -> None:
+        if is_chosen:
+            self.edited.emit()
 
     def _take_text(self, text: str) -> None:
         if len(text) <= MAX_ANSWER_TEXT:
@@ -108,7 +112,8 @@ class AnswerBox(QWidget):
         self._group.setExclusive(False)
         for number, each in enumerate(self.rows, 1):
             each.setVisible(not revealed and number <= len(step.choices))
-            each.button.setChecked(answer.text == str(number))
+            with QSignalBlocker(self._group):
+                each.button.setChecked(answer.text == str(number))
             each.button.setEnabled(is_open)
         self._group.setExclusive(True)
         self._show_text(answer.text)

@@ -133,7 +133,7 @@ def test_tab_reaches_the_answers_first_and_then_reveal(driver, homework):
     panel = driver.window.lesson_panel
     driver.key(Qt.Key.Key_Tab)
     assert panel.answer.rows[0].button.hasFocus()
-    for key in (Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Return):
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Return):
         driver.key(key)
     assert driver.window.lesson_player.answer == ("2", True)
     driver.key(Qt.Key.Key_Return)
