@@ -180,6 +180,8 @@ class Driver:
     def _click_on_home(self, card):
         self.window.home.open()
         spin()
+        if card.isHidden():
+            self.click(card.parent().more)
         self.window.home.ensureWidgetVisible(card)
         self.click(card)
 

@@ -11,6 +11,7 @@ from app.errors import LabError
 from app.lessons.markup import Span, plain
 from app.plotting.terms import Term, terms_in
 from app.words import unbroken
+from ui.tips import show_definition
 
 _TAGS = {"bold": "b", "italic": "i", "": "span"}
 
@@ -69,8 +70,10 @@ class RichText(QLabel):
         return f"<img src='{source}' width='{width:.0f}' style='vertical-align: middle'>&#8288;"
 
     def _explain(self, link: str) -> None:
-        meaning = f"<p>{html.escape(self._terms[int(link)].meaning)}</p>" if link else ""
-        QToolTip.showText(QCursor.pos(), meaning, self)
+        if link:
+            show_definition(self, QCursor.pos(), self._terms[int(link)])
+        else:
+            QToolTip.hideText()
 
     def _fit(self) -> None:
         self.setMinimumHeight(0)

@@ -125,8 +125,7 @@ def test_a_scene_a_figure_or_a_lesson_is_three_clicks_away(driver):
     driver.click(sheet.figure_cards["line-1"])
     assert driver.document.figure == "line-1" and not is_open(driver)
     click_tab(driver, 0)
-    driver.click(sheet.grids[1].more)
-    driver.click(sheet.lesson_cards[lessons.BUILT_IN[17]])
+    driver.lesson(lessons.BUILT_IN[17])  # by way of the card that unfolds its course
     assert window.lesson_player.path == lessons.BUILT_IN[17]
     driver.click(window.lesson_panel.bar.exit)
     driver.click(sheet.introduction.scenes_button)
