@@ -60,7 +60,7 @@ def test_choosing_with_the_mouse(qtbot, open_dialog):
 def test_choosing_with_the_keyboard(qtbot, open_dialog):
     dialog = open_dialog(read_sheet(IRIS))
     tab, down = Qt.Key_Tab, Qt.Key_Down
-    for key in [down, down, tab, down, down, tab, tab, down, tab, down, tab, tab, tab, tab]:
+    for key in [down, down, tab, down, down, tab, tab, down, tab, down, *[tab] * 5]:
         qtbot.keyClick(dialog.focusWidget(), key)
     assert dialog.focusWidget() is dialog.ok_button
     qtbot.keyClick(dialog.ok_button, Qt.Key_Return)
