@@ -128,6 +128,8 @@ def sliders(driver, scenes):
         driver.document.start(PAPERS.edit(by_name({"view.scene": scene})))
         driver.settle()
         for path in list(driver.window.sidebar.controls):
+            if driver.window.sidebar.controls[path].isHidden():
+                continue  # it does nothing here
             slider = getattr(driver.control(path), "slider", None)
             if slider and slider.isVisible():
                 ratios.append(slide(driver, scene, path, **SWITCHED_ON.get(path, {})))
@@ -247,8 +249,20 @@ def drags(driver):
     drag(driver, "the same with all overlays", OVERLAYS)
     drag(driver, "the same under any line", OVERLAYS | ANY)
     drag(driver, "the same beside the perceptron rule", {"view.scene": "line-rule"}, "line-rule")
-    drag(driver, "dragging the student's arrow", {"view.scene": "version-space"}, "teacher", (0.7, 0.18))
-    drag(driver, "dragging the teacher's arrow", {"view.scene": "version-space"}, "teacher", (0.36, 0.8))
+    drag(
+        driver,
+        "dragging the student's arrow",
+        {"view.scene": "version-space"},
+        "teacher",
+        (0.7, 0.18),
+    )
+    drag(
+        driver,
+        "dragging the teacher's arrow",
+        {"view.scene": "version-space"},
+        "teacher",
+        (0.36, 0.8),
+    )
     pad = {"view.scene": "real-pad", "real.examples": None}
     drag(driver, "drawing on the pad", pad, "real-pad", (0.8, 0.5))
     three_weights = {"view.scene": "version-space", "view.mode": "three"}

@@ -144,7 +144,7 @@ class Driver:
 
     def control(self, path):
         sidebar = self.window.sidebar
-        if not sidebar.controls[path].isVisible():
+        if not sidebar.controls[path].isVisible() and not sidebar.more.isChecked():
             self.click(sidebar.more)
         return sidebar.controls[path]
 

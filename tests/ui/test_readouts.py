@@ -15,7 +15,7 @@ def test_a_box_or_a_cell_says_how_it_read_doubtful_text(driver):
     driver.type("prior.slope", "0,5")
     assert message.isVisible() and "0 and 5" in message.text.words
     driver.type_into(driver.control("prior.intercept").boxes[1], "2,000")
-    assert "could mean 2 or 2000" in message.text.words
+    assert "could mean 2 or 2000" in driver.control("prior.intercept").error.words
     model = driver.window.table.model
     model.show_lab(driver.lab)
     model.setData(model.index(0, 0), "1,000")

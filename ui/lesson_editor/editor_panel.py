@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
 
 from app.errors import LabError
 from app.lessons import Step
@@ -20,6 +20,7 @@ from ui.lesson_editor.boxes import fill_line, line_box
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.number_picker import NumberPicker
 from ui.lesson_editor.step_form import StepForm
+from ui.theme import GAP, SMALL_GAP, styled
 from ui.widgets import button, column, named, row, scroll_area
 
 
@@ -28,7 +29,7 @@ def _entry(number: int, step: Step) -> str:
     return f"{number}. (to mend) {name}" if review(step).mistake else f"{number}. {name}"
 
 
-class EditorPanel(QWidget):
+class EditorPanel(QFrame):
     changed = Signal()  # the window should draw it again
 
     def __init__(
@@ -103,7 +104,8 @@ class EditorPanel(QWidget):
             each.setMinimumWidth(1)
 
         parts = self.title, self.steps, tools, self.area, self.picker, self.notices, last
-        self.setLayout(column(*parts, gap=4))
+        self.setLayout(column(*parts, margin=GAP, gap=SMALL_GAP))
+        styled(self, "panel")
 
     def _connect(self) -> None:
         self._lesson_editor.refill_needed.connect(self._fill)

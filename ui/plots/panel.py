@@ -20,7 +20,7 @@ from ui.widgets import below, column, row
 
 _LEAST_CANVAS_EMS = 10
 _LEAST_PICTURE_EMS = 7  # with no axes
-_LEAST_TITLE_EMS = 30
+_LEAST_TITLE_EMS = 26
 
 
 class Panel(QWidget):

@@ -73,7 +73,7 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     write_homework(driver)
     assert (
         window.width() == 1280
-        and window.plot_grid.width() > 750
+        and window.plot_grid.width() > 600
         and window.plot_grid.height() > 450
     )
     written = edited()

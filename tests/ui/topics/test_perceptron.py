@@ -24,15 +24,15 @@ def trials_done(driver):
     return driver.window.plot_cache.trials_done(SIMULATE, driver.lab)
 
 
-def test_it_opens_on_a_finished_plot_with_five_tabs(driver):
+def test_it_opens_on_a_finished_plot_with_home_and_five_tabs(driver):
     tabs = driver.window.tabs
     assert "q = 0.7283" in driver.values().values()
     for index, view in enumerate(
-        [CURVES, "y-globe", "line-points", "noise-effect", "real-students"]
+        [CURVES, "y-globe", "line-points", "noise-effect", "real-students"], 1
     ):
         QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
         assert driver.plot(view).marks and driver.canvas(view).isVisible()
-    assert tabs.count() == 5 and not driver.document.unsaved
+    assert tabs.count() == 6 and not driver.document.unsaved
 
 
 def test_a_slider_drag_moves_the_curves_on_still_axes_and_is_one_undo(driver):
@@ -59,7 +59,7 @@ def test_a_slider_drag_moves_the_curves_on_still_axes_and_is_one_undo(driver):
 def test_a_bad_value_gets_a_message_and_changes_nothing(driver, path, text, cause):
     lab, shown = driver.lab, driver.control(path).box.text()
     driver.type(path, text)
-    assert driver.window.message.isVisible() and cause in driver.window.message.text.words
+    assert driver.control(path).error.isVisible() and cause in driver.control(path).error.words
     assert (driver.lab, driver.control(path).box.text()) == (lab, shown)
 
 
@@ -137,11 +137,11 @@ def test_a_view_option_restarts_nothing_and_a_setting_clears_the_points(driver):
     # The fixture now closes the window in the middle of a very long trial.
 
 
-def test_space_runs_after_a_change_of_tab(driver):
+def test_space_plays_after_a_change_of_tab(driver):
     driver.canvas(CURVES).setFocus()
     driver.key(Qt.Key.Key_2, CTRL)
     driver.key(Qt.Key.Key_Space)
-    assert driver.lab.get("histogram.stop_at") > 0 and not driver.lab.held
+    assert driver.window.player.playing and not driver.lab.held
 
 
 def test_a_hidden_tab_pauses(driver):

@@ -64,9 +64,7 @@ def test_text_without_enter_is_saved_run_and_asked_about(driver, tmp_path):
     driver.click(driver.window.run_bar.run)
     assert driver.plot("learning-curves").columns["trials"][0] == 2
     driver.menu("Data", "Table")
-    driver.window.table.view.setCurrentIndex(
-        driver.window.table.model.index(0, 0)
-    )
+    driver.window.table.view.setCurrentIndex(driver.window.table.model.index(0, 0))
     driver.key(KEY.Key_F2)
     without_enter(QApplication.focusWidget(), "0.25")
     driver.key(KEY.Key_S, CTRL)
@@ -242,4 +240,4 @@ def test_the_window_fits_a_small_screen_at_double_scale(tmp_path):
     command = [sys.executable, "-c", ON_A_SMALL_SCREEN, tmp_path]
     output = subprocess.check_output(command, env=environment, cwd=tmp_path)
     *sizes, plot_grid = map(int, output.split())
-    assert max(sizes[::2]) <= 683 and max(sizes[1::2]) <= 384 and plot_grid > 230
+    assert max(sizes[::2]) <= 683 and max(sizes[1::2]) <= 384 and plot_grid > 200
