@@ -82,7 +82,8 @@ def test_every_setting_keeps_its_name_and_its_default(command):
 @pytest.mark.parametrize("path", RECORD["choices"])
 def test_every_choice_is_still_accepted(command, path):
     for option in RECORD["choices"][path]:
-        assert command(f"run cube-transition --set {path}={option}").startswith("noise")
+        line = upgrade.upgraded_command(f"run cube-transition --set {path}={option}")
+        assert command(line).startswith("noise")
 
 
 @pytest.mark.parametrize("line", RECORD["runs"])

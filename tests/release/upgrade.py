@@ -1,5 +1,6 @@
 """The upgrade steps of CHANGELOG.md, which are applied to what earlier releases recorded."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -73,7 +74,12 @@ MERGED_SCENES = {
 }
 
 
+def _new_scene(match):
+    return MERGED_SCENES.get(match[1], match[0]).replace(" ", " --set ")
+
+
 def upgraded_command(line):
+    line = re.sub(r"view\.scene=(\S+)", _new_scene, line)
     words = line.split()
     added = [s.with_plot if words[0] == "plot" else s.with_run for s in STEPS if s.applies(words)]
     return " ".join([line, *added])

@@ -128,7 +128,7 @@ def test_a_built_in_lesson_has_no_slips_and_shows_the_alpha_of_its_q(path):
     for step in lessons.load(path).steps:
         assert not step.notices
         for lab in (step.question, step.answer):
-            if lab.get("view.scene") == "y-density":
+            if (lab.get("view.scene"), lab.get("view.mode")) == ("y-density", "first"):
                 q = overlap_at(lab, lab.alpha).q[0]
                 assert q == pytest.approx(lab.get("density.q"), abs=0.001)
 

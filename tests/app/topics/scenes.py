@@ -1,5 +1,8 @@
 """Every scene in each of its modes, drawn without a window and with little computing."""
 
+from dataclasses import fields
+
+import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT
@@ -31,3 +34,13 @@ def opened(scene):
 
 def drawn(lab):
     return [render(view.name, lab, COMPUTED) for view in visible_views(lab)]
+
+
+def picture(plot):
+    """All that is drawn, but for titles, captions and legends, which may merely quote a setting."""
+
+    def look(mark):
+        values = (getattr(mark, f.name) for f in fields(mark) if f.name not in ("label", "series"))
+        return [each.tobytes() if isinstance(each, np.ndarray) else each for each in values]
+
+    return plot.x, plot.y, plot.cursor, plot.values, [look(mark) for mark in plot.visible]

@@ -1,16 +1,12 @@
 """Every control on show does something: moving it changes a mark, an axis or a labelled value."""
 
-from dataclasses import fields
-
-import numpy as np
-
 from app.errors import LabError
 from app.model.kinds import Choice, Choices, Numbers, Numeric, Switch
 from app.model.lab import Shared
 from app.model.settings import NO_CHANGES
 from app.scenes.navigation import scene_of, useful_settings, with_plot
 from app.scenes.registry import SCENES
-from tests.app.topics.scenes import drawn, every_scene, opened
+from tests.app.topics.scenes import drawn, every_scene, opened, picture
 
 # What to type into a control whose kind has no obvious neighbouring value.
 TYPED = {
@@ -61,26 +57,17 @@ def moved(lab, setting):
             yield edited
 
 
-def picture(lab):
-    """All that is drawn, but for titles, captions and legends, which may merely quote a setting."""
-
-    def look(mark):
-        values = (getattr(mark, f.name) for f in fields(mark) if f.name not in ("label", "series"))
-        return [each.tobytes() if isinstance(each, np.ndarray) else each for each in values]
-
-    return [
-        (plot.x, plot.y, plot.cursor, plot.values, [look(mark) for mark in plot.visible])
-        for plot in drawn(lab)
-    ]
+def pictures(lab):
+    return [picture(plot) for plot in drawn(lab)]
 
 
 def idle(lab, settings):
     """The paths of those controls that change nothing."""
-    before = picture(lab)
+    before = pictures(lab)
     return [
         setting.path
         for setting in settings
-        if not any(picture(each) != before for each in moved(lab, setting))
+        if not any(pictures(each) != before for each in moved(lab, setting))
     ]
 
 

@@ -11,7 +11,7 @@ from app.scenes import runs
 from app.scenes.navigation import home_of, scene_of, showing, showing_view, visible_views, with_plot
 from app.scenes.registry import SCENES, VIEWS
 from app.scenes.render import render
-from tests.app.topics.scenes import COMPUTED, drawn, every_scene, opened
+from tests.app.topics.scenes import COMPUTED, drawn, every_scene, opened, picture
 
 # These show small copies of one picture.
 WITH_COPIES = {"line-vote"}
@@ -45,11 +45,12 @@ def test_every_view_can_be_brought_on_show(view):
 
 
 @every_scene
-def test_a_copied_command_gives_the_numbers_of_each_plot(scene, tmp_path):
+def test_a_copied_command_draws_each_plot_as_it_is_shown(scene, tmp_path, monkeypatch):
+    exported = []
+    monkeypatch.setattr(export, "encode", lambda plot, kind: exported.append(plot) or b"")
+    monkeypatch.chdir(tmp_path)
     for view in scene.views:
         lab = with_plot(opened(scene), view, shown=True)
-        *words, _ = arguments_for(view.name, lab)
-        assert cli.main([*words, str(tmp_path / "a.csv")]) == 0
-        shown = export.encode(render(view.name, lab, COMPUTED), "csv").decode()
-        header, *rows = (tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()
-        assert [header, *rows] == shown.splitlines(), words
+        words = arguments_for(view.name, lab)
+        assert cli.main(words) == 0
+        assert picture(exported.pop()) == picture(render(view.name, lab, COMPUTED)), words
