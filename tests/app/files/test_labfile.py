@@ -30,7 +30,9 @@ def test_format_version_1_opens_whole():
     assert (len(lab.points), lab.points.positive) == (101, "virginica")
     assert [(tab, held_lab.noise) for tab, held_lab in lab.held] == [("line", 0)]
     for path, value in document["settings"].items():
-        assert json.loads(json.dumps(lab.get(path))) == value
+        if path not in ("view.scene", "view.scenes"):  # the scenes have been merged since
+            assert json.loads(json.dumps(lab.get(path))) == value
+    assert lab.get("view.scene") == "points-and-lines"
 
 
 def changed(**members):

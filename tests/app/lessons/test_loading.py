@@ -5,12 +5,12 @@ import pytest
 from app import lessons
 from app.errors import LabError
 from app.files import labfile
+from app.files.version_2 import old_defaults
 from app.lessons.recipes import evaluate, fill, requests_of
 from app.model.lab import DEFAULT, Shared
 from app.running.experiment import Computed
 from app.topics.line_learner.posterior import seen_and_unseen
 from app.topics.perceptron.theory import overlap_at
-from tests.app.labs import PAPERS
 
 
 def computed(numbers):
@@ -96,7 +96,7 @@ def test_a_slip_that_opens_gets_a_notice_with_its_step_and_cure(tmp_path, text, 
 
 
 def test_what_was_plainly_meant_is_done(tmp_path):
-    assert second_step(tmp_path, 'set.run = "false"').question == PAPERS
+    assert second_step(tmp_path, 'set.run = "false"').question == old_defaults()
     step = second_step(tmp_path, r'formula = "$\frac{\theta}{\rho} \neq \beta$"')
     assert step.formula == r"\frac{\theta}{\rho} \neq \beta"
     step = second_step(tmp_path, 'set.noise = 0.001\nexplain = "{noise:.2e} in {0, 1}"')
