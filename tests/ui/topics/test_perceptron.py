@@ -28,7 +28,7 @@ def test_it_opens_on_a_finished_plot_with_home_and_five_tabs(driver):
     tabs = driver.window.tabs
     assert "q = 0.7283" in driver.values().values()
     for index, view in enumerate(
-        [CURVES, "y-globe", "line-points", "noise-effect", "real-students"], 1
+        [CURVES, "y-marked", "line-points", "noise-effect", "real-students"], 1
     ):
         QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
         assert driver.plot(view).marks and driver.canvas(view).isVisible()
