@@ -328,8 +328,10 @@ def test_a_plots_title_that_is_too_long_is_refused_and_not_cut(driver):
     def type_a_title(dialog):
         dialog.title.selectAll()
         paste(dialog.title, "t" * 121)
+        until(lambda: dialog.problem.words)
         seen.append((dialog.problem.words, dialog.save.isEnabled()))
         QTest.keyClick(dialog.title, Qt.Key.Key_Backspace)
+        until(lambda: "120" not in dialog.problem.words)
         seen.append((dialog.problem.words, dialog.save.isEnabled()))
         dialog.reject()
 

@@ -145,9 +145,8 @@ def test_a_long_notice_and_a_long_message_cover_no_title_or_control(
 ):
     window = driver.window
     plain = window.plot_cache.plot
-    if pointed_at:
-        driver.hover(CURVES, 3, 0.4)
-    else:
+    driver.hover(CURVES, 3, 0.4)
+    if not pointed_at:
         leave_the_plots(driver)
     before = places(driver)
     wordy = "Many words. " * 60
