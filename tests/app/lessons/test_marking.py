@@ -151,7 +151,7 @@ def test_no_answer_is_marked_against_a_run_that_has_not_ended(driver, tmp_path):
     QTest.keyClicks(window.lesson_panel.answer.number, "7")
     driver.click(window.lesson_panel.forward)
     assert window.lesson_panel.answer.given.words == "You said: 7"
-    driver.click(window.lesson_panel.exit)
+    driver.click(window.lesson_panel.bar.exit)
 
 
 def asking(response, **rest):
