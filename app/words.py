@@ -72,3 +72,9 @@ def percent(share: float, decimals: int = 0) -> str:
     if 0 < share < 1 and float(text[:-1]) in (0, 100):
         return f"under {least:.{decimals}%}" if share < 0.5 else f"over {1 - least:.{decimals}%}"
     return text
+
+
+def figure_label(name: str) -> str:
+    """How a figure is named on screen: line-3 is "Line paper, figure 3"."""
+    paper, _, number = name.partition("-")
+    return f"{paper.capitalize()} paper, figure {number}"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +16,7 @@ THEMES: dict[Theme, str] = {
     "dark": "Dark",
 }
 TEXT_SIZES = (80, 90, 100, 115, 130, 150, 175, 200)
+RESTYLE_AFTER_MS = 250  # longer than the pause between quick presses of a key
 
 
 class Appearance(QObject):
@@ -29,6 +30,9 @@ class Appearance(QObject):
         size = str(self.preferences.value("text-size"))
         self.text_size = next((step for step in TEXT_SIZES if str(step) == size), 100)
         self.motion = str(self.preferences.value("motion")) != "off"
+        self._size_steps: list[int] = []  # asked for, and not yet taken
+        self._size_timer = QTimer(self, singleShot=True, interval=RESTYLE_AFTER_MS)
+        self._size_timer.timeout.connect(self._take_size_steps)
         self.presenting = False
         self.pixel_ratio = 1.0
         self._screen_height = QGuiApplication.primaryScreen().size().height()
@@ -88,15 +92,32 @@ class Appearance(QObject):
         self.preferences.setValue("motion", "on" if motion else "off")
 
     def step_text_size(self, steps: int) -> None:
-        """Go up or down the sizes; with 0, back to normal."""
+        """Go up or down the sizes; with 0, back to normal.
+
+        Restyling is slow, so it is done once, when the keys have stopped coming.
+        """
+        self._size_steps.append(steps)
+        self._size_timer.start()
+
+    @property
+    def is_resizing_text(self) -> bool:
+        return bool(self._size_steps)
+
+    def _take_size_steps(self) -> None:
+        em_before = self.em
+        while self._size_steps:
+            self._take_size_step(self._size_steps.pop(0))
+        self.preferences.setValue("text-size", self.text_size)
+        if self.em != em_before:
+            self._apply()
+
+    def _take_size_step(self, steps: int) -> None:
         index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
         size_before = self.text_size
         em_before = self.em
         self.text_size = TEXT_SIZES[index] if steps else 100
         if steps > 0 and self.em == em_before:  # the text is as large as the screen allows
             self.text_size = size_before
-        self.preferences.setValue("text-size", self.text_size)
-        self._apply()
 
     def set_presenting(self, presenting: bool, screen_height: int) -> None:
         self.presenting = presenting

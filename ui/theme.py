@@ -168,15 +168,16 @@ def widget_palette(colours: Colours) -> QPalette:
 
 def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
     """The rules are in resources/theme.qss."""
+    padding = round(em / 2) if tight else em
     sizes = {
         "small_text": SMALL_TEXT * em,
         "lead_text": LEAD_TEXT * em,
         "large_text": LARGE_TEXT * em,
         "heading_text": (LARGE_TEXT if tight else HEADING_TEXT) * em,
-        "padding": em / 2 if tight else em,
+        "padding": padding,
+        "focus_padding": padding - 1,  # the border is a pixel thicker
         "title_text": TITLE_TEXT * em,
         "em": em,
-        "em_less_one": em - 1,
         "grip": em // 2 * 2 + 2,
         "grip_radius": em // 2 + 1,
         "grip_overhang": em // 2 - 1,

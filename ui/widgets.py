@@ -1,6 +1,6 @@
 """Small widgets that the rest of the window is built from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import TypeVar
 
@@ -220,8 +220,16 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
         yield from _in_reading_order(child)
 
 
-def order_tab_key(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever the order in which its widgets were made."""
-    stops = (each for each in _in_reading_order(root) if each.window() is root.window())
+def tab_stops(root: QWidget) -> list[QWidget]:
+    """The widgets that Tab can reach, in the order of the layout."""
+    return [each for each in _in_reading_order(root) if each.window() is root.window()]
+
+
+def set_tab_order(stops: Iterable[QWidget]) -> None:
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
+
+
+def order_tab_key(root: QWidget) -> None:
+    """Make Tab follow the layout, whatever the order in which its widgets were made."""
+    set_tab_order(tab_stops(root))

@@ -29,6 +29,7 @@ from ui.widgets import button, column, row
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
 _CLASS = 2  # the column after x and y
+_MOST_DIGITS = 6
 _FEW_ROWS = 10  # for a range of cells, Qt paints the whole table
 
 
@@ -130,8 +131,11 @@ class PointsModel(QAbstractTableModel):
             )
         if role == Qt.ItemDataRole.EditRole:
             return f"{value:.15g}"
+        return self.rounded(index, _MOST_DIGITS)
+
+    def rounded(self, index: Index, digits: int) -> str:
         scale = (self.points.x_scale, self.points.y_scale)[index.column()]
-        return scale.text(self.points.items[index.row()][index.column()], 6)
+        return scale.text(self.points.items[index.row()][index.column()], digits)
 
     def setData(self, index: Index, text: Any, role: int = 0) -> bool:
         if text != self.data(index, Qt.ItemDataRole.EditRole):
@@ -202,6 +206,19 @@ class PointsTable(QWidget):
 
 
 class _Delegate(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A number that is too long for its cell is rounded, where Qt would cut it off."""
+        super().initStyleOption(option, index)
+        model = index.model()
+        if index.column() == _CLASS or not isinstance(model, PointsModel):
+            return
+        room = option.rect.width() - GAP
+        for digits in range(_MOST_DIGITS, 1, -1):
+            text = model.rounded(index, digits)
+            if option.fontMetrics.horizontalAdvance(text) <= room:
+                option.text = text
+                return
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = TypingBox(parent, frame=False)
         box.editingFinished.connect(self._finished)

@@ -23,6 +23,11 @@ T = TypeVar("T")
 _UNSET = object()
 
 
+def _spaced(text: str) -> str:
+    """A list with a space after each comma. In a quoted name, a comma is part of the name."""
+    return text if '"' in text else re.sub(r",(?=\S)", ", ", text)
+
+
 class Editor(QWidget, Generic[T]):
     """The control of one setting. A subclass makes its widgets, and shows a value in them."""
 
@@ -137,7 +142,7 @@ class TextEditor(Editor[T]):
         return column(labelled(self.heading, self.box), gap=2)
 
     def show_value(self, value: T) -> None:
-        self.box.setText(self.setting.kind.format(value))
+        self.box.setText(_spaced(self.setting.kind.format(value)))
         self.box.setCursorPosition(0)
 
     def typed(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QTextLength, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app import RESOURCES, __version__
@@ -19,6 +19,16 @@ SHORTCUTS = HelpPage("Shortcuts", "shortcuts.md")
 CREDITS = HelpPage("Credits", "credits.md")
 
 
+def _space_out(table: QTextTable, padding: int) -> None:
+    """Qt draws Markdown's tables with no room around their words."""
+    form = table.format()
+    form.setCellPadding(padding)
+    form.setBottomMargin(4 * padding)
+    share = QTextLength(QTextLength.Type.PercentageLength, 100 / table.columns())
+    form.setColumnWidthConstraints([share] * table.columns())
+    table.setFormat(form)
+
+
 def show_page(window: QWidget, page: HelpPage) -> None:
     native = QKeySequence.SequenceFormat.NativeText
     keys = "\n".join(
@@ -29,5 +39,10 @@ def show_page(window: QWidget, page: HelpPage) -> None:
     text = (RESOURCES / "help" / page.file_name).read_text(encoding="utf-8")
     browser = named(QTextBrowser(openLinks=False), page.title)
     browser.setMarkdown(text.format(version=__version__, menu_keys=keys))
+    padding = window.fontMetrics().height() // 3
+    browser.document().setDocumentMargin(3 * padding)
+    for frame in browser.document().rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _space_out(frame, padding)
     dialog, _ = dialog_with_close(window, page.title, browser)
     dialog.show()

@@ -14,7 +14,7 @@ from app.scenes.figures import figures
 from app.scenes.navigation import scenes_on
 from app.scenes.registry import TABS
 from app.scenes.thumbnails import thumbnail_path
-from app.words import counted, shortened
+from app.words import counted, figure_label, shortened
 from ui.appearance import Appearance
 from ui.home.card import Card
 from ui.home.card_grid import CardGrid, FoldedCardGrid
@@ -114,7 +114,7 @@ class Sheet(QWidget):
         for paper, names in groupby(figures(), lambda name: name.partition("-")[0]):
             cards = []
             for name in names:
-                card = Card(self._appearance, figures()[name].title, f"Figure {name}")
+                card = Card(self._appearance, figures()[name].title, figure_label(name))
                 card.clicked.connect(partial(self.figure_chosen.emit, name))
                 self.figure_cards[name] = card
                 cards.append(card)

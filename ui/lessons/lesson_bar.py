@@ -13,7 +13,7 @@ _STEPS_EMS = 14  # the width of all the segments together
 
 
 class StepSegments(QWidget):
-    """A segment for each step. That of the step on show is thicker, and answered ones are green."""
+    """A segment for each step. An answered one is in ink, whether the answer was right or not."""
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class StepSegments(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for index, is_answered in enumerate(self.answered):
-                colour = colours.good if is_answered else colours.outline
+                colour = colours.ink if is_answered else colours.outline
                 is_on_show = index == self._index
                 painter.setBrush(QColor(colours.accent if is_on_show else colour))
                 height = self.height() * (0.6 if is_on_show else 0.36)

@@ -233,7 +233,7 @@ class LessonPanel(QFrame):
         )
         self.change_student.setVisible(student is not None)
         self._student_row.setVisible(not self._appearance.presenting)
-        for each in (self.area, self.back, self.forward):
+        for each in (self.area, self.forward):
             each.show()
 
     def _turn_page(self, lesson: Lesson, step: Step) -> None:
@@ -260,7 +260,7 @@ class LessonPanel(QFrame):
             self.forward.setText("Reveal")
         else:
             self.forward.setText("Finish" if player.at_the_end else "Next")
-        self.back.setEnabled(player.index > 0 or (revealed and bool(step.ask)))
+        self.back.setVisible(player.index > 0 or (revealed and bool(step.ask)))
         QTimer.singleShot(20, self, self._scroll_to_the_answer)
 
     def _move_keyboard(self, step: Step) -> None:

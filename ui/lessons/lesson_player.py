@@ -22,7 +22,7 @@ from app.model.settings import Part
 from ui.appearance import Appearance
 from ui.banner import NO_BUTTON
 from ui.document import Document
-from ui.lessons.lesson_state import SAY_WHO_FIRST, LessonState, OpenedLesson
+from ui.lessons.lesson_state import LessonState, OpenedLesson
 
 KEEP_AFTER_MS = 1000
 UNFINISHED = "unfinished-lesson"  # a preference
@@ -236,7 +236,7 @@ class LessonPlayer(LessonState):
     def go_forward(self) -> None:
         """At the end of the lesson this does nothing, so a clicker cannot overshoot."""
         if self.needs_student:
-            self._document.inform(SAY_WHO_FIRST)
+            self._document.inform("Say first whose work this is.")
         elif self.asking and not self._catch_up() and self._commit():
             self._go(self.index, revealed=True)
             if self.at_the_end and self.answer.committed and self.path:

@@ -15,8 +15,6 @@ from ui.appearance import Appearance
 from ui.document import Document
 from ui.lessons.sign_in import SignIn
 
-SAY_WHO_FIRST = "Say first whose work this is."
-
 
 class OpenedLesson(NamedTuple):
     """A lesson that has been opened, with the answers of the student who opened it."""
@@ -75,10 +73,6 @@ class LessonState(QObject):
         step = self.step
         is_open = self.asking and not self.answer.committed
         return step is not None and is_open and may_be_misread(step, self._document.lab)
-
-    @property
-    def cover_text(self) -> str:
-        return SAY_WHO_FIRST if self.needs_student else "Predict first.\nReveal shows the answer."
 
     @property
     def at_the_end(self) -> bool:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
 from app.scenes.figures import figures
+from app.words import figure_label
 from ui.document import Document
 from ui.theme import GAP, LARGE_GAP, SMALL_GAP, styled
 from ui.widgets import Text, button, row
@@ -27,4 +28,4 @@ class FigureBar(QFrame):
         name = self._document.figure
         self.setVisible(bool(name))
         if name:
-            self.title.set_text(f"Figure {name}: {figures()[name].title}", shrink=True)
+            self.title.set_text(f"{figure_label(name)}: {figures()[name].title}", shrink=True)

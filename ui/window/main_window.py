@@ -37,9 +37,11 @@ from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
-from ui.widgets import below, column, order_tab_key, row
+from ui.lessons.welcome import Welcome
+from ui.widgets import below, column, row
 from ui.window.figure_bar import FigureBar
 from ui.window.file_drop import accept_dragged_file
+from ui.window.key_order import KeyOrder
 from ui.window.memory_cleaner import MemoryCleaner
 from ui.window.menus import Menus, MenuTargets
 from ui.window.message_strip import MessageStrip
@@ -81,9 +83,15 @@ class Window(QMainWindow):
         self.table = self.workspace.table
         self.run_bar = self.workspace.run_bar
         self.run_control = self.workspace.run_control
+        self.welcome = Welcome()
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance)
         self._lay_out()
         self.message = MessageStrip(self._page, self.run_bar, appearance)
+        self.key_order = KeyOrder(
+            self.workspace,
+            before=(self.top_bar, self.offer, self.figure_bar),
+            after=(self.lesson_panel, self.editor_panel, self.home, self.message),
+        )
 
         self.recovery = LabRecovery(document)
         self.visit_recovery = VisitRecovery(document)
@@ -103,6 +111,7 @@ class Window(QMainWindow):
         self._body = QWidget()  # all that Home replaces
         parts = self.workspace, self.lesson_panel, self.editor_panel
         work = row(*parts, gap=0, stretch=self.workspace)
+        work.insertWidget(0, self.welcome, 1)
         self._body.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
         strips = self.top_bar, self.offer
         layout = column(*strips, self._body, gap=0, stretch=self._body)
@@ -121,6 +130,7 @@ class Window(QMainWindow):
             home=self.home,
             homework=HomeworkExporter(self, self.document, self.lesson_player, self.lesson_editor),
             importer=self.importer,
+            key_order=self.key_order,
             lesson_editor=self.lesson_editor,
             lesson_panel=self.lesson_panel,
             lesson_player=self.lesson_player,
@@ -141,7 +151,7 @@ class Window(QMainWindow):
         self.editor_panel.changed.connect(self._refresh)
         self.lesson_player.changed.connect(self._refresh)
         self.player.paused.connect(self._refresh)
-        self.workspace.rebuilt.connect(lambda: order_tab_key(self._page))
+        self.workspace.rebuilt.connect(self.key_order.arrange)
         self.document.message.connect(self.message.announce)
         self.plot_grid.failed.connect(self.report)
 
@@ -167,7 +177,8 @@ class Window(QMainWindow):
     @property
     def idle(self) -> bool:
         """Whether the plots are final: nothing is running, and nothing waits to be drawn."""
-        return self.scheduler.idle and not self.player.playing
+        is_changing = self.player.playing or self.appearance.is_resizing_text
+        return self.scheduler.idle and not is_changing
 
     def _wanted(self, draft: bool) -> dict[Hashable, Request]:
         lab = self.document.lab.put(Shared.draft.to(draft))
@@ -196,6 +207,9 @@ class Window(QMainWindow):
     def _redraw(self) -> None:
         focused = self.focusWidget()
         lesson = self.lesson_player.lesson
+        is_signing_in = self.lesson_player.needs_student
+        self.welcome.draw(lesson if is_signing_in else None)
+        self.workspace.setVisible(not is_signing_in)
         self.workspace.draw()
         self.lesson_panel.draw()
         self.editor_panel.draw()
@@ -226,6 +240,8 @@ class Window(QMainWindow):
     # Going from place to place
 
     def _go_to_tab(self, tab: str) -> None:
+        if self.home.isVisible() and self.lesson_player.lesson:
+            self.lesson_player.leave()
         self.home.leave()
         self.document.go_to_tab(tab)
 

@@ -36,6 +36,7 @@ from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.zooming import STEP
+from ui.window.key_order import KeyOrder
 from ui.window.presenting import Presenting
 
 Option = TypeVar("Option")
@@ -51,6 +52,7 @@ class MenuTargets:
     home: Home
     homework: HomeworkExporter
     importer: Importer
+    key_order: KeyOrder
     lesson_editor: LessonEditor
     lesson_panel: LessonPanel
     lesson_player: LessonPlayer
@@ -255,6 +257,10 @@ class Menus(QObject):
         tabs = menu.addMenu("Ta&bs")
         for number, tab in enumerate(TABS.values(), 1):
             self._add(tabs, tab.title, partial(self.tab_chosen.emit, tab.name), f"Ctrl+{number}")
+        tabs.addSeparator()
+        go_to_part = targets.key_order.go_to_part
+        self._add(tabs, "&Next part of the window", partial(go_to_part, 1), "F6")
+        self._add(tabs, "&Previous part of the window", partial(go_to_part, -1), "Shift+F6")
         self._play(menu.addMenu("&Play"))
         menu.addSeparator()
         self._add(menu, "Zoom &in\t+", partial(self._zoom, STEP))

@@ -1,6 +1,6 @@
 """A passing message. It lies in the bottom bar's spare room, so that no plot moves for it."""
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,13 @@ class MessageStrip(Banner):
         self._page = page
         self._run_bar = run_bar
         self._appearance = appearance
+        run_bar.values.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The spare room changes when a button comes or goes."""
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            QTimer.singleShot(0, self, self.place)
+        return False
 
     def announce(self, text: str, tone: Tone, offer: ButtonSpec) -> None:
         self.show_message(text, tone, offer)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Lesson
-from app.words import shortened
+from app.words import figure_label, shortened
 from ui.document import Document
 
 
@@ -19,7 +19,7 @@ def show_title(
 
 def _name_on_show(document: Document, lesson: Lesson | None) -> str:
     if document.figure:
-        return f"Figure {document.figure}"
+        return figure_label(document.figure)
     if lesson:
         return shortened(lesson.title).replace("[*]", "[*][*]")
     return document.path.name if document.path else ""

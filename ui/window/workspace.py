@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.plotting.plot import Plot
 from app.running.scheduler import Scheduler
-from app.scenes.navigation import Navigation, scene_of, table_is_open
+from app.scenes.navigation import Navigation, scene_of, table_is_open, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.view import View
 from ui.appearance import Appearance
@@ -16,6 +16,7 @@ from ui.controls.sidebar import Sidebar
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
 from ui.lessons.lesson_player import LessonPlayer
+from ui.plots.panel import Panel
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.scene_heading import SceneHeading
 from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP
@@ -23,7 +24,7 @@ from ui.widgets import column, row, scroll_area
 
 
 class Workspace(QWidget):
-    rebuilt = Signal()  # it has new controls
+    rebuilt = Signal()  # it has new controls or other plots
 
     def __init__(
         self,
@@ -41,6 +42,7 @@ class Workspace(QWidget):
         self._lesson_player = lesson_player
         self.sidebar = Sidebar(document, appearance, player)
         self.plot_grid = PlotGrid(document, scheduler, plot_cache, appearance)
+        self.plot_grid.cover.setText("Predict first.\nReveal shows the answer.")
         self.table = PointsTable(document)
         self.table.hide()
         self.run_control = RunControl(document, scheduler, plot_cache, player)
@@ -56,14 +58,20 @@ class Workspace(QWidget):
         self._body = row(self.sidebar, scene_area, gap=0, stretch=scene_area)
         self.setLayout(self._body)
         self.plot_grid.left.connect(self._make_room)
+        self._panels_drawn: list[Panel] = []
+
+    @property
+    def panels_on_show(self) -> list[Panel]:
+        panels = self.plot_grid.panels
+        views = visible_views(self._document.lab)
+        return [panels[view.name] for view in views if view.name in panels]
 
     def draw(self) -> None:
         """While a lesson is asking there are no words or values, which would give the answer."""
         lab = self._document.lab
         lesson_player = self._lesson_player
         in_step = self._document.in_lesson and bool(lab[Navigation.controls])
-        self._draw_sidebar()
-        self.plot_grid.cover.setText(lesson_player.cover_text)
+        has_new_controls = self._draw_sidebar()
         steady = self.plot_grid.draw(
             asking=lesson_player.asking,
             covered=lesson_player.covering,
@@ -77,6 +85,10 @@ class Workspace(QWidget):
         if not steady:
             self._make_room()
         self._draw_table()
+        panels = self.panels_on_show
+        if has_new_controls or panels != self._panels_drawn:
+            self._panels_drawn = panels
+            self.rebuilt.emit()
 
     def _make_room(self) -> None:
         self.heading.make_room()
@@ -88,12 +100,14 @@ class Workspace(QWidget):
         chosen = [plots[view] for view in captions if view in plots]
         return chosen or [plot for plot in plots.values() if plot.caption][:1]
 
-    def _draw_sidebar(self) -> None:
+    def _draw_sidebar(self) -> bool:
+        """Return whether the controls were made anew."""
         in_lesson = self._lesson_player.lesson is not None
-        if self.sidebar.show_lab(self._document.lab, in_lesson=in_lesson):
+        is_new = self.sidebar.show_lab(self._document.lab, in_lesson=in_lesson)
+        if is_new:
             ways = QBoxLayout.Direction
             self._body.setDirection(ways.TopToBottom if self.sidebar.is_strip else ways.LeftToRight)
-            self.rebuilt.emit()
+        return is_new
 
     def _draw_table(self) -> None:
         lab = self._document.lab

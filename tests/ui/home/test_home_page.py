@@ -1,6 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionButton
 
 from app import lessons
 from app.scenes import thumbnails
@@ -71,6 +71,24 @@ def test_page_down_and_space_only_scroll(driver):
     disc.setFocus()
     driver.key(KEY.Key_Space)
     assert bar.value() > 0 and is_open(driver) and driver.lab is lab
+
+
+def test_a_line_under_the_disc_says_why_the_student_turned_or_did_not(driver):
+    introduction = opened(driver).introduction
+    disc = introduction.disc
+
+    def student():
+        return next(mark.x.tolist() for mark in disc.drawn.marks if mark.name == "student")
+
+    assert "labels" in introduction.remark.text()
+    outcomes = set()
+    for x, y in ((0.5, -0.6), (-0.7, -0.3), (0.1, 0.8), (0.8, 0.2), (-0.5, 0.6)):
+        before = student()
+        QTest.mouseClick(disc.viewport(), LEFT, NONE, disc.pixel_at(x, y).toPoint())
+        turned = student() != before
+        assert ("so it turned" if turned else "did not turn") in introduction.remark.text()
+        outcomes.add(turned)
+    assert outcomes == {True, False}
 
 
 def test_the_disc_takes_clicks_and_keys_and_leaves_the_lab_alone(driver):
@@ -175,3 +193,31 @@ def test_it_fits_a_narrow_window_and_needs_no_pictures(driver, monkeypatch, tmp_
     for part in (*sheet.scene_cards.values(), sheet.introduction.sentences):
         assert part.mapTo(sheet, QPoint(part.width(), 0)).x() < home.viewport().width()
     assert not sheet.grab().isNull()
+
+
+def test_a_tab_chosen_on_home_leaves_the_lesson_and_keeps_its_progress(driver):
+    window = driver.window
+    driver.lesson(lessons.BUILT_IN[0])
+    for _ in range(3):
+        driver.key(KEY.Key_PageDown)
+    driver.key(KEY.Key_F3)
+    driver.pick_tab("Line learner")
+    assert window.tabs.isVisible() and not window.lesson_panel.isVisible()
+    assert scene_of(driver.lab).name == "points-and-lines"
+    driver.lesson(lessons.BUILT_IN[0])
+    assert window.lesson_player.index == 1
+
+
+def test_the_main_button_has_room_for_its_words_in_the_largest_text(driver):
+    restyled = []
+    driver.window.appearance.changed.connect(lambda: restyled.append(True))
+    for _ in range(8):
+        QTest.keyClick(driver.window, KEY.Key_Plus, CTRL)
+    driver.settle()
+    assert driver.window.appearance.is_tight and len(restyled) == 1
+    button = opened(driver).introduction.main_button
+    option = QStyleOptionButton()
+    button.initStyleOption(option)
+    room = button.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, button)
+    assert button.hasFocus()
+    assert room.width() >= button.fontMetrics().horizontalAdvance(button.text())

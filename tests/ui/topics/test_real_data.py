@@ -26,7 +26,7 @@ def test_the_pictures_follow_m_and_any_digits_go_on_either_side(driver):
     assert [mark.label for mark in plot.legend] == ["Labelled 1, 7", "Labelled 8"]
     assert values(plot)["Training examples"] == "40"
     driver.type("real.positive", "8")
-    assert driver.control("real.negative").box.text() == "1,7"
+    assert driver.control("real.negative").box.text() == "1, 7"
     driver.type("real.positive", "x")
     assert "no class “x”" in driver.control("real.positive").error.words
     editor = driver.control("real.positive")

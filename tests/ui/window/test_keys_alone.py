@@ -109,3 +109,27 @@ def test_the_first_stop_and_every_handle_can_be_dragged(driver, name):
         handles = [each for each in handles if (each - pointer).manhattanLength() > 2]
         assert edits(driver, *drag)
     assert not handles, "the handles are the first stops"
+
+
+def test_the_plot_is_two_presses_away_and_its_legend_is_one_stop(driver):
+    window = driver.window
+    driver.pick_tab("Line learner")
+    driver.settle()
+    panel = window.plot_grid.panels["line-points"]
+    first, second, *_ = panel.legend.entries.values()
+    window.tabs.setFocus()
+    for key, reached in [
+        (Key.Key_Tab, window.sidebar.scenes),
+        (Key.Key_Tab, panel.canvas),
+        (Key.Key_Tab, first),
+        (Key.Key_Right, second),
+        (Key.Key_Tab, panel.enlarge),
+        (Key.Key_F6, next(iter(window.sidebar.controls.values())).box),
+        (Key.Key_F6, window.run_bar.table),
+        (Key.Key_F6, window.tabs),
+    ]:
+        driver.key(key)
+        assert QApplication.focusWidget() is reached
+    for _ in range(3):
+        driver.key(Key.Key_F6, Qt.KeyboardModifier.ShiftModifier)
+    assert panel.canvas.hasFocus() and panel.canvas.key_marker.isVisible()

@@ -53,8 +53,10 @@ def test_text_size_scales_ticks_and_legends(driver):
     before = sizes()
     driver.menu("View", "Larger")
     driver.menu("View", "Larger")
+    driver.settle()
     assert all(new > 1.15 * old for old, new in zip(before, sizes(), strict=True))
     driver.key(Qt.Key.Key_0, CTRL)
+    driver.settle()
     assert sizes() == before
 
 

@@ -27,7 +27,7 @@ def test_a_figure_leaves_the_users_points_and_file_alone(driver, sixteen, tmp_pa
     own, path = driver.lab, driver.saved_as(tmp_path / "own.plab")
     driver.figure("line-2")
     assert driver.lab == figures()["line-2"].lab
-    assert driver.window.windowTitle().startswith("Figure line-2")
+    assert driver.window.windowTitle().startswith("Line paper, figure 2")
     driver.answer(naming(tmp_path / "figure"))
     driver.key(KEY.Key_S, CTRL)
     assert labfile.load(path) == own

@@ -59,6 +59,7 @@ def test_the_largest_text_squeezes_no_plot_and_clips_no_subtitle_or_button(drive
         driver.add_plot(view)
     for _ in range(5):
         driver.key(Qt.Key.Key_Plus, CTRL)
+    driver.settle()
     window = driver.window
     assert len(plots_on_show(driver)) == 5 and window.appearance.em > 20
     for name in plots_on_show(driver):

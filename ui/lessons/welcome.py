@@ -1,0 +1,36 @@
+"""A lesson's first screen, which stands in place of the plots until the student is known."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.lessons import Lesson
+from app.words import counted
+from ui.theme import LARGE_GAP, MARGIN, styled
+from ui.widgets import Text, column, rule, scroll_area
+
+_HOW = "Welcome. At each step you make a prediction, see the answer, and then try it for yourself."
+
+
+class Welcome(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = styled(Text(), "title")
+        self.length = styled(Text(), "muted")
+        self.steps = styled(Text(), "lead")
+        how = styled(Text(_HOW), "lead")
+        parts = self.title, how, rule(), self.length, self.steps
+        content = QWidget()
+        content.setLayout(column(*parts, None, margin=2 * MARGIN, gap=LARGE_GAP))
+        area = scroll_area()
+        area.setWidget(content)
+        self.setLayout(column(area))
+        self.hide()
+
+    def draw(self, lesson: Lesson | None) -> None:
+        """With no lesson, it is hidden."""
+        self.setVisible(lesson is not None)
+        if lesson is None:
+            return
+        self.title.set_text(lesson.title, shrink=True)
+        self.length.set_text(counted(len(lesson.steps), "step"), shrink=True)
+        titles = [f"{number}. {step.title}" for number, step in enumerate(lesson.steps, 1)]
+        self.steps.set_text("\n".join(titles), shrink=True)
