@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +49,7 @@ class CurveLabel(NamedTuple):
 
 def place_labels(plot: Plot, area: PlotArea, before: Sequence[CurveLabel] = ()) -> list[CurveLabel]:
     """A name for each labelled curve that has room, as near as may be to where it was before."""
+    plot = _with_tags_as_labels(plot)
     small = area.width < SMALLEST[0] * area.line or area.height < SMALLEST[1] * area.line
     curves = [] if plot.square or plot.bare or plot.shaded or small else _labelled(plot)
     if not curves:
@@ -116,7 +117,7 @@ def _first_clear(centres: Floats, order: Integers, outlines: Floats, reach: Floa
 
 def move_labels(plot: Plot, area: PlotArea, names: Sequence[CurveLabel]) -> list[CurveLabel]:
     """For a draft: each name keeps its x and takes the new y of its curve. Names may overlap."""
-    curves = {curve.name: curve for curve in _labelled(plot)} if names else {}
+    curves = {curve.name: curve for curve in _labelled(_with_tags_as_labels(plot))} if names else {}
     moved = []
     for name in names:
         if (curve := curves.get(name.curve)) is None:
@@ -135,6 +136,16 @@ def move_labels(plot: Plot, area: PlotArea, names: Sequence[CurveLabel]) -> list
             if min(box) >= 0 and box[2] <= area.width and box[3] <= area.height:
                 moved.append(CurveLabel(curve.name, curve.colour, text, (x, y), name.side, box))
     return moved
+
+
+def _with_tags_as_labels(plot: Plot) -> Plot:
+    """Each tagged curve gets a name and a label of its own. They come last, and so yield room."""
+    tagged = [mark for mark in plot.visible if isinstance(mark, Curve) and mark.tag]
+    if not tagged:
+        return plot
+    others = (mark for mark in plot.marks if mark not in tagged)
+    named = (replace(curve, name=f"{curve.name}:{curve.tag}", label=curve.tag) for curve in tagged)
+    return replace(plot, marks=(*others, *named))
 
 
 def _labelled(plot: Plot) -> list[Curve]:

@@ -52,6 +52,7 @@ class Curve(Mark):
 
     dash: Dash = "solid"
     weight: float = 1
+    tag: str = ""  # a name to write beside it, where it has no entry of its own in the legend
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -126,11 +126,15 @@ def _held_marks(
 ) -> list[Mark]:
     """The moved curves and dots, faded. They get one name, so that they hide together."""
     labels = {mark.name: mark.label for mark in held.legend}
+    curves = {mark.name for mark in moved if isinstance(mark, Curve)}
     marks = []
     for mark in moved:
         if isinstance(mark, Curve | Dots) and mark.name not in live.hidden:
             series = f"{labels.get(mark.name, mark.name)} ({title})"
-            marks.append(replace(_faded(mark, style), name=style.name, label="", series=series))
+            faded = replace(_faded(mark, style), name=style.name, label="", series=series)
+            if isinstance(faded, Curve) and mark.label and len(curves) > 1:  # they share a dash
+                faded = replace(faded, tag=f"{mark.label}, held")
+            marks.append(faded)
     return marks
 
 

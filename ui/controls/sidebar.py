@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 from app.model.kinds import Choices, Intercept, Slope, Switch
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Setting
-from app.scenes.navigation import PEN, Navigation, scene_of, useful_settings
+from app.scenes.navigation import PEN, Navigation, scene_of, useful_settings, visible_views
 from app.scenes.scene import Scene
 from ui.appearance import Appearance
 from ui.controls.action_button import ActionButton
@@ -82,6 +82,8 @@ class Sidebar(QFrame):
         for control in self.controls.values():
             if isinstance(control, Editor):
                 control.setVisible(control.setting in useful)
+            elif isinstance(control, PenChooser):
+                control.setVisible(any(view.tool.edits_points for view in visible_views(lab)))
             if not control.isHidden():
                 control.show_lab(lab)
         for action in self.buttons:

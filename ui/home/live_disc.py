@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -18,6 +19,11 @@ from ui.plots.motion_player import MotionPlayer
 from ui.plots.tool_adapter import ToolAdapter
 
 _EXPLAINED = ("teacher", "student")  # the words beside the disc explain these labels, and no others
+
+
+class Counts(NamedTuple):
+    examples: int
+    corrections: int
 
 
 def _for_small_disc(marks: Sequence[Mark]) -> tuple[Mark, ...]:
@@ -49,6 +55,12 @@ class LiveDisc(Canvas):
         self.document.changed.connect(self._draw_lab)
         appearance.changed.connect(self.restyle)
         self._draw_lab()
+
+    @property
+    def counts(self) -> Counts:
+        assert self.drawn
+        values = dict(self.drawn.values)
+        return Counts(int(values["Examples"]), int(values["Corrections"]))
 
     def _draw_lab(self) -> None:
         plot = render(self._view.name, self.document.lab)

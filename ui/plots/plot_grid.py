@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidg
 from app.model.lab import Lab
 from app.plotting.plot import Plot
 from app.running.scheduler import Scheduler
+from app.scenes.figures import figures
 from app.scenes.navigation import layout_of, scene_of, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.scene import Layout
@@ -70,6 +71,13 @@ class PlotGrid(QWidget):
         """Whether the pointer is over the plots, unless someone left it there to type in a box."""
         return self.underMouse() and not isinstance(self.window().focusWidget(), QLineEdit)
 
+    def _left_out_of_legend(self, view: View) -> frozenset[str]:
+        """What a lesson's step or a paper's figure hides is no part of its picture."""
+        visit = self._document.history.visit
+        if visit and visit.figure:
+            return hidden_in(view.name, figures()[visit.figure].lab)
+        return hidden_in(view.name, self._lesson_lab) if self._lesson_lab else frozenset()
+
     def _draw_panel(self, view: View) -> None:
         try:
             plot = self._plot_cache.plot(view)
@@ -82,7 +90,7 @@ class PlotGrid(QWidget):
         status = "updating…" if busy and not self._scheduler.stopped else "out of date"
         status = status if behind else ""
         steady = self._pointed_at and view in self._settled
-        unnamed = hidden_in(view.name, self._lesson_lab) if self._lesson_lab else frozenset()
+        unnamed = self._left_out_of_legend(view)
         self._panel(view).draw(plot, status, self._scheduler.dragging, steady, unnamed)
         if plot:
             self._panel(view).motion.follow(

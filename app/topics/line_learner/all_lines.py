@@ -1,4 +1,4 @@
-"""The plot All lines: a map of the posterior.
+"""The plot Map of all lines, which shows the posterior.
 
 On that map a line (a, b) is a point, and a data point is a line. Under the prior `any` the map is
 a globe instead, which globe_of_lines.py makes.
@@ -141,7 +141,9 @@ def _on_a_flat_map(lab: Lab, posterior: PosteriorMap) -> Plot:
     fixed = prior_of(posterior.lab).fixed_slope
     x, y, marks = _over_the_intercept(posterior) if fixed else _over_the_plane(lab, posterior)
     subtitle = "y = ax + b in the unit square"
-    return Plot("All lines", x, y, tuple(marks), columns=posterior.columns, subtitle=subtitle)
+    return Plot(
+        "Map of all lines", x, y, tuple(marks), columns=posterior.columns, subtitle=subtitle
+    )
 
 
 def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
@@ -150,7 +152,7 @@ def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
         marks.append(_gibbs_dots(*globe.places(globe.gibbs_lines.weights)))
     if "truth" in lab[Square.overlays] and lab.points.generated:
         marks.append(true_line_star(*globe.places(true_weights(lab))))
-    return globe_plot(globe, "All lines", marks)
+    return globe_plot(globe, "Map of all lines", marks)
 
 
 def _ask_for_map(lab: Lab) -> Request[PosteriorMap] | Request[PosteriorGlobe]:
@@ -171,7 +173,7 @@ def draw(lab: Lab, given: MapNeeds) -> Plot:
     caption = "Each place on the map is a line, and the points' cuts leave the likely ones green."
     if not beta:
         caption = "Each place on the map is a line, and at β = 0 the green prior is never cut."
-    kept = Value("Probability kept per mistake", rounded(np.exp(-2 * beta), 2))
+    kept = Value("A mistake multiplies a line's probability by", rounded(np.exp(-2 * beta), 2))
     return replace(plot, caption=caption, coloured_words={"green": "gibbs"}, values=(kept,))
 
 
@@ -209,5 +211,10 @@ def cutting(before: Shown, after: Shown) -> Frames | None:
 
 
 PLANE_VIEW = View(
-    "line-plane", draw, MapNeeds, label="All lines", tool=LinePicker(seen_only=True), motion=cutting
+    "line-plane",
+    draw,
+    MapNeeds,
+    label="Map of all lines",
+    tool=LinePicker(seen_only=True),
+    motion=cutting,
 )

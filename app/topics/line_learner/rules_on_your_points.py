@@ -274,7 +274,7 @@ def draw_globe(lab: Lab, given: GlobeNeeds) -> Plot:
     caption = "Each line is a place on the globe, and those with the fewest errors are green."
     if not globe.lab[LineLearner.beta]:
         caption = "Each line is a place on the globe. At β = 0 all are equally probable, and green."
-    plot = globe_plot(globe, "All lines", marks)
+    plot = globe_plot(globe, "Map of all lines", marks)
     return replace(
         plot,
         caption=caption,

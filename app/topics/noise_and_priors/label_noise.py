@@ -31,7 +31,7 @@ def _other_noise(lab: Lab) -> float:
 
 
 def _other_label(lab: Lab) -> str:
-    return "without noise" if lab.noise else f"at λ = {EXAMPLE_NOISE}, for comparison"
+    return "without noise" if lab.noise else f"if λ = {EXAMPLE_NOISE}"
 
 
 def _strip(name: str, noise: float, ending: str, bottom: float) -> list[Mark]:

@@ -91,7 +91,10 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
     p = own_curve(now)
     beta = now.lab[LineLearner.beta]
     own = Curve("now", "chosen", m, p, label=prior_title(prior_name(now.lab)))
-    caption = "A prior that favours the right lines gives a head start."
+    caption = (
+        "Favouring the right lines gives a head start, but Peaked and Skewed allow only level "
+        "lines, so they cannot learn a slope."
+    )
     if not (beta and now.lab.points):
         cause = "With no points" if beta else "At β = 0"
         caption = f"{cause}, p stays at ½ whatever the prior."
@@ -103,8 +106,8 @@ def draw_effect(lab: Lab, given: PriorNeeds) -> Plot:
         caption=caption,
         columns=now.columns,
         subtitle=f"At sensitivity β = {beta:.4g}",
-        hint="Choose a prior to see its lines and its learning curve.",
-        coloured_words={"its lines": "gibbs", "its learning curve": "chosen"},
+        hint="Choose a prior to see its lines and its curve.",
+        coloured_words={"its lines": "gibbs", "its curve": "chosen"},
         values=tuple(
             Value(f"p after {counted(int(m[end]), 'example')}", probability(p[end]))
             for end in dict.fromkeys((0, len(m) - 1))

@@ -102,31 +102,32 @@ def draw_high_noise(lab: Lab, given: HighNoiseNeeds) -> Plot:
     law = limit["asymptote"]
     noise = now.lab.noise
     x = now["alpha"] * inverse_temperature(noise) ** 2
+    is_example = _compared_noise(lab) != lab.noise
     marks = (
         *(replace(curve, guide=True) for curve in limit.curves(scaled)),
         Curve("law", "ink", scaled, law, dash="dashed", weight=0.6, label="4/(β²α)", guide=True),
-        *_compared_curves(now, x, is_example=_compared_noise(lab) != lab.noise),
+        *_compared_curves(now, x, is_example=is_example),
     )
     plot = Plot(
         "High-noise limit",
-        Axis("Scaled examples β²α, where β = ln((1−λ)/λ)", 0, max(scaled.max(), 0.01)),
+        Axis("Scaled examples β²α", 0, max(scaled.max(), 0.01)),
         Axis("Error against the teacher δ", 0, 0.52),
         marks,
         caption="Near λ = ½, only β²α matters.",
         columns=limit.columns,
-        subtitle=THEORY_SUBTITLE,
+        subtitle=f"{THEORY_SUBTITLE}; β = ln((1−λ)/λ)",
     )
     if "now" in hidden_in("high-noise", lab):
         return plot
     gap = np.abs(np.interp(x, scaled, limit["delta_gibbs"]) - now["delta_gibbs"]).max()
+    values = (
+        Value(f"β at λ = {rounded(noise)}", f"{inverse_temperature(noise):.3g}"),
+        Value("Gibbs's largest gap to the limit", f"{gap:.2g}"),
+    )
     return replace(
         plot,
-        caption="Slide λ towards ½, and the dotted curves of Gibbs and Bayes near their limits.",
-        coloured_words={"Gibbs": "gibbs", "Bayes": "bayes"},
-        values=(
-            Value(f"β at λ = {rounded(noise)}", f"{inverse_temperature(noise):.3g}"),
-            Value("Gibbs's largest gap to the limit", f"{gap:.2g}"),
-        ),
+        caption="Slide λ towards ½, and the dotted curves move towards the high-noise limit.",
+        values=() if is_example else values,
     )
 
 
@@ -146,9 +147,10 @@ def _cost(here: Result) -> tuple[Value, Value]:
     own, example, clean = here["c"]
     factor = (own if noise else example) / clean
     times = f"{factor:.3g} times as many" if np.isfinite(factor) else "no number is enough"
+    where = f"at λ = {rounded(noise)}" if noise else f"if λ rose to {EXAMPLE_NOISE}"
     return (
-        Value(f"Examples needed at λ = {rounded(noise or EXAMPLE_NOISE)}", times),
         Value(f"C at λ = {rounded(noise)}", f"{own:.4g}" if np.isfinite(own) else "infinite"),
+        Value(f"Examples needed {where}", times),
     )
 
 
@@ -157,7 +159,7 @@ def draw_coefficient(lab: Lab, given: CoefficientNeeds) -> Plot:
     here = given.here
     noise = here["noise"][:1]
     label = f"λ = {rounded(noise[0])}"
-    caption = "On the sphere the error of Gibbs approaches C(λ)/α, and noise raises C."
+    caption = "On the sphere the error of Gibbs tends to C/α, and noise raises C."
     if noise[0] == 0.5:
         caption = "At λ = ½ the labels say nothing, and C is infinite."
     scaled = curve["noise"], curve["c_scaled"]

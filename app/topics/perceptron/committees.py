@@ -98,8 +98,8 @@ def draw(lab: Lab, given: CommitteeNeeds) -> Plot:
         Axis("Error of one student, δ Gibbs", 0, 0.5),
         Axis("Error of the vote δ", 0, 0.52),
         tuple(marks),
-        caption="The error of one student, Gibbs, fixes that of every committee up to Bayes, "
-        "whatever the noise, prior or inputs.",
+        caption="From the error of one student, Gibbs, you can tell that of every committee up to "
+        "Bayes, whatever the noise, prior or inputs.",
         hint="Drag the handle to change α." if point else "",
         coloured_words={each.label: each.colour for each in (GIBBS, BAYES)},
         columns=theory.columns if run is None else run.columns,

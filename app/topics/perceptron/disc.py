@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.plotting.marks import Curve, Dots, Mark, segments
+from app.plotting.marks import Colour, Curve, Dots, Mark, Note, floats, segments
 from app.plotting.plot import Axis
 from app.plotting.points import CLASSES
 from app.plotting.shapes import ORIGIN, angle_of, arc, arrow, beside, handle, sector
@@ -18,6 +18,10 @@ AXIS = Axis("", -1.17, 1.17)  # for both x and y
 RIGHT_ANGLE = np.pi / 2
 LONGEST_ARROW = 1.05
 HANDLE_GAP = 0.035  # an arrow stops this far short of its handle, which would hide its head
+_NAME_SIZE = floats(0.42, 0.12)  # about the width and height of an arrow's name
+_WIDEST_NAME = 0.75  # with the largest text
+_NAME_TURNS = 0, 0.7, -0.7, 1.4, -1.4, 1.8, -1.8  # to try, in this order
+_DOT_RADIUS = 0.03
 
 
 class Tips(NamedTuple):
@@ -98,17 +102,38 @@ def _short_of_handle(tail: Floats, tip: Floats) -> Floats:
     return tip + (tail - tip) * HANDLE_GAP / length
 
 
-def arrows(tips: Tips) -> list[Mark]:
+def _name_beside(
+    name: str, colour: Colour, tip: Floats, angle: float, text: str, *, inputs: Floats
+) -> Note:
+    """An arrow's name, in the direction of the angle, or turned from it to where there is room."""
+    notes = [beside(name, colour, tip, angle + turn, text, gap=0.1) for turn in _NAME_TURNS]
+    return min(notes, key=lambda note: (_examples_under(note, inputs), _may_overhang(note)))
+
+
+def _may_overhang(note: Note) -> bool:
+    """Whether large text would reach past the picture's side, and be pushed onto the handle."""
+    middle = note.x[0] + (0.5 - note.anchor[0]) * _WIDEST_NAME
+    return bool(abs(middle) + _WIDEST_NAME / 2 > AXIS.high)
+
+
+def _examples_under(note: Note, inputs: Floats) -> int:
+    middle = np.append(note.x, note.y) + (0.5 - np.array(note.anchor)) * _NAME_SIZE
+    return int(np.all(np.abs(inputs - middle) < _NAME_SIZE / 2 + _DOT_RADIUS, axis=1).sum())
+
+
+def arrows(tips: Tips, inputs: Floats) -> list[Mark]:
     teacher, student = tips
     # Where the arrows are close, their names are turned apart so that they do not overlap.
     apart = np.copysign(max(0, RIGHT_ANGLE - 1.5 * abs(tips.turn)), tips.turn)
+    teacher_side = angle_of(teacher) - apart
+    student_side = angle_of(student) + apart
     return [
         *arrow("teacher", "teacher", ORIGIN, _short_of_handle(ORIGIN, teacher), weight=1.3),
         *arrow("student", "rule", ORIGIN, _short_of_handle(ORIGIN, student), weight=1.3),
         *handle("teacher", "teacher", *teacher),
         *handle("student", "rule", *student),
-        beside("teacher", "teacher", teacher, angle_of(teacher) - apart, "teacher", gap=0.07),
-        beside("student", "rule", student, angle_of(student) + apart, "student w", gap=0.07),
+        _name_beside("teacher", "teacher", teacher, teacher_side, "teacher", inputs=inputs),
+        _name_beside("student", "rule", student, student_side, "student w", inputs=inputs),
     ]
 
 
@@ -153,5 +178,5 @@ def examples(training: Training) -> list[Mark]:
         marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.7 * size, label="Flipped"))
     if len(x):
         marks.append(Dots("last", "ink", x[-1:], y[-1:], shape="square", hollow=True, size=2.5))
-        marks.append(beside("last", "ink", training.inputs[-1], RIGHT_ANGLE, "x", gap=0.07))
+        marks.append(beside("last", "ink", training.inputs[-1], RIGHT_ANGLE, "x", gap=0.1))
     return marks

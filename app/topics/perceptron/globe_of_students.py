@@ -104,7 +104,7 @@ def _named_handle(name: str, colour: Colour, x: Floats, y: Floats, *, side: floa
     """A handle, with its name in the direction of the angle `side`. The far side is not drawn."""
     if np.isnan(x).any():
         return []
-    words = beside(name, colour, np.append(x, y), side, name, gap=0.06)
+    words = beside(name, colour, np.append(x, y), side, name, gap=0.11)
     return [*handle(name, colour, x, y), words]
 
 

@@ -22,6 +22,7 @@ from app.topics.perceptron.settings import TAB, Axes, Curves
 from app.topics.perceptron.simulate import error_dots, run_value
 from app.topics.perceptron.theory import LEARNING_CURVES, NO_SIGNAL, LearningCurves
 from app.words import rounded
+from numerics.arrays import Floats
 
 _TOP = 0.56  # of the error axis
 
@@ -65,6 +66,10 @@ def _poor_branch(theory: LearningCurves) -> list[Mark]:
     return marks
 
 
+def _crosses(alpha: Floats, error: Floats) -> Dots:
+    return Dots("unsettled", AMP.colour, alpha, error, shape="cross", label="Unsettled")
+
+
 def _points(run: Searches) -> list[Mark]:
     """The mean errors, and crosses for those of the runs that did not settle."""
     alpha = run["alpha"]
@@ -75,9 +80,15 @@ def _points(run: Searches) -> list[Mark]:
 
     unsettled = run["delta_unsettled"]
     found = np.isfinite(unsettled)
-    x, y = alpha[found], unsettled[found]
-    crosses = Dots("unsettled", AMP.colour, x, y, shape="cross", label="Unsettled")
-    return [means, crosses]
+    return [means, _crosses(alpha[found], unsettled[found])]
+
+
+def _entries_for_points() -> list[Mark]:
+    """They are in the legend before any run, so that the plot holds still when points arrive."""
+    nowhere = floats()
+    means = replace(error_dots(AMP, nowhere, nowhere, nowhere), label=AMP.label)
+    entries = means, _crosses(nowhere, nowhere)
+    return [replace(entry, stands_for_others=True, screen_only=True) for entry in entries]
 
 
 def _subtitle(lab: Lab, theory: LearningCurves) -> str:
@@ -113,7 +124,7 @@ def draw(lab: Lab, given: HardNeeds) -> Plot:
         "Learning weights of ±1",
         Axis("Examples per weight α", 0, theory["alpha"][-1]),
         Axis("Error δ", -0.02, _TOP),
-        tuple(marks),
+        (*marks, *_entries_for_points()),
         caption=caption,
         hint="Drag the handle to set α.",
         coloured_words={
@@ -123,7 +134,7 @@ def draw(lab: Lab, given: HardNeeds) -> Plot:
         },
         columns=run.columns if run else theory.columns,
         cursor=lab[Hard.alpha],
-        cursor_reach=0.91,
+        cursor_reach=0.82,
         subtitle=_subtitle(lab, theory),
         values=tuple(values),
     )
@@ -141,8 +152,8 @@ SCENE = Scene(
     "hard",
     "Possible but hard",
     TAB,
-    question="If the examples single out the teacher, can a fast search find it?",
-    layout=Layout(((VIEW, CLIMB),), captions=(VIEW,), more=(DIAGRAM,)),
+    question="Can a fast search find the teacher?",
+    layout=Layout(((VIEW, CLIMB),), widths=(4, 3), captions=(VIEW,), more=(DIAGRAM,)),
     controls=Controls(
         (Hard.alpha, Shared.noise, Hard.round, Terms.terms),
         more=(Hard.trials, Hard.dimension, Hard.alphas, Shared.seed),

@@ -53,11 +53,16 @@ def _ring(arcs: Arcs) -> list[Mark]:
     ]
 
 
-def _ring_name(arcs: Arcs, name: str) -> Mark:
-    """Words beside the most probable arc."""
+def _ring_name(arcs: Arcs, name: str) -> list[Mark]:
+    """Words above or below the ring, where they have room, and a line to the most probable arc."""
     likeliest = np.argmax(_densities(arcs))
     angle = float(arcs.edges[likeliest : likeliest + 2].mean())
-    return beside("ring", "gibbs", direction(angle), angle, name, gap=0.07)
+    x, y = 1.02 * direction(angle)
+    level = np.copysign(1.02, y)
+    return [
+        Curve("ring", "gibbs", floats(x, x), floats(y, level), weight=0.3, guide=True),
+        beside("ring", "gibbs", floats(x, level), np.copysign(np.pi / 2, y), name, gap=0),
+    ]
 
 
 def _cuts(inputs: Floats) -> list[Curve]:
@@ -93,14 +98,14 @@ def _arrows(run: SmallPosterior[Arcs]) -> list[Mark]:
 def _caption(noise: float) -> str:
     if noise == 0:
         return (
-            "Each place on the ring is a student, and each example rules out half of them, "
-            "which leaves the green arc."
+            "Each place on the ring is a student, and each example rules out one side of its "
+            "line, so only the green arc still fits."
         )
     if noise == 0.5:
         return "At λ = ½ the labels say nothing, so every student stays equally probable."
     return (
-        "Each place on the ring is a student, and with noise an example only makes half of them "
-        "less probable, and so a fainter green."
+        "Each place on the ring is a student, and with noise an example only makes one side of "
+        "its line less probable, and so a fainter green."
     )
 
 
@@ -117,10 +122,10 @@ def draw(lab: Lab, given: CircleNeeds) -> Plot:
     marks = [*_ring(run.posterior), *_cuts(inputs), *_arrows(run)]
     values = []
     if noise == 0:
-        marks.append(_ring_name(run.posterior, "version space"))
+        marks += _ring_name(run.posterior, "version space")
         values.append(Value("Students that fit", percent(_share_that_fits(run.posterior))))
     elif noise < 0.5 and len(inputs):
-        marks.append(_ring_name(run.posterior, "most probable"))
+        marks += _ring_name(run.posterior, "most probable")
     return Plot(
         "How probable each student is" if noise else "Every student that still fits",
         AXIS,

@@ -65,7 +65,7 @@ def draw(lab: Lab) -> Plot:
         *disc.background(tips),
         *disc.examples(training),
         *disc.correction(training),
-        *disc.arrows(tips),
+        *disc.arrows(tips, training.inputs),
     )
     return Plot(
         title,
@@ -114,7 +114,7 @@ def correcting(before: Shown, after: Shown) -> Frames | None:
             *examples,
             *(disc.old_student(start) if turned else ()),
             *disc.step_arrow(tail, tail + step, sign, disc.step_name(sign) if signed == 1 else ""),
-            *disc.arrows(tips),
+            *disc.arrows(tips, new.inputs),
         ]
 
     return marks_at

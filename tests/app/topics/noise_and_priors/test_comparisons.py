@@ -48,8 +48,8 @@ def test_the_cost_is_the_ratio_of_the_errors_at_large_alpha():
         render("learning-curves", far.put(Shared.noise.to(noise))).columns["delta_gibbs"][0]
         for noise in (0.1, 0.0)
     )
-    for lab in (DEFAULT, NOISY):
-        cost = dict(render("coefficient", lab).values)["Examples needed at λ = 0.1"]
+    for lab, where in ((DEFAULT, "if λ rose to 0.1"), (NOISY, "at λ = 0.1")):
+        cost = dict(render("coefficient", lab).values)[f"Examples needed {where}"]
         assert float(cost.split()[0]) == pytest.approx(noisy / clean, abs=0.01)
 
 
