@@ -20,8 +20,8 @@ _KEY = (
     "The teacher labels examples <span style='color: {positive}'>●</span> or "
     "<span style='color: {negative}'>▲</span>."
 )
-_AFTER_A_MISTAKE = "It was wrong there, so it turned."
-_AFTER_NO_MISTAKE = "It was right there, so it did not turn."
+_AFTER_A_MISTAKE = "The student was wrong, so it turned."
+_AFTER_NO_MISTAKE = "The student was right, so it stayed."
 _DISC_EMS = 18
 _WORDS_EMS = 47  # the greatest width of the words
 _BUTTONS_EMS = 44  # the least width at which all the buttons stand in one row

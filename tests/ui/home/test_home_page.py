@@ -78,7 +78,7 @@ def test_a_line_under_the_disc_says_why_the_student_turned_or_did_not(driver):
     disc = introduction.disc
 
     def student():
-        return next(mark.x.tolist() for mark in disc.drawn.marks if mark.name == "student")
+        return next(mark.x[0].round(6) for mark in disc.drawn.marks if mark.name == "student")
 
     assert "labels" in introduction.remark.text()
     outcomes = set()
@@ -86,7 +86,7 @@ def test_a_line_under_the_disc_says_why_the_student_turned_or_did_not(driver):
         before = student()
         QTest.mouseClick(disc.viewport(), LEFT, NONE, disc.pixel_at(x, y).toPoint())
         turned = student() != before
-        assert ("so it turned" if turned else "did not turn") in introduction.remark.text()
+        assert ("so it turned" if turned else "so it stayed") in introduction.remark.text()
         outcomes.add(turned)
     assert outcomes == {True, False}
 
