@@ -8,7 +8,7 @@ from typing import Any
 
 from app import RESOURCES
 from app.model.lab import DEFAULT, Lab, Shared
-from app.model.settings import Part
+from app.model.settings import Field, Part
 from app.scenes import set_tables
 from app.scenes.navigation import Navigation, scene_of, visible_views
 from app.scenes.view import Legends, View
@@ -28,6 +28,17 @@ class Figure:
     def view(self) -> View:
         return visible_views(self.lab)[0]
 
+    @cached_property
+    def _defining_fields(self) -> tuple[Field[Any], ...]:
+        scene = scene_of(self.lab)
+        named = [field for field in self.lab.changed if field.part is Part.SUBJECT]
+        points = [Shared.points] if scene.about_lines else []
+        return *named, *scene.settings, Navigation.plots, Legends.hidden, Shared.held, *points
+
+    def is_shown_by(self, lab: Lab) -> bool:
+        same_values = all(lab[field] == self.lab[field] for field in self._defining_fields)
+        return same_values and lab.part(Part.RUNS) == self.lab.part(Part.RUNS)
+
 
 @cache
 def figures() -> dict[str, Figure]:
@@ -35,15 +46,6 @@ def figures() -> dict[str, Figure]:
     return {
         name: Figure(entry["title"], entry["note"], entry["set"]) for name, entry in entries.items()
     }
-
-
-def _defining_values(lab: Lab, figure: Figure) -> tuple[object, ...]:
-    """All of a Lab that bears on whether it shows this figure."""
-    scene = scene_of(figure.lab)
-    named = [field for field in figure.lab.changed if field.part is Part.SUBJECT]
-    fields = *scene.settings, *named, Navigation.plots, Legends.hidden, Shared.held
-    values = [lab[field] for field in fields]
-    return *values, lab.part(Part.RUNS), lab.points if scene.about_lines else None
 
 
 @cache
@@ -54,6 +56,6 @@ def _figures_of(view: View) -> dict[str, Figure]:
 def figure_note(view: View, lab: Lab) -> str:
     """While a view shows exactly a figure, its caption starts with that figure's note."""
     for name, figure in _figures_of(view).items():
-        if _defining_values(lab, figure) == _defining_values(figure.lab, figure):
+        if figure.is_shown_by(lab):
             return f"Figure {name}. {figure.note} "
     return ""

@@ -83,8 +83,9 @@ def home_of(view: View) -> Scene:
 def visible_views(lab: Lab) -> list[View]:
     scene = scene_of(lab)
     views = scene.views
+    enlarged_names = lab[Navigation.enlarged]
     chosen = [view for name in lab[Navigation.plots] for view in views if view.name == name]
-    enlarged = [view for view in views if view.name in lab[Navigation.enlarged]]
+    enlarged = [view for view in views if view.name in enlarged_names]
     return enlarged[:1] or chosen or scene.layout.views
 
 

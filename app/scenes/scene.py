@@ -176,10 +176,13 @@ class Scene:
     def mode_name(self) -> str:
         return self.mode.name if self.mode else FIRST_MODE
 
+    @cached_property
+    def _by_mode_name(self) -> dict[str, "Scene"]:
+        return {each.mode_name: each for each in self.in_each_mode}
+
     def in_mode(self, name: str) -> "Scene":
         """With the mode of this name applied, or else with the first."""
-        named = (each for each in self.in_each_mode if each.mode_name == name)
-        return next(named, self.in_each_mode[0])
+        return self._by_mode_name.get(name, self.in_each_mode[0])
 
     @property
     def views(self) -> list[View]:
@@ -195,7 +198,7 @@ class Scene:
         """The one that Run starts."""
         return self.run.experiment if self.run else None
 
-    @property
+    @cached_property
     def edits_points(self) -> bool:
         return any(view.tool.edits_points for view in self.views)
 

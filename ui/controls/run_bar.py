@@ -8,7 +8,7 @@ from app.model.lab import Shared
 from app.plotting.plot import Plot
 from app.scenes import runs
 from app.scenes.hold import held_here
-from app.scenes.navigation import Navigation, has_table, scene_of, useful_settings
+from app.scenes.navigation import Navigation, has_table, scene_of
 from app.scenes.view import View
 from ui.appearance import Appearance
 from ui.controls.run_control import RunAction, RunControl
@@ -69,8 +69,9 @@ class RunBar(QWidget):
         self.release.setVisible(bool(held_here(lab)))
         self.table.setVisible(has_table(lab))
         self.table.setChecked(lab[Navigation.table])
-        resets = bool(scene_of(lab).controls.resets)
-        self.resample.setVisible(resets or Shared.seed in useful_settings(lab))
+        scene = scene_of(lab)
+        uses_seed = Shared.seed in scene.settings and scene.controls.shows(Shared.seed, lab)
+        self.resample.setVisible(uses_seed or bool(scene.controls.resets))
         self._show_action(action)
         run = runs.run_of(lab)
         self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))

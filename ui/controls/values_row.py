@@ -49,13 +49,26 @@ class ValuesRow(QLabel):
         if values == self.values:
             return
         widths = [self._width_of(value) for value in values]
-        if [value.label for value in values] == [value.label for value in self.values]:
+        same_labels = [value.label for value in values] == [value.label for value in self.values]
+        if same_labels:
             widths = list(map(max, widths, self._widths))
+        if same_labels and widths == self._widths:
+            self._update_numbers(values)
+        else:
+            self.update()
         self.values = values
         self._views = [sources[value] for value in values]
         self._widths = widths
         self.setAccessibleName(". ".join(f"{value.label}: {value.text}" for value in values))
-        self.update()
+
+    def _update_numbers(self, values: list[Value]) -> None:
+        """Have only those numbers painted again that differ from the ones on show."""
+        for new, old, box in zip(values, self.values, self._boxes(), strict=True):
+            if new != old:
+                self.update(self._number_box(box))
+
+    def _number_box(self, box: QRect) -> QRect:
+        return box.adjusted(0, self._label_height + 1, 0, 0)
 
     def _boxes(self) -> list[QRect]:
         """If the values lack room, each gives up the same share."""
@@ -71,9 +84,11 @@ class ValuesRow(QLabel):
         colours = self._appearance.colours
         with QPainter(self) as painter:
             for value, box in zip(self.values, self._boxes(), strict=True):
-                _write(painter, value.label, box, self._label_font, colours.muted)
-                below = box.adjusted(0, self._label_height + 1, 0, 0)
-                _write(painter, value.text, below, self._number_font, colours.ink)
+                below = self._number_box(box)
+                if event.rect().top() < below.top():
+                    _write(painter, value.label, box, self._label_font, colours.muted)
+                if event.region().intersects(below):
+                    _write(painter, value.text, below, self._number_font, colours.ink)
 
     def _tip_at(self, point: QPoint) -> list[str]:
         for value, view, box in zip(self.values, self._views, self._boxes(), strict=True):

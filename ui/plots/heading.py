@@ -60,6 +60,7 @@ class Heading(Text):
     def paintEvent(self, event: QPaintEvent) -> None:
         width = self.width()
         title_height = super().height_at(width)
+        height_below = self._height_below(width)
         title = self.text()
         if title_height > self.height():
             title = self.fontMetrics().elidedText(title, _ELIDE, width)
@@ -67,10 +68,9 @@ class Heading(Text):
             painter.drawText(self.rect(), _WRAP, title)
             painter.setFont(self._small_font)
             painter.setPen(QColor(self._appearance.colours.muted))
-            if self.is_whole and self._height_below(width):
+            if height_below and title_height + height_below <= self.height():
                 painter.drawText(self.rect().adjusted(0, title_height, 0, 0), _WRAP, self.subtitle)
             else:
-                beside = painter.fontMetrics().elidedText(
-                    self.subtitle, _ELIDE, width - self._indent
-                )
-                painter.drawText(self._indent, self.fontMetrics().ascent(), beside)
+                indent = self._indent
+                beside = painter.fontMetrics().elidedText(self.subtitle, _ELIDE, width - indent)
+                painter.drawText(indent, self.fontMetrics().ascent(), beside)

@@ -23,6 +23,8 @@ def _are_alike(one: Mark, other: Mark | None) -> bool:
 
 
 def _are_equal(one: object, other: object) -> bool:
+    if one is other:
+        return True
     if isinstance(one, np.ndarray) and isinstance(other, np.ndarray):
         # Unlike ==, this finds NaN equal to NaN. The first rows of two maps mostly differ already.
         return (
