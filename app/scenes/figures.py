@@ -12,6 +12,7 @@ from app.model.settings import Field, Part
 from app.scenes import set_tables
 from app.scenes.navigation import Navigation, scene_of, visible_views
 from app.scenes.view import Legends, View
+from app.words import figure_label
 
 
 @dataclass(frozen=True)
@@ -57,5 +58,5 @@ def figure_note(view: View, lab: Lab) -> str:
     """While a view shows exactly a figure, its caption starts with that figure's note."""
     for name, figure in _figures_of(view).items():
         if figure.is_shown_by(lab):
-            return f"Figure {name}. {figure.note} "
+            return f"{figure_label(name)}. {figure.note} "
     return ""

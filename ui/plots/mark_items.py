@@ -125,10 +125,6 @@ class DotsItem(_FillsTheBox, pg.ScatterPlotItem):
             self._symbol = symbol
             self.setData(x[real], y[real], **symbol._asdict())
 
-    def _maskAt(self, _: QRectF) -> Any:
-        """Paint every dot. The box clips those outside it faster than pyqtgraph finds them."""
-        return self.data["visible"]
-
 
 class ErrorBarsItem(_FillsTheBox, pg.ErrorBarItem):
     depth = 3

@@ -118,7 +118,7 @@ def test_each_read_raises_once_it_is_not_declared(name):
 
 def test_a_figure_keeps_its_note_after_a_visit_to_another_tab():
     lab = on_tab(on_tab(figures()["line-7"].lab, "density"), "line")
-    assert render("line-curves", lab).caption.startswith("Figure line-7.")
+    assert render("line-curves", lab).caption.startswith("Line paper, figure 7.")
     assert not render("line-curves", lab.edit(Shared.noise.to(0.1))).caption.startswith("Figure")
 
 
