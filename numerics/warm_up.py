@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from numerics.curved.family import Family
+from numerics.curved.sampler import Effort, sample_posterior
 from numerics.learners.margin import maximum_margin
 from numerics.online.students import online_trial
 from numerics.perceptron.task import Setup
@@ -13,6 +15,8 @@ from numerics.steps import finish
 
 def warm_up() -> None:
     """Compile every kernel, or load it from the cache."""
+    examples = Family(1).examples(np.zeros(1), np.zeros(1), np.ones(1))
+    finish(sample_posterior(examples, 1.0, np.random.default_rng(0), effort=Effort(8, 1)))
     for weights in ("sphere", "cube"):
         setup = Setup(3, 3, 0.0, 0.0, weights, "sphere")
         finish(score_trial(setup, (3,), {"margin": maximum_margin}, np.random.default_rng(0)))

@@ -1,0 +1,1 @@
+"""Curved borders: perceptrons on polynomial inputs, sampled by sequential Monte Carlo."""
