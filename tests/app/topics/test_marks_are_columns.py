@@ -5,7 +5,7 @@ import pytest
 from app.plotting.columns import drawn_columns
 from app.plotting.marks import Curve, Dots
 from app.scenes.learners import RULES, voters
-from app.scenes.registry import SCENES
+from app.scenes.registry import scenes_in_each_mode
 from tests.app.topics import line_marks, perceptron_marks, real_marks
 from tests.app.topics.shown import Shown
 
@@ -21,7 +21,7 @@ def test_every_mark_is_its_column(case):
 
 
 def test_every_view_of_every_scene_has_a_case():
-    views = {view.name for scene in SCENES.values() for view in scene.views}
+    views = {view.name for scene in scenes_in_each_mode() for view in scene.views}
     assert views == {case.view for case in CASES}
 
 

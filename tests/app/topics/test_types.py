@@ -20,7 +20,7 @@ MISTAKES = {
     "misspelt_key_in_a_read": ("now.lab.noise", 'now.lab["nosie"]'),
     "misspelt_setting": ("Shared.noise", "Shared.nosie"),
     "misspelt_choice": ("not is_on_handle(start)", 'now.lab.weights == "spere"'),
-    "misspelt_colour": ('"chosen"', '"bleu"'),
+    "misspelt_colour": ('"curve", "chosen"', '"curve", "bleu"'),
     "misspelt_need": ('given.theory["delta"]', 'given.theroy["delta"]'),
 }
 
