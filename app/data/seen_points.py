@@ -3,6 +3,7 @@
 from app.limits import MAX_POINTS
 from app.model.kinds import WholeNumber
 from app.model.lab import Lab, Shared
+from app.model.layouts import Data, PointLayout
 from app.model.points import Points
 from app.model.settings import Changes, Section, Setting
 
@@ -23,3 +24,8 @@ def edited_points(lab: Lab, points: Points) -> Changes:
     if seen is not None and added > 0:
         seen = min(max(seen + added, len(points.by_hand)), len(points))
     return Shared.points.to(points) | SeenPoints.seen.to(seen)
+
+
+def fresh_layout(layout: PointLayout) -> Changes:
+    """The edit that replaces every point, those placed by hand too, with a layout's."""
+    return Shared.points.to(Points()) | SeenPoints.seen.to(None) | Data.layout.to(layout)

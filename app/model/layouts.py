@@ -1,6 +1,6 @@
-"""Generated points: the layouts about a true line, and XOR."""
+"""Generated points: the layouts about a true line, and the shapes that no line separates."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -12,19 +12,30 @@ from app.model.settings import Section, Setting
 from app.model.streams import stream
 from numerics.arrays import Floats, Integers
 from numerics.line import layouts
+from numerics.line.shapes import SHAPES
 
-PointLayout = Literal["uniform", "wide", "narrow"]
+if TYPE_CHECKING:
+    from app.model.lab import Lab
+
+PointLayout = Literal["uniform", "wide", "narrow", "xor", "ring", "wave", "moons", "spirals"]
 LAYOUTS: dict[PointLayout, str] = {
     "uniform": "Uniform",
     "wide": "Wide apart",
     "narrow": "Narrowly apart",
+    "xor": "XOR",
+    "ring": "Ring",
+    "wave": "Wave",
+    "moons": "Moons",
+    "spirals": "Spirals",
 }
 
 
 # fmt: off
 class Data(Section, prefix="data"):
     layout = Setting[PointLayout](
-        "uniform", Choice(LAYOUTS), "Layout", "How far generated points lie from the true line.",
+        "uniform", Choice(LAYOUTS), "Layout",
+        "How generated points lie. The first three lie about the true line, and no line "
+        "separates the others.",
         flag="--layout", editor="layout")
     count = Setting(
         40, WholeNumber(0, MAX_POINTS, slider=(0, 200)),
@@ -32,7 +43,8 @@ class Data(Section, prefix="data"):
         applies=lambda lab: not lab.points.imported)
     true_line = Setting(
         (0.6, 0.2), Line(), "True line a,b", "The line y = ax + b that labels generated points.",
-        flag="--true-line", applies=lambda lab: not lab.points.imported)
+        flag="--true-line",
+        applies=lambda lab: not lab.points.imported and lab[Data.layout] not in SHAPES)
 # fmt: on
 
 
@@ -40,9 +52,16 @@ class Data(Section, prefix="data"):
 LAYOUT_SETTINGS = (Data.layout, Data.count, Data.true_line)
 
 
+def has_true_line(lab: "Lab") -> bool:
+    """Whether the true line gave the points their labels."""
+    return lab.points.generated and lab[Data.layout] not in SHAPES
+
+
 def draw_layout(
     layout: str, count: int, true_line: tuple[float, float], rng: np.random.Generator
 ) -> tuple[Floats, Floats, Integers]:
+    if layout in SHAPES:
+        return SHAPES[layout](count, rng)
     try:
         return layouts.generate(layout, count, true_line, rng)
     except layouts.NoRoom:
@@ -58,5 +77,6 @@ def generated(layout: str, count: int, true_line: tuple[float, float], seed: int
     return Points(ranked(*drawn, seed), generated=True)
 
 
-def xor(seed: int) -> Points:
-    return Points(ranked(*layouts.xor(40, stream(seed, "points")), seed))
+def forty_xor_points(seed: int) -> Points:
+    """These belong to no layout, so they stay as they are when the layout's settings change."""
+    return Points(ranked(*SHAPES["xor"](40, stream(seed, "points")), seed))

@@ -177,7 +177,9 @@ def on_tab(lab: Lab, tab: str) -> Lab:
 
 
 def showing_points(lab: Lab) -> Lab:
-    """Go to where the points are edited, unless that is in sight."""
+    """Go to where the points are edited, on this tab if it can be, unless that is in sight."""
     editors = [view for view in VIEWS.values() if view.tool.edits_points]
-    in_sight = any(view in visible_views(lab) for view in editors)
-    return lab if in_sight else showing_view(lab, editors[0])
+    if any(view in visible_views(lab) for view in editors):
+        return lab
+    on_this_tab = [view for view in editors if home_of(view).tab is scene_of(lab).tab]
+    return showing_view(lab, (on_this_tab or editors)[0])

@@ -2,19 +2,38 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from app.data import datasets, typed_numbers
 from app.errors import LabError
-from app.model import layouts
 from app.model.lab import Lab, Shared
+from app.model.layouts import Data, PointLayout, forty_xor_points
 from app.model.points import Points
 from app.model.settings import Setting, by_name, find_setting
 from app.scenes import runs
 from app.scenes.hold import holding
 from app.scenes.navigation import Navigation
 
-DATA_SETS = {"iris": datasets.iris, "xor": layouts.xor, "none": lambda seed: Points()}
+
+def _with_points(make: Callable[[int], Points], lab: Lab) -> Lab:
+    return lab.put(Shared.points.to(make(lab.seed)))
+
+
+def _with_layout(layout: PointLayout, lab: Lab) -> Lab:
+    return lab.edit(Shared.points.to(Points()), Data.layout.to(layout))
+
+
+# What `points` accepts. XOR is always the same forty points, whatever `data.count` is.
+DATA_SETS: dict[str, Callable[[Lab], Lab]] = {
+    "iris": partial(_with_points, datasets.iris),
+    "xor": partial(_with_points, forty_xor_points),
+    "ring": partial(_with_layout, "ring"),
+    "wave": partial(_with_layout, "wave"),
+    "moons": partial(_with_layout, "moons"),
+    "spirals": partial(_with_layout, "spirals"),
+    "none": partial(_with_points, lambda seed: Points()),
+}
 
 
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -71,7 +90,7 @@ def apply(
         changes.setdefault(Navigation.mode.path, Navigation.mode.default)
     lab = (holding(lab) if hold else lab).edit(by_name(changes))
     if points is not None:
-        lab = lab.put(Shared.points.to(_one_of(DATA_SETS, "points", points)(lab.seed)))
+        lab = _one_of(DATA_SETS, "points", points)(lab)
     if run and (experiment := runs.run_of(lab)):
         lab = runs.started(lab, experiment)
     elif run:

@@ -5,9 +5,17 @@ folder imports a topic. General code finds scenes in `app.scenes.registry`.
 """
 
 from app.scenes.registry import register
-from app.topics import line_learner, noise_and_priors, perceptron, real_data, y_density
+from app.topics import (
+    beyond_a_line,
+    line_learner,
+    noise_and_priors,
+    perceptron,
+    real_data,
+    y_density,
+)
 
-TABS = (perceptron, y_density, line_learner, noise_and_priors, real_data)  # from left to right
+# From left to right.
+TABS = (perceptron, y_density, line_learner, noise_and_priors, beyond_a_line, real_data)
 
 
 def register_all() -> None:

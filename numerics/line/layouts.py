@@ -1,4 +1,4 @@
-"""Generated points in the unit square.
+"""Generated points in the unit square, on both sides of a true line.
 
 The classes alternate and each point has its own pair of random numbers. So under one seed a larger
 set extends a smaller one, and the points follow the true line smoothly when it moves.
@@ -40,14 +40,6 @@ def generate(
         bottom, top = (np.clip(slope * x[side] + intercept + offset, 0, 1) for offset in band)
         y[side] = top - up[side] * (top - bottom)
     return x, y, labels
-
-
-def xor(count: int, rng: np.random.Generator) -> tuple[Floats, Floats, Integers]:
-    """Four clusters with opposite corners alike. No line separates four or more of the points."""
-    corners = np.array([[0.2, 0.8], [0.2, 0.2], [0.8, 0.2], [0.8, 0.8]])
-    cluster = np.arange(count) % 4
-    x, y = (corners[cluster] + rng.uniform(-0.15, 0.15, (count, 2))).T.copy()
-    return x, y, np.where(cluster % 2, -1, 1)
 
 
 def _where_line_is_between(

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from contourpy import contour_generator
 from numpy.typing import NDArray
 
 from numerics.arrays import Floats, Integers
+from numerics.contours import grid_places, zero_contour
 from numerics.line.lines import Lines, inputs_of
 
 Share = TypeVar("Share", float, Floats)
@@ -68,18 +68,13 @@ def tied_contour(lines: Lines, size: int) -> tuple[Floats, Floats]:
 
     There the median of w·u is 0. Unlike the vote it changes gradually, so a coarse grid will do.
     """
-    places = np.linspace(0, 1, size)
     weights = lines.weights.T
     half = len(lines.slope) // 2
-    inputs = inputs_of(*(grid.ravel() for grid in np.meshgrid(places, places)))
+    inputs = inputs_of(*grid_places(size))
     median = np.empty(len(inputs))
     for some in _blocks(lines, len(inputs)):
         median[some] = np.partition(inputs[some] @ weights, half, axis=1)[:, half]
-    contours = contour_generator(places, places, median.reshape(size, size), line_type="Separate")
-    pieces: Any = contours.lines(0)
-    gap = np.full((1, 2), np.nan)
-    x, y = np.vstack([gap[:0], *(np.vstack([piece, gap]) for piece in pieces)]).T
-    return x, y
+    return zero_contour(median.reshape(size, size))
 
 
 def bayes_boundary(lines: Lines, x: Floats) -> Floats:

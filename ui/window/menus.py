@@ -10,11 +10,9 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from app.data import datasets
-from app.data.seen_points import SeenPoints
+from app.data.seen_points import fresh_layout
 from app.data.tables import OLD_ENCODINGS
-from app.model import layouts
-from app.model.lab import Shared
-from app.model.layouts import LAYOUTS, Data, PointLayout
+from app.model.layouts import LAYOUTS, PointLayout
 from app.model.points import Points
 from app.scenes.navigation import showing_points
 from app.scenes.registry import TABS
@@ -172,9 +170,9 @@ class Menus(QObject):
         self._add(menu, "&New sample", self._targets.run_control.new_sample, "Ctrl+Shift+N")
         menu.addSeparator()
         for layout, name in LAYOUTS.items():
-            self._add(menu, f"Generate: {name.lower()}", partial(self._generate, layout))
-        for name, make in (("Fisher's &iris", datasets.iris), ("&XOR: no line fits", layouts.xor)):
-            self._add(menu, name, partial(self._load, make))
+            words = name if name.isupper() else name.lower()
+            self._add(menu, f"Generate: {words}", partial(self._generate, layout))
+        self._add(menu, "Fisher's &iris", self._load_iris)
         menu.addSeparator()
         self._add(menu, "Im&port points…", self._targets.file_actions.choose_table, "Ctrl+I")
         self._add(menu, "Import, c&hoosing columns…", importer.choose_columns)
@@ -190,13 +188,12 @@ class Menus(QObject):
         )
         self._add(menu, "&Clear points", lambda: document.load_points(Points()))
 
-    def _load(self, make: Callable[[int], Points]) -> None:
-        self._document.import_points(make(self._document.lab.seed))
+    def _load_iris(self) -> None:
+        self._document.import_points(datasets.iris(self._document.lab.seed))
 
     def _generate(self, layout: PointLayout) -> None:
         with self._document.reporting_errors():
-            empty = self._document.lab.put(Shared.points.to(Points()) | SeenPoints.seen.to(None))
-            self._document.commit(showing_points(empty.edit(Data.layout.to(layout))))
+            self._document.commit(showing_points(self._document.lab.edit(fresh_layout(layout))))
 
     def _play(self, menu: QMenu) -> None:
         control = self._targets.run_control

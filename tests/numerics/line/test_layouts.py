@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from numerics.line.best import fewest_errors
-from numerics.line.layouts import DISTANCES, NoRoom, generate, xor
+from numerics.line.layouts import DISTANCES, NoRoom, generate
+from numerics.line.shapes import xor
 from numerics.steps import finish
 from tests.numerics.line.brute_force import PRIORS, intercept_law, seeded
 

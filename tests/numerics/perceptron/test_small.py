@@ -8,8 +8,8 @@ from numerics.learners.examples import Examples
 from numerics.learners.logistic import logistic_regression
 from numerics.learners.margin import widest_direction
 from numerics.learners.rosenblatt import novikoff_bound, pocketed, rosenblatt
-from numerics.line.layouts import xor
 from numerics.line.lines import inputs_of
+from numerics.line.shapes import xor
 from numerics.perceptron.small import Arcs, Cloud, disagreement, follow_rule, label
 from numerics.steps import finish
 from tests.numerics.line.brute_force import seeded

@@ -55,7 +55,7 @@ def test_the_ways_in_and_out(driver):
         leave()
         assert not is_open(driver) and driver.lab is lab
     driver.key(KEY.Key_F3)
-    driver.menu("Data", "XOR")
+    driver.menu("Data", "Generate: XOR")
     assert not is_open(driver)
 
 
@@ -92,7 +92,7 @@ def test_a_line_under_the_disc_says_why_the_student_turned_or_did_not(driver):
 
 
 def test_the_disc_takes_clicks_and_keys_and_leaves_the_lab_alone(driver):
-    driver.menu("Data", "XOR")
+    driver.menu("Data", "Generate: XOR")
     lab = driver.lab
     disc = opened(driver).introduction.disc
 

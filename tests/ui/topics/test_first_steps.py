@@ -104,7 +104,7 @@ def test_the_rule_is_stepped_to_a_fit_and_never_settles_on_xor(new):
         new.click(stepper.forward)
     assert ("Mistakes made", "2") in new.plot("line-rule").values
     new.type("rule.step", "all")
-    new.menu("Data", "XOR")
+    new.menu("Data", "Generate: XOR")
     new.click(new.control("rule.shown").boxes["margin"])
     assert "never settles" in new.plot("line-rule").caption
     assert ("Maximum margin", "no line fits") in new.plot("line-rule").values
