@@ -2,6 +2,7 @@
 
 MAX_POINTS = 5_000
 MAX_CURVED_POINTS = 2_000  # for curved borders and the hidden layer
+MAX_DEGREE = 8  # of a curved border
 MAX_FILE_BYTES = 20_000_000
 MAX_ALPHA = 1e6
 MAX_PLANAR_EXAMPLES = 1_000_000

@@ -9,7 +9,7 @@ from numerics.arrays import Floats
 
 
 def grid_places(size: int) -> tuple[Floats, Floats]:
-    """x and y of a grid from edge to edge. Values there, reshaped to a square, are indexed [y, x]."""
+    """x and y of a grid from edge to edge. Reshaped to a square, they are indexed [y, x]."""
     places = np.linspace(0, 1, size)
     return np.tile(places, size), np.repeat(places, size)
 

@@ -11,10 +11,11 @@ from typing import Any
 from app import disk, lessons
 from app.cli import options, own_table
 from app.cli.arguments import Arguments, was_given
+from app.data.point_limit import PointLimit
 from app.errors import LabError
 from app.homework import worksheet
 from app.homework.solving import Solver
-from app.limits import MAX_VARIANT
+from app.limits import MAX_CURVED_POINTS, MAX_VARIANT
 from app.model.lab import Lab
 from app.model.settings import SETTINGS, Setting
 from app.plotting import export
@@ -105,6 +106,8 @@ def _ready_to_run(run: TrialExperiment[Any], lab: Lab, given: Arguments) -> Lab:
                 lab = lab.edit(setting.to(value))
                 notify(f"Using {setting.flag} {setting.kind.format(value)}, {refusal.automatic}.")
     if refusal := run.refusal(lab):
+        if isinstance(refusal, PointLimit):
+            raise refusal
         flags = ", ".join(setting.flag for setting in (*refusal.settings, *refusal.also_to_blame))
         raise LabError(f"{flags}: {refusal}" if flags else str(refusal))
     return lab
@@ -124,10 +127,28 @@ def _advise(command: Command, lab: Lab, computed: Computed) -> None:
 
 def run(command: Command, given: Arguments) -> None:
     kind = _output_kind(given)
-    experiment = command.experiment
-    flags = options.flags_of(experiment)
+    flags = options.flags_of(command.experiment)
     lab = options.lab_from(given, flags, notify)
     lab = lab.edit(options.implied(home_of(command.view), given, flags))
+    try:
+        content = _output_of(command, lab, given, kind)
+    except PointLimit as limit:
+        content = _output_of(command, _sampled(lab, limit, given), given, kind)
+    _write(content, given["output"])
+
+
+def _sampled(lab: Lab, limit: PointLimit, given: Arguments) -> Lab:
+    """The Lab with a sample of its points, if --sample allows that."""
+    if not given["points"]:
+        raise limit
+    if not given["sample"]:
+        raise LabError(f"{limit} Add --sample to draw that many at random.")
+    notify(f"Using a random {MAX_CURVED_POINTS:,} of the points, the most that this takes.")
+    return lab.edit(limit.changes)
+
+
+def _output_of(command: Command, lab: Lab, given: Arguments, kind: str) -> bytes:
+    experiment = command.experiment
     if isinstance(experiment, TrialExperiment):
         lab = _ready_to_run(experiment, lab, given)
     _report_unused_flags(experiment, lab, given)
@@ -146,10 +167,8 @@ def run(command: Command, given: Arguments) -> None:
             notify(notice)
     _advise(command, lab, computed)
     if kind == "csv":
-        content = csv_text(result.columns).encode()
-    else:
-        content = _picture(command.view, lab, kind, computed)
-    _write(content, given["output"])
+        return csv_text(result.columns).encode()
+    return _picture(command.view, lab, kind, computed)
 
 
 def plot(view: View, given: Arguments) -> None:

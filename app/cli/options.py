@@ -13,7 +13,7 @@ from app.data import datasets, tables
 from app.data.table_settings import TableData
 from app.errors import LabError
 from app.files import labfile, version_2
-from app.limits import MAX_POINTS
+from app.limits import MAX_CURVED_POINTS, MAX_POINTS
 from app.model.kinds import Numeric, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
@@ -79,7 +79,10 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         add("--classes", "POSITIVE,NEGATIVE", "The table's two classes")
         add("--encoding", "NAME", f"For a table that is not Unicode (default {tables.WESTERN})")
         add("--log-scale", "AXES", "The table's logarithmic axes: x, y or x,y")
-        text = f"Draw {MAX_POINTS:,} points from a table that has more, by --seed"
+        text = (
+            f"Draw {MAX_POINTS:,} points from a table that has more, by --seed; "
+            f"{MAX_CURVED_POINTS:,} for curved borders and networks"
+        )
         parser.add_argument("--sample", action="store_true", help=text)
     if TableData.table in flags.values():
         add("--label", "COLUMN", "The file's column of classes, by name or number")

@@ -10,6 +10,10 @@ from app.model.refusal import Refusal
 from app.model.streams import stream
 
 
+class PointLimit(Refusal):
+    """There are too many points. Its changes keep a sample of them."""
+
+
 def has_too_many_points(lab: Lab) -> bool:
     return len(lab.points) > MAX_CURVED_POINTS
 
@@ -23,7 +27,7 @@ def sample_of(points: Points, seed: int) -> Points:
     return points.without(order[MAX_CURVED_POINTS:].tolist())
 
 
-def too_many_points(lab: Lab) -> Refusal | None:
+def too_many_points(lab: Lab) -> PointLimit | None:
     """The refusal of a Lab with too many points, which offers a sample of them."""
     if not has_too_many_points(lab):
         return None
@@ -34,7 +38,7 @@ def too_many_points(lab: Lab) -> Refusal | None:
     else:
         fewer = Shared.points.to(sample_of(points, lab.seed))
     message = f"This takes up to {MAX_CURVED_POINTS:,} points, and there are {len(points):,}."
-    return Refusal(message, f"Use a random {MAX_CURVED_POINTS:,}", fewer)
+    return PointLimit(message, f"Use a random {MAX_CURVED_POINTS:,}", fewer)
 
 
 def check_point_count(lab: Lab) -> None:

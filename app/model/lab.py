@@ -26,6 +26,7 @@ from app.model.settings import (
     Section,
     Setting,
 )
+from numerics.line.shapes import SHAPES
 
 T = TypeVar("T")
 
@@ -124,6 +125,11 @@ class Lab:
     @property
     def points(self) -> Points:
         return self[Shared.points]
+
+    @property
+    def has_true_line(self) -> bool:
+        """Whether the true line gave the points their labels."""
+        return self.points.generated and self[Data.layout] not in SHAPES
 
     @property
     def held(self) -> tuple[Held, ...]:

@@ -1,6 +1,6 @@
 """Generated points: the layouts about a true line, and the shapes that no line separates."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -13,9 +13,6 @@ from app.model.streams import stream
 from numerics.arrays import Floats, Integers
 from numerics.line import layouts
 from numerics.line.shapes import SHAPES
-
-if TYPE_CHECKING:
-    from app.model.lab import Lab
 
 PointLayout = Literal["uniform", "wide", "narrow", "xor", "ring", "wave", "moons", "spirals"]
 LAYOUTS: dict[PointLayout, str] = {
@@ -50,11 +47,6 @@ class Data(Section, prefix="data"):
 
 # A change to any of these draws the points again.
 LAYOUT_SETTINGS = (Data.layout, Data.count, Data.true_line)
-
-
-def has_true_line(lab: "Lab") -> bool:
-    """Whether the true line gave the points their labels."""
-    return lab.points.generated and lab[Data.layout] not in SHAPES
 
 
 def draw_layout(

@@ -83,7 +83,7 @@ def _random_keys(seed: int) -> Floats:
 @dataclass(frozen=True)
 class Points:
     items: tuple[Point, ...] = ()
-    generated: bool = False  # around the Lab's true line
+    generated: bool = False  # by the Lab's layout
     x_scale: Scale = Scale("x")
     y_scale: Scale = Scale("y")
     positive: str = "+1"

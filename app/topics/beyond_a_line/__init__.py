@@ -1,6 +1,6 @@
 """The tab Beyond a line."""
 
-from app.scenes.scene import Topic
+from app.topics.beyond_a_line import curved_borders
 
 # The scenes appear in this order.
-TOPICS: tuple[Topic, ...] = ()
+TOPICS = (curved_borders.TOPIC,)

@@ -1,5 +1,6 @@
 """The settings that the scenes of Beyond a line share."""
 
+from app.limits import MAX_DEGREE
 from app.model.kinds import Number, Numbers, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
@@ -7,8 +8,8 @@ from app.model.settings import Section, Setting, Settings
 from app.scenes.scene import Tab
 from numerics.line.prediction import matched_beta
 
-DEGREE = WholeNumber(1, 8)
-ALL_DEGREES = tuple(range(1, 9))
+DEGREE = WholeNumber(1, MAX_DEGREE)
+ALL_DEGREES = tuple(range(1, MAX_DEGREE + 1))
 CLEAN_BETA = 3.0  # the matched β would be infinite for clean labels
 
 

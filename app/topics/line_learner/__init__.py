@@ -8,6 +8,7 @@ from app.topics.line_learner import (
     training_against_test,
     why_a_vote_is_better,
 )
+from app.topics.line_learner.posterior import seen_and_unseen
 from app.topics.line_learner.predicted_learning import P_AXIS, m_axis, one_curve, own_curve
 from app.topics.line_learner.prior import (
     NAMED_PRIORS,
@@ -33,6 +34,7 @@ __all__ = [
     "prior_name",
     "prior_of",
     "prior_title",
+    "seen_and_unseen",
 ]
 
 # The scenes appear in this order.

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.model.lab import Lab
-from app.model.layouts import Data, has_true_line
+from app.model.layouts import Data
 from app.plotting.marks import Area, Curve, Dots, Mark, Shade, floats, staircase
 from app.plotting.plot import Axis, Plot, Value
 from app.running.experiment import Experiment, Request, Stream
@@ -119,7 +119,7 @@ def _over_the_plane(lab: Lab, posterior: PosteriorMap) -> tuple[Axis, Axis, list
     ]
     if "gibbs" in lab[Square.overlays]:
         marks.append(_gibbs_dots(*posterior.gibbs_lines[:2]))
-    if "truth" in lab[Square.overlays] and has_true_line(lab):
+    if "truth" in lab[Square.overlays] and lab.has_true_line:
         marks.append(true_line_star(*map(floats, lab[Data.true_line])))
     return Axis("Slope a", *slopes), Axis("Intercept b", *intercepts), marks
 
@@ -150,7 +150,7 @@ def _on_the_globe(lab: Lab, globe: PosteriorGlobe) -> Plot:
     marks: list[Mark] = []
     if "gibbs" in lab[Square.overlays]:
         marks.append(_gibbs_dots(*globe.places(globe.gibbs_lines.weights)))
-    if "truth" in lab[Square.overlays] and has_true_line(lab):
+    if "truth" in lab[Square.overlays] and lab.has_true_line:
         marks.append(true_line_star(*globe.places(true_weights(lab))))
     return globe_plot(globe, "Map of all lines", marks)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
-from app.model.layouts import Data, has_true_line
+from app.model.layouts import Data
 from app.model.settings import Settings
 from app.plotting.marks import Curve, Mark, Shade, floats
 from app.plotting.plot import Offer, Plot, Value
@@ -103,7 +103,7 @@ def _overlays(lab: Lab, given: SquareNeeds) -> list[Mark]:
         marks["gibbs"] = Curve("gibbs", "gibbs", *lines, weight=0.5, label="Gibbs lines")
     if given.boundary:
         marks["bayes"] = bayes_curve(given.boundary["x"], given.boundary["y"])
-    if has_true_line(lab):
+    if lab.has_true_line:
         line = across(true_weights(lab))
         marks["truth"] = Curve("truth", "ink", *line, dash="dashed", weight=0.7, label="True line")
     return [mark for name, mark in marks.items() if name in lab[Square.overlays]]
@@ -156,7 +156,7 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
     marks += point_marks(lab, seen, hide_unseen=hidden and len(unseen) > 0)
     if len(unseen):
         marks.append(boxed(lab, unseen[:1], "next", label="Next"))
-    if has_true_line(lab) and "truth" in lab[Square.overlays]:
+    if lab.has_true_line and "truth" in lab[Square.overlays]:
         marks += handle("truth", "ink", *true_line_handles(lab), screen_only=True)
     caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:
