@@ -1,5 +1,6 @@
 """Error bars from independent runs, and whether the number can be trusted."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from numerics.arrays import Floats
 from numerics.curved.sampler import Posterior
 
 RUNS = 8  # enough for an error bar
+
+_FEWEST_RUNS = 4
+_WIDEST_SPREAD = 0.7  # of ln Z from run to run
+_LARGEST_SE_OF_P = 0.01
 
 
 class Evidence(NamedTuple):
@@ -25,20 +30,28 @@ class Prediction(NamedTuple):
 
 
 def combine_evidence(runs: Sequence[Posterior]) -> Evidence:
+    """The logarithm of the runs' mean Z. The mean of their ln Z would be too low."""
     values = np.array([run.ln_z for run in runs])
-    ln_z = float(logsumexp(values) - np.log(len(runs)))
-    if len(runs) < 2:
-        return Evidence(ln_z, np.nan, False)
+    ln_z = float(logsumexp(values) - math.log(len(runs)))
+    if len(runs) < 2 or np.isinf(values).any():
+        return Evidence(ln_z, math.nan, trusted=False)
+
+    # Z is roughly log-normal. With a wide spread, one run makes up the mean, and more do not help.
     spread = float(values.std(ddof=1))
-    return Evidence(ln_z, spread / len(runs) ** 0.5, len(runs) >= 4 and spread < 1)
+    variance_of_z = math.expm1(min(spread, 10) ** 2)
+    se = min(spread, math.sqrt(variance_of_z / len(runs)))
+    may_miss = any(run.may_miss_best_fit for run in runs)
+    trusted = len(runs) >= _FEWEST_RUNS and spread <= _WIDEST_SPREAD and not may_miss
+    return Evidence(ln_z, se, trusted)
 
 
 def combine_predictions(runs: Sequence[Floats]) -> Prediction:
     p = np.mean(runs, axis=0)
     if len(runs) < 2:
-        return Prediction(p, np.full(len(p), np.nan), False)
+        return Prediction(p, np.full(len(p), np.nan), trusted=False)
     se = np.std(runs, axis=0, ddof=1) / np.sqrt(len(runs))
-    return Prediction(p, se, len(runs) >= 4 and bool(se.max() < 0.01))
+    trusted = len(runs) >= _FEWEST_RUNS and bool(np.all(se < _LARGEST_SE_OF_P))
+    return Prediction(p, se, trusted)
 
 
 def clear_winner(evidences: Sequence[Evidence]) -> int | None:

@@ -1,8 +1,14 @@
-"""Sequential Monte Carlo (Del Moral, Doucet and Jasra) for weights that depend on the errors."""
+"""Sequential Monte Carlo (Del Moral, Doucet and Jasra) over the students of a family.
 
+The students start as draws from the prior. A weight that depends on their errors is then raised to
+ever higher powers. At each stage they are resampled by the gain in weight, and moved.
+"""
+
+import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import brentq
 
 from numerics.arrays import Floats, Integers
 from numerics.curved.moves import move
@@ -11,14 +17,21 @@ from numerics.learners.examples import Examples
 from numerics.line.prediction import generalisation
 from numerics.steps import Steps
 
+STEADY_STUDENTS = 32
+
+_EFFECTIVE_SHARE = 0.7  # of the students, which a stage's weights must leave
+_CERTAIN_COST = 1000.0  # e^(−cost) is zero from here on
+_SEARCHABLE_COST = 8.0  # a run can be expected to meet a fit as rare as e^(−cost)
+_DRAG_MOVES = 50
+
 
 class Effort(NamedTuple):
-    particles: int
-    moves: int  # of each particle, at each stage
+    particles: int  # how many students there are
+    sweeps: int  # at each stage, a student is offered about so many moves for each weight
 
 
-QUICK = Effort(particles=200, moves=10)
-FULL = Effort(particles=500, moves=30)
+QUICK = Effort(particles=200, sweeps=2)
+FULL = Effort(particles=500, sweeps=6)
 
 
 class Posterior(NamedTuple):
@@ -27,76 +40,121 @@ class Posterior(NamedTuple):
     students: Floats  # Gibbs students, one to a row, in random order
     errors: Integers  # of each student, on the examples
     ln_z: float  # NaN after a drag
+    # Mistakes cost so much that a fit with fewer, too rare to be met, could outweigh all the rest.
+    may_miss_best_fit: bool = False
 
 
 def sample_posterior(
     examples: Examples, beta: float, rng: np.random.Generator, *, effort: Effort = FULL
 ) -> Steps[Posterior]:
     """Gibbs students, and the evidence Z = ⟨exp(−2β · errors)⟩ over the prior."""
-    costs = np.arange(len(examples.labels) + 1.0)
+    counts = np.arange(len(examples.labels) + 1.0)
     students = rng.standard_normal((effort.particles, examples.inputs.shape[1]))
     errors = count_errors(students, examples)
-    power = ln_z = 0.0
-    end = 2 * min(beta, 1e6)
-    while power < end:
-        step = _longest_step(costs[errors], end - power)
-        power = end if step == end - power else power + step
-        least = costs[errors].min()
-        weights = np.exp(-step * (costs[errors] - least))
-        ln_z += np.log(weights.mean()) - step * least
-        chosen = students[_resample(weights, rng)]
-        students, errors = yield from move(chosen, examples, power * costs, effort.moves, rng)
+    last_cost = min(2 * beta, _CERTAIN_COST)
+    cost = 0.0
+    ln_z = 0.0
+    while cost < last_cost:
+        next_cost = _next_power(counts[errors], cost, last_cost)
+        fewest = int(errors.min())
+        weights = np.exp(-(next_cost - cost) * (errors - fewest))
+        ln_z += math.log(weights.mean()) - (next_cost - cost) * fewest
+        cost = next_cost
+        students = yield from _renew(students, weights, examples, cost * counts, effort, rng)
+        errors = count_errors(students, examples)
+
+    has_errors = bool(errors.min() > 0)
+    if has_errors:
+        ln_z -= (2 * beta - last_cost) * int(errors.min())
     order = rng.permutation(len(students))
-    return Posterior(students[order], errors[order], float(ln_z))
+    may_miss = has_errors and last_cost > _SEARCHABLE_COST
+    return Posterior(students[order], errors[order], ln_z, may_miss)
 
 
 def sample_prediction(
-    examples: Examples, beta: float, m: Floats | Integers, rng: np.random.Generator, *, effort: Effort = FULL
+    examples: Examples,
+    beta: float,
+    m: Floats | Integers,
+    rng: np.random.Generator,
+    *,
+    effort: Effort = FULL,
 ) -> Steps[Floats]:
-    """p(m) = ⟨g^(m+1)⟩ / ⟨g^m⟩ for each m."""
+    """p(m) = ⟨g^(m+1)⟩ / ⟨g^m⟩ for each m: the mean of g under the prior weighted by g^m."""
     g = generalisation(len(examples.labels), beta)
-    costs = -np.log(np.maximum(g, 1e-300))
+    costs = -np.log(np.maximum(g, np.finfo(float).tiny))
     students = rng.standard_normal((effort.particles, examples.inputs.shape[1]))
-    errors = count_errors(students, examples)
-    m = np.asarray(m, float)
+    m = np.asarray(m, dtype=float)
+    last_power = m.max(initial=0)
     p = np.empty(len(m))
     power = 0.0
     while True:
-        above = costs[errors] - costs[errors].min()
-        step = _longest_step(above, m.max() - power)
-        last = step == m.max() - power
-        for index in np.flatnonzero((m >= power) & (last | (m < power + step))):
-            p[index] = np.average(g[errors], weights=np.exp(-(m[index] - power) * above))
-        if last:
+        errors = count_errors(students, examples)
+        excess = costs[errors] - costs[errors].min()
+        next_power = _next_power(excess, power, last_power)
+        for index in np.flatnonzero((power <= m) & (m <= next_power)):
+            weights = np.exp(-(m[index] - power) * excess)
+            p[index] = weights @ g[errors] / weights.sum()
+        if next_power == last_power:
             return p
-        power += step
-        chosen = students[_resample(np.exp(-step * above), rng)]
-        students, errors = yield from move(chosen, examples, power * costs, effort.moves, rng)
+        weights = np.exp(-(next_power - power) * excess)
+        power = next_power
+        students = yield from _renew(students, weights, examples, power * costs, effort, rng)
 
 
 def follow_drag(
     before: Posterior, examples: Examples, beta: float, rng: np.random.Generator
 ) -> Steps[Posterior]:
-    """A draft of the students after a point has moved."""
+    """A draft of the students after a point has moved, come or gone.
+
+    The first `STEADY_STUDENTS` stay as they are until the points tell against them, so that
+    their curves do not flicker.
+    """
+    cost = min(2 * beta, _CERTAIN_COST)
     change = count_errors(before.students, examples) - before.errors
-    cost = 2 * min(beta, 1e6)
-    chosen = before.students[_resample(np.exp(-cost * (change - change.min())), rng)]
+    parents = _resample(np.exp(-cost * (change - change.min())), rng)
+
+    # A student that survives keeps its place, and further copies take the places left empty.
+    places = np.arange(len(parents))
+    survives = np.isin(places, parents)
+    further_copies = parents[1:][parents[1:] == parents[:-1]]
+    places[~survives] = rng.permutation(further_copies)
+
     costs = cost * np.arange(len(examples.labels) + 1.0)
-    students, errors = yield from move(chosen, examples, costs, 5, rng)
-    return Posterior(students, errors, np.nan)
+    students = yield from move(before.students[places], examples, costs, _DRAG_MOVES, rng)
+    steady = np.flatnonzero(survives[:STEADY_STUDENTS])
+    students[steady] = before.students[steady]
+    return Posterior(students, count_errors(students, examples), math.nan)
 
 
-def _longest_step(costs: Floats, most: float) -> float:
-    above = costs - costs.min()
-    step = most
-    while True:
-        weights = np.exp(-step * above)
-        if weights.mean() ** 2 >= 0.7 * np.mean(weights**2):
-            return step
-        step = min(0.8 * step, 20 / above[above > 0].min())
+def _next_power(costs: Floats, power: float, last_power: float) -> float:
+    """How far the weights e^(−power · cost) can be raised before too few students carry them."""
+    excess = costs - costs.min()
+
+    def spare_share(rise: float) -> float:
+        weights = np.exp(-rise * excess)
+        return weights.sum() ** 2 / (len(weights) * (weights @ weights)) - _EFFECTIVE_SHARE
+
+    if spare_share(last_power - power) >= 0:
+        return last_power
+    rise = brentq(spare_share, 0, last_power - power, rtol=0.01)
+    return min(power + rise, last_power)
+
+
+def _renew(
+    students: Floats,
+    weights: Floats,
+    examples: Examples,
+    costs: Floats,
+    effort: Effort,
+    rng: np.random.Generator,
+) -> Steps[Floats]:
+    """Resample the students by their weights, and move the copies apart."""
+    moves = effort.sweeps * (students.shape[1] + 5)  # even a line needs a few
+    return (yield from move(students[_resample(weights, rng)], examples, costs, moves, rng))
 
 
 def _resample(weights: Floats, rng: np.random.Generator) -> Integers:
+    """Evenly spaced picks by weight, in rising order."""
     cumulative = np.cumsum(weights)
     evenly = (np.arange(len(weights)) + rng.random()) / len(weights)
     return cumulative.searchsorted(evenly * cumulative[-1])
