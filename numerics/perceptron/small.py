@@ -118,6 +118,13 @@ def _edges(angles: Floats) -> Floats:
     return np.concatenate([half, half + np.pi, [2 * np.pi]])
 
 
+def wedge_edges(inputs: Floats) -> tuple[Floats, Floats]:
+    """The wedges into which examples cut the plane of weights: each one's first angle and width."""
+    cuts = np.arctan2(inputs[:, 1], inputs[:, 0]) + np.pi / 2
+    starts = np.sort(np.append(cuts, cuts + np.pi) % (2 * np.pi))
+    return starts, np.diff(starts, append=starts[:1] + 2 * np.pi)
+
+
 class Cloud(NamedTuple):
     """The posterior on the sphere, as one sample of students that each example weights anew."""
 

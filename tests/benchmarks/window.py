@@ -244,6 +244,22 @@ def threads():
     print(f"two threads are {ratio:.2f} times as fast as one (median of 5)")
 
 
+def curved_drags(driver):
+    view = "curved-borders"
+    ring = {"view.scene": view, "data.layout": "ring", "data.count": 100}
+    for degree in (2, 4):
+        settings = {**ring, "curved.degree": degree}
+        drag(driver, f"dragging one of 100 points at degree {degree}", settings, view)
+    driver.document.edit(Shared.seed.to(2))
+    began = time.perf_counter()
+    for name, part in ((view, "the exact picture"), ("families", "a value for every degree")):
+        before = driver.canvas(name).drawn
+        wait_for(lambda name=name, before=before: driver.canvas(name).drawn is not before)
+        print(f"{part} follows in {time.perf_counter() - began:.2f} s")
+    driver.settle()
+    print(f"every run has ended in {time.perf_counter() - began:.2f} s")
+
+
 def drags(driver):
     drag(driver, "dragging one of 40 points", {})
     drag(driver, "the same with all overlays", OVERLAYS)
@@ -263,10 +279,14 @@ def drags(driver):
         "teacher",
         (0.36, 0.8),
     )
+    drag(
+        driver, "dragging the start of the descent", {"view.scene": "downhill"}, "downhill", (5, -5)
+    )
     pad = {"view.scene": "real-pad", "real.examples": None}
     drag(driver, "drawing on the pad", pad, "real-pad", (0.8, 0.5))
     three_weights = {"view.scene": "version-space", "view.mode": "three"}
     drag(driver, "turning the globe", three_weights, "globe", (-0.5, -0.5))
+    curved_drags(driver)
     frame_rate(driver, 40)
     frame_rate(driver, 1000)
 
@@ -282,6 +302,8 @@ def main(*chosen):
     gc.freeze()  # as the application does
     if "drags" in chosen:
         drags(driver)
+    elif "curves" in chosen:
+        curved_drags(driver)
     if "runs" in chosen:
         simulation(driver)
         stopping(driver)

@@ -165,7 +165,7 @@ def correction(training: Training) -> list[Mark]:
     return [*old_student(before), *step_arrow(before, after, label, step_name(label))]
 
 
-def examples(training: Training) -> list[Mark]:
+def labelled_inputs(training: Training) -> list[Mark]:
     x, y = training.inputs.T
     size = 1.4 if len(training.labels) <= 30 else 1.0
     marks: list[Mark] = []
@@ -176,7 +176,17 @@ def examples(training: Training) -> list[Mark]:
     if len(training.flipped):
         where = x[training.flipped], y[training.flipped]
         marks.append(Dots("flipped", "ink", *where, hollow=True, size=1.7 * size, label="Flipped"))
-    if len(x):
-        marks.append(Dots("last", "ink", x[-1:], y[-1:], shape="square", hollow=True, size=2.5))
-        marks.append(beside("last", "ink", training.inputs[-1], RIGHT_ANGLE, "x", gap=0.1))
     return marks
+
+
+def framed_input(place: Floats) -> list[Mark]:
+    """A frame and the name x, for the example that the student has just learnt from."""
+    return [
+        Dots("last", "ink", place[:1], place[1:], shape="square", hollow=True, size=2.5),
+        beside("last", "ink", place, RIGHT_ANGLE, "x", gap=0.1),
+    ]
+
+
+def examples(training: Training) -> list[Mark]:
+    last = framed_input(training.inputs[-1]) if len(training.labels) else []
+    return [*labelled_inputs(training), *last]

@@ -133,9 +133,8 @@ def _distance_to_arrow(tip: Floats, pointer: Pointer) -> float:
     return float(np.hypot(*(place - along * tip)))
 
 
-def _arrow_under(pointer: Pointer) -> Literal["student", "teacher"] | None:
+def _arrow_under(pointer: Pointer, tips: Tips) -> Literal["student", "teacher"] | None:
     """A handle comes before a shaft, so that an arrow that lies on the other can be taken."""
-    tips = disc.tips_of(CIRCLE.training(pointer.lab))
     hidden = pointer.plot.hidden
     shown: dict[Literal["student", "teacher"], Floats] = {
         name: getattr(tips, name) for name in ("student", "teacher") if name not in hidden
@@ -149,25 +148,31 @@ def _arrow_under(pointer: Pointer) -> Literal["student", "teacher"] | None:
     return None
 
 
-def _in_a_wedge(pointer: Pointer) -> bool:
+def _in_a_wedge(pointer: Pointer, tips: Tips) -> bool:
     place = floats(pointer.x, pointer.y)
     if "wedge" in pointer.plot.hidden or np.hypot(*place) > 1:
         return False
-    teacher, student = disc.tips_of(CIRCLE.training(pointer.lab))
-    return bool(label(teacher, place) != label(student, place))
+    return bool(label(tips.teacher, place) != label(tips.student, place))
 
 
 class EditCircle(Tool):
     """A click adds an example, and a drag moves the student's arrow or the teacher's."""
 
+    def tips(self, pointer: Pointer) -> Tips:
+        return disc.tips_of(CIRCLE.training(pointer.lab))
+
+    def move_student(self, lab: Lab, weights: Floats) -> Changes:
+        return CIRCLE.move_student(lab, weights)
+
     def hover(self, pointer: Pointer) -> Hover:
-        if owner := _arrow_under(pointer):
+        tips = self.tips(pointer)
+        if owner := _arrow_under(pointer, tips):
             return Hover(f"The {owner}'s arrow", cursor="grab")
-        return Hover("The student errs here" if _in_a_wedge(pointer) else "", cursor="cross")
+        return Hover("The student errs here" if _in_a_wedge(pointer, tips) else "", cursor="cross")
 
     def stops(self, pointer: Pointer) -> list[tuple[float, float]]:
         """The two handles, and a place in each wedge."""
-        tips = disc.tips_of(CIRCLE.training(pointer.lab))
+        tips = self.tips(pointer)
         in_wedges = (0.7 * direction(angle) for angle in disc.wedge_middles(tips))
         return [(x, y) for x, y in (tips.student, tips.teacher, *in_wedges)]
 
@@ -178,9 +183,9 @@ class EditCircle(Tool):
 
     def drag(self, start: Pointer, now: Pointer) -> Changes | None:
         weights = _vector_to(now, shortest=SHORTEST_ARROW, longest=LONGEST_ARROW)
-        match _arrow_under(start):
+        match _arrow_under(start, self.tips(start)):
             case "student":
-                return CIRCLE.move_student(start.lab, weights)
+                return self.move_student(start.lab, weights)
             case "teacher":
                 return CIRCLE.move_teacher(weights)
             case None:

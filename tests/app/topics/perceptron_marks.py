@@ -21,6 +21,18 @@ def errors_in_one_run(shown):
         shown.has(Curve, learner, shown["m"], shown[f"delta_{learner}"])
 
 
+def downhill(shown):
+    taken = shown["step"] <= shown.lab.get("downhill.step")
+    w1, w2 = shown["w1"][taken], shown["w2"][taken]
+    shown.has(Curve, "path", w1, w2)
+    shown.has(Dots, "path", w1, w2)
+    shown.has(Dots, "student", w1[-1:], w2[-1:])
+    shown.has(Dots, "bottom", shown["bottom_w1"][:1], shown["bottom_w2"][:1])
+    # The shade pales along the path, as the loss falls.
+    (shade,) = shown.shades("ink")
+    assert np.all(np.diff(shade_at(shade, w1, w2)) < 0)
+
+
 def learning_curves(shown):
     measure = shown.lab.get("axes.measure")
     for voter in VOTERS:
@@ -210,6 +222,17 @@ def effect_on_bayes(shown):
     shown.has(Curve, "now", shown["alpha"], shown["delta_bayes"])
 
 
+def wrong_noise(shown):
+    for voter in ("gibbs", "bayes"):
+        shown.has(Curve, voter, shown["assumed_noise"], shown[f"delta_{voter}"])
+
+
+def wrong_noise_cost(shown):
+    least = shown["delta_bayes"].min()
+    assert shown["extra_bayes_percent"] == pytest.approx(100 * (shown["delta_bayes"] / least - 1))
+    shown.has(Curve, "bayes", shown["assumed_noise"], shown["extra_bayes_percent"])
+
+
 def noise_effect(shown):
     effect_on_bayes(shown)
     other = Shown(shown.view, {"noise": 0 if shown.lab.noise else 0.1})
@@ -247,12 +270,16 @@ CASES = [
     ),
     Case("learning-curves", simulated_learning_curves, {"simulation.rivals": ["hebb"]}),
     Case("learning-curves", simulated_prediction_errors, {"axes.measure": "epsilon"}),
+    Case("learning-curves", simulated_learning_curves, {"simulation.assumed_noise": 0.3}),
+    Case("committee", simulated_committee, {"simulation.assumed_noise": 0.3}),
     Case("committee", committee, run=False),
     Case("committee", simulated_committee),
     *(Case("rules", rules, {"rules.shown": part}, run=False) for part in ("test", "train", "both")),
     *(Case("rules", simulated_rules, {"rules.shown": part}) for part in ("test", "train", "both")),
     Case("high-noise", high_noise, {"noise": 0.49}),
     Case("coefficient", coefficient),
+    Case("downhill", downhill, {"downhill.step": 4}),
+    Case("downhill-disc", Shown.has_its_own_points),
     Case("free-entropy", free_entropy),
     Case("hard", hard, run=False),
     Case("hard", simulated_hard),
@@ -269,6 +296,8 @@ CASES = [
     Case("y-histogram", y_histogram),
     Case("noise-picture", Shown.has_its_own_points),
     Case("weights-picture", Shown.has_its_own_points),
+    Case("wrong-noise", wrong_noise),
+    Case("wrong-noise-cost", wrong_noise_cost),
     Case("noise-effect", noise_effect),
     Case("weights-effect", weights_effect),
 ]
