@@ -111,6 +111,8 @@ class MoveCursor(ReadValues):
         direction = 1 if key == "right" else -1
         axis = pointer.plot.x
         now = pointer.lab[self.setting]
+        if now is None:  # a blank setting stands for the value that the cursor shows
+            now = pointer.plot.cursor
         step = 1 if axis.whole else axis.high / 60
         moved = now * 1.1**direction if axis.log else now + direction * step
         return self._moved_to(pointer.plot, min(max(moved, axis.low), axis.high))

@@ -43,9 +43,13 @@ def committee_error(overlap: Overlap, size: int) -> Floats:
 @lru_cache(maxsize=64)
 def _excess(size: int) -> Floats:
     """(1−2H) B(H) at the nodes, which is the same for every overlap."""
-    minority = tail(_FIELDS)
+    return (1 - 2 * tail(_FIELDS)) * minority_wins(_FIELDS, size)
+
+
+def minority_wins(fields: Floats, size: int) -> Floats:
+    """B(H): the chance that most of a committee comes from a minority with the share H(field)."""
     majority_size = (size + 1) / 2
-    return (1 - 2 * minority) * betainc(majority_size, majority_size, minority)
+    return betainc(majority_size, majority_size, tail(fields))
 
 
 def overlap_of_gibbs_error(delta: Floats) -> Overlap:

@@ -10,7 +10,7 @@ from app.model.lab import DEFAULT
 from app.model.settings import by_name
 from app.topics import register_all
 from app.topics.perceptron.theory import LEARNING_CURVES
-from numerics.perceptron import asymptotes, cube
+from numerics.perceptron import asymptotes, cube, wrong_noise
 from numerics.perceptron.committee import committee_error
 from numerics.perceptron.overlap import Overlap, sphere_overlap
 
@@ -68,6 +68,7 @@ def report_parts(noise):
     parts = {
         "sphere": lambda: sphere_overlap(ALPHAS, noise),
         "cube": cube_at_a_new_noise,
+        "a wrongly assumed noise": lambda: wrong_noise.solve(ALPHAS, noise, 0.3),
         "one committee": lambda: committee_error(overlap, 7),
         "cube's free entropy": lambda: cube.cube_free_entropy(q, 1, noise),
         "coefficient": lambda: asymptotes.coefficient_curves(q.q / 2),

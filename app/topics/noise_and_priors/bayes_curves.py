@@ -5,12 +5,12 @@ from app.plotting.marks import Curve
 from app.plotting.plot import Axis, Plot
 from app.running.experiment import Request, Result
 from app.scenes.learners import BAYES
-from app.topics.perceptron import LEARNING_CURVES, THEORY_SUBTITLE, Curves, LearningCurves
+from app.topics.perceptron import THEORY_SUBTITLE, Curves, LearningCurves, with_true_noise
 
 
 def learning_curves(lab: Lab) -> Request[LearningCurves]:
     """The theory along the whole α axis, with no committees."""
-    return LEARNING_CURVES.of(lab.put(Curves.alpha.to(()), Curves.committee.to(())))
+    return with_true_noise(lab.put(Curves.alpha.to(()), Curves.committee.to(())))
 
 
 def bayes_beside(title: str, now: Result, other: Result, *, label: str, other_label: str) -> Plot:

@@ -16,6 +16,7 @@ from app.topics.line_learner import (
     NAMED_PRIORS,
     P_AXIS,
     PRIOR_CONTROLS,
+    Curves,
     LineAxes,
     LineLearner,
     LinePrior,
@@ -56,7 +57,7 @@ def draw_picture(lab: Lab) -> Plot:
     )
 
 
-def _curve_with(prior: str) -> Need[Result | None]:
+def _curve_with(prior: str) -> Need[Curves | None]:
     return optional(lambda lab: one_curve(lab.put(LinePrior.prior.to(NAMED_PRIORS[prior]))))
 
 

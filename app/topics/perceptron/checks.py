@@ -4,13 +4,9 @@ from app import limits
 from app.model.lab import Lab
 from app.model.refusal import Refusal
 from app.model.settings import Setting
+from app.topics.perceptron.assumed_noise import WITH_TRUE_NOISE, assumed_noise
 from app.topics.perceptron.settings import Simulation
 from numerics.perceptron.task import Setup
-
-
-def assumed_noise(lab: Lab) -> float:
-    assumed = lab[Simulation.assumed_noise]
-    return lab.noise if assumed is None else assumed
 
 
 def check_dimension(lab: Lab, setting: Setting[int]) -> None:
@@ -53,7 +49,7 @@ def check_simulation(lab: Lab, alpha: float) -> None:
             "There is no posterior: the labels are noisy, but the learner assumes no noise, so "
             "every student may be ruled out. The assumed noise must be above 0.",
             "Assume the true noise",
-            Simulation.assumed_noise.to(None),
+            WITH_TRUE_NOISE,
         )
 
 

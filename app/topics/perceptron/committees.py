@@ -1,16 +1,17 @@
 """The scene Committees: what a vote gains over one student, and the vote as a network."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from app.model.lab import DEFAULT, Lab, Shared, Weights
+from app.model.lab import Lab, Shared
 from app.model.settings import NO_CHANGES, Changes, Settings
 from app.plotting.marks import Curve, Mark, floats
 from app.plotting.plot import Axis, Plot, Value
 from app.plotting.shapes import handle
-from app.running.experiment import Experiment, Stream
+from app.running.experiment import Experiment, Request, Stream
 from app.scenes.learners import BAYES, GIBBS, committees
 from app.scenes.navigation import visible_views, while_showing
 from app.scenes.needs import Needs, if_asked, optional, required
@@ -18,32 +19,44 @@ from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.standard_tools import ReadValues
 from app.scenes.tool import Hover, Pointer
 from app.scenes.view import View, with_refusal
+from app.topics.perceptron.assumed_noise import (
+    NONE_ON_THE_CUBE,
+    assumed_noise,
+    assumes_wrong_noise,
+    has_no_theory,
+    wrong_noise_caption,
+)
 from app.topics.perceptron.committee_network import NETWORK
 from app.topics.perceptron.rivals import any_penalised
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
     TAB,
     WITHOUT_GUIDES,
+    Axes,
     Curves,
     Guides,
     Penalty,
     Simulation,
 )
-from app.topics.perceptron.simulate import SIMULATE, simulated_dots, simulation_value
+from app.topics.perceptron.simulate import SIMULATE, Simulated, simulated_dots, simulation_value
 from app.topics.perceptron.theory import (
+    LEARNING_CURVES,
     THEORY_SUBTITLE,
     LearningCurves,
     Theory,
+    assumed_noise_subtitle,
     at_cursor,
+    bound_curve,
     error_columns,
     error_value,
     errors,
-    overlap_at,
+    predict,
 )
 from numerics.arrays import Floats
-from numerics.perceptron.committee import gibbs_error, overlap_of_gibbs_error
+from numerics.perceptron.committee import overlap_of_gibbs_error
 
 _HANDLE_HEIGHT = 0.495
+_TRACED_ALPHA = 1e5
 # The values of α that a drag chooses from, with three digits each.
 _ALPHAS = np.array([float(f"{alpha:.3g}") for alpha in np.geomspace(0.01, 100, 401)])
 
@@ -57,8 +70,16 @@ def compute(lab: Lab) -> Stream[Theory]:
 COMMITTEE = Experiment("committee", (Curves.committee,), compute)
 
 
+def _if_wrong_noise(lab: Lab) -> Request[LearningCurves] | None:
+    """With the wrong noise the curves depend on λ and μ, and are traced by running through α."""
+    if not assumes_wrong_noise(lab):
+        return None
+    return LEARNING_CURVES.of(lab.put(Curves.alpha.to(()), Axes.alpha_max.to(_TRACED_ALPHA)))
+
+
 class CommitteeNeeds(Needs):
     theory = required(COMMITTEE.of)
+    wrong_noise = if_asked(_if_wrong_noise)
     point = if_asked(at_cursor)
     run = optional(SIMULATE.if_started)
 
@@ -84,11 +105,37 @@ def _values(given: CommitteeNeeds) -> tuple[Value, ...]:
     return tuple(values)
 
 
+def _curves(given: CommitteeNeeds) -> list[Mark]:
+    universal = given.theory
+    wrong = given.wrong_noise
+    if wrong is None:
+        return universal.curves(universal["delta_gibbs"])
+    if has_no_theory(wrong.lab):
+        return [bound_curve(universal["delta_gibbs"], universal["delta_bayes"])]
+    return wrong.curves(wrong["delta_gibbs"])
+
+
+def _for_wrong_noise(plot: Plot, theory: LearningCurves, run: Simulated | None) -> Plot:
+    lab = theory.lab
+    caption = wrong_noise_caption(lab, theory["stability"])
+    if has_no_theory(lab):
+        caption = f"{NONE_ON_THE_CUBE} The grey curve is for students who assume the true one."
+    return replace(
+        plot,
+        caption=caption,
+        columns=(run or theory).columns,
+        notice=" ".join(run.run_notices) if run else "",
+        subtitle=assumed_noise_subtitle(lab),
+    )
+
+
 def draw(lab: Lab, given: CommitteeNeeds) -> Plot:
     theory = given.theory
     point = given.point
+    if point and np.isnan(point["q"][0]):
+        point = None
     run = given.run
-    marks = theory.curves(theory["delta_gibbs"])
+    marks = _curves(given)
     if run:
         marks += simulated_dots(run["delta_gibbs"], run)
     if point:
@@ -107,14 +154,15 @@ def draw(lab: Lab, given: CommitteeNeeds) -> Plot:
         subtitle=THEORY_SUBTITLE,
         values=_values(given),
     )
+    if given.wrong_noise:
+        plot = _for_wrong_noise(plot, given.wrong_noise, run)
     return with_refusal(plot, SIMULATE, lab)
 
 
 @lru_cache(maxsize=4)
-def _gibbs_errors(noise: float, weights: Weights) -> Floats:
+def _gibbs_errors(lab: Lab) -> Floats:
     """At each of `_ALPHAS`."""
-    lab = DEFAULT.put(Shared.noise.to(noise), Shared.weights.to(weights))
-    return gibbs_error(overlap_at(lab, _ALPHAS))
+    return predict(lab, _ALPHAS).deltas[GIBBS]
 
 
 class ChooseGibbsError(ReadValues):
@@ -128,9 +176,12 @@ class ChooseGibbsError(ReadValues):
 
     def press(self, pointer: Pointer) -> Changes:
         lab = pointer.lab
-        if not lab[Guides.cursor] or lab.noise == 0.5:  # at λ = ½, every α has the same error
+        if not lab[Guides.cursor] or has_no_theory(lab):
             return NO_CHANGES
-        nearest = np.abs(_gibbs_errors(lab.noise, lab.weights) - pointer.x).argmin()
+        if 0.5 in (lab.noise, assumed_noise(lab)):  # every α then has the same error
+            return NO_CHANGES
+        gibbs = _gibbs_errors(lab.only((Shared.noise, Shared.weights, Simulation.assumed_noise)))
+        nearest = np.nanargmin(np.abs(gibbs - pointer.x))
         return Shared.alpha.to(float(_ALPHAS[nearest]))
 
     def drag(self, start: Pointer, now: Pointer) -> Changes:
@@ -159,7 +210,6 @@ _OF_THE_CURVES: Settings = (
     Guides.cursor,
     Simulation.alpha,
     Simulation.trials,
-    Simulation.assumed_noise,
     Simulation.rivals,
     Shared.seed,
 )
@@ -171,7 +221,7 @@ SCENE = Scene(
     layout=Layout(((VIEW, NETWORK),), widths=(3, 2), captions=(VIEW,)),
     controls=Controls(
         (Curves.committee, Shared.alpha, Shared.noise),
-        more=(Shared.weights, *_OF_THE_CURVES, Penalty.penalty),
+        more=(Shared.weights, Simulation.assumed_noise, *_OF_THE_CURVES, Penalty.penalty),
         only_with={
             **dict.fromkeys(_OF_THE_CURVES, while_showing(VIEW)),
             Shared.alpha: lambda lab: lab[Guides.cursor] or NETWORK in visible_views(lab),

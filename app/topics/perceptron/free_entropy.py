@@ -13,6 +13,7 @@ from app.plotting.ticks import round_up
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.needs import Needs, required
 from app.scenes.view import View
+from app.topics.perceptron.assumed_noise import assumes_wrong_noise
 from app.topics.perceptron.settings import UNIT, grid_setting
 from app.topics.perceptron.theory import given_or, overlap_at, theory_subtitle
 from app.words import rounded, with_minus
@@ -112,6 +113,9 @@ def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
         level = floats(peak, peak)
         ends = floats(0, 1)
         marks.insert(0, Curve("peak", "guide", ends, level, dash="dashed", weight=0.5, guide=True))
+    caption = _caption(curve, with_terms=lab[Terms.terms])
+    if assumes_wrong_noise(lab):
+        caption = "This free entropy is for students who assume the true noise, unlike yours."
     top = round_up(max(1.1 * peak, 0.1), (1, 3, 10))
     bottom = -top / 2
     if lab[Terms.terms]:
@@ -124,7 +128,7 @@ def draw(lab: Lab, given: FreeEntropyNeeds) -> Plot:
         Axis("Overlap q", 0, 1.01),
         Axis("Gain in free entropy Φ(q)−Φ(0)", bottom, top, grows=True),
         tuple(marks),
-        caption=_caption(curve, with_terms=lab[Terms.terms]),
+        caption=caption,
         coloured_words=colours,
         columns=curve.columns,
         subtitle=theory_subtitle(at),

@@ -45,6 +45,7 @@ LAWS_AND_RIVALS = Experiment(
         Curves.alpha,
         Axes.alpha_max,
         Shared.noise,
+        Simulation.assumed_noise,
         Shared.weights,
         Simulation.rivals,
         Penalty.penalty,

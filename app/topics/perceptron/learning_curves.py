@@ -11,6 +11,10 @@ from app.scenes.needs import Needs, if_asked, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
+from app.topics.perceptron.assumed_noise import (
+    assumes_wrong_noise,
+    wrong_noise_caption,
+)
 from app.topics.perceptron.laws_and_rivals import if_laws_or_rivals, law_curves
 from app.topics.perceptron.other_curves import (
     WITHOUT_COMPARISONS,
@@ -40,14 +44,18 @@ from app.topics.perceptron.theory import (
     NO_SIGNAL,
     AsPlotted,
     LearningCurves,
+    assumed_noise_subtitle,
     at_cursor,
+    bound_curve,
+    bound_if_no_theory,
     error_value,
     learners_named,
     smallest_log_alpha,
-    theory_subtitle,
 )
 from app.words import rounded
 from numerics.perceptron.gaussian import with_noise
+
+_NAMED = {"Gibbs": GIBBS, "Bayes": BAYES}
 
 
 def _widened(lab: Lab) -> Lab:
@@ -61,6 +69,7 @@ def _widened(lab: Lab) -> Lab:
 class CurvesNeeds(Needs):
     theory = required(lambda lab: LEARNING_CURVES.of(_widened(lab)))
     laws_and_rivals = if_asked(lambda lab: if_laws_or_rivals(_widened(lab)))
+    bound = if_asked(lambda lab: bound_if_no_theory(_widened(lab)))
     point = if_asked(at_cursor)
     run = optional(SIMULATE.if_started)
     annealed = if_asked(lambda lab: if_annealed(_widened(lab)))
@@ -115,6 +124,8 @@ def _marks(lab: Lab, given: CurvesNeeds, x_axis: Axis) -> list[Mark]:
         marks += extra.curves(extra["alpha"], as_plotted)
     if given.other_theories:
         marks = labelled_with_noise(marks, theory)
+    if bound := given.bound:
+        marks.append(bound_curve(bound["alpha"], as_plotted(bound["delta_bayes"])))
     marks += _metastable_curves(theory, as_plotted)
     if extra:
         marks += law_curves(lab, extra, as_plotted)
@@ -130,8 +141,10 @@ def _marks(lab: Lab, given: CurvesNeeds, x_axis: Axis) -> list[Mark]:
 
 def _caption(given: CurvesNeeds) -> str:
     theory = given.theory
-    if theory.lab.noise == 0.5:
+    if theory.lab.noise == 0.5 and not theory.notices:
         return NO_SIGNAL
+    if assumes_wrong_noise(theory.lab):
+        return wrong_noise_caption(theory.lab, theory["stability"])
     if given.annealed:
         return describe_annealed(given.annealed.lab)
     if len(theory.metastable_alpha):
@@ -144,10 +157,10 @@ def _caption(given: CurvesNeeds) -> str:
 
 def _subtitle(lab: Lab, given: CurvesNeeds) -> str:
     extra = given.laws_and_rivals
-    parts = [theory_subtitle(given.theory.lab)]
-    mismatched = lab[Simulation.assumed_noise] not in (None, lab.noise)
-    if mismatched and lab[Simulation.inputs] != "correlated":
-        parts.append("matched noise, as a bound")
+    parts = [assumed_noise_subtitle(given.theory.lab)]
+    compares = lab[Guides.laws] or given.annealed or given.other_theories
+    if compares and assumes_wrong_noise(given.theory.lab):
+        parts.append("laws and comparisons assume the true noise")
     if extra and "large" in lab[Guides.laws] and "large" not in extra.laws:
         parts.append("the large-α law holds only on the sphere, for λ below ½")
     if lab[CompareCurves.annealed] and lab.weights != "sphere":
@@ -160,6 +173,9 @@ def _values(lab: Lab, given: CurvesNeeds) -> tuple[Value, ...]:
     point = given.point
     measure = lab[Axes.measure]
     values = []
+    if point and math.isnan(point["q"][0]):
+        values.append(Value(f"At α = {point['alpha'][0]:.4g}", "no theory"))
+        point = None
     if point:
         values += [error_value(point, learner, measure) for learner in (GIBBS, BAYES)]
     if len(poor := given.theory.metastable_alpha):
@@ -188,9 +204,9 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
         tuple(_marks(lab, given, x_axis)),
         caption=caption,
         hint="Drag the handle to read the errors off." if lab[Guides.cursor] else "",
-        coloured_words=learners_named(caption, {"Gibbs": GIBBS, "Bayes": BAYES}),
+        coloured_words={} if given.bound else learners_named(caption, _NAMED),
         columns=columns,
-        notice=" ".join(run.notices) if run else "",
+        notice=" ".join(run.run_notices) if run else "",
         cursor=lab.alpha if lab[Guides.cursor] else None,
         subtitle=_subtitle(lab, given),
         values=_values(lab, given),

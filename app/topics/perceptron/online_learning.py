@@ -30,11 +30,11 @@ from app.topics.perceptron.online_run import (
 from app.topics.perceptron.settings import TAB, Axes, Curves, Simulation
 from app.topics.perceptron.simulate import error_dots, run_value
 from app.topics.perceptron.theory import (
-    LEARNING_CURVES,
     NO_SIGNAL,
     LearningCurves,
     learners_named,
     smallest_log_alpha,
+    with_true_noise,
 )
 from app.words import rounded
 from numerics.arrays import Floats
@@ -55,7 +55,7 @@ _ROOTS = {1: "α", 1 / 2: "√α", 1 / 3: "∛α"}
 
 def _gibbs_and_bayes(lab: Lab) -> Request[LearningCurves]:
     plain = Curves.alpha.to(()) | Curves.committee.to(()) | Axes.alpha_max.to(largest_alpha(lab))
-    return LEARNING_CURVES.of(lab.put(plain))
+    return with_true_noise(lab.put(plain))
 
 
 class OnlineNeeds(Needs):

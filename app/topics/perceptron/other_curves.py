@@ -82,7 +82,9 @@ def other_noise_curves(theories: Iterable[LearningCurves], measure: ErrorMeasure
 def labelled_with_noise(marks: Iterable[Mark], theory: Result) -> list[Mark]:
     """Beside other noises, the live curves say which one is theirs."""
     noise = rounded(theory.lab.noise)
-    return [replace(mark, label=f"{mark.label}, λ = {noise}") for mark in marks]
+    return [
+        replace(mark, label=f"{mark.label}, λ = {noise}") if mark.label else mark for mark in marks
+    ]
 
 
 def _annealed(lab: Lab) -> Stream[Result]:

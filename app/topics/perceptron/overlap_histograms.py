@@ -22,7 +22,8 @@ from app.running.trials import (
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
+from app.topics.perceptron.assumed_noise import assumes_wrong_noise
+from app.topics.perceptron.checks import check_simulation, setup_of
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
     SIMULATION_READS,
@@ -153,18 +154,40 @@ def _leftmost(run: OverlapHistograms) -> float:
     return -1 if max(shares) > 0.002 else _USUAL_LEFTMOST
 
 
-def _caption(lab: Lab) -> str:
+def _theory_line(name: str, symbol: str, overlap: float, dash: Dash) -> Mark:
+    line = floats(overlap, overlap), floats(0, np.inf)
+    label = f"Theory, {symbol} = {rounded(overlap, 3)}"
+    return Curve(name, "ink", *line, dash=dash, weight=0.6, label=label)
+
+
+def _theory_lines(point: LearningCurves) -> list[Mark]:
+    q = point["q"][0]
+    if np.isnan(q):
+        return []
+    lines = [_theory_line("theory", "q", q, "long")]
+    if assumes_wrong_noise(point.lab):
+        lines.append(_theory_line("theory-r", "R", point["r"][0], "dotted"))
+    return lines
+
+
+def _caption(lab: Lab, point: LearningCurves) -> str:
     if lab[Simulation.inputs] == "correlated":
         return "The theory's q is for uncorrelated inputs, unlike these simulated overlaps."
-    if assumed_noise(lab) != lab.noise:
-        return "The theory's q is for a learner that assumes the true noise, unlike this one."
+    if point["stability"][0] > 1:
+        return "With so little noise assumed, the theory is unstable, and only an approximation."
+    if point.notices:
+        return point.notices[0]
+    if assumes_wrong_noise(point.lab):
+        return (
+            "With the wrong noise assumed, two students have the overlap q, but a student and the "
+            "teacher have another, R."
+        )
     return "Raise N to narrow the overlaps of two students, and of a student and the teacher."
 
 
 def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
     point = given.point
     run = given.run
-    q = point["q"][0]
     marks: list[Mark] = []
     values = []
     subtitle = f"α = {point['alpha'][0]:.4g}, N = {lab[Simulation.dimension]}"
@@ -174,15 +197,15 @@ def draw(lab: Lab, given: OverlapsNeeds) -> Plot:
             marks += _histogram(run, name)
             mean, spread = run.moments[name]
             values.append(Value(pair.label, with_minus(f"{mean:.3f} ± {spread:.3f}")))
-    label = f"Theory, q = {rounded(q, 3)}"
-    line = floats(q, q), floats(0, np.inf)
-    marks.append(Curve("theory", "ink", *line, dash="long", weight=0.6, label=label))
+    marks += _theory_lines(point)
+    if np.isnan(point["q"][0]):
+        subtitle += "; no theory for this assumed noise"
     plot = Plot(
         "Replica symmetry, put to the test",
         Axis("Overlap", _leftmost(run) if run else _USUAL_LEFTMOST, 1.01),
         Axis("Density", 0, 5, grows=True),
         tuple(marks),
-        caption=_caption(lab),
+        caption=_caption(lab, point),
         coloured_words={pair.words: pair.colour for pair in _PAIRS.values()},
         columns=run.columns if run else None,
         notice=" ".join(run.notices) if run else "",

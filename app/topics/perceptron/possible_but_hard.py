@@ -20,7 +20,7 @@ from app.topics.perceptron.message_passing_run import SEARCHES, Hard, Searches, 
 from app.topics.perceptron.phase_diagram import DIAGRAM, PHASE_COLOURS, phase_label, phase_region
 from app.topics.perceptron.settings import TAB, Axes, Curves
 from app.topics.perceptron.simulate import error_dots, run_value
-from app.topics.perceptron.theory import LEARNING_CURVES, NO_SIGNAL, LearningCurves
+from app.topics.perceptron.theory import NO_SIGNAL, LearningCurves, with_true_noise
 from app.words import rounded
 from numerics.arrays import Floats
 
@@ -30,7 +30,7 @@ _TOP = 0.56  # of the error axis
 def _theory_of_cube(lab: Lab) -> Request[LearningCurves]:
     reach = 1.04 * max(*values_of_alpha(lab), 1)
     grid = Curves.alpha.to(()) | Curves.committee.to(()) | Axes.alpha_max.to(reach)
-    return LEARNING_CURVES.of(lab.put(Shared.weights.to("cube"), grid))
+    return with_true_noise(lab.put(Shared.weights.to("cube"), grid))
 
 
 class HardNeeds(Needs):

@@ -51,7 +51,8 @@ class Simulation(Section, prefix="simulation"):
     dimension = dimension_setting(100)
     assumed_noise = Setting[float | None](
         None, NOISE.or_blank("matched"),
-        "Assumed noise", "The noise that the learner believes in.", flag="--assumed-noise")
+        "Assumed noise", "The noise that the learner believes in.",
+        flag="--assumed-noise", symbol="μ")
     inputs = Setting[Inputs](
         "sphere",
         Choice({"sphere": "On the sphere", "cube": "On the cube", "correlated": "Correlated"}),

@@ -10,12 +10,13 @@ from app.plotting.marks import Dots, Mark, crossed_out
 from app.plotting.plot import Value
 from app.running.experiment import Stream
 from app.running.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
-from app.scenes.learners import RULES, Learner, Rule, voters
+from app.scenes.learners import AMP, BAYES, RULES, Learner, Rule, voters
 from app.scenes.run_columns import listed, unreliable
-from app.topics.perceptron.checks import assumed_noise, check_simulation, setup_of
+from app.topics.perceptron.assumed_noise import assumed_noise, assumes_wrong_noise, theory_notices
+from app.topics.perceptron.checks import check_simulation, setup_of
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
 from app.topics.perceptron.settings import SIMULATION_READS, Curves, Inputs, Penalty, Simulation
-from app.topics.perceptron.theory import AsPlotted, error_columns, errors, overlap_at
+from app.topics.perceptron.theory import AsPlotted, error_columns, predict
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.perceptron import failures
@@ -30,14 +31,16 @@ class Simulated(TrialResult):
 
     @property
     def notices(self) -> list[str]:
+        if self.lab[Simulation.inputs] == "correlated":
+            return self.run_notices
+        return theory_notices(self.lab, self["stability"]) + self.run_notices
+
+    @property
+    def run_notices(self) -> list[str]:
+        """Those that a plot's caption does not give."""
         notices = []
         if self.lab[Simulation.inputs] == "correlated":
             notices.append("The theory's curves against α do not hold for correlated inputs.")
-        elif assumed_noise(self.lab) != self.lab.noise:
-            notices.append(
-                f"The learner assumes a noise of {assumed_noise(self.lab):g}. The theory is for "
-                "the matched noise: for large N, its Bayes curve bounds every learner."
-            )
         if self.unmixed_notice:
             notices.append(self.unmixed_notice)
         return notices + remarks(self, chosen_rules(self.lab))
@@ -64,13 +67,19 @@ def check(lab: Lab) -> None:
 
 def rule_theories(lab: Lab, alpha: Floats) -> dict[Learner, Floats]:
     found = theories_of(chosen_rules(lab), alpha, beliefs_of(lab))
-    return {rule: errors.test for rule, errors in found.items()}
+    deltas = {rule: errors.test for rule, errors in found.items()}
+    passing = RULES[AMP.key]
+    if passing in deltas and assumes_wrong_noise(lab):
+        # It is the one rule that is told the noise. It finds the vote, where that is stable.
+        predicted = predict(lab, alpha)
+        deltas[passing] = np.where(predicted.stability <= 1, predicted.deltas[BAYES], np.nan)
+    return deltas
 
 
 def _theory(lab: Lab, alpha: Floats) -> dict[str, Floats]:
-    overlap = overlap_at(lab, alpha)
-    deltas = errors(overlap, lab[Curves.committee]) | rule_theories(lab, alpha)
-    theory = error_columns("delta", deltas) | {"q": overlap.q, "r": overlap.q}
+    predicted = predict(lab, alpha, lab[Curves.committee])
+    theory = error_columns("delta", predicted.deltas | rule_theories(lab, alpha))
+    theory |= {"q": predicted.q, "r": predicted.r, "stability": predicted.stability}
     if lab[Simulation.inputs] == "correlated":
         return dict.fromkeys(theory, np.full(len(alpha), np.nan))
     return theory
@@ -112,6 +121,7 @@ def compute(lab: Lab) -> Stream[Simulated]:
             if name in theory:
                 columns[f"{name}_theory"] = theory[name]
         columns |= {f"unconverged_{key}": means[len(names) + n] for n, key in enumerate(iterative)}
+        columns["stability"] = theory["stability"]
         columns |= failures.judge(tally, sampled).columns()
         return Simulated(lab, {**columns, **provenance(lab, tally.counts)}, tally.sweeps, learners)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,11 +12,19 @@ from app.model.lab import Lab, Shared
 from app.plotting.marks import Colour, Curve, Mark
 from app.plotting.plot import Value
 from app.running.experiment import Experiment, Request, Result, Stream
-from app.scenes.learners import BAYES, GIBBS, Learner, committees
-from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides
+from app.scenes.learners import BAYES, GIBBS, Learner, committees, voters
+from app.topics.perceptron.assumed_noise import (
+    WITH_TRUE_NOISE,
+    assumed_noise,
+    assumes_wrong_noise,
+    dashed_where_unstable,
+    has_no_theory,
+    theory_notices,
+)
+from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides, Simulation
 from app.words import rounded
 from numerics.arrays import Floats
-from numerics.perceptron import cube
+from numerics.perceptron import cube, wrong_noise
 from numerics.perceptron.committee import bayes_error, committee_error, gibbs_error
 from numerics.perceptron.gaussian import with_noise
 from numerics.perceptron.overlap import Overlap, sphere_overlap
@@ -28,6 +37,7 @@ AsPlotted = Callable[[Floats], Floats]
 
 
 def overlap_at(lab: Lab, alpha: ArrayLike) -> Overlap:
+    """For students who assume the true noise."""
     if lab.weights == "cube":
         return cube.cube_overlap(alpha, lab.noise)
     return sphere_overlap(alpha, lab.noise)
@@ -37,6 +47,33 @@ def errors(overlap: Overlap, sizes: Iterable[int] = ()) -> dict[Learner, Floats]
     """δ for each learner, from the worst to the best."""
     between = {each: committee_error(overlap, size) for size, each in committees(sizes).items()}
     return {GIBBS: gibbs_error(overlap), **between, BAYES: bayes_error(overlap)}
+
+
+class Prediction(NamedTuple):
+    """What the theory says at each α. It has NaN where it says nothing."""
+
+    q: Floats  # the overlap of two students
+    r: Floats  # the overlap of a student with the teacher
+    stability: Floats
+    deltas: dict[Learner, Floats]
+
+
+def predict(lab: Lab, alpha: Floats, sizes: Iterable[int] = ()) -> Prediction:
+    """For students who assume the Lab's assumed noise."""
+    sizes = list(dict.fromkeys(sizes))
+    unknown = np.full(len(alpha), np.nan)
+    if has_no_theory(lab):
+        return Prediction(unknown, unknown, unknown, dict.fromkeys(voters(sizes), unknown))
+    if assumes_wrong_noise(lab):
+        found = wrong_noise.solve(alpha, lab.noise, assumed_noise(lab))
+        deltas = [found.gibbs_error(), *found.committee_errors(sizes), found.bayes_error()]
+        by_learner = dict(zip(voters(sizes), deltas, strict=True))
+        return Prediction(found.q, found.r, found.stability, by_learner)
+    overlap = overlap_at(lab, alpha)
+    stability = unknown
+    if lab.weights == "sphere":
+        stability = wrong_noise.matched_stability(alpha, overlap, lab.noise)
+    return Prediction(overlap.q, overlap.q, stability, errors(overlap, sizes))
 
 
 def error_columns(prefix: str, errors: Mapping[Learner, Floats]) -> dict[str, Floats]:
@@ -55,6 +92,9 @@ class Theory(Result):
     deltas: Mapping[Learner, Floats]
 
     def curves(self, x: Floats, as_plotted: AsPlotted = np.asarray) -> list[Mark]:
+        return list(self._whole_curves(x, as_plotted))
+
+    def _whole_curves(self, x: Floats, as_plotted: AsPlotted) -> list[Curve]:
         return [
             Curve(
                 learner.key,
@@ -72,6 +112,15 @@ class Theory(Result):
 class LearningCurves(Theory):
     metastable_alpha: Floats  # from the cube's jump on; empty where there is no jump
     metastable: Mapping[Learner, Floats]
+
+    @property
+    def notices(self) -> list[str]:
+        return theory_notices(self.lab, self["stability"])
+
+    def curves(self, x: Floats, as_plotted: AsPlotted = np.asarray) -> list[Mark]:
+        if has_no_theory(self.lab):
+            return []
+        return dashed_where_unstable(self._whole_curves(x, as_plotted), self["stability"])
 
 
 def smallest_log_alpha(largest: float) -> float:
@@ -96,25 +145,51 @@ def _learning_curves(lab: Lab) -> Stream[LearningCurves]:
     sizes = lab[Curves.committee]
     metastable_alpha = np.empty(0)
     metastable = {}
-    if lab.weights == "cube" and lab.noise < 0.5:
+    if assumes_wrong_noise(lab):
+        end = wrong_noise.largest_alpha(lab.noise, assumed_noise(lab))
+        if not lab[Curves.alpha] and end < alpha[-1]:  # draw the curves right up to their end
+            alpha = np.union1d(alpha, [end * (1 - 1e-9)])
+    elif lab.weights == "cube" and lab.noise < 0.5:
         metastable_alpha, branch = cube.metastable_branch(lab.noise)
         metastable = errors(branch, sizes)
         jump = metastable_alpha[0]
         if not lab[Curves.alpha] and jump < alpha[-1]:  # add a point on each side of the jump
             alpha = np.union1d(alpha, jump * np.array([1 - 1e-9, 1 + 1e-9]))
-    overlap = overlap_at(lab, alpha)
-    deltas = errors(overlap, sizes)
+    predicted = predict(lab, alpha, sizes)
+    deltas = predicted.deltas
     epsilons = {learner: with_noise(delta, lab.noise) for learner, delta in deltas.items()}
-    columns = {"alpha": alpha, "q": overlap.q}
+    columns = {"alpha": alpha, "q": predicted.q}
     columns |= error_columns("delta", deltas) | error_columns("epsilon", epsilons)
+    columns |= {"r": predicted.r, "stability": predicted.stability}
     yield LearningCurves(lab, columns, deltas, metastable_alpha, metastable)
 
 
 LEARNING_CURVES = Experiment(
     "learning-curves",
-    (Curves.alpha, Shared.noise, Shared.weights, Curves.committee, Axes.alpha_max),
+    (
+        Curves.alpha,
+        Shared.noise,
+        Simulation.assumed_noise,
+        Shared.weights,
+        Curves.committee,
+        Axes.alpha_max,
+    ),
     _learning_curves,
 )
+
+
+def with_true_noise(lab: Lab) -> Request[LearningCurves]:
+    """The learning curves of students who know the noise, whatever the Lab's students assume."""
+    return LEARNING_CURVES.of(lab.put(WITH_TRUE_NOISE))
+
+
+def bound_if_no_theory(lab: Lab) -> Request[LearningCurves] | None:
+    """No learner beats Bayes with the true noise, so it is drawn where there is no theory."""
+    return with_true_noise(lab.put(Curves.committee.to(()))) if has_no_theory(lab) else None
+
+
+def bound_curve(x: Floats, error: Floats) -> Curve:
+    return Curve("bound", "grey", x, error, weight=0.8, label="Bayes with the true noise")
 
 
 def at_alpha(lab: Lab, alpha: float) -> Request[LearningCurves]:
@@ -131,12 +206,25 @@ def error_value(point: LearningCurves, learner: Learner, measure: ErrorMeasure =
     """A learner's error, from the learning curves at one α."""
     error = point[f"{measure}_{learner.key}"][0]
     symbol = "δ" if measure == "delta" else "ε"
-    return Value(learner.label, f"{symbol} = {error:#.3g}")
+    if np.isnan(error):
+        return Value(learner.label, "no theory")
+    doubt = ", unstable" if point["stability"][0] > 1 else ""
+    return Value(learner.label, f"{symbol} = {error:#.3g}{doubt}")
 
 
 def theory_subtitle(lab: Lab) -> str:
     """What a theory assumes, with the noise and the prior that it was computed for."""
     return f"{THEORY_SUBTITLE}; λ = {rounded(lab.noise)}, on the {lab.weights}"
+
+
+def assumed_noise_subtitle(lab: Lab) -> str:
+    """The same for a theory that follows the assumed noise."""
+    assumed = f"μ = {rounded(assumed_noise(lab))}"
+    if has_no_theory(lab):
+        return f"On the cube there is no theory for assuming {assumed} at λ = {rounded(lab.noise)}"
+    if assumes_wrong_noise(lab):
+        return f"{theory_subtitle(lab)}; assumed noise {assumed}"
+    return theory_subtitle(lab)
 
 
 def learners_named(caption: str, names: Mapping[str, Learner]) -> dict[str, Colour]:

@@ -149,7 +149,8 @@ CLAIMS = {
     ],
     "Assuming the wrong noise": lambda n, plot: [
         0 < n.bayes - n.bayes_before < (n.gibbs - n.gibbs_before) / 3,
-        n.bayes > last(plot(CURVES), "delta_bayes_theory"),
+        near(n.gibbs, last(plot(CURVES), "delta_gibbs_theory"), 0.02),
+        not near(n.gibbs_before, last(plot(CURVES), "delta_gibbs_theory"), 0.1),
     ],
     "The share that survives": lambda n, plot: [
         near(int(re.search(r"(\d+)%", words(plot("globe"), "kept"))[1]), 67, 5)
