@@ -15,6 +15,7 @@ MAX_TRIALS = 1_000_000
 MAX_ONLINE_ALPHA = 10_000
 MAX_ONLINE_NUMBERS = 10**9  # N·m, the random numbers that one trial draws
 MAX_ONLINE_TRIALS = 1_000  # every trial is kept, for the medians
+MAX_TRAINING_STEPS = 20_000  # of a network; the weights after every step are kept
 MAX_ROWS = 20_000  # of a table of features
 MAX_FEATURES = 999  # with the constant input, N ≤ 1,000
 MAX_CLASSES = 100

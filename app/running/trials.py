@@ -102,6 +102,7 @@ class Plan:
     bytes_each: int = 0
     parallel: bool = True  # worth it only for trials that release the GIL
     keeps_rows: bool = False  # for a report that needs single trials, and not only their mean
+    streams_of: str = ""  # another run's name, if the trials are to draw the same random numbers
 
 
 @lru_cache(maxsize=16)
@@ -123,7 +124,7 @@ def repeat(
     start = Tally(len(plan.cases), plan.width, plan.keeps_rows)
     tally = max((t for t in [start, *saved] if t.sweeps <= trials), key=lambda t: t.sweeps).copy()
     tasks = (
-        plan.trial(case, stream(lab.seed, experiment.name, trial, case))
+        plan.trial(case, stream(lab.seed, plan.streams_of or experiment.name, trial, case))
         for trial in range(tally.sweeps, trials)
         for case in plan.cases
     )

@@ -38,8 +38,13 @@ def vote_error(students: Floats, examples: Examples) -> float:
     """The share that the majority gets wrong. A tie counts as half. NaN with no examples."""
     if len(examples.labels) == 0:
         return np.nan
+    return float(errors_by_point(students, examples).mean())
+
+
+def errors_by_point(students: Floats, examples: Examples) -> Floats:
+    """1 where the majority is wrong, 0 where it is right, and ½ for a tie."""
     verdicts = np.sign(vote(students, examples.inputs) - 0.5)
-    return float(np.mean(1 - verdicts * examples.labels) / 2)
+    return (1 - verdicts * examples.labels) / 2
 
 
 def _answers(students: Floats, inputs: Floats) -> Iterator[tuple[slice, NDArray[np.bool_]]]:

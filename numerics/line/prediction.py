@@ -57,6 +57,12 @@ def prediction_probability(log_masses: Floats, beta: float, m: Floats | Integers
     return np.clip(p, g.min(), g.max()).reshape(np.shape(m))
 
 
+def first_reaching(m: Floats, p: Floats, level: float) -> float:
+    """The first of these m at which p is at least the level, or infinity if there is none."""
+    reached = p >= level
+    return float(m[reached.argmax()]) if reached.any() else math.inf
+
+
 def posterior_masses(log_masses: Floats, beta: float) -> Floats:
     """The posterior probability of each count, once every point has been seen."""
     weights = relative(log_masses - 2 * beta * np.arange(len(log_masses)))

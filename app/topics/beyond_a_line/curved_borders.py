@@ -13,6 +13,7 @@ from app.plotting.marks import Colour, Curve, Mark, floats
 from app.plotting.plot import Plot, Value
 from app.plotting.points import crossed, point_marks
 from app.running.experiment import Request
+from app.scenes.example import example_changes, show_an_example
 from app.scenes.learners import BAYES, GIBBS
 from app.scenes.needs import Needs, optional
 from app.scenes.point_editor import PointEditor
@@ -27,10 +28,9 @@ from app.topics.beyond_a_line.curved_students import (
     family_of,
 )
 from app.topics.beyond_a_line.evidence_bars import EVIDENCE_VIEW
-from app.topics.beyond_a_line.example import example_changes, show_an_example
 from app.topics.beyond_a_line.families import FAMILIES, Families
 from app.topics.beyond_a_line.settings import MORE_DATA_CONTROLS, TAB, Curved
-from app.topics.beyond_a_line.square import answer_shade, border_curve, square_plot, within_limit
+from app.topics.beyond_a_line.square import EDITING_HINT, answer_shade, border_curve, square_plot, within_limit
 from app.topics.line_learner import seen_and_unseen
 from app.words import percent, shortened
 from numerics.contours import zero_contour
@@ -70,12 +70,12 @@ def _best_student_marks(best: Answers) -> list[Mark]:
 def _caption(lab: Lab, students: Students) -> str:
     if lab[Borders.one_student]:
         if len(students.best.mistakes):
-            return "The green curve is the best student found. Its mistakes are crossed."
+            return "The green curve is the best student found, and its mistakes are crossed."
         return "The green curve is the best student found, and it makes no mistake."
     if students.vote is None:
-        return "Each green curve is one student. Their vote is tied everywhere."
+        return "Each green curve is one student, and their vote is tied everywhere."
     if students.vote.field.min() > 0 or students.vote.field.max() < 0:
-        return "Each green curve is one student. Their vote gives one class to the whole square."
+        return "Each green curve is one student, and their vote gives one class everywhere."
     return "Each green curve is one student, and the pink border is their vote."
 
 
@@ -110,6 +110,7 @@ def draw(lab: Lab, given: BordersNeeds) -> Plot:
     return replace(
         square_plot(lab, marks),
         caption=caption,
+        hint="Tick the new inputs one at a time." if family_of(lab).without else EDITING_HINT,
         coloured_words={key: colour for key, colour in COLOURED_WORDS.items() if key in caption},
         values=_values(lab, students),
     )

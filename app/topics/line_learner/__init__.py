@@ -9,7 +9,7 @@ from app.topics.line_learner import (
     why_a_vote_is_better,
 )
 from app.topics.line_learner.posterior import seen_and_unseen
-from app.topics.line_learner.predicted_learning import P_AXIS, m_axis, one_curve, own_curve
+from app.topics.line_learner.predicted_learning import P_AXIS, Curves, m_axis, one_curve, own_curve
 from app.topics.line_learner.prior import (
     NAMED_PRIORS,
     PRIOR_CONTROLS,
@@ -25,6 +25,7 @@ __all__ = [
     "PRIOR_CONTROLS",
     "P_AXIS",
     "TOPICS",
+    "Curves",
     "LineAxes",
     "LineLearner",
     "LinePrior",

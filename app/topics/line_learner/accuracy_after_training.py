@@ -15,10 +15,12 @@ from app.scenes.view import View
 from app.topics.line_learner.predicted_learning import (
     P_AXIS,
     m_axis,
+    with_sampling,
 )
 from app.topics.line_learner.prior import allows_any_line
+from app.topics.line_learner.sampled_curves import is_curved
 from app.topics.line_learner.settings import (
-    HELD_BY,
+    HELD_BY_FAMILY,
 )
 from app.topics.line_learner.theory_against_training import TrainedNeeds, prediction_curve
 from app.words import percent
@@ -53,9 +55,10 @@ def draw(lab: Lab, given: TrainedNeeds) -> Plot:
         if "fresh_bayes" in run.columns:
             marks += [_dots(run, each, fresh=True) for each in (GIBBS, BAYES)]
             values.append(Value("On fresh points", percent(run["fresh_bayes"][last], 1)))
-        if np.any(run["accuracy_bayes"][m == 0] > 0.9) and not allows_any_line(run.lab):
+        has_paper_prior = not (is_curved(run.lab) or allows_any_line(run.lab))
+        if has_paper_prior and np.any(run["accuracy_bayes"][m == 0] > 0.9):
             caption += " At m = 0 Bayes follows the prior's median line, which happens to fit."
-    return Plot(
+    plot = Plot(
         "Accuracy after training",
         m_axis(curve.x),
         replace(P_AXIS, label="Accuracy"),
@@ -64,8 +67,9 @@ def draw(lab: Lab, given: TrainedNeeds) -> Plot:
         columns=run.columns if run else None,
         values=tuple(values),
     )
+    return with_sampling(plot, given.theory, lab)
 
 
 ACCURACY_VIEW = View(
-    "line-accuracy", draw, TrainedNeeds, label="Accuracy after training", held_by=HELD_BY
+    "line-accuracy", draw, TrainedNeeds, label="Accuracy after training", held_by=HELD_BY_FAMILY
 )

@@ -35,11 +35,12 @@ SCENE = Scene(
     ),
     controls=Controls(
         (SeenPoints.seen, LineLearner.beta, Shared.noise, Square.overlays, LineLearner.zoom),
-        more=(*DATA_CONTROLS, *SQUARE_EXTRAS, *CURVES_CONTROLS, *M_CONTROLS),
+        more=(*DATA_CONTROLS, *SQUARE_EXTRAS, LineLearner.degree, *CURVES_CONTROLS, *M_CONTROLS),
         only_with={
             **SQUARE_CONDITIONS,
             **curves_conditions(),
             Square.overlays: while_showing(SQUARE_VIEW, PLANE_VIEW),
+            LineLearner.degree: while_showing(CURVES_VIEW),
             LineLearner.zoom: while_showing(PLANE_VIEW),
         },
     ),

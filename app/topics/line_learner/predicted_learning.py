@@ -1,5 +1,6 @@
 """The plot Predicted learning: p(m), the average prediction after m examples, at several β."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -19,7 +20,17 @@ from app.scenes.view import View
 from app.topics.line_learner.fewest_errors import PRIOR_ADVICE
 from app.topics.line_learner.masses import POINTS_AND_PRIOR, log_masses
 from app.topics.line_learner.prior import prior_of
-from app.topics.line_learner.settings import HELD_BY, Conditions, LineAxes, LineLearner
+from app.topics.line_learner.sampled_curves import (
+    DISAGREEMENT,
+    RUNS,
+    is_curved,
+    sampled_prediction,
+    straight,
+    unused_if_curved,
+    with_sample_offer,
+    within_point_limit,
+)
+from app.topics.line_learner.settings import HELD_BY_FAMILY, Conditions, LineAxes, LineLearner
 from app.words import probability
 from numerics.arrays import Floats
 from numerics.line.histogram import sampled_log_masses
@@ -40,7 +51,21 @@ def _whole_axis(largest: int) -> Floats:
     return np.union1d(np.linspace(0, largest, 161).round(), np.geomspace(1, largest, 60).round())
 
 
-def compute(lab: Lab) -> Stream[Result]:
+@dataclass(frozen=True, eq=False)
+class Curves(Result):
+    runs: int = 0  # of the sampler so far. Degree 1 needs none.
+    trusted: bool = True
+
+    @property
+    def notices(self) -> list[str]:
+        return [DISAGREEMENT] if self.runs == RUNS and not self.trusted else []
+
+
+def _betas(lab: Lab) -> tuple[float, ...]:
+    return *lab[LineLearner.other_betas], lab[LineLearner.beta]
+
+
+def _straight_curves(lab: Lab) -> Stream[Curves]:
     if lab[LineLearner.method] == "exact":
         log_mass = yield from log_masses(lab, lab.noise)
     else:
@@ -50,13 +75,33 @@ def compute(lab: Lab) -> Stream[Result]:
         given = *lab.points.labelled(lab.noise), prior_of(lab), lines
         log_mass = yield from sampled_log_masses(*given, stream(lab.seed, "monte-carlo"))
     columns = {"m": example_counts(lab)}
-    for beta in (*lab[LineLearner.other_betas], lab[LineLearner.beta]):
+    for beta in _betas(lab):
         columns[named("p_beta", beta)] = prediction_probability(log_mass, beta, columns["m"])
         yield None
-    yield Result(lab, columns)
+    yield Curves(lab, columns)
+
+
+def _sampled_curves(lab: Lab) -> Stream[Curves]:
+    m = example_counts(lab)
+    for runs in range(1, RUNS + 1):
+        columns = {"m": m}
+        trusted = True
+        for beta in _betas(lab):
+            prediction = yield from sampled_prediction(lab, beta, m, runs=runs)
+            name = named("p_beta", beta)
+            columns |= {name: prediction.p, f"{name}_se": prediction.se}
+            trusted &= prediction.trusted
+        yield Curves(lab, columns, runs, trusted)
+
+
+def compute(lab: Lab) -> Stream[Curves]:
+    return _sampled_curves(lab) if is_curved(lab) else _straight_curves(lab)
 
 
 def _unused(lab: Lab) -> dict[Field[Any], str]:
+    if is_curved(lab):
+        cure = "--degree 1"
+        return {**unused_if_curved(lab), LineLearner.method: cure, LineLearner.lines: cure}
     exact = lab[LineLearner.method] == "exact"
     return {LineLearner.lines: "--method monte-carlo", Shared.seed: ""} if exact else {}
 
@@ -66,6 +111,7 @@ LINE_CURVES = Experiment(
     (
         LineLearner.other_betas,
         LineLearner.beta,
+        LineLearner.degree,
         LineLearner.m,
         LineAxes.m_max,
         LineLearner.method,
@@ -79,10 +125,15 @@ LINE_CURVES = Experiment(
 )
 
 
-def one_curve(lab: Lab) -> Request[Result]:
-    """The exact p(m) at the Lab's own β alone, along the whole axis."""
-    plain = LineLearner.other_betas.to(()) | LineLearner.method.to("exact") | LineLearner.m.to(())
-    return LINE_CURVES.of(lab.put(plain))
+def family_curve(lab: Lab, m: tuple[int, ...] = ()) -> Request[Curves]:
+    """p(m) at the Lab's degree and its own β alone: at these m, or else along the whole axis."""
+    plain = LineLearner.other_betas.to(()) | LineLearner.method.to("exact") | LineLearner.m.to(m)
+    return LINE_CURVES.of(within_point_limit(lab).put(plain))
+
+
+def one_curve(lab: Lab) -> Request[Curves]:
+    """The exact p(m) of straight lines, along the whole axis."""
+    return family_curve(straight(lab))
 
 
 def own_curve(result: Result) -> Floats:
@@ -90,27 +141,33 @@ def own_curve(result: Result) -> Floats:
     return result[named("p_beta", result.lab[LineLearner.beta])]
 
 
+def own_error(result: Curves) -> Floats:
+    """The standard error of `own_curve`, which is 0 where that is exact."""
+    name = named("p_beta", result.lab[LineLearner.beta])
+    return result[f"{name}_se"] if result.runs else np.zeros(len(result["m"]))
+
+
+def with_sampling(plot: Plot, curves: Curves, lab: Lab) -> Plot:
+    """Name a curved family, and say how far its sampled curve can be trusted."""
+    if curves.runs:
+        error = own_error(curves).max()
+        accuracy = f"sampled to ± {error:.3f}" if curves.trusted else "sampled roughly"
+        plot = replace(
+            plot,
+            title=f"{plot.title}, degree {curves.lab[LineLearner.degree]}",
+            subtitle=", ".join(filter(None, [accuracy, plot.subtitle])),
+            notice=plot.notice or " ".join(curves.notices),
+        )
+    if is_curved(lab):
+        return with_sample_offer(plot, lab, consequence="Degree 1 is drawn in place of yours.")
+    return plot
+
+
 P_AXIS = Axis("Prediction p(m)", 0.5, 1.01, grows=True)
-
-
-GOOD_PREDICTION = 0.9
 
 
 def last_p(m: Floats, p: Floats) -> Value:
     return Value(f"p({m[-1]:.0f})", probability(p[-1]))
-
-
-def examples_needed(m: Floats, p: Floats, beta: float) -> Value:
-    """The first of these m at which the prediction is good. They may skip some whole numbers."""
-    if p.max() >= GOOD_PREDICTION:
-        first = int(np.argmax(p >= GOOD_PREDICTION))
-        is_exact = first == 0 or m[first] - m[first - 1] == 1
-        text = f"{m[first]:,.0f}" if is_exact else f"{m[first - 1] + 1:,.0f} to {m[first]:,.0f}"
-    elif ceiling(beta) < GOOD_PREDICTION:
-        text = "never, at this β"
-    else:
-        text = f"over {m.max():,.0f}"
-    return Value(f"Examples for p = {GOOD_PREDICTION}", text)
 
 
 def m_axis(m: Floats) -> Axis:
@@ -134,22 +191,30 @@ def _styles(result: Result) -> dict[float, tuple[str, Colour, Dash]]:
     return styles
 
 
-def _ask_for_estimate(lab: Lab) -> Request[Result] | None:
-    return LINE_CURVES.of(lab) if lab[LineLearner.method] == "monte-carlo" else None
+def _ask_for_curves(lab: Lab) -> Request[Curves]:
+    return LINE_CURVES.of(within_point_limit(lab).put(LineLearner.method.to("exact")))
+
+
+def _has_estimate(lab: Lab) -> bool:
+    return lab[LineLearner.method] == "monte-carlo" and not is_curved(lab)
+
+
+def _ask_for_estimate(lab: Lab) -> Request[Curves] | None:
+    return LINE_CURVES.of(lab) if _has_estimate(lab) else None
 
 
 class CurvesNeeds(Needs):
-    exact = required(lambda lab: LINE_CURVES.of(lab.put(LineLearner.method.to("exact"))))
+    curves = required(_ask_for_curves)
     estimate = optional(_ask_for_estimate)
 
 
 def draw(lab: Lab, given: CurvesNeeds) -> Plot:
-    exact = given.exact
+    curves = given.curves
     estimate = given.estimate
-    m = exact["m"]
+    m = curves["m"]
     marks: list[Mark] = []
-    for value, (name, colour, dash) in sorted(_styles(exact).items()):
-        p = exact[named("p_beta", value)]
+    for value, (name, colour, dash) in sorted(_styles(curves).items()):
+        p = curves[named("p_beta", value)]
         marks += [
             Curve(name, colour, m, p, dash=dash, label=f"β = {value:.4g}"),
             ceiling_line(name, colour, value, m),
@@ -160,20 +225,23 @@ def draw(lab: Lab, given: CurvesNeeds) -> Plot:
         for value, (_, colour, _) in _styles(estimate).items():
             p = estimate[named("p_beta", value)]
             marks.append(Curve("estimate", colour, estimate["m"], p, dash="dashed", weight=0.7))
-    return Plot(
+    plot = Plot(
         "Predicted learning",
         m_axis(m),
         P_AXIS,
         tuple(marks),
         caption="The blue curve is the probability given to a new label after m examples.",
         coloured_words={"blue curve": "chosen"},
-        columns=(estimate or exact).columns,
+        columns=(estimate or curves).columns,
         subtitle="each β has a dotted ceiling",
-        values=(last_p(m, own_curve(exact)),),
+        values=(last_p(m, own_curve(curves)),),
     )
+    return with_sampling(plot, curves, lab)
 
 
-CURVES_VIEW = View("line-curves", draw, CurvesNeeds, label="Predicted learning", held_by=HELD_BY)
+CURVES_VIEW = View(
+    "line-curves", draw, CurvesNeeds, label="Predicted learning", held_by=HELD_BY_FAMILY
+)
 CURVES_CONTROLS: Settings = (LineLearner.other_betas, LineLearner.method, LineLearner.lines)
 M_CONTROLS: Settings = (LineAxes.m_max, LineLearner.m)
 
@@ -184,8 +252,8 @@ def curves_conditions(*others_along_m: View) -> Conditions:
     has_m_axis = while_showing(CURVES_VIEW, *others_along_m)
     return {
         LineLearner.other_betas: shown,
-        LineLearner.method: shown,
-        LineLearner.lines: lambda lab: shown(lab) and lab[LineLearner.method] == "monte-carlo",
+        LineLearner.method: lambda lab: shown(lab) and not is_curved(lab),
+        LineLearner.lines: lambda lab: shown(lab) and _has_estimate(lab),
         LineAxes.m_max: lambda lab: has_m_axis(lab) and not lab[LineLearner.m],
         LineLearner.m: has_m_axis,
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
-from app.limits import MAX_PLANAR_EXAMPLES
+from app.limits import MAX_DEGREE, MAX_PLANAR_EXAMPLES
 from app.model.kinds import Choice, Choices, Grid, Number, Numbers, Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, Data
@@ -16,6 +16,7 @@ from app.words import counted
 from numerics.line.prediction import assumed_noise, matched_beta
 
 BETA = Number(0, 50, slider=(0, 5))
+DEGREE = WholeNumber(1, MAX_DEGREE)
 DRAWS = WholeNumber(0, MAX_PLANAR_EXAMPLES)
 
 Method = Literal["exact", "monte-carlo"]
@@ -51,6 +52,12 @@ class LineLearner(Section, prefix="line"):
     lines = Setting(
         100, WholeNumber(1, 10_000_000, slider=(10, 100_000), log=True),
         "Random lines", "Lines in the Monte Carlo estimate.", flag="--lines")
+    degree = Setting(
+        1, DEGREE, "Degree", "How much a border may bend. Degree 1 is a straight line.",
+        flag="--degree")
+    wanted = Setting(
+        0.9, Number(0.5, 1), "Wanted level", "The prediction that learning should reach.",
+        flag="--wanted", symbol="p", frames_plot=True)
     zoom = Setting(
         True, Switch(), "Zoom to the posterior", "Fit the map of all lines to the likely lines.")
 
@@ -85,6 +92,7 @@ HELD_BY: HeldBy = (
     Trait((LinePrior.prior,), describe_prior),
     Trait((Shared.points,), _describe_points),
 )
+HELD_BY_FAMILY: HeldBy = (LineLearner.degree, *HELD_BY)  # for a plot that follows the degree
 
 
 # For `Controls.only_with`.
