@@ -5,6 +5,8 @@ import numpy as np
 from numerics.curved.family import Family
 from numerics.curved.sampler import Effort, sample_posterior
 from numerics.learners.margin import maximum_margin
+from numerics.network.network import random_start
+from numerics.network.training import score, train
 from numerics.online.students import online_trial
 from numerics.perceptron.task import Setup
 from numerics.perceptron.tempering import Ladder
@@ -23,3 +25,7 @@ def warm_up() -> None:
     walls = finish(build_walls(np.eye(2), np.ones(2), 1.0))
     finish(Ladder(walls, np.ones(1), np.random.default_rng(0)).draw(1))
     finish(online_trial(["hebb"], np.ones(2), np.array([1]), 0, 1, np.random.default_rng(0)))
+    rows = np.ones((3, 1))
+    start = random_start(1, np.random.default_rng(0))
+    history = finish(train(start, rows, steps=1, rate=1, penalty=0))
+    finish(score(history, rows, penalty=0))

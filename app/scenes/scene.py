@@ -111,6 +111,7 @@ class Timeline:
     noun: str = "point"  # what one step brings
     slowest_ms: int = 600
     whole_ms: int = 24_000  # the pace quickens, as far as it can, to end within this
+    stride: Callable[[int], int] = lambda _: 1  # the steps that Play takes at once, from this one
 
     def request(self, lab: Lab) -> Request[Any] | None:
         """What must be computed before `steps` is known."""

@@ -81,7 +81,7 @@ class TimelinePlayer(QObject):
         self.paused.emit()
 
     def _advance(self) -> None:
-        if self.timeline is self._played:
-            self.seek(self.position + 1)
+        if self._played and self.timeline is self._played:
+            self.seek(self.position + self._played.stride(self.position))
         if self.timeline is not self._played or self.position == self.length:
             self.pause()

@@ -41,7 +41,7 @@ def _controls(main: Settings, *, points: Changes, settings: Changes, tip: str) -
     return Controls(
         (Data.layout, *main),
         more=tuple(setting for setting in others if setting not in main),
-        actions=(NEW_START, show_an_example(points, _USUAL_TRAINING | settings, tip=tip)),
+        actions=(show_an_example(points, _USUAL_TRAINING | settings, tip=tip), NEW_START),
     )
 
 

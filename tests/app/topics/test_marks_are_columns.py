@@ -6,10 +6,22 @@ from app.plotting.columns import drawn_columns
 from app.plotting.marks import Curve, Dots
 from app.scenes.learners import RULES, voters
 from app.scenes.registry import scenes_in_each_mode
-from tests.app.topics import line_marks, perceptron_marks, real_marks
+from tests.app.topics import (
+    curved_borders_marks,
+    line_marks,
+    network_marks,
+    perceptron_marks,
+    real_marks,
+)
 from tests.app.topics.shown import Shown
 
-CASES = [*perceptron_marks.CASES, *line_marks.CASES, *real_marks.CASES]
+CASES = [
+    *curved_borders_marks.CASES,
+    *perceptron_marks.CASES,
+    *line_marks.CASES,
+    *real_marks.CASES,
+    *network_marks.CASES,
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
