@@ -22,6 +22,7 @@ from numerics.arrays import Floats
 from numerics.line.prediction import ceiling, first_reaching
 
 LEVEL_COLOUR: Colour = "vermilion"
+MISSED_FIT = 0.05  # how much higher p might rise, with a border that the sampler has not found
 _HANDLE_PLACE = 0.06  # as a share of the m axis
 
 # Every m up to 200, and then steps of 5%. By the last, only the best borders have any weight left.
@@ -47,12 +48,20 @@ def needed(curves: Curves, level: float) -> Needed:
     if level > 0.5 and level >= ceiling(curves.lab[LineLearner.beta]):
         return Needed(math.inf, math.nan, trusted=True)
     if math.isinf(examples):
-        far_below = math.isinf(first_reaching(m, p + 3 * error, level))
+        room = MISSED_FIT + 3 * error[-1] if curves.runs else 0
+        far_below = bool(p[-1] + room < level)
         return Needed(examples, math.nan, curves.trusted and far_below)
     spread = (first_reaching(m, p - error, level) - first_reaching(m, p + error, level)) / 2
     if not math.isfinite(spread):
         return Needed(examples, math.nan, trusted=False)
-    return Needed(examples, spread, curves.trusted)
+    return Needed(examples, spread, curves.trusted and not _rests_on_rare_borders(curves, examples))
+
+
+def _rests_on_rare_borders(curves: Curves, examples: float) -> bool:
+    """With many more examples than points, a better border that was missed would weigh heavily."""
+    lab = curves.lab
+    found_perfect_fit = np.isclose(own_curve(curves)[-1], ceiling(lab[LineLearner.beta]))
+    return curves.runs > 0 and not found_perfect_fit and examples > 2 * len(lab.points)
 
 
 def _in_words(curves: Curves, level: float) -> str:

@@ -85,6 +85,14 @@ COLUMNS = {
     "line-trained --m 2 --trials 2": "m p "
     + with_errors("p_trained accuracy_gibbs accuracy_bayes fresh_gibbs fresh_bayes")
     + " trials seed",
+    "line-curves --degree 2 --beta 1,3 --m 0,5": "m " + with_errors("p_beta1 p_beta3"),
+    "line-trained --degree 2 --m 2 --trials 2": "m "
+    + with_errors("p p_trained accuracy_gibbs accuracy_bayes fresh_gibbs fresh_bayes")
+    + " trials seed",
+    "line-needed --wanted 0.8": "degree examples examples_se p_highest trusted",
+    "family-holdout --degree 1,3 --m 10 --beta 1 --penalty 0.1 --trials 2": "degree "
+    + with_errors("train_logistic test_logistic train_gibbs test_gibbs train_bayes test_bayes")
+    + " trials seed",
     "line-posterior --seen 3": "slope intercept weight_x weight_y threshold",
     "line-run --count 5": "m vote right score ln_y ln_z",
     "line-best": "errors_prior errors_any errors_swapped weight_x weight_y threshold",

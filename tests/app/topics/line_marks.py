@@ -185,6 +185,16 @@ def trained(shown):
     shown.passes_through("theory", shown["m"], shown["p"])
 
 
+def trained_curves(shown):
+    shown.has_means("trained", shown["m"], "p_trained")
+    shown.passes_through("theory", shown["m"], shown["p"])
+    shown.passes_through("lines", shown["m"], Shown("line-trained")["p"])
+
+
+def needed(shown):
+    shown.has_means("needed", shown["degree"], "examples")
+
+
 def accuracy(shown):
     shown.passes_through("theory", shown["m"], shown["p"])
     for learner in ("gibbs", "bayes"):
@@ -215,6 +225,8 @@ CASES = [
     Case("line-score", score),
     Case("line-evidence", evidence),
     Case("line-trained", trained),
+    Case("line-trained", trained_curves, {"line.degree": 2}),
+    Case("line-needed", needed, {"line.wanted": 0.8}),
     Case("line-accuracy", accuracy),
     Case("prior-picture", Shown.has_its_own_points),
     Case("prior-effect", prior_effect),

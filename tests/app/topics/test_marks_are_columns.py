@@ -12,6 +12,7 @@ from tests.app.topics import (
     network_marks,
     perceptron_marks,
     real_marks,
+    too_simple_marks,
 )
 from tests.app.topics.shown import Shown
 
@@ -20,6 +21,7 @@ CASES = [
     *perceptron_marks.CASES,
     *line_marks.CASES,
     *real_marks.CASES,
+    *too_simple_marks.CASES,
     *network_marks.CASES,
 ]
 

@@ -80,7 +80,8 @@ def test_few_points_in_one_place_work_or_get_a_message(labels):
         assert np.all(plot.columns["test_logistic"] == 0) == (-1 not in labels)
 
 
-def test_the_command_keeps_points_for_the_test(run, capsys):
+def test_the_command_keeps_points_for_the_test(capsys):
     assert cli.main(["run", "family-holdout", "--m", "40"]) == 2
     assert "--m: m = 40 leaves none of the 40 points" in capsys.readouterr().err
-    assert list(run("family-holdout --count 10 --degree 3,1 --trials 2")["degree"]) == [3, 1]
+    assert cli.main(["run", "family-holdout", "--count", "10", "--trials", "1"]) == 0
+    assert "Using --m 5" in capsys.readouterr().err

@@ -17,7 +17,7 @@ from app.topics.line_learner.predicted_learning import Curves
 from app.topics.line_learner.training_run import LINE_TRAINED
 from app.topics.line_learner.wanted_level import needed, needed_value
 from numerics.curved.family import Family
-from numerics.line.prediction import generalisation
+from numerics.line.prediction import ceiling, generalisation
 
 DATA = Path(__file__).parents[3] / "data"
 RING = {"data.layout": "ring", "data.count": 60}
@@ -32,18 +32,15 @@ def trained(changes):
     return render("line-trained", runs.started(lab_with(changes), LINE_TRAINED), COMPUTED)
 
 
-def test_a_sampled_curve_agrees_with_plain_draws_from_the_prior(run):
-    cases = json.loads((DATA / "models.json").read_text())["families"]
-    line, _, cubic, _ = cases
-    found = run("line-curves --degree 3 --beta 1 --m 5,20 --points", DATA / "shapes/ring.csv")
+def test_a_sampled_curve_agrees_with_plain_draws_from_the_prior():
+    line, _, cubic, _ = json.loads((DATA / "models.json").read_text())["families"]
+    x, y, labels = np.loadtxt(DATA / "shapes/ring.csv", delimiter=",", skiprows=1).T
+    points = Points(tuple(map(Point, x, y, labels.astype(int))))
+    lab = lab_with({"line.degree": 3, "line.beta": 1, "line.m": [5, 20]})
+    found = render("line-curves", lab.put(Shared.points.to(points))).columns
     allowed = 4 * np.hypot(found["p_beta1_se"], 0.001)
     assert np.all(np.abs(found["p_beta1"] - cubic["p"]) < allowed)
     assert not np.all(np.abs(found["p_beta1"] - line["p"]) < allowed)
-
-
-def test_degree_1_stays_exact(run):
-    assert list(run("line-curves --degree 1 --beta 3")) == ["m", "p_beta3"]
-    assert "p_se" not in run("line-trained --degree 1 --m 2 --trials 2")
 
 
 def test_trained_students_score_as_reweighted_draws_from_the_prior_do():
@@ -98,6 +95,13 @@ def test_a_sampled_answer_says_how_sure_it_is(level, trusted, words):
     assert needed(curves, level).trusted == ("perhaps" not in words)
 
 
+def test_an_answer_that_needs_the_very_best_border_is_in_doubt():
+    columns = {"m": np.array([0.0, 100]), "p_beta3_se": np.zeros(2)}
+    for highest, words in ((0.95, "perhaps 100"), (ceiling(3), "about 100")):
+        curves = Curves(DEFAULT, {**columns, "p_beta3": np.array([0.5, highest])}, runs=8)
+        assert needed_value(curves, 0.9).text == words
+
+
 def test_the_caption_gives_the_side_and_the_size_of_the_gap():
     above = trained({"trained.m": [5], "trained.trials": 100})
     gap = above.columns["p_trained"][0] - above.columns["p"][0]
@@ -109,9 +113,7 @@ def test_the_caption_gives_the_side_and_the_size_of_the_gap():
     assert "too few" in trained({"trained.m": [5], "trained.trials": 3}).caption
 
 
-@pytest.mark.parametrize(
-    ("labels", "words"), [([], "never"), ([1, 1], "about"), ([1, -1], "never")]
-)
+@pytest.mark.parametrize(("labels", "words"), [([], "never"), ([1, 1], " 1"), ([1, -1], "never")])
 def test_no_points_one_class_and_one_place_in_both(labels, words):
     points = Points(tuple(Point(0.3, 0.6, label) for label in labels))
     lab = lab_with({"line.degree": 3, "trained.m": [0, 4], "trained.trials": 2})
