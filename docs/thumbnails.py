@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 
 from app.data.table_settings import TableData
 from app.model.lab import DEFAULT, Lab
+from app.model.settings import NO_CHANGES
 from app.plotting.marks import Curve, Dots, Mark, Note, floats
 from app.plotting.page import picture
 from app.plotting.plot import Plot
@@ -41,6 +42,8 @@ THREE = [(0.32, 0.8, 0)] + [
 def lab_of(scene: Scene) -> Lab:
     """The scene as it opens, after a short run."""
     lab = showing(DEFAULT, scene.name).edit(TableData.strokes.to(THREE))
+    if scene.tab.name == "beyond":  # the points that the lab opens on need no more than a line
+        lab = lab.edit(scene.controls.actions[0].changes(lab) or NO_CHANGES)
     run = runs.run_of(lab)
     if run and not run.refusal(lab) and not run.wanted(lab):
         return runs.stopped_at(lab, run, TRIALS)
@@ -68,8 +71,13 @@ class _Stretched(Plot):
     aspect = 1
 
 
+def _belongs_to_words(mark: Mark) -> bool:
+    """A note, or the patch of paper under a number."""
+    return isinstance(mark, Note) or (mark.name, mark.colour) == ("numbers", "paper")
+
+
 def _drawn(plot: Plot, square: bool) -> Image.Image:
-    marks = [_bold(mark) for mark in plot.visible if not isinstance(mark, Note)]
+    marks = [_bold(mark) for mark in plot.visible if not _belongs_to_words(mark)]
     if not plot.bare:
         x, y = plot.x, plot.y
         corners = (

@@ -1,6 +1,6 @@
 """How quickly the window answers, on a real or virtual screen: python -m tests.benchmarks.window
 
-Words after the command choose parts, such as `drags`, or the sliders of a scene by its name.
+Words after the command choose parts, such as `drags` or `curves`, or a scene's sliders by its name.
 """
 
 import gc
@@ -23,6 +23,8 @@ from app.model.settings import by_name
 from app.running.trials import THREADS, forget_checkpoints
 from app.scenes import runs
 from app.scenes.registry import SCENES
+from app.topics.beyond_a_line.curved_students import STUDENTS
+from app.topics.beyond_a_line.families import FAMILIES
 from app.topics.perceptron.simulate import SIMULATE
 from tests.app.labs import PAPERS
 from tests.benchmarks.frame_floor import floor_ms
@@ -250,14 +252,11 @@ def curved_drags(driver):
     for degree in (2, 4):
         settings = {**ring, "curved.degree": degree}
         drag(driver, f"dragging one of 100 points at degree {degree}", settings, view)
-    driver.document.edit(Shared.seed.to(2))
-    began = time.perf_counter()
-    for name, part in ((view, "the exact picture"), ("families", "a value for every degree")):
-        before = driver.canvas(name).drawn
-        wait_for(lambda name=name, before=before: driver.canvas(name).drawn is not before)
-        print(f"{part} follows in {time.perf_counter() - began:.2f} s")
-    driver.settle()
-    print(f"every run has ended in {time.perf_counter() - began:.2f} s")
+    for experiment in (STUDENTS, FAMILIES):
+        began = time.process_time()
+        results = filter(None, experiment.compute(experiment.inputs(driver.lab)))
+        times = [time.process_time() - began for _ in results]
+        print(f"{experiment.name}: first result in {times[0]:.2f} s, last in {times[-1]:.2f} s")
 
 
 def drags(driver):

@@ -30,7 +30,13 @@ from app.topics.beyond_a_line.curved_students import (
 from app.topics.beyond_a_line.evidence_bars import EVIDENCE_VIEW
 from app.topics.beyond_a_line.families import FAMILIES, Families
 from app.topics.beyond_a_line.settings import MORE_DATA_CONTROLS, TAB, Curved
-from app.topics.beyond_a_line.square import EDITING_HINT, answer_shade, border_curve, square_plot, within_limit
+from app.topics.beyond_a_line.square import (
+    EDITING_HINT,
+    answer_shade,
+    border_curve,
+    square_plot,
+    within_limit,
+)
 from app.topics.line_learner import seen_and_unseen
 from app.words import percent, shortened
 from numerics.contours import zero_contour

@@ -30,7 +30,7 @@ NewInput = Literal["u2", "uv", "v2"]
 NEW_INPUTS: dict[NewInput, Powers] = {"u2": U_SQUARED, "uv": PRODUCT, "v2": V_SQUARED}
 
 CURVES_DRAWN = 10
-DRAFT = Effort(particles=96, moves=4)
+DRAFT = Effort(particles=96, sweeps=1)
 MOST_POINTS_WITHOUT_PREVIEW = 150
 
 
@@ -95,8 +95,8 @@ def _draft(
     for last in list(_LATEST):
         same_model = last.family == family and last.beta == beta
         if same_model and _differ_in_one_point(last.examples, examples):
-            students, errors, ln_z = last.posterior
-            fewer = Posterior(students[: DRAFT.particles], errors[: DRAFT.particles], ln_z)
+            kept = slice(DRAFT.particles)
+            fewer = Posterior(last.posterior.students[kept], last.posterior.errors[kept], np.nan)
             return follow_drag(fewer, examples, beta, rng)
     return sample_posterior(examples, beta, rng, effort=DRAFT)
 

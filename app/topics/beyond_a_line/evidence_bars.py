@@ -6,7 +6,7 @@ import numpy as np
 
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab
-from app.plotting.marks import Curve, Dots, Mark, Region, crossed_out, floats
+from app.plotting.marks import Area, Curve, Dots, Mark, crossed_out, floats
 from app.plotting.plot import Axis, Plot, Spot, Value
 from app.scenes.learners import BAYES
 from app.scenes.needs import Needs, optional
@@ -32,9 +32,9 @@ def _bar(degree: int, height: float, *, on_show: bool) -> list[Mark]:
     x = degree + HALF_WIDTH * floats(-1, -1, 1, 1)
     y = floats(0, height, height, 0)
     if not on_show:
-        return [Region("bars", "grey", x, y, opacity=0.4, guide=True)]
+        return [Area("bars", "grey", x, y, opacity=0.4, guide=True)]
     return [
-        Region("bars", BAYES.colour, x, y, opacity=0.85, guide=True),
+        Area("bars", BAYES.colour, x, y, opacity=0.85, guide=True),
         Curve("on show", "ink", x, y, weight=0.6, guide=True),
     ]
 
@@ -74,15 +74,15 @@ def _favoured(found: Comparison) -> str:
 
 
 def _subtitle(lab: Lab, found: Comparison) -> str:
-    remarks = []
-    if not found.is_finished:
-        remarks.append(f"{found.runs_done} of {counted(found.lab[Families.runs], 'run')}")
+    """There is always one, so that the plot stays put as the runs come in."""
+    runs = counted(found.lab[Families.runs], "run")
+    remarks = [f"{runs} each" if found.is_finished else f"{found.runs_done} of {runs}"]
     if not found["trusted"].all():
-        remarks.append("a cross is a rough value")
+        remarks.append("× is rough")
     if lab[SeenPoints.seen] is not None:
-        remarks.append("from all the points")
+        remarks.append("all points")
     if family_of(lab).without:
-        remarks.append("with all the inputs")
+        remarks.append("all inputs")
     return "; ".join(remarks)
 
 
@@ -97,7 +97,7 @@ def draw(lab: Lab, given: EvidenceNeeds) -> Plot:
     )
     found = given.comparison
     if found is None:
-        return replace(plot, values=(Value(FAVOURED, "not known yet"),))
+        return replace(plot, subtitle="no runs yet", values=(Value(FAVOURED, "not known yet"),))
     return replace(
         plot,
         marks=tuple(_marks(lab, found)),

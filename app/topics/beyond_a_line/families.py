@@ -67,8 +67,8 @@ class Comparison(Result):
             return ""
         degrees = "degrees" if len(doubtful) > 1 else "degree"
         return (
-            f"The evidence for {degrees} {with_and(doubtful)} cannot be trusted: the runs are "
-            "too few, or they disagree. More runs or a lower β may help."
+            f"The evidence for {degrees} {with_and(doubtful)} cannot be trusted. The runs are "
+            "too few, or β is too high for them to agree on the best fit."
         )
 
     def _noise_advice(self) -> str:

@@ -46,6 +46,9 @@ def with_errors(names, theory=False):
 
 
 COLUMNS = {
+    "families --degree 1,2 --runs 2 --count 6": (
+        "degree weights ln_z ln_z_se train_bayes train_gibbs share share_se trusted runs seed"
+    ),
     "two-weights --noise 0.1": "m delta_gibbs delta_bayes delta_perceptron mistakes",
     "learning-curves --committee 3": "alpha q delta_gibbs delta_n3 delta_bayes "
     "epsilon_gibbs epsilon_n3 epsilon_bayes",

@@ -20,6 +20,8 @@ every_scene = pytest.mark.parametrize(
 # Smaller sizes, which make the runs quick.
 SMALL = {
     "simulation.dimension": 8,
+    "curved.degrees": (1, 2),
+    "curved.runs": 1,
 }
 COMPUTED = Computed()
 
