@@ -16,6 +16,10 @@ _FEWEST_RUNS = 4
 _WIDEST_SPREAD = 0.7  # of ln Z from run to run
 _LARGEST_SE_OF_P = 0.01
 
+# One mistake fewer multiplies a student's weight by e^(2β), so rare fits count for more as β grows.
+_BETA_NEEDING_SAME_FIT = 1.5
+_BETA_NEEDING_PERFECT_FIT = 4.0
+
 
 class Evidence(NamedTuple):
     ln_z: float
@@ -40,9 +44,17 @@ def combine_evidence(runs: Sequence[Posterior]) -> Evidence:
     spread = float(values.std(ddof=1))
     variance_of_z = math.expm1(min(spread, 10) ** 2)
     se = min(spread, math.sqrt(variance_of_z / len(runs)))
-    may_miss = any(run.may_miss_best_fit for run in runs)
-    trusted = len(runs) >= _FEWEST_RUNS and spread <= _WIDEST_SPREAD and not may_miss
-    return Evidence(ln_z, se, trusted)
+    runs_agree = len(runs) >= _FEWEST_RUNS and spread <= _WIDEST_SPREAD
+    return Evidence(ln_z, se, trusted=runs_agree and not _may_miss_best_fit(runs))
+
+
+def _may_miss_best_fit(runs: Sequence[Posterior]) -> bool:
+    """Whether a better fit, too rare for any run to meet, could outweigh all that they found."""
+    fewest_errors = {int(run.errors.min()) for run in runs}
+    beta = runs[0].beta
+    if beta > _BETA_NEEDING_PERFECT_FIT:
+        return fewest_errors != {0}
+    return beta > _BETA_NEEDING_SAME_FIT and len(fewest_errors) > 1
 
 
 def combine_predictions(runs: Sequence[Floats]) -> Prediction:

@@ -21,7 +21,6 @@ STEADY_STUDENTS = 32
 
 _EFFECTIVE_SHARE = 0.7  # of the students, which a stage's weights must leave
 _CERTAIN_COST = 1000.0  # e^(−cost) is zero from here on
-_SEARCHABLE_COST = 8.0  # a run can be expected to meet a fit as rare as e^(−cost)
 _DRAG_MOVES = 50
 
 
@@ -40,8 +39,7 @@ class Posterior(NamedTuple):
     students: Floats  # Gibbs students, one to a row, in random order
     errors: Integers  # of each student, on the examples
     ln_z: float  # NaN after a drag
-    # Mistakes cost so much that a fit with fewer, too rare to be met, could outweigh all the rest.
-    may_miss_best_fit: bool = False
+    beta: float = math.nan  # at which ln Z was found
 
 
 def sample_posterior(
@@ -63,12 +61,10 @@ def sample_posterior(
         students = yield from _renew(students, weights, examples, cost * counts, effort, rng)
         errors = count_errors(students, examples)
 
-    has_errors = bool(errors.min() > 0)
-    if has_errors:
+    if errors.min() > 0:  # any cost beyond the certain one changes Z, but no student
         ln_z -= (2 * beta - last_cost) * int(errors.min())
     order = rng.permutation(len(students))
-    may_miss = has_errors and last_cost > _SEARCHABLE_COST
-    return Posterior(students[order], errors[order], ln_z, may_miss)
+    return Posterior(students[order], errors[order], ln_z, beta)
 
 
 def sample_prediction(

@@ -133,13 +133,23 @@ def test_one_point_repeated_halves_the_family():
 
 def test_evidence_is_not_trusted_from_few_runs_scattered_runs_or_too_high_a_beta():
     def trusted(*values):
-        return combine_evidence([Posterior(None, None, ln_z) for ln_z in values]).trusted
+        return combine_evidence([Posterior(None, np.ones(1), ln_z, 1) for ln_z in values]).trusted
 
     assert trusted(-5.0, -5.1, -5.2, -5.3)
     assert not trusted(-5.0, -5.1, -5.2)
     assert not trusted(-5.0, -5.1, -5.2, -105.0)
     no_line_fits = LINES.examples(*RING)
     assert not combine_evidence(posteriors(no_line_fits, 50, seeded(), runs=4)).trusted
+
+
+def test_at_a_high_beta_the_runs_must_find_equally_good_fits():
+    def trusted(beta, *fewest_errors):
+        runs = [Posterior(None, np.array([errors, 9]), -5.0, beta) for errors in fewest_errors]
+        return combine_evidence(runs).trusted
+
+    assert trusted(3, 7, 7, 7, 7)
+    assert not trusted(3, 7, 7, 7, 6)
+    assert trusted(1, 7, 7, 7, 6)
 
 
 def test_a_winner_needs_the_support_of_the_errors():
