@@ -64,11 +64,6 @@ class Box(NamedTuple):
     def right(self) -> float:
         return self.x + self.side / 2
 
-    def outline(self, colour: Colour, *, weight: float) -> Curve:
-        x = self.x + self.side * (OUTLINE[0] - 0.5)
-        y = self.y + self.side * (OUTLINE[1] - 0.5)
-        return Curve("outline", colour, x, y, weight=weight, guide=True)
-
     def holds(self, x: float, y: float) -> bool:
         return max(abs(x - self.x), abs(y - self.y)) <= self.side / 2
 
@@ -122,11 +117,17 @@ def _written_weights(ends: Floats, weights: Floats, *, share: Floats) -> list[Ma
     return [patches, *notes]
 
 
-def _map(box: Box, positive: Floats, colour: Colour) -> list[Mark]:
+def _map(box: Box, positive: Floats) -> Shade:
     x = floats(box.left, box.right)
     y = box.y + box.side * floats(-0.5, 0.5)
-    shade = Shade("maps", "positive", x, y, positive, opacity=0.75, colour_map="vote")
-    return [shade, box.outline(colour, weight=0.7)]
+    return Shade("maps", "positive", x, y, positive, opacity=0.75, colour_map="vote")
+
+
+def _outlines(boxes: Sequence[Box], colour: Colour, *, weight: float = 0.7) -> Curve:
+    across, up = (np.append(corners - 0.5, np.nan) for corners in OUTLINE)
+    x = np.concatenate([box.x + box.side * across for box in boxes])
+    y = np.concatenate([box.y + box.side * up for box in boxes])
+    return Curve("outlines", colour, x, y, weight=weight, guide=True)
 
 
 def _words(x: float, y: float, text: str, colour: Colour = "ink") -> Note:
@@ -141,15 +142,18 @@ def _layers(network: Network) -> list[Mark]:
         marks.append(_words(box.left - 0.028, box.y, name))
     inputs = *grid_places(_MAP_CELLS), np.ones(_MAP_CELLS**2)
     for box, values in zip(_INPUT_BOXES, inputs, strict=True):
-        marks += _map(box, values.reshape(_MAP_CELLS, _MAP_CELLS), "grey")
+        marks.append(_map(box, values.reshape(_MAP_CELLS, _MAP_CELLS)))
     for unit, box in enumerate(boxes):
-        marks += _map(box, (1 + answers[:, :, unit]) / 2, UNIT_COLOUR)
+        marks.append(_map(box, (1 + answers[:, :, unit]) / 2))
     numbers_x = floats(*(box.right + _NUMBER_GAP for box in boxes))
     return [
         *marks,
         *unit_numbers(numbers_x, floats(*(box.y for box in boxes))),
-        *_map(_OUTPUT_BOX, chance_of_positive(network.output(answers)), NETWORK.colour),
-        *_map(_CONSTANT_BOX, np.ones((2, 2)), "grey"),
+        _map(_OUTPUT_BOX, chance_of_positive(network.output(answers))),
+        _map(_CONSTANT_BOX, np.ones((2, 2))),
+        _outlines([*_INPUT_BOXES, _CONSTANT_BOX], "grey"),
+        _outlines(boxes, UNIT_COLOUR),
+        _outlines([_OUTPUT_BOX], NETWORK.colour),
         _words(_CONSTANT_BOX.left - 0.028, _CONSTANT_BOX.y, "1"),
         _words(_INPUT_BOXES[0].x, 0.03, "Inputs"),
         _words(boxes[0].x, 0.03, "Hidden units", UNIT_COLOUR),
@@ -207,7 +211,7 @@ class UnitsInDiagram(ShowsUnits):
 
     def picked_out(self, plot: Plot, lab: Lab, training: Training, unit: int) -> Sequence[Mark]:
         network = training.network_on_show(lab)
-        outline = _unit_boxes(network.units)[unit].outline("ink", weight=1.6)
+        outline = _outlines([_unit_boxes(network.units)[unit]], "ink", weight=1.6)
         if network.units <= MOST_WITH_NUMBERS:
             return [outline]
         own = [3 * unit, 3 * unit + 1, 3 * unit + 2, 3 * network.units + unit]
