@@ -100,7 +100,7 @@ def _marks(curves: ErrorsByAssumedNoise, columns: dict[Learner, str]) -> tuple[M
             )
     upright = floats(noise, noise), floats(0, np.inf)
     label = f"True λ = {rounded(noise)}"
-    truth = Curve("truth", "amber", *upright, weight=0.8, label=label, guide=True)
+    truth = Curve("truth", "amber", *upright, dash="dash-dot", weight=0.8, label=label, guide=True)
     return (truth, *dashed_where_unstable(lines, curves["stability"]), *dots)
 
 

@@ -69,7 +69,7 @@ def rule_theories(lab: Lab, alpha: Floats) -> dict[Learner, Floats]:
     found = theories_of(chosen_rules(lab), alpha, beliefs_of(lab))
     deltas = {rule: errors.test for rule, errors in found.items()}
     passing = RULES[AMP.key]
-    if passing in deltas and assumes_wrong_noise(lab):
+    if assumes_wrong_noise(lab) and passing in deltas:
         # It is the one rule that is told the noise. It finds the vote, where that is stable.
         predicted = predict(lab, alpha)
         deltas[passing] = np.where(predicted.stability <= 1, predicted.deltas[BAYES], np.nan)

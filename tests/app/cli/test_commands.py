@@ -51,7 +51,9 @@ COLUMNS = {
     ),
     "two-weights --noise 0.1": "m delta_gibbs delta_bayes delta_perceptron mistakes",
     "learning-curves --committee 3": "alpha q delta_gibbs delta_n3 delta_bayes "
-    "epsilon_gibbs epsilon_n3 epsilon_bayes",
+    "epsilon_gibbs epsilon_n3 epsilon_bayes r stability",
+    "wrong-noise --alpha 3 --noise 0.2": "assumed_noise q r delta_gibbs delta_bayes "
+    "extra_bayes_percent stability",
     "committee --committee 3,21": "delta_gibbs delta_n3 delta_n21 delta_bayes",
     "high-noise --scaled-alpha 0:9:4": "scaled_alpha q delta_gibbs delta_bayes asymptote",
     "coefficient --noise 0,0.5": "noise c c_scaled",
@@ -66,7 +68,7 @@ COLUMNS = {
     "simulate --alpha 1 --dimension 9 --trials 2 --committee 3 --rivals hebb,margin": "alpha m "
     + with_errors("delta_gibbs delta_n3 delta_bayes delta_hebb", theory=True)
     + f" {with_errors('delta_margin q r', theory=True)}"
-    + " failed_share mixed trials seed",
+    + " stability failed_share mixed trials seed",
     "overlaps --alpha 1 --bins 4 --dimension 9 --trials 2": "overlap_low overlap_high "
     "density_students density_teacher failed_share mixed trials seed",
     "rules --alpha 0,1 --dimension 40 --weights cube --trials 2 --rules ridge,amp": "alpha m "

@@ -1,7 +1,6 @@
 """The theory of a wrongly assumed noise, against reference values and the matched theory."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,8 +10,9 @@ from numerics.perceptron.capacity import critical_alpha
 from numerics.perceptron.committee import bayes_error, committee_error
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.wrong_noise import largest_alpha, matched_stability, solve
+from tests.paths import DATA
 
-REFERENCE = json.loads((Path(__file__).parents[2] / "data" / "models.json").read_text())
+REFERENCE = json.loads((DATA / "models.json").read_text())
 ALPHAS = np.array([0, 1e-300, 1e-20, *np.geomspace(1e-3, 1e6, 10)])
 NOISES = 0, 5e-324, 1e-12, 0.02, 0.3, np.nextafter(0.5, 0), 0.5
 
