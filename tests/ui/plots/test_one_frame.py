@@ -54,7 +54,7 @@ def patient(qtbot, tmp_path):
         (
             "how-many-examples",
             "line.beta",
-            ["line-curves", "line-histogram"],
+            ["line-curves", "line-curves", "line-histogram"],  # on the axis, and far beyond it
             ["line-trained", "line-histogram"],
         ),
         (
