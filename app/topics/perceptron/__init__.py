@@ -13,13 +13,6 @@ from app.topics.perceptron import (
     the_overlap,
     version_space,
 )
-from app.topics.perceptron.assumed_noise import (
-    NONE_ON_THE_CUBE,
-    UNSTABLE,
-    assumed_noise,
-    beyond_capacity,
-    dashed_where_unstable,
-)
 from app.topics.perceptron.batch_rules import MARGIN, fit_margin
 from app.topics.perceptron.checks import check_dimension
 from app.topics.perceptron.committees import COMMITTEE
@@ -49,6 +42,13 @@ from app.topics.perceptron.theory import (
     given_or,
     overlap_at,
     with_true_noise,
+)
+from app.topics.perceptron.wrong_noise import (
+    NONE_ON_THE_CUBE,
+    UNSTABLE,
+    assumed_noise,
+    beyond_capacity,
+    dashed_where_unstable,
 )
 
 # The scenes, and the commands, appear in this order.

@@ -4,8 +4,8 @@ from app import limits
 from app.model.lab import Lab
 from app.model.refusal import Refusal
 from app.model.settings import Setting
-from app.topics.perceptron.assumed_noise import WITH_TRUE_NOISE, assumed_noise
 from app.topics.perceptron.settings import Simulation
+from app.topics.perceptron.wrong_noise import WITH_TRUE_NOISE, assumed_noise
 from numerics.perceptron.task import Setup
 
 

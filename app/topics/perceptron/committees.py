@@ -19,13 +19,6 @@ from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.standard_tools import ReadValues
 from app.scenes.tool import Hover, Pointer
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.assumed_noise import (
-    NONE_ON_THE_CUBE,
-    assumed_noise,
-    assumes_wrong_noise,
-    has_no_theory,
-    wrong_noise_caption,
-)
 from app.topics.perceptron.committee_network import NETWORK
 from app.topics.perceptron.rivals import any_penalised
 from app.topics.perceptron.settings import (
@@ -51,6 +44,13 @@ from app.topics.perceptron.theory import (
     error_value,
     errors,
     predict,
+)
+from app.topics.perceptron.wrong_noise import (
+    NONE_ON_THE_CUBE,
+    assumed_noise,
+    assumes_wrong_noise,
+    has_no_theory,
+    wrong_noise_caption,
 )
 from numerics.arrays import Floats
 from numerics.perceptron.committee import overlap_of_gibbs_error

@@ -13,9 +13,9 @@ from app.plotting.ticks import round_up
 from app.running.experiment import Experiment, Result, Stream
 from app.scenes.needs import Needs, required
 from app.scenes.view import View
-from app.topics.perceptron.assumed_noise import assumes_wrong_noise
 from app.topics.perceptron.settings import UNIT, grid_setting
 from app.topics.perceptron.theory import given_or, overlap_at, theory_subtitle
+from app.topics.perceptron.wrong_noise import assumes_wrong_noise
 from app.words import rounded, with_minus
 from numerics.arrays import Floats
 from numerics.perceptron.cube import cube_free_entropy

@@ -11,10 +11,6 @@ from app.scenes.needs import Needs, if_asked, optional, required
 from app.scenes.scene import Command, Controls, Run, Scene, Topic, alone
 from app.scenes.standard_tools import MoveCursor
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.assumed_noise import (
-    assumes_wrong_noise,
-    wrong_noise_caption,
-)
 from app.topics.perceptron.laws_and_rivals import if_laws_or_rivals, law_curves
 from app.topics.perceptron.other_curves import (
     WITHOUT_COMPARISONS,
@@ -51,6 +47,10 @@ from app.topics.perceptron.theory import (
     error_value,
     learners_named,
     smallest_log_alpha,
+)
+from app.topics.perceptron.wrong_noise import (
+    assumes_wrong_noise,
+    wrong_noise_caption,
 )
 from app.words import rounded
 from numerics.perceptron.gaussian import with_noise

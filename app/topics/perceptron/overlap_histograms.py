@@ -22,7 +22,6 @@ from app.running.trials import (
 from app.scenes.needs import Needs, optional, required
 from app.scenes.run_columns import unmixed_notices
 from app.scenes.view import View, with_refusal
-from app.topics.perceptron.assumed_noise import assumes_wrong_noise
 from app.topics.perceptron.checks import check_simulation, setup_of
 from app.topics.perceptron.settings import (
     SIMULATION_HELD_BY,
@@ -32,6 +31,7 @@ from app.topics.perceptron.settings import (
     bins_setting,
 )
 from app.topics.perceptron.theory import LearningCurves, at_alpha
+from app.topics.perceptron.wrong_noise import assumes_wrong_noise
 from app.words import counted, rounded, with_minus
 from numerics.arrays import Floats
 from numerics.perceptron import failures

@@ -12,11 +12,11 @@ from app.running.experiment import Stream
 from app.running.trials import Plan, TrialExperiment, TrialResult, provenance, repeat
 from app.scenes.learners import AMP, BAYES, RULES, Learner, Rule, voters
 from app.scenes.run_columns import listed, unreliable
-from app.topics.perceptron.assumed_noise import assumed_noise, assumes_wrong_noise, theory_notices
 from app.topics.perceptron.checks import check_simulation, setup_of
 from app.topics.perceptron.rivals import beliefs_of, fits_of, remarks, theories_of
 from app.topics.perceptron.settings import SIMULATION_READS, Curves, Inputs, Penalty, Simulation
 from app.topics.perceptron.theory import AsPlotted, error_columns, predict
+from app.topics.perceptron.wrong_noise import assumed_noise, assumes_wrong_noise, theory_notices
 from app.words import counted
 from numerics.arrays import Floats
 from numerics.perceptron import failures

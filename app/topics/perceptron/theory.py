@@ -13,7 +13,8 @@ from app.plotting.marks import Colour, Curve, Mark
 from app.plotting.plot import Value
 from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, GIBBS, Learner, committees, voters
-from app.topics.perceptron.assumed_noise import (
+from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides, Simulation
+from app.topics.perceptron.wrong_noise import (
     WITH_TRUE_NOISE,
     assumed_noise,
     assumes_wrong_noise,
@@ -21,7 +22,6 @@ from app.topics.perceptron.assumed_noise import (
     has_no_theory,
     theory_notices,
 )
-from app.topics.perceptron.settings import Axes, Curves, ErrorMeasure, Guides, Simulation
 from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import cube, wrong_noise

@@ -49,6 +49,9 @@ COLUMNS = {
     "families --degree 1,2 --runs 2 --count 6": (
         "degree weights ln_z ln_z_se train_bayes train_gibbs share share_se trusted runs seed"
     ),
+    "hidden-layer --steps 5": "step loss train test",
+    "downhill": "step w1 w2 loss slope mistakes delta overshoots settled outcome "
+    "bottom_w1 bottom_w2 critical_rate",
     "two-weights --noise 0.1": "m delta_gibbs delta_bayes delta_perceptron mistakes",
     "learning-curves --committee 3": "alpha q delta_gibbs delta_n3 delta_bayes "
     "epsilon_gibbs epsilon_n3 epsilon_bayes r stability",
@@ -113,8 +116,11 @@ def test_every_experiment_has_its_columns_pinned():
 
 
 @pytest.mark.parametrize("line", COLUMNS, ids=lambda line: line.split()[0])
-def test_columns_and_picture(run, command, line, tmp_path):
-    assert list(run(line)) == COLUMNS[line].split()
+def test_columns_and_picture(command, line, tmp_path):
+    status, out, err = command(f"run {line}")
+    assert status == 0, err
+    assert out.splitlines()[0].split(",") == COLUMNS[line].split()
+    assert "nan" not in out and "inf" not in out
     assert command(f"run {line} -o", tmp_path / "plot.svg")[0] == 0
     assert len(list(ElementTree.parse(tmp_path / "plot.svg").iter())) > 50
 

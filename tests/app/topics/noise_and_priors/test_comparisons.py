@@ -54,5 +54,5 @@ def test_the_cost_is_the_ratio_of_the_errors_at_large_alpha():
 
 
 def test_the_scene_is_not_taken_for_the_figure_that_shows_one_of_its_plots():
-    assert "Figure" not in render("coefficient", showing(DEFAULT, "noise-cost")).caption
-    assert "Figure" in render("coefficient", figures()["perceptron-4"].lab).caption
+    assert "figure" not in render("coefficient", showing(DEFAULT, "noise-cost")).caption
+    assert "figure 4" in render("coefficient", figures()["perceptron-4"].lab).caption
