@@ -55,6 +55,7 @@ class Experiment(Generic[R]):
     compute: Callable[[Lab], Stream[R]]
     # The reads that have no effect at a Lab's settings, each with what would give it one, or "".
     unused: Callable[[Lab], Mapping[Field[Any], str]] = lambda _: {}
+    waits_for_rest: bool = False  # it is known to be slow, so it gets no time during a drag
 
     streams: ClassVar[bool] = False  # whether a result so far is as good to show as the last one
 

@@ -42,7 +42,7 @@ class _Slot:
 
     @property
     def expected_seconds(self) -> float:
-        if self.request.experiment.streams:
+        if self.request.experiment.streams or self.request.experiment.waits_for_rest:
             return float("inf")
         return self.last_seconds if _is_draft(self.request) == self.last_was_draft else 0.0
 
@@ -53,6 +53,8 @@ def _is_draft(request: Request) -> bool:
 
 def _may_finish(outdated: Job, wanted: Request) -> bool:
     """During a drag, drafts and quick jobs may end though outdated, so that plots keep moving."""
+    if wanted.experiment.waits_for_rest:
+        return False
     return _is_draft(outdated.request) if _is_draft(wanted) else outdated.seconds < REST_SECONDS
 
 

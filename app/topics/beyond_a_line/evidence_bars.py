@@ -88,7 +88,7 @@ def _subtitle(lab: Lab, found: Comparison) -> str:
 
 def draw(lab: Lab, given: EvidenceNeeds) -> Plot:
     plot = Plot(
-        "Which degree do the points favour?",
+        "The evidence",
         Axis("Degree", ALL_DEGREES[0] - 0.6, ALL_DEGREES[-1] + 0.6, whole=True),
         Axis("Share of the evidence, %", 0, TOP),
         (),

@@ -14,6 +14,7 @@ from app.model.lab import DEFAULT, Shared
 from app.model.points import Point, Points
 from app.model.settings import by_name
 from app.running.experiment import Computed
+from app.running.scheduler import Scheduler
 from app.scenes import set_tables
 from app.scenes.render import render
 from app.topics.beyond_a_line.curved_borders import RING_EXAMPLE, XOR_EXAMPLE
@@ -83,6 +84,19 @@ def test_degenerate_points_are_described_truly(rows, mistakes, words):
     plot = render("curved-borders", lab)
     assert dict(plot.values)["Vote's mistakes"] == mistakes and words in plot.caption
     assert FAMILIES.final(lab)["share"].sum() == pytest.approx(1)
+
+
+def test_the_evidence_is_dropped_when_a_drag_begins_and_starts_when_it_rests():
+    now, labs = [0.0], [RING]
+    scheduler = Scheduler(lambda _: {"bars": FAMILIES.of(labs[-1])}, pytest.fail, lambda: now[0])
+    scheduler.advance()
+    labs.append(XOR)
+    scheduler.edited(dragging=True)
+    scheduler.advance()
+    assert [job.cancelled for job in scheduler.jobs] == [True]
+    now[0] = 1.0
+    scheduler.advance()
+    assert [job.cancelled for job in scheduler.jobs] == [True, False]
 
 
 def test_a_winner_is_named_only_when_every_run_has_ended():
