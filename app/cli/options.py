@@ -16,7 +16,7 @@ from app.files import labfile, version_2
 from app.limits import MAX_CURVED_POINTS, MAX_POINTS
 from app.model.kinds import Numeric, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
-from app.model.layouts import LAYOUT_SETTINGS
+from app.model.layouts import LAYOUT_SETTINGS, SHAPES, Data
 from app.model.points import Points
 from app.model.settings import (
     NO_CHANGES,
@@ -107,6 +107,7 @@ def lab_from(given: Arguments, flags: Flags, notify: Callable[[str], None]) -> L
     if given.get("points") and layout:
         raise LabError(f"--points and {layout[0].flag} cannot be used together.")
     _check_components(changes)
+    _note_unused_true_line(changes, notify)
     if TableData.table in flags.values():
         lab = own_table.edited(_starting_lab(given), changes, given, notify)
     else:
@@ -115,6 +116,11 @@ def lab_from(given: Arguments, flags: Flags, notify: Callable[[str], None]) -> L
     if given.get("points"):
         return lab.put(Shared.points.to(_table_points(given, lab.seed, notify)))
     return lab if given["lab"] else lab.regenerated()
+
+
+def _note_unused_true_line(changes: Changes, notify: Callable[[str], None]) -> None:
+    if Data.true_line in changes and Data.layout in changes and changes[Data.layout] in SHAPES:
+        notify(f"The layout {changes[Data.layout]} has no true line, so yours was not used.")
 
 
 def _check_components(changes: Changes) -> None:

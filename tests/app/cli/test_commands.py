@@ -264,3 +264,8 @@ def test_alpha_sets_the_overlap_of_a_density_unless_q_is_given(run):
     assert f"density_q{q:g}" in run("y-density --alpha 3")
     assert "density_q0.5" in run("y-density --alpha 3 --q 0.5")
     assert "density_q0.3" in run("y-density --alpha 3 --set density.follow_alpha=false")
+
+
+def test_a_layout_with_no_true_line_says_that_it_ignores_one(command):
+    status, out, err = command("run line-points --layout ring --true-line 0,0.5")
+    assert status == 0 and out and "no true line" in err
