@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from app.data.seen_points import SeenPoints
-from app.model.kinds import Switch
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
-from app.model.settings import Section, Setting, defaults_of
+from app.model.settings import defaults_of
 from app.plotting.marks import Colour, Curve, Mark, floats
 from app.plotting.plot import Plot, Value
 from app.plotting.points import crossed, point_marks
@@ -32,8 +31,10 @@ from app.topics.beyond_a_line.families import FAMILIES, Families
 from app.topics.beyond_a_line.settings import MORE_DATA_CONTROLS, TAB, Curved
 from app.topics.beyond_a_line.square import (
     EDITING_HINT,
+    U_AND_V,
     answer_shade,
     border_curve,
+    missing_class,
     square_plot,
     within_limit,
 )
@@ -41,15 +42,6 @@ from app.topics.line_learner import seen_and_unseen
 from app.words import percent, shortened
 from numerics.contours import zero_contour
 from numerics.curved.vote import vote
-
-
-# fmt: off
-class Borders(Section, prefix="curved"):
-    one_student = Setting(
-        False, Switch(), "Only the best student",
-        "Show the one student that makes the fewest mistakes, in place of the vote.")
-# fmt: on
-
 
 COLOURED_WORDS: dict[str, Colour] = {"green curve": GIBBS.colour, "pink border": BAYES.colour}
 _ask_for_students = within_limit(STUDENTS.of)
@@ -73,14 +65,24 @@ def _best_student_marks(best: Answers) -> list[Mark]:
     return [answer_shade(best.positive), border]
 
 
+def _has_border(answers: Answers) -> bool:
+    return bool(answers.field.min() <= 0 <= answers.field.max())
+
+
 def _caption(lab: Lab, students: Students) -> str:
-    if lab[Borders.one_student]:
+    if missing := missing_class(students.lab, seen_and_unseen(students.lab)[0]):
+        if lab[Curved.one_student]:
+            return missing
+        return f"Each green curve is one student's guess. {missing}"
+    if lab[Curved.one_student]:
+        if not _has_border(students.best):
+            return "The best student found gives one class everywhere."
         if len(students.best.mistakes):
             return "The green curve is the best student found, and its mistakes are crossed."
         return "The green curve is the best student found, and it makes no mistake."
     if students.vote is None:
         return "Each green curve is one student, and their vote is tied everywhere."
-    if students.vote.field.min() > 0 or students.vote.field.max() < 0:
+    if not _has_border(students.vote):
         return "Each green curve is one student, and their vote gives one class everywhere."
     return "Each green curve is one student, and the pink border is their vote."
 
@@ -90,11 +92,15 @@ def _values(lab: Lab, students: Students | None) -> tuple[Value, ...]:
     if students is None:
         return (weights,)
     seen = len(seen_and_unseen(students.lab)[0])
+    if not seen:
+        return (weights,)
 
     def mistakes(answers: Answers | None) -> str:
         return f"{len(answers.mistakes):,} of {seen:,}" if answers else "a tie"
 
     best = Value("Best student's mistakes", mistakes(students.best))
+    if lab[Curved.one_student]:
+        return weights, best
     return weights, best, Value("Vote's mistakes", mistakes(students.vote))
 
 
@@ -102,21 +108,29 @@ def draw(lab: Lab, given: BordersNeeds) -> Plot:
     students = given.students
     points = point_marks(lab, seen_and_unseen(lab)[0])
     if students is None:
-        return replace(square_plot(lab, points), values=_values(lab, None))
-    if lab[Borders.one_student]:
-        answers: Answers | None = students.best
-        marks = [*_best_student_marks(students.best), *points]
-    else:
+        return replace(square_plot(lab, points), subtitle=U_AND_V, values=_values(lab, None))
+    answers: Answers | None
+    if not lab[Curved.one_student]:
         answers = students.vote
-        marks = [*_vote_marks(students), *points]
+        marks = _vote_marks(students)
+    elif len(seen_and_unseen(students.lab)[0]):
+        answers = students.best
+        marks = _best_student_marks(students.best)
+    else:  # with no points, no student is better than another
+        answers = None
+        marks = []
     # The result may be for earlier points, whose indices mean nothing once some have gone.
     if answers and len(students.lab.points) == len(lab.points):
-        marks.append(crossed(lab, answers.mistakes))
+        crosses = crossed(lab, answers.mistakes)
+        marks.append(replace(crosses, size=2 * crosses.size))  # its arms show round the point
+    marks += points
     caption = _caption(lab, students)
+    can_try_inputs = family_of(lab).without and not missing_class(lab, seen_and_unseen(lab)[0])
     return replace(
         square_plot(lab, marks),
         caption=caption,
-        hint="Tick the new inputs one at a time." if family_of(lab).without else EDITING_HINT,
+        subtitle=U_AND_V,
+        hint="Tick the new inputs one at a time." if can_try_inputs else EDITING_HINT,
         coloured_words={key: colour for key, colour in COLOURED_WORDS.items() if key in caption},
         values=_values(lab, students),
     )
@@ -131,7 +145,7 @@ class PointEditorWithVote(PointEditor):
     def hover_between_points(self, pointer: Pointer) -> Hover:
         hover = super().hover_between_points(pointer)
         students: Students | None = pointer.result
-        if students is None or students.vote is None or pointer.lab[Borders.one_student]:
+        if students is None or students.vote is None or pointer.lab[Curved.one_student]:
             return hover
         inputs = students.family.inputs(floats(pointer.x), floats(pointer.y))
         (positive,) = vote(students.weights, inputs)
@@ -144,14 +158,14 @@ BORDERS_VIEW = View(
 )
 
 _USUAL = defaults_of(
-    Curved.degree, Curved.degrees, Curved.beta, DegreeTwo.inputs, Borders.one_student
+    Curved.degree, Curved.degrees, Curved.beta, DegreeTwo.inputs, Curved.one_student
 )
 RING_EXAMPLE = show_an_example(
     example_changes("ring", count=60), _USUAL, tip="Replace the points with a ring"
 )
 XOR_EXAMPLE = show_an_example(
     example_changes("xor", count=40),
-    _USUAL | DegreeTwo.inputs.to(()) | Borders.one_student.to(True),
+    _USUAL | DegreeTwo.inputs.to(()) | Curved.one_student.to(True),
     tip="Replace the points with XOR, and find the one new input that solves it",
 )._replace(label=lambda _: "Try XOR")
 
@@ -162,7 +176,7 @@ SCENE = Scene(
     question="Which kind of border fits these points?",
     layout=Layout(((BORDERS_VIEW, EVIDENCE_VIEW),), widths=(3, 2), captions=(BORDERS_VIEW,)),
     controls=Controls(
-        (Data.layout, Curved.degree, DegreeTwo.inputs, Shared.noise, Borders.one_student),
+        (Data.layout, Curved.degree, DegreeTwo.inputs, Shared.noise, Curved.one_student),
         more=(SeenPoints.seen, Curved.beta, Curved.degrees, Families.runs, *MORE_DATA_CONTROLS),
         actions=(RING_EXAMPLE, XOR_EXAMPLE),
     ),

@@ -1,5 +1,7 @@
 """The plot Training and test error, against the degree: means over many splits."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from app.limits import MAX_DEGREE
@@ -17,7 +19,7 @@ from app.words import counted, percent
 
 FEWEST_SPLITS_TO_JUDGE = 10
 _NAMES = {LOGISTIC: "Logistic", BAYES: "Bayes"}
-_VALUE_LABELS = {LOGISTIC: "Test error, fit", BAYES: "Test error, vote"}
+_VALUE_LABELS = {LOGISTIC: "Mean test error, fit", BAYES: "Mean test error, vote"}
 _AT_FIRST = "Hollow marks give the test error, and filled ones the training error."
 _HELD_BY: HeldBy = (
     Fitting.penalty,
@@ -28,12 +30,15 @@ _HELD_BY: HeldBy = (
 
 
 def _means(run: TrialResult, learner: Learner, part: str) -> list[Mark]:
-    """Filled for the training error, and hollow for the test error. A faint line joins them."""
+    """Hollow marks on a bold line for the test error, and small filled ones for training."""
     column = f"{part}_{learner.key}"
     order = np.argsort(run["degree"])
     degrees = run["degree"][order].astype(float)
     means = run[column][order]
-    joined = Curve(column, learner.colour, degrees, means, weight=0.6, opacity=0.4, guide=True)
+    is_test = part == "test"
+    joined = Curve(column, learner.colour, degrees, means, weight=1.5, guide=True)
+    if not is_test:
+        joined = replace(joined, colour="grey", dash="dashed", weight=0.7)
     dots = Dots(
         column,
         learner.colour,
@@ -41,8 +46,8 @@ def _means(run: TrialResult, learner: Learner, part: str) -> list[Mark]:
         means,
         error=run[f"{column}_se"][order],
         shape=learner.shape,
-        hollow=part == "test",
-        size=1.3,
+        hollow=is_test,
+        size=1.7 if is_test else 1,
         label=f"{_NAMES[learner]}, {part}",
     )
     return [joined, dots] if len(degrees) > 1 else [dots]

@@ -6,8 +6,9 @@ import numpy as np
 
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab
-from app.plotting.marks import Area, Curve, Dots, Mark, crossed_out, floats
+from app.plotting.marks import Area, Curve, Dots, Mark, Note, crossed_out, floats
 from app.plotting.plot import Axis, Plot, Spot, Value
+from app.running.experiment import Request
 from app.scenes.learners import BAYES
 from app.scenes.needs import Needs, optional
 from app.scenes.standard_tools import PickSpots
@@ -21,10 +22,23 @@ from app.words import counted, percent, with_minus
 HALF_WIDTH = 0.36
 TOP = 104  # leaves room for a dot at 100%
 FAVOURED = "Favoured degree"
+WHY_HIDDEN = (
+    "The evidence weighs all the borders\nof a degree, with all its inputs.\n\n"
+    "To see it, tick every new input, and\nuntick Only the best student."
+)
+
+
+def _hides_bars(lab: Lab) -> bool:
+    """Beside one student or a few inputs, the bars would seem to judge those."""
+    return lab[Curved.one_student] or bool(family_of(lab).without)
+
+
+def _ask(lab: Lab) -> Request[Comparison] | None:
+    return None if _hides_bars(lab) else FAMILIES.of(lab)
 
 
 class EvidenceNeeds(Needs):
-    comparison = optional(within_limit(FAMILIES.of))
+    comparison = optional(within_limit(_ask))
 
 
 def _bar(degree: int, height: float, *, on_show: bool) -> list[Mark]:
@@ -81,8 +95,6 @@ def _subtitle(lab: Lab, found: Comparison) -> str:
         remarks.append("× is rough")
     if lab[SeenPoints.seen] is not None:
         remarks.append("all points")
-    if family_of(lab).without:
-        remarks.append("all inputs")
     return "; ".join(remarks)
 
 
@@ -95,6 +107,9 @@ def draw(lab: Lab, given: EvidenceNeeds) -> Plot:
         caption="The evidence for a degree grows with the share of its borders that fit.",
         hint="Click a bar to see that degree.",
     )
+    if _hides_bars(lab):
+        words = Note("hidden", "ink", floats(0.5), floats(0.5), WHY_HIDDEN)
+        return Plot(plot.title, Axis("", 0, 1), Axis("", 0, 1), (words,), bare=True)
     found = given.comparison
     if found is None:
         return replace(plot, subtitle="no runs yet", values=(Value(FAVOURED, "not known yet"),))

@@ -31,6 +31,7 @@ from app.topics.beyond_a_line.network_training import (
     Training,
     ask_for_training,
 )
+from app.topics.beyond_a_line.square import U_AND_V
 from app.words import counted, with_minus
 from numerics.arrays import Floats
 from numerics.contours import grid_places
@@ -42,6 +43,8 @@ _MAP_CELLS = 25
 _MIDDLE = 0.535  # of the layers, which leave room for words below them
 _HEIGHT = 0.92  # that the hidden layer may take
 _NUMBER_GAP = 0.035  # from the side of a unit's map to the middle of its number
+_LEAD = 0.13  # the length of the level end of a wire, on which its weight is written
+_LEAD_GAP = 0.075  # between the level ends at one unit
 _SIGNS: dict[int, tuple[Colour, Dash, str]] = {
     1: ("positive", "solid", "Positive weight"),
     -1: ("negative", "short", "Negative weight"),
@@ -76,7 +79,7 @@ _CONSTANT_BOX = Box(_OUTPUT_BOX.x, _INPUT_BOXES[-1].y - 0.04, 0.06)  # its weigh
 def _unit_boxes(units: int) -> list[Box]:
     spacing = min(0.31, _HEIGHT / units)
     side = min(0.16, 0.86 * spacing)
-    return [Box(0.5, _MIDDLE + spacing * ((units - 1) / 2 - k), side) for k in range(units)]
+    return [Box(0.53, _MIDDLE + spacing * ((units - 1) / 2 - k), side) for k in range(units)]
 
 
 def _wire_ends(units: int) -> Floats:
@@ -104,17 +107,41 @@ def _wires(ends: Floats, weights: Floats, *, opacity: float = 1) -> list[Mark]:
     return marks
 
 
-def _written_weights(ends: Floats, weights: Floats, *, share: Floats) -> list[Mark]:
-    """Each weight as a number, on a patch of paper at this share of the way along its wire."""
-    x, y = (ends[:, :2] + share[:, None] * (ends[:, 2:] - ends[:, :2])).T
-    texts = [with_minus(f"{each:z.1f}" if abs(each) < 100 else f"{each:.0f}") for each in weights]
-    reach = floats(*(0.011 * len(text) for text in texts))
+def _number(x: float, y: float, weight: float) -> Note:
+    text = f"{weight:z.1f}" if abs(weight) < 100 else f"{weight:.0f}"
+    return Note("numbers", "ink", floats(x), floats(y), with_minus(text))
+
+
+def _written_weights(ends: Floats, weights: Floats) -> list[Mark]:
+    """Each weight as a number, on a patch of paper halfway along its wire."""
+    x, y = (ends[:, :2] + ends[:, 2:]).T / 2
+    notes = [_number(*each) for each in zip(x, y, weights, strict=True)]
+    reach = floats(*(0.011 * len(note.text) for note in notes))
     patches = Curve("numbers", "paper", *segments(x - reach, y, x + reach, y), weight=7, guide=True)
-    notes = (
-        Note("numbers", "ink", floats(across), floats(up), text)
-        for across, up, text in zip(x, y, texts, strict=True)
-    )
     return [patches, *notes]
+
+
+def _wires_with_numbers(network: Network) -> list[Mark]:
+    """A wire into a unit ends level, past every crossing. Each weight stands beside its wire."""
+    ends = _wire_ends(network.units)
+    inward = slice(3 * network.units)
+    ends[inward, 2] -= _LEAD
+    ends[inward, 3] += np.tile([_LEAD_GAP, 0, -_LEAD_GAP], network.units)
+    bends = ends[inward, 2:]
+    leads = np.hstack([bends, bends + floats(_LEAD, 0)])
+    places = [(x + 0.55 * _LEAD, y + 0.032) for x, y in bends]
+    for x0, y0, x1, y1 in ends[inward.stop : -1]:
+        if np.isclose(y0, y1):
+            places.append(((x0 + x1) / 2, y0 + 0.04))
+        else:
+            places.append((x0 + 0.09, y0 + 0.015 * np.sign(y0 - y1)))
+    x0, y0, _, y1 = ends[-1]
+    places.append((x0 + 0.055, (y0 + y1) / 2))
+    weights = network.weights
+    return [
+        *_wires(np.vstack([ends, leads]), np.append(weights, weights[inward])),
+        *(_number(x, y, weight) for (x, y), weight in zip(places, weights, strict=True)),
+    ]
 
 
 def _map(box: Box, positive: Floats) -> Shade:
@@ -161,11 +188,6 @@ def _layers(network: Network) -> list[Mark]:
     ]
 
 
-def _shares_along(units: int) -> Floats:
-    """Where on its wire each weight is written. These places keep clear of the crossings."""
-    return np.repeat([0.76, 0.52], [3 * units, units + 1])
-
-
 def _weight_columns(network: Network) -> Columns:
     units = [f"unit {k + 1}" for k in range(network.units)]
     return {
@@ -179,15 +201,15 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
     if given.training is None:
         return Plot("There are too many points to train on", *_AXES, (), square=True, bare=True)
     network = given.training.network_on_show(lab)
-    ends = _wire_ends(network.units)
-    has_numbers = network.units <= MOST_WITH_NUMBERS
+    if network.units <= MOST_WITH_NUMBERS:
+        wires = _wires_with_numbers(network)
+    else:
+        wires = _wires(_wire_ends(network.units), network.weights, opacity=0.6)
     marks = [
         *(legend_entry(colour, colour, dash, 1, label) for colour, dash, label in _SIGNS.values()),
-        *_wires(ends, network.weights, opacity=1 if has_numbers else 0.6),
+        *wires,
         *_layers(network),
     ]
-    if has_numbers:
-        marks += _written_weights(ends, network.weights, share=_shares_along(network.units))
     return Plot(
         f"The network's {counted(len(network.weights), 'weight')}",
         *_AXES,
@@ -195,7 +217,7 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         columns=_weight_columns(network),
         square=True,
         bare=True,
-        subtitle="u runs across the square and v up it, from −1 to 1",
+        subtitle=U_AND_V,
     )
 
 
@@ -218,7 +240,7 @@ class UnitsInDiagram(ShowsUnits):
         ends = _wire_ends(network.units)[own]
         weights = network.weights[own]
         clearing = Curve("clearing", "paper", *segments(*ends.T), weight=4.5)
-        written = _written_weights(ends, weights, share=np.full(4, 0.5))
+        written = _written_weights(ends, weights)
         return [clearing, *_wires(ends, weights), *written, *rings(*ends[-1:, :2].T), outline]
 
 

@@ -24,7 +24,14 @@ from app.topics.beyond_a_line.network_training import (
     ask_for_two_units,
     with_trouble,
 )
-from app.topics.beyond_a_line.square import answer_shade, border_curve, grid_size, square_plot
+from app.topics.beyond_a_line.square import (
+    EDITING_HINT,
+    answer_shade,
+    border_curve,
+    grid_size,
+    missing_class,
+    square_plot,
+)
 from app.words import counted
 from numerics.arrays import Floats, Integers
 from numerics.contours import grid_places
@@ -34,7 +41,8 @@ from numerics.network.network import Network
 from numerics.network.training import has_stalled
 
 _MARGIN = 0.035  # between a unit's number and the edge of the square
-_ROOM = 0.065  # between two numbers
+_ROOM = 0.065  # that is enough round a number
+_COLOURS = {"straight line": UNIT_COLOUR, "curved border": NETWORK.colour}
 
 
 def answers_on_grid(network: Network, size: int) -> Floats:
@@ -79,7 +87,9 @@ def _places_of_numbers(lab: Lab, network: Network) -> tuple[Floats, Floats]:
         if len(along):
             to_points = _distance_to_nearest(along, taken)
             to_numbers = _distance_to_nearest(along, places[np.isfinite(places[:, 0])])
-            room = np.minimum(1.5 * to_points, to_numbers)  # a point is smaller than a number
+            to_edge = 0.5 - np.abs(along - 0.5).max(axis=1)
+            # A number may come nearest to a point, and keeps furthest from another number.
+            room = np.min([1.3 * to_points, 0.6 * to_edge, 0.3 * to_numbers], axis=0)
             places[unit] = along[np.minimum(room, _ROOM).argmax()]
     return places[:, 0], places[:, 1]
 
@@ -118,6 +128,15 @@ def _values(training: Training, step: int) -> tuple[Value, ...]:
     return tuple(values)
 
 
+def _caption(outputs: Floats) -> str:
+    if outputs.min() > 0 or outputs.max() < 0:
+        return "Each hidden unit draws one straight line, but one class wins everywhere."
+    return (
+        "Each hidden unit draws one straight line, and the network blends them into a "
+        "curved border."
+    )
+
+
 def draw(lab: Lab, given: NetworkNeeds) -> Plot:
     training = given.training
     if training is None:
@@ -135,12 +154,13 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         crossed(now, wrong_points(now, network)),
         *unit_numbers(*_places_of_numbers(now, network)),
     ]
+    missing = missing_class(training.lab, training.train)
+    caption = missing or _caption(outputs)
     plot = replace(
         square_plot(now, marks, title=_title(training, step)),
-        caption="Each hidden unit draws one straight line, and the network blends them into a "
-        "curved border.",
-        hint="Hover on a unit's number, or press Play.",
-        coloured_words={"straight line": UNIT_COLOUR, "curved border": NETWORK.colour},
+        caption=caption,
+        hint=EDITING_HINT if missing else "Hover on a unit's number, or press Play.",
+        coloured_words={word: _COLOURS[word] for word in _COLOURS if word in caption},
         values=_values(training, step),
     )
     return with_trouble(plot, training)

@@ -10,7 +10,6 @@ from app.data.point_limit import check_point_count, has_too_many_points
 from app.limits import MAX_POINTS, MAX_TRAINING_STEPS
 from app.model.kinds import Number, WholeNumber
 from app.model.lab import Lab, Shared
-from app.model.refusal import Refusal
 from app.model.settings import Section, Setting
 from app.model.streams import stream
 from app.plotting.marks import Colour
@@ -109,10 +108,7 @@ class Training(Result):
 
 def _split(lab: Lab) -> tuple[Integers, Integers]:
     """The training points and the test points. Those placed by hand are the first to train on."""
-    count = len(lab.points)
-    m = lab[HiddenLayer.m] or count
-    if m > count:
-        raise Refusal(f"m = {m:,} is too large: the lab has {counted(count, 'point')}.")
+    m = lab[HiddenLayer.m] or len(lab.points)  # more than there are means all of them
     order = lab.points.feeding_order(lab.seed)
     return np.sort(order[:m]), np.sort(order[m:])
 
@@ -162,12 +158,7 @@ AskForTraining = Callable[[Lab], Request[Training] | None]
 
 
 def ask_for_training(lab: Lab) -> Request[Training] | None:
-    """In a plot, more training points than there are simply means all of them."""
-    if has_too_many_points(lab):
-        return None
-    if (lab[HiddenLayer.m] or 0) >= len(lab.points):
-        lab = lab.put(HiddenLayer.m.to(None))
-    return HIDDEN_LAYER.of(lab)
+    return None if has_too_many_points(lab) else HIDDEN_LAYER.of(lab)
 
 
 def ask_for_two_units(lab: Lab) -> Request[Training] | None:

@@ -92,7 +92,7 @@ def _mistakes(fit: Fit) -> tuple[str, str]:
     """Among the training points, and among the test points."""
     train = training_points(fit.lab)
     parts = fit.errors[train], np.delete(fit.errors, train)
-    training, test = (f"{errors.sum():,g} of {len(errors):,}" for errors in parts)
+    training, test = (f"{errors.sum():,g} of {len(errors):,} wrong" for errors in parts)
     return training, test
 
 
@@ -120,7 +120,7 @@ def draw_fit(lab: Lab, given: FitNeeds) -> Plot:
         _square(lab, [shade, border_curve(LOGISTIC, fit.field)]),
         caption="The border is fitted to the filled points, and tested on the hollow ones.",
         coloured_words={"border": LOGISTIC.colour},
-        values=(Value("Training mistakes", training), Value("Test mistakes", test)),
+        values=(Value("This split, training", training), Value("This split, test", test)),
     )
 
 
@@ -129,10 +129,10 @@ def draw_vote(lab: Lab, given: VoteNeeds) -> Plot:
     if fit is None:
         return _square(lab, [])
     marks: list[Mark] = [border_curve(LOGISTIC, fit.field)]
-    values = [Value("Test mistakes, fit", _mistakes(fit)[1])]
+    values = [Value("This split, fit", _mistakes(fit)[1])]
     if majority := given.vote:
         marks = [answer_shade(majority.positive), *marks, border_curve(BAYES, majority.field)]
-        values.append(Value("Test mistakes, vote", _mistakes(majority)[1]))
+        values.append(Value("This split, vote", _mistakes(majority)[1]))
     return replace(
         _square(lab, marks),
         caption="One fit and the vote both learn from the filled points.",

@@ -24,6 +24,7 @@ from app.topics.beyond_a_line.network_training import (
     TwoUnitsNeeds,
     ask_for_two_units,
 )
+from app.topics.beyond_a_line.square import missing_class
 from app.words import with_minus
 from numerics.arrays import Floats
 from numerics.line.lines import inputs_of
@@ -89,7 +90,8 @@ def draw(lab: Lab, given: TwoUnitsNeeds) -> Plot:
         "The points as the output sees them",
         *_AXES,
         marks,
-        caption="Two hidden units give each point a new place, and training tries to move the "
+        caption=missing_class(training.lab, training.train)
+        or "Two hidden units give each point a new place, and training tries to move the "
         "classes until one straight line parts them.",
         hint="Press Play, and then try a new start.",
         coloured_words={"hidden units": UNIT_COLOUR, "one straight line": NETWORK.colour},

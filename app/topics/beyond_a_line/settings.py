@@ -1,7 +1,7 @@
 """The settings that the scenes of Beyond a line share."""
 
 from app.limits import MAX_DEGREE
-from app.model.kinds import Number, Numbers, WholeNumber
+from app.model.kinds import Number, Numbers, Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
 from app.model.settings import Section, Setting, Settings
@@ -24,6 +24,9 @@ class Curved(Section, prefix="curved"):
         None, Number(0, 50, slider=(0, 5)).or_blank("matched"), "Sensitivity",
         "Each mistake multiplies a border's probability by exp(−2β). Matched, β follows the "
         "label noise, and is at most 3.", flag="--beta", symbol="β")
+    one_student = Setting(
+        False, Switch(), "Only the best student",
+        "Show the one student that makes the fewest mistakes, in place of the vote.")
 # fmt: on
 
 

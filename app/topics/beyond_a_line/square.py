@@ -11,12 +11,13 @@ from app.plotting.plot import Offer, Plot
 from app.plotting.points import named_point_columns, point_columns, square_axes
 from app.running.experiment import Request, Result
 from app.scenes.learners import Learner
-from numerics.arrays import Floats
+from numerics.arrays import Floats, Integers
 from numerics.contours import zero_contour
 
 R = TypeVar("R", bound=Result)
 
 EDITING_HINT = "Click to add a point, or drag one."
+U_AND_V = "u runs across the square and v up it, from −1 to 1"
 
 
 def grid_size(lab: Lab) -> int:
@@ -37,6 +38,16 @@ def border_curve(learner: Learner, field: Floats, *, weight: float = 1.3) -> Cur
     return Curve(
         learner.key, learner.colour, x, y, dash=learner.dash, weight=weight, label=learner.label
     )
+
+
+def missing_class(lab: Lab, learnt_from: Integers) -> str:
+    """A caption for points that no border can part, or nothing if both classes are among them."""
+    _, _, labels = lab.points.labelled(lab.noise, learnt_from)
+    if not len(labels):
+        return "There are no points to learn from yet. A border needs points of two classes."
+    if labels.min() == labels.max():
+        return "The points to learn from are all of one class. A border needs a second class."
+    return ""
 
 
 def within_limit(ask: Callable[[Lab], Request[R] | None]) -> Callable[[Lab], Request[R] | None]:

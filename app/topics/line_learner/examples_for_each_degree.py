@@ -25,6 +25,7 @@ from numerics.steps import Steps
 
 _CURVE_READS: Fields = (LineLearner.beta, Shared.points, LinePrior.prior, Shared.noise, Shared.seed)
 _COLUMNS = "degree", "examples", "examples_se", "p_highest", "trusted"
+_LEAST_TOP = 10.0
 
 
 class ExamplesNeeded(Result):
@@ -70,6 +71,14 @@ class NeededNeeds(Needs):
     result = optional(_ask)
 
 
+def _top(result: ExamplesNeeded | None) -> float:
+    """The height of the plot. It leaves room above every error bar for the word "never"."""
+    if result is None:
+        return _LEAST_TOP
+    heights = result["examples"] + np.nan_to_num(result["examples_se"], posinf=0)
+    return max(_LEAST_TOP, 1.3 * float(heights[np.isfinite(heights)].max(initial=0)))
+
+
 def _marks(result: ExamplesNeeded) -> list[Mark]:
     degrees = result["degree"].astype(float)
     doubtful = result["trusted"] == 0
@@ -79,10 +88,11 @@ def _marks(result: ExamplesNeeded) -> list[Mark]:
     dots = Dots("needed", "chosen", degrees[reached], examples, error=error, size=1.3)
     marks = crossed_out(dots, doubtful[reached])
     above_ceiling = result.lab[LineLearner.wanted] >= ceiling(result.lab[LineLearner.beta])
+    height = floats(0.95 * _top(result))
     for degree in degrees[~reached]:
         # A sampler can miss the family's best border.
         text = "never" if degree == 1 or above_ceiling else "never?"
-        marks.append(Note("never", LEVEL_COLOUR, floats(degree), floats(0), text, towards=(0, 1)))
+        marks.append(Note("never", LEVEL_COLOUR, floats(degree), height, text, towards=(0, -1)))
     return marks
 
 
@@ -92,11 +102,12 @@ def draw(lab: Lab, given: NeededNeeds) -> Plot:
     plot = Plot(
         "Examples for each degree",
         Axis("Degree", 0.5, MAX_DEGREE + 0.5, whole=True),
-        Axis(f"Examples for p = {rounded(level)}", 0, 10, grows=True),
+        Axis(f"Examples for p = {rounded(level)}", 0, _top(result), grows=True),
         tuple(_marks(result)) if result else (),
         caption="A family never reaches the level if even its best border makes too many mistakes.",
         columns=result.columns if result else None,
         cursor=lab[LineLearner.degree],
+        cursor_reach=0.88,
         notice=" ".join(result.notices) if result else "",
         subtitle="predicted, without training",
     )

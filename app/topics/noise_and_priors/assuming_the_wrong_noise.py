@@ -116,6 +116,12 @@ def _caption(curves: ErrorsByAssumedNoise) -> str:
     return caption
 
 
+def _stand_in(lab: Lab) -> str:
+    if lab.noise:
+        return ""
+    return f"The slider is at λ = 0, so the plots show λ = {EXAMPLE_NOISE} as an example. "
+
+
 def _best_value(curves: ErrorsByAssumedNoise, learner: Learner) -> list[Value]:
     row = curves.best_row(learner)
     if row is None:
@@ -146,7 +152,7 @@ def draw_errors(lab: Lab, given: WrongNoiseNeeds) -> Plot:
         _X_AXIS,
         Axis("Error against the teacher δ", 0, 0.52),
         _marks(curves, {GIBBS: "delta_gibbs", BAYES: "delta_bayes"}),
-        caption=_caption(curves),
+        caption=_stand_in(lab) + _caption(curves),
         hint="Drag the handle to change what they assume.",
         coloured_words={"Bayes": BAYES.colour, "Gibbs": GIBBS.colour, "true noise": "amber"},
         columns=curves.columns,

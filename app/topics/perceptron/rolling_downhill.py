@@ -127,6 +127,8 @@ def draw(lab: Lab, given: MapNeeds) -> Plot:
     step = run.step_shown(lab)
     reach = given.loss_map.lab[Downhill.reach]
     caption = _caption(run)
+    if np.abs(run.descent.path[: step + 1]).max() > reach:
+        caption += " The path has gone beyond the edge of the map."
     hint = "Drag the start."
     plot = Plot(
         f"{LOSS_NAMES[run.loss.name]}, after {counted(step, 'step')}",

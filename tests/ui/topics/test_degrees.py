@@ -23,10 +23,10 @@ def test_the_wanted_level_is_dragged_and_moved_by_the_keys(driver):
 def test_a_click_on_the_errors_picks_the_degree_and_the_vote_joins_them(driver):
     driver.document.start(DEFAULT.edit(by_name({"fitting.trials": 2, "noise": 0.2})))
     driver.scene("too-simple-too-flexible")
-    before = driver.values()["Training mistakes"]
+    before = driver.values()["This split, training"]
     driver.click_at("logistic-holdout", 8, 0.3)
     assert driver.lab.get("curved.degree") == 8
-    assert driver.values()["Training mistakes"] == "0 of 20" != before
+    assert driver.values()["This split, training"] == "0 of 20 wrong" != before
     driver.pick_mode("With the vote")
     assert len(driver.mark("family-holdout", "test_bayes").x) == 8
     assert len(driver.mark("family-vote", "bayes").x)

@@ -87,6 +87,9 @@ def test_awkward_points_are_drawn(name):
     points = Points(tuple(Point(*each) for each in AWKWARD[name]))
     square = plots(DEFAULT.edit(Shared.points.to(points), HiddenLayer.m.to(30)))["hidden-square"]
     assert ("no points" in square.notice) == (name == "none")
+    assert ("second class" in square.caption) == (name in ("one", "one class"))
+    if name in ("none", "one", "one class"):
+        assert "curved border" not in square.caption
     if points:
         wrong = int(name == "one place in both classes")
         assert dict(square.values)["Training mistakes"] == f"{wrong} of {len(points)}"
@@ -113,8 +116,8 @@ def test_the_command(capsys):
     assert header == ["step", "loss", "train", "test"]
     assert [row[0] for row in rows] == [str(step) for step in range(301)]
     assert rows[-1][2:] == ["0", ""]
-    assert cli.main([*words, "--m", "41"]) != 0
-    assert "the lab has 40 points" in capsys.readouterr().err
+    assert cli.main([*words, "--m", "41"]) == 0
+    assert list(csv.reader(io.StringIO(capsys.readouterr().out))) == [header, *rows]
 
 
 @pytest.mark.parametrize("view", ["hidden-diagram", "two-units-plane"])

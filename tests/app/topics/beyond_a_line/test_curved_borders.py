@@ -57,6 +57,25 @@ def test_only_the_product_lets_one_student_solve_xor(inputs):
     assert (shown["Best student's mistakes"] == "0 of 40") == (inputs == ("uv",))
 
 
+def test_xor_says_nothing_of_the_vote_or_the_evidence_until_they_are_drawn():
+    assert "Vote's mistakes" not in values("curved-borders", XOR)
+    bars = render("families", curved(XOR, degrees=(1,), runs=1))
+    (words,) = bars.marks
+    assert "To see it" in words.text and not bars.values
+    assert not bars.notice  # which would take the place of the caption
+    shown = curved(XOR, inputs=("u2", "uv", "v2"), one_student=False, degrees=(1,), runs=1)
+    assert "Vote's mistakes" in values("curved-borders", shown)
+    assert "Favoured degree" in values("families", shown)
+
+
+def test_no_best_student_is_claimed_without_two_classes():
+    empty = render("curved-borders", curved(with_points(), one_student=True))
+    assert "no points" in empty.caption and list(dict(empty.values)) == ["Weights"]
+    assert "gibbs" not in {mark.name for mark in empty.marks}
+    alike = render("curved-borders", curved(with_points((0.2, 0.4, 1)), one_student=True))
+    assert "second class" in alike.caption and "curve" not in alike.caption
+
+
 def test_a_draft_follows_a_point_and_leaves_no_trace_in_the_result_at_rest():
     def moved_to(x):
         return RING.put(Shared.points.to(RING.points.added(Point(x, 0.5, 1))))
@@ -73,7 +92,7 @@ def test_a_draft_follows_a_point_and_leaves_no_trace_in_the_result_at_rest():
 @pytest.mark.parametrize(
     ("rows", "mistakes", "words"),
     [
-        ([], "a tie", "tied everywhere"),
+        ([], None, "no points"),
         ([(0.3, 0.3, 1), (0.3, 0.3, -1)], "a tie", "tied everywhere"),
         ([(0.3, 0.3, 1)] * 3 + [(0.7, 0.6, -1)], "0 of 4", "pink border"),
         ([(x, y, 1) for x in (0.1, 0.9) for y in (0.1, 0.9)], "0 of 4", "one class"),
@@ -82,7 +101,7 @@ def test_a_draft_follows_a_point_and_leaves_no_trace_in_the_result_at_rest():
 def test_degenerate_points_are_described_truly(rows, mistakes, words):
     lab = curved(with_points(*rows), degrees=(1, 2), runs=1)
     plot = render("curved-borders", lab)
-    assert dict(plot.values)["Vote's mistakes"] == mistakes and words in plot.caption
+    assert dict(plot.values).get("Vote's mistakes") == mistakes and words in plot.caption
     assert FAMILIES.final(lab)["share"].sum() == pytest.approx(1)
 
 
