@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import threading
@@ -32,6 +33,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay, so later collections need not visit them
+
+
 @pytest.fixture(scope="session")
 def data():
     return DATA
@@ -53,10 +58,15 @@ def _refuse_a_forgotten_dialog(seen):
 
 
 @pytest.fixture
-def driver(qtbot, tmp_path):
+def earlier_trials():
+    """Runs start from nothing. Tests that only wait for their end may override this."""
+    forget_checkpoints()
+
+
+@pytest.fixture
+def driver(qtbot, tmp_path, earlier_trials):
     """A window. pytest-qt fails the test on any exception in it, and this on a leaked thread."""
     private_application(tmp_path / "home")
-    forget_checkpoints()
     made, unanswered = Driver(), QTimer(interval=4000)
     unanswered.timeout.connect(partial(_refuse_a_forgotten_dialog, []))
     unanswered.start()

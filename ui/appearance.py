@@ -137,5 +137,6 @@ class Appearance(QObject):
         application.setFont(font)
         rules = theme.style_sheet(self.colours, self.em, tight=self.is_tight)
         if rules != application.styleSheet():  # setting them restyles every widget
+            application.setStyleSheet("")  # Qt restyles sooner from no rules than from old ones
             application.setStyleSheet(rules)
         self.changed.emit()

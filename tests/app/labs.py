@@ -9,7 +9,7 @@ from app.model.lab import DEFAULT, Held, Shared
 from app.model.points import Point, Points, Scale
 from app.model.settings import SETTINGS, Component, by_name
 from app.model.table import Table
-from app.scenes.registry import TABS
+from app.scenes.registry import TABS, scenes_in_each_mode
 from app.topics import register_all
 from app.topics.line_learner.prior import NAMED_PRIORS, PriorKind
 from tests.paths import DATA
@@ -22,6 +22,13 @@ PAPERS = DEFAULT.edit(
     by_name({"view.scene": "learning-curves", "prior": "uniform", "data.true_line": (0, 0.5)})
 )
 STORED = [path for path, setting in SETTINGS.items() if not isinstance(setting, Component)]
+
+
+def with_short_runs(lab):
+    """For a test that opens scenes, and has no use for the runs that then start by themselves."""
+    runs = [scene.run for scene in scenes_in_each_mode() if scene.run and scene.run.starts_itself]
+    small = by_name({"hard.dimension": 50, "families.runs": 1})
+    return lab.edit(small, *(run.experiment.trials.to(2) for run in runs))
 
 
 def values(kind):
@@ -47,7 +54,9 @@ def values(kind):
         case kinds.Switch():
             return st.booleans()
         case kinds.Names():
-            names = st.sampled_from(["points-and-lines", "line-plane", "learning-curves:bayes", "nothing"])
+            names = st.sampled_from(
+                ["points-and-lines", "line-plane", "learning-curves:bayes", "nothing"]
+            )
             return st.lists(names).map(kind.check)
         case kinds.Words():
             names = ["3", "8", "1", "benign", "virginica", "petal_width", "pixel_3_3", 'a, "b"']

@@ -5,6 +5,7 @@ import tempfile
 import time
 
 from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, QTimer
+from PySide6.QtGui import QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu
 
@@ -23,6 +24,8 @@ def private_application(folder=None):
     """The application, with preferences and recovery files that are not the user's own."""
     application = QApplication.instance() or QApplication([])
     configure(application)
+    # A dark theme that an earlier window left behind would be taken for the desktop's.
+    application.setPalette(QPalette(Qt.GlobalColor.lightGray))
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     folder = str(folder or tempfile.mkdtemp())
     os.environ["PERCEPTRON_LAB_RECOVERY"] = f"{folder}/recovery"
@@ -45,11 +48,14 @@ def spin(seconds=0.0):
 
 
 def until(condition, patience=120):
-    end = time.monotonic() + patience
+    """The longer the wait, the less often it looks, which leaves the processor to the workers."""
+    began = time.monotonic()
     spin()
     while not condition():
-        assert time.monotonic() < end, "the window never got there"
-        spin(0.0005)
+        waited = time.monotonic() - began
+        assert waited < patience, "the window never got there"
+        time.sleep(min(0.0005 + waited / 50, 0.02))
+        spin()
 
 
 def naming(path):

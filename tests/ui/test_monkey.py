@@ -2,12 +2,14 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from app.scenes.registry import SCENES
+from tests.app.labs import with_short_runs
 from tests.ui.monkey import Monkey
 
 
 @pytest.fixture
 def monkey(driver):
     QApplication.clipboard().setText("0.2\t0.3\t1\n")
+    driver.document.start(with_short_runs(driver.lab))
     return Monkey(driver, seed=1)
 
 

@@ -25,6 +25,11 @@ CASES = [
 ]
 
 
+@pytest.fixture
+def earlier_trials():
+    """They are kept, as the variants of a lesson have most of their runs in common."""
+
+
 def answer_rightly(driver, step):
     box, values = driver.window.lesson_panel.answer, driver.window.lesson_panel.values
     if isinstance(step.response, Choose):

@@ -20,6 +20,7 @@ every_scene = pytest.mark.parametrize(
 # Smaller sizes, which make the runs quick.
 SMALL = {
     "simulation.dimension": 8,
+    "hard.dimension": 50,
     "curved.degrees": (1, 2),
     "curved.runs": 1,
 }

@@ -8,9 +8,11 @@ from app.model.lab import DEFAULT
 from app.plotting.marks import Dots
 from app.scenes.navigation import scene_of, scenes_on, showing_view
 from app.scenes.registry import TABS, VIEWS, scenes_in_each_mode
+from tests.app.labs import with_short_runs
 from tests.ui.driver import CTRL, Driver, private_application
 
 Key = Qt.Key
+LAB = with_short_runs(DEFAULT)
 CLICKED_VIEWS = [name for name, view in VIEWS.items() if view.tool.takes_clicks]
 DRAGGED_VIEWS = [name for name, view in VIEWS.items() if view.tool.takes_drags]
 
@@ -18,7 +20,7 @@ DRAGGED_VIEWS = [name for name, view in VIEWS.items() if view.tool.takes_drags]
 @pytest.fixture
 def driver(qtbot, tmp_path):
     private_application(tmp_path)
-    driver = Driver(lab=DEFAULT)
+    driver = Driver(lab=LAB)
     yield driver
     driver.close()
 
@@ -59,7 +61,7 @@ def test_every_scene_is_reached(driver):
 
 
 def enter_plot(driver, name):
-    driver.document.start(showing_view(DEFAULT, VIEWS[name]))
+    driver.document.start(showing_view(LAB, VIEWS[name]))
     driver.settle()
     canvas = driver.canvas(name)
     canvas.clearFocus()

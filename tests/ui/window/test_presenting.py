@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
 
 from app.scenes.registry import SCENES
+from tests.app.labs import with_short_runs
 from tests.ui.driver import CTRL, LESSONS
 
 
@@ -73,6 +74,7 @@ def test_the_dark_theme_darkens_the_plot(driver):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_control_has_a_name_fits_and_is_reached_by_tab(driver, scene):
+    driver.document.start(with_short_runs(driver.lab))
     driver.show(scene)
     if driver.window.sidebar.more.isVisible():
         driver.click(driver.window.sidebar.more)
