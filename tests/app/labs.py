@@ -27,7 +27,7 @@ STORED = [path for path, setting in SETTINGS.items() if not isinstance(setting, 
 def with_short_runs(lab):
     """For a test that opens scenes, and has no use for the runs that then start by themselves."""
     runs = [scene.run for scene in scenes_in_each_mode() if scene.run and scene.run.starts_itself]
-    small = by_name({"hard.dimension": 50, "families.runs": 1})
+    small = by_name({"hard.dimension": 50, "curved.runs": 1})
     return lab.edit(small, *(run.experiment.trials.to(2) for run in runs))
 
 
