@@ -5,6 +5,7 @@ import numpy as np
 from numerics.curved.family import Family
 from numerics.curved.sampler import Effort, sample_posterior
 from numerics.learners.margin import maximum_margin
+from numerics.learners.perceptron_rule import perceptron_rule
 from numerics.network.network import random_start
 from numerics.network.training import score, train
 from numerics.online.students import online_trial
@@ -19,6 +20,7 @@ def warm_up() -> None:
     """Compile every kernel, or load it from the cache."""
     examples = Family(1).examples(np.zeros(1), np.zeros(1), np.ones(1))
     finish(sample_posterior(examples, 1.0, np.random.default_rng(0), effort=Effort(8, 1)))
+    finish(perceptron_rule(examples))
     for weights in ("sphere", "cube"):
         setup = Setup(3, 3, 0.0, 0.0, weights, "sphere")
         finish(score_trial(setup, (3,), {"margin": maximum_margin}, np.random.default_rng(0)))

@@ -77,8 +77,15 @@ _TABLE = "table"  # the table of points was among a scene's plots
 @cache
 def old_defaults() -> Lab:
     """What such a file means by a setting that it leaves out."""
-    old = {"prior": "uniform", "data.true_line": (0, 0.5), "view.scene": DEFAULT_SCENE}
-    return DEFAULT.edit(by_name({**old, "line.zoom": False, "vote.draw": 1}))
+    old = {
+        "prior": "uniform",
+        "data.true_line": (0, 0.5),
+        "view.scene": DEFAULT_SCENE,
+        "line.zoom": False,
+        "vote.draw": 1,
+        "real.assumed_noise": "matched",
+    }
+    return DEFAULT.edit(by_name(old))
 
 
 def is_on(switch: Any) -> bool:
@@ -104,12 +111,20 @@ def upgraded_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
             settings["prior"] = "any"
         elif not settings.keys() & {"prior.slope", "prior.intercept"}:
             settings["prior"] = "uniform"
+    if "real.assumed_noise" in settings:
+        settings["real.assumed_noise"] = upgraded_assumed_noise(settings["real.assumed_noise"])
     if "view.controls" in settings:
         settings["view.controls"] = upgraded_controls(settings["view.controls"])
     with suppress(LabError):
         if names := _names(Navigation.scenes, settings):
             settings["view.scenes"] = [str(_place_of(name)) for name in names]
     return settings
+
+
+def upgraded_assumed_noise(noise: Any) -> Any:
+    """A table's assumed noise was never estimated: auto meant what matched means now."""
+    is_auto = noise is None or str(noise).strip().lower() in ("", "auto")
+    return "matched" if is_auto else noise
 
 
 def upgraded_controls(controls: Any) -> Any:

@@ -10,6 +10,7 @@ from app.files.version_2 import (
     DEFAULT_SCENE,
     is_on,
     new_name,
+    upgraded_assumed_noise,
     upgraded_controls,
     upgraded_lab,
     upgraded_settings,
@@ -19,6 +20,7 @@ from app.scenes.set_tables import flattened
 
 _SWITCH_IN_RECIPE = re.compile(r"prior\.any=(\S+)")
 _SCENE_IN_RECIPE = re.compile(r"(?<=view\.scene=)\S+")
+_NOISE_IN_RECIPE = re.compile(r"(?<=real\.assumed_noise=)\S+")
 _ON_SHOW = "view.scene", "view.plots", "view.enlarged"
 
 OnShow = dict[str, Any]  # those settings, with their old values, as far as the document gives them
@@ -109,6 +111,8 @@ def _vary(table: Any) -> Any:
         lists["prior"] = [_prior(switch) for switch in lists.pop("prior.any")]
     if isinstance(lists.get("view.scene"), list):
         lists["view.scene"] = [new_name(scene) for scene in lists["view.scene"]]
+    if isinstance(noises := lists.get("real.assumed_noise"), list):
+        lists["real.assumed_noise"] = [upgraded_assumed_noise(noise) for noise in noises]
     return lists
 
 
@@ -128,4 +132,5 @@ def _recipe(recipe: Any) -> Any:
     if not isinstance(recipe, str):
         return recipe
     recipe = _SCENE_IN_RECIPE.sub(lambda match: new_name(match[0]), recipe)
+    recipe = _NOISE_IN_RECIPE.sub(lambda match: upgraded_assumed_noise(match[0]), recipe)
     return _SWITCH_IN_RECIPE.sub(lambda match: f"prior={_prior(match[1])}", recipe)

@@ -30,6 +30,12 @@ def _shows_the_vote(words):
     return is_vote and not _names(words, "--lab")
 
 
+def _uses_the_default_assumed_noise(words):
+    is_about_tables = words[0] in ("run", "plot") and words[1].startswith("real-")
+    named = _names(words, "--lab", "--assumed-noise", "real.assumed_noise")
+    return is_about_tables and not named
+
+
 class Step(NamedTuple):
     applies: Callable[[list[str]], bool]
     with_run: str  # the words to add
@@ -40,6 +46,11 @@ STEPS = (
     Step(_uses_the_default_prior, "--prior uniform", "--set prior=uniform"),
     Step(_uses_the_default_line, "--true-line 0,0.5", "--set data.true_line=0,0.5"),
     Step(_shows_the_vote, "--set vote.draw=1", "--set vote.draw=1"),
+    Step(
+        _uses_the_default_assumed_noise,
+        "--assumed-noise matched",
+        "--set real.assumed_noise=matched",
+    ),
 )
 NEW_DEFAULTS = {"line.zoom": "true", "data.true_line": "0.6,0.2", "view.scene": "teacher"}
 REPLACED_SETTINGS = {"prior.any": "prior"}
@@ -80,6 +91,7 @@ def _new_scene(match):
 
 def upgraded_command(line):
     line = re.sub(r"view\.scene=(\S+)", _new_scene, line)
+    line = re.sub(r"(assumed[-_]noise[ =])auto", r"\1matched", line)
     words = line.split()
     added = [s.with_plot if words[0] == "plot" else s.with_run for s in STEPS if s.applies(words)]
     return " ".join([line, *added])
@@ -96,4 +108,6 @@ def upgraded_settings(settings):
     prior = [settings.pop("prior.slope"), settings.pop("prior.intercept")]
     for path in ("view.scene", "view.scenes", "view.plots"):  # test_old_scenes.py sees to these
         settings.pop(path, None)
+    if settings.get("real.assumed_noise", 0) is None:
+        settings["real.assumed_noise"] = "matched"
     return settings | {"prior": "any" if settings.pop("prior.any", False) else prior}

@@ -18,12 +18,15 @@ from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.view import HeldBy, Trait, View, with_refusal
 from app.topics.perceptron import COMMITTEE, Curves, Penalty
+from app.topics.real_data.assumed_noise import fixed_noise, is_estimated
+from app.topics.real_data.baseline import baseline_line, baseline_of, baseline_value
 from app.topics.real_data.controls import CLASSES
 from app.topics.real_data.experiment import (
     REAL_DATA,
     SOME_NOISE,
     Splits,
-    noise_assumed_in_run,
+    has_real_labels,
+    learners_of,
     values_of_m,
 )
 from app.topics.real_data.settings import RULES, TAB, TABLE_IMPLIES, Real
@@ -60,13 +63,27 @@ def _dots(run: Splits, learner: Learner, x: Floats, part: str) -> list[Mark]:
     return crossed_out(dots, unreliable(run, learner))
 
 
+def _with_baseline(plot: Plot, lab: Lab, run: Splits | None) -> Plot:
+    """That of the table's own labels is known before the run."""
+    if run:
+        baseline = run.baseline
+    elif has_real_labels(lab) and not problem_of(lab):
+        baseline = baseline_of(selection_of(lab))
+    else:
+        return plot
+    marks = *plot.marks, baseline_line(baseline, plot.x)
+    return replace(plot, marks=marks, values=(baseline_value(baseline), *plot.values))
+
+
 def _with_run(plot: Plot, lab: Lab, run: Splits | None) -> Plot:
-    """Add the run's numbers and notices to the plot, or say why there can be no run."""
+    """Add the baseline and the run's numbers and notices, or say why there can be no run."""
+    plot = _with_baseline(plot, lab, run)
     if run is None:
         return with_refusal(plot, REAL_DATA, lab)
-    notice = " ".join(run.notices)
+    caption = run.baseline_notice or plot.caption
+    notice = " ".join(run.cautions)
     offer = SOME_NOISE if run.alert else None
-    return replace(plot, columns=run.columns, notice=notice, offer=offer)
+    return replace(plot, columns=run.columns, caption=caption, notice=notice, offer=offer)
 
 
 def _task(lab: Lab) -> str:
@@ -76,12 +93,21 @@ def _task(lab: Lab) -> str:
     return "a table" if problem_of(lab) else str(selection_of(lab))
 
 
+def _assumption(run: Splits) -> str:
+    """The assumed noise at the largest m so far."""
+    real_labels = has_real_labels(run.lab)
+    last = np.argmax(np.where(run["trials"] > 0, run["m"], -1))
+    m = int(run["m"][last])
+    if is_estimated(run.lab, m, real_labels=real_labels):
+        return f"noise estimated as {run.assumed_noise[last]:.2g} at m = {m:,}"
+    return f"assumed noise {fixed_noise(run.lab, real_labels=real_labels):.3g}"
+
+
 def _subtitle(run: Splits | None) -> str:
     if run is None:
         return _ABOUT_BARS
     features = counted(run.data.dimension - 1, "varying feature")
-    noise = noise_assumed_in_run(run.lab)
-    return f"{len(run.data.rows):,} rows, {features}, assumed noise {noise:.3g}. {_ABOUT_BARS}."
+    return f"{len(run.data.rows):,} rows, {features}, {_assumption(run)}. {_ABOUT_BARS}."
 
 
 def _m_axis(lab: Lab) -> Axis:
@@ -122,13 +148,13 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
     run = given.run
     shown = lab[Real.shown]
     parts = ("test", "train") if shown == "both" else (shown,)
-    learners = *voters(lab[Curves.committee]), *(RULES[key] for key in lab[Real.rules])
+    learners = learners_of(lab)
     marks: list[Mark] = [_legend_dot(learner, parts[0]) for learner in learners]
     if run:
         for learner, part in product(learners, parts):
             marks += _dots(run, learner, run["m"].astype(float), part)
     caption = "Compare one Gibbs student with the vote of Bayes, which "
-    if lab[Real.teacher] == "real":
+    if has_real_labels(lab):
         caption += "on real labels another rule may beat."
     else:
         caption += "no rule beats on average if the noise is matched."
@@ -152,9 +178,9 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
 
 
 def _claim_caption(lab: Lab) -> str:
-    if lab[Real.teacher] == "real":
+    if has_real_labels(lab):
         return "On real labels the lines need not hold, and a vote may gain more or less."
-    if noise_assumed_in_run(lab) != lab.noise:
+    if fixed_noise(lab, real_labels=False) != lab.noise:
         return "The students assume the wrong noise, so the lines need not hold for this teacher."
     return "For a random teacher the lines should hold, though with very few features only roughly."
 

@@ -13,9 +13,10 @@ from app.model.streams import stream
 from app.plotting.plot import Axis, Offer, Plot, Value
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
+from app.topics.real_data.assumed_noise import assumed_noise, is_estimated
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.experiment import SOME_NOISE
-from app.topics.real_data.settings import Real, assumed_noise
+from app.topics.real_data.settings import Real
 from numerics.arrays import Floats, Integers
 from numerics.learners.examples import Examples
 from numerics.steps import Steps
@@ -39,6 +40,7 @@ class Students(Result):
     right: Floats  # for each test row, the share of the students that get it right
     errors: Floats  # of the first few students
     mixed: bool
+    assumed_noise: float
 
     @property
     def gibbs_error(self) -> float:
@@ -117,10 +119,11 @@ def _train(lab: Lab) -> Stream[Students]:
     test = np.delete(np.arange(len(inputs)), train)
     drawn, drawn_labels = _drawn(lab, data)
     labels = np.append(np.where(flipped, -data.labels, data.labels)[train], drawn_labels)
-    examples = Examples(np.vstack([inputs[train], data.scaling.inputs(drawn)]), labels)
+    examples = Examples(np.vstack([inputs[train], data.encoding.inputs(drawn)]), labels)
 
     group_size = GROUP_SIZE_IN_DRAFT if lab.draft else GROUP_SIZE
-    sample = yield from students_for(examples, assumed_noise(lab), rng, group_size)
+    assumed = yield from assumed_noise(lab, examples)
+    sample = yield from students_for(examples, assumed, rng, group_size)
     weights = np.empty((0, data.dimension))
     if sample:  # Neighbours in a chain are alike, so shuffle them before the first few are shown.
         weights = rng.permutation(np.vstack(list(sample.students))) * np.sqrt(data.dimension)
@@ -140,6 +143,7 @@ def _train(lab: Lab) -> Stream[Students]:
         right=right,
         errors=errors,
         mixed=sample is None or sample.mixed or lab.draft,
+        assumed_noise=assumed,
     )
 
 
@@ -174,7 +178,9 @@ def with_notices(plot: Plot, lab: Lab, students: Students | None) -> Plot:
 
 def assumption(students: Students) -> str:
     """For a subtitle."""
-    return f"The students assume a noise of {assumed_noise(students.lab):.3g}"
+    if is_estimated(students.lab, students.count):
+        return f"The students estimate a noise of {students.assumed_noise:.2g}"
+    return f"The students assume a noise of {students.assumed_noise:.3g}"
 
 
 def training_size(students: Students) -> Value:

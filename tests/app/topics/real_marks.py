@@ -91,6 +91,7 @@ def curves(shown):
     for part in parts[shown.lab.get("real.shown")]:
         for learner in ("gibbs", *COMMITTEES, "logistic"):
             shown.has_means(learner, shown["m"], f"{part}_{learner}", hollow=part == "test")
+    shown.passes_through("baseline", shown["m"], shown["baseline"])
 
 
 def claim(shown):
@@ -98,6 +99,7 @@ def claim(shown):
         shown.has_means(voter, shown["test_gibbs"], f"test_{voter}", hollow=True)
         shown.passes_through(voter, shown["test_gibbs"], shown[f"universal_{voter}"])
     shown.passes_through("gibbs", shown["test_gibbs"], shown["test_gibbs"])
+    shown.passes_through("baseline", shown["test_gibbs"], shown["baseline"])
 
 
 CASES = [

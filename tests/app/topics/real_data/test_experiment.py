@@ -70,7 +70,7 @@ def test_iris_agrees_with_the_reference_and_a_wrong_noise_does_not(data):
     ],
 )
 def test_the_six_reference_rows(settings, expected):
-    run = REAL_DATA.final(lab_of(**{"trials": 24, **settings}))
+    run = REAL_DATA.final(lab_of(**{"trials": 24, "assumed_noise": "matched", **settings}))
     measured = [run[f"test_{key}"][0] for key in ("gibbs", "n7", "bayes")]
     assert measured == pytest.approx(expected, abs=0.03)
     if "teacher" in settings:
