@@ -11,28 +11,42 @@ from app.data.table_settings import TableData
 from app.data.tables.cells import fold, listed, quoted
 from app.data.tables.classes import class_key
 from app.data.tables.features import usual_sides
+from app.limits import MAX_FEATURES
 from app.model.lab import Lab
 from app.model.refusal import Refusal
 from app.model.settings import Changes, Setting, resets_for
 from app.model.table import Table
-from app.words import shortened
+from app.words import shortened, with_and
 from numerics.arrays import Floats, Integers
 
 _USUAL_CLASSES = {
     "digits": ("3", "8"),
     "cancer": ("malignant", "benign"),
     "iris": ("virginica", "versicolor"),
+    "penguins": ("Chinstrap", "Adelie"),
 }
+_GAP = "NA"
 
 
 @cache
 def built_in(name: str) -> Table:
-    """A table that comes with the lab. Its file is plain CSV, with the label last."""
+    """A table that comes with the lab. Its file is plain CSV, with the label last or "species"."""
     header, *lines = (RESOURCES / "data" / f"{name}.csv").read_text(encoding="utf-8").split()
-    *features, label = header.split(",")
-    classes, members = np.unique([line.rpartition(",")[2] for line in lines], return_inverse=True)
-    values = np.loadtxt(lines, delimiter=",", usecols=range(len(features)))
-    return Table(name, tuple(features), label, tuple(classes.tolist()), values, members)
+    names = header.split(",")
+    columns = dict(zip(names, zip(*(line.split(",") for line in lines), strict=True), strict=True))
+    label = "species" if "species" in names else names[-1]
+    classes, members = np.unique(columns.pop(label), return_inverse=True)
+    values, words = zip(*map(_values_and_words, columns.values()), strict=True)
+    return Table(
+        name, tuple(columns), label, tuple(classes.tolist()), np.column_stack(values), members, words
+    )
+
+
+def _values_and_words(cells: Sequence[str]) -> tuple[list[float], tuple[str, ...]]:
+    different = set(cells) - {_GAP}
+    words = tuple(sorted(filter(str.isalpha, different)))
+    value_of = {cell: words.index(cell) if words else float(cell) for cell in different}
+    return [float(value_of.get(cell, np.nan)) for cell in cells], words
 
 
 def table_of(lab: Lab) -> Table:
@@ -54,6 +68,13 @@ class Selection:
     features: tuple[int, ...]
     positive: tuple[int, ...]
     negative: tuple[int, ...]
+    marked: tuple[int, ...] = ()  # the features whose numbers the user has marked as categories
+
+    @property
+    def categorical(self) -> tuple[int, ...]:
+        """The chosen features that get an input for each of their values."""
+        marked = set(self.marked)
+        return tuple(each for each in self.features if self.table.words[each] or each in marked)
 
     @property
     def size(self) -> int:
@@ -83,8 +104,9 @@ def _places(lab: Lab, setting: Setting[tuple[str, ...]], names: Sequence[str]) -
     """
     if not lab[setting]:
         return ()
-    noun = "feature" if setting is TableData.features else "class"
-    key = fold if setting is TableData.features else class_key
+    names_features = setting in (TableData.features, TableData.categories)
+    noun = "feature" if names_features else "class"
+    key = fold if names_features else class_key
     exact = {name: place for place, name in enumerate(names)}
     alike = {} if exact.keys() >= set(lab[setting]) else {key(n): exact[n] for n in names}
     for name in lab[setting]:
@@ -95,10 +117,36 @@ def _places(lab: Lab, setting: Setting[tuple[str, ...]], names: Sequence[str]) -
 
 
 def selection_of(lab: Lab) -> Selection:
-    """If the classes of only one side are named, all the rest make up the other side.
+    """The Lab's choice, if it can be learnt from. No column is read twice, so this is quick."""
+    selection = named_selection(lab)
+    check_width(selection)
+    return selection
 
-    This reads none of the table's rows, so it is quick.
-    """
+
+def check_width(selection: Selection) -> None:
+    """Refuse features that give too many inputs, and offer to leave out the widest."""
+    table = selection.table
+    widths = dict.fromkeys(selection.features, 1)
+    widths |= {column: table.different_values(column) for column in selection.categorical}
+    total = sum(widths.values())
+    if total <= MAX_FEATURES:
+        return
+    widest = sorted(widths, key=lambda column: -widths[column])
+    named = [f"{quoted(table.features[column])} ({widths[column]:,})" for column in widest[:3]]
+    message = (
+        f"These features give {total:,} inputs, as each word or category takes one. The limit is "
+        f"{MAX_FEATURES}. The widest: {with_and(named)}."
+    )
+    while sum(widths.values()) > MAX_FEATURES:
+        del widths[widest.pop(0)]
+    if not widths:
+        raise Refusal(message, "Read it as numbers", TableData.categories.to(()))
+    rest = tuple(table.features[column] for column in widths)
+    raise Refusal(message, "Leave out the widest", TableData.features.to(rest))
+
+
+def named_selection(lab: Lab) -> Selection:
+    """If the classes of only one side are named, all the rest make up the other side."""
     table = table_of(lab)
     features = _places(lab, TableData.features, table.features) or tuple(range(len(table.features)))
     positive = _places(lab, TableData.positive, table.classes)
@@ -113,7 +161,8 @@ def selection_of(lab: Lab) -> Selection:
         raise _bad_sides(lab, f"The class {quoted(table.classes[min(both)])} is on both sides.")
     if not (positive and negative):
         raise _bad_sides(lab, "Every class is on one side, which leaves none for the other.")
-    return Selection(table, features, positive, negative)
+    marked = _places(lab, TableData.categories, table.features)
+    return Selection(table, features, positive, negative, marked)
 
 
 def first_sides(lab: Lab, table: str) -> Changes:

@@ -8,11 +8,12 @@ from app.model.lab import Lab
 from app.model.settings import Field, Fields, Section, Setting, resets_for
 from app.model.table import Table
 
-TableName = Literal["digits", "cancer", "iris", "own"]
+TableName = Literal["digits", "cancer", "iris", "penguins", "own"]
 TABLES: dict[TableName, str] = {
     "digits": "Handwritten digits",
     "cancer": "Breast tumours",
     "iris": "Iris flowers",
+    "penguins": "Palmer penguins",
     "own": "Your own table",
 }
 MOST_PEN_POINTS = 400
@@ -27,6 +28,10 @@ class TableData(Section, prefix="real"):
     features = Setting[tuple[str, ...]](
         (), Words(), "Features", "The columns that the students see. Blank stands for all.",
         flag="--features", editor="features", reset_by=("table",))
+    categories = Setting[tuple[str, ...]](
+        (), Words(), "Categories",
+        "Columns whose numbers are only names, so that each number gets a weight of its own.",
+        flag="--categories", reset_by=("table",))
     positive = Setting[tuple[str, ...]](
         (), Words(), "Positive", "The classes labelled +1.", flag="--positive",
         editor="classes", reset_by=("table",))
@@ -52,18 +57,25 @@ SELECTION: Fields = (
     TableData.table,
     TableData.own,
     TableData.features,
+    TableData.categories,
     TableData.positive,
     TableData.negative,
 )
 
 
 def with_own_table(
-    lab: Lab, table: Table, positive: tuple[str, ...] = (), negative: tuple[str, ...] = ()
+    lab: Lab,
+    table: Table,
+    positive: tuple[str, ...] = (),
+    negative: tuple[str, ...] = (),
+    *,
+    categories: tuple[str, ...] = (),
 ) -> Lab:
     return lab.put(
         resets_for("table"),
         TableData.table.to("own"),
         TableData.own.to(table),
+        TableData.categories.to(categories),
         TableData.positive.to(positive),
         TableData.negative.to(negative),
     )

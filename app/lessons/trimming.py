@@ -1,4 +1,4 @@
-"""The author's tables, cut down to the columns and rows that a lesson's steps use.
+"""The author's tables, cut down to the columns, rows and words that a lesson's steps use.
 
 What is left keeps its order, so every plot and number stays as it was.
 """
@@ -11,24 +11,27 @@ from typing import Any
 
 import numpy as np
 
-from app.data.selection import Selection, problem_of, selection_of
+from app.data.selection import Selection, named_selection, problem_of, selection_of
 from app.data.table_settings import SELECTION, TableData
+from app.data.tables.cells import fold
 from app.errors import LabError
 from app.lessons.model import Step
 from app.lessons.privacy import with_views
 from app.lessons.recipes import requests_of
 from app.limits import MAX_VARIANT
 from app.model.lab import Held, Lab, Shared
+from app.model.refusal import Refusal
 from app.model.settings import Field, Fields, defaults_of
 from app.model.table import Table
 from app.scenes.hold import held_here
 from app.scenes.navigation import scene_of
-from numerics.arrays import Integers
+from numerics.arrays import Floats, Integers
 
 NAME = "The lesson's table"  # in index of the name of the author's file
 _BLANK_COLUMN = "unused"
 _NO_CLASS = -1.0
-_BY_INDEX: Fields = TableData.added, TableData.drawn  # they name rows and classes by their indices
+# These name rows, classes or columns that trimming moves or takes away.
+_RENUMBERED: Fields = TableData.added, TableData.drawn, TableData.categories
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,9 @@ class _Trimmed:
         if field is TableData.drawn:
             indices = {float(old): float(new) for new, old in enumerate(self.classes)}
             return tuple((indices.get(old, _NO_CLASS), *pixels) for old, *pixels in value)
+        if field is TableData.categories:
+            features = set(map(fold, self.table.features))
+            return tuple(name for name in value if fold(name) in features)
         return value
 
 
@@ -101,19 +107,31 @@ def _trim(table: Table, selections: set[Selection]) -> _Trimmed:
     columns = sorted({index for each in selections for index in each.features})
     classes = sorted({index for each in selections for index in (*each.positive, *each.negative)})
     rows = np.flatnonzero(np.isin(table.members, classes))
+    values = table.values[:, columns][rows]
+    words = [table.words[index] for index in columns]
+    for place in np.flatnonzero([len(each) for each in words]):
+        values[:, place], words[place] = _without_unused_words(values[:, place], words[place])
     left = Table(
         NAME,
         tuple(table.features[index] for index in columns),
         table.label,
         tuple(table.classes[index] for index in classes),
-        table.values[:, columns][rows],
+        values,
         np.searchsorted(classes, table.members[rows]),
+        tuple(words),
     )
     if left.pixel_places is not None and table.pixel_places is None:
         # A table of pixels alone is scaled as a picture, which would change the numbers.
         values = np.column_stack([left.values, np.zeros(len(rows))])
-        left = replace(left, features=(*left.features, _BLANK_COLUMN), values=values)
+        left = replace(left, features=(*left.features, _BLANK_COLUMN), values=values, words=())
     return _Trimmed(left, rows, classes)
+
+
+def _without_unused_words(cells: Floats, words: Sequence[str]) -> tuple[Floats, tuple[str, ...]]:
+    gaps = np.isnan(cells)
+    used = np.unique(cells[~gaps])
+    renumbered = np.where(gaps, np.nan, np.searchsorted(used, cells))
+    return renumbered, tuple(words[int(place)] for place in used)
 
 
 def _trimmed_step(number: int, step: Step, tables_left: Mapping[Table, _Trimmed]) -> Step:
@@ -151,7 +169,7 @@ def _trimmed_lab(lab: Lab, tables_left: Mapping[Table, _Trimmed]) -> Lab:
         chosen = SELECTION if lab[TableData.table] == "own" else (TableData.own,)
         return lab.put(defaults_of(*(field for field in chosen if field is not TableData.table)))
     if trimmed := _trimmed_table_on_show(lab, tables_left):
-        lab = lab.put(*(each.to(trimmed.renumbered(each, lab[each])) for each in _BY_INDEX))
+        lab = lab.put(*(each.to(trimmed.renumbered(each, lab[each])) for each in _RENUMBERED))
     return _without_names_left_out(lab.put(TableData.own.to(tables_left[table].table)))
 
 
@@ -159,5 +177,13 @@ def _without_names_left_out(lab: Lab) -> Lab:
     """Forget the chosen columns and classes that the trimmed table no longer has."""
     names = TableData.features, TableData.positive, TableData.negative
     unnamed = lab.put(defaults_of(*names))
-    lost = [each for each in names if problem_of(unnamed.put(each.to(lab[each])))]
+    lost = [each for each in names if not _names_fit(unnamed.put(each.to(lab[each])))]
     return lab.put(defaults_of(*lost))
+
+
+def _names_fit(lab: Lab) -> bool:
+    try:
+        named_selection(lab)
+    except Refusal:
+        return False
+    return True

@@ -1,9 +1,10 @@
 """From a table's rows to a perceptron's inputs. No label is used."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from numerics.arrays import Floats, Integers
 from numerics.steps import Steps
@@ -11,36 +12,78 @@ from numerics.steps import Steps
 _CELLS_PER_STEP = 500_000
 
 
-class Scaling(NamedTuple):
-    columns: Integers  # those that vary
+class Encoding(NamedTuple):
+    """Each array has an entry for each input, which is (its raw value − centre) / scale.
+
+    The raw value of a number is itself, or `centre` for a gap. That of an indicator is 1 if the
+    cell holds its level, and otherwise 0.
+    """
+
+    columns: Integers  # the column that the input comes from
+    is_indicator: NDArray[np.bool_]
+    levels: Floats  # the value that an indicator stands for, which is NaN for "missing"
     centre: Floats
     scale: Floats
 
+    def raw(self, rows: Floats) -> Floats:
+        cells = rows[:, self.columns]
+        gaps = np.isnan(cells)
+        matches = (cells == self.levels) | (gaps & np.isnan(self.levels))
+        return np.where(self.is_indicator, matches, np.where(gaps, self.centre, cells))
+
     def inputs(self, rows: Floats) -> Floats:
         """The constant input 1 comes last. Its weight acts as a threshold."""
-        scaled = (rows[:, self.columns] - self.centre) / self.scale
+        scaled = (self.raw(rows) - self.centre) / self.scale
         return np.column_stack([scaled, np.ones(len(rows))])
 
 
-def standardise(
-    values: Floats, rows: Integers, columns: Sequence[int], one_scale: bool
-) -> Steps[tuple[Scaling, Floats]]:
-    """Centre each column over these rows, and scale it to variance 1. Constant ones are dropped.
+def encode(
+    values: Floats,
+    rows: Integers,
+    columns: Sequence[int],
+    *,
+    categorical: Collection[int] = (),
+    one_scale: bool = False,
+) -> Steps[tuple[Encoding, Floats]]:
+    """Over these rows, give each column's inputs mean 0 and a total variance of 1.
 
-    Pixels take `one_scale`, which makes their mean square 1. With a scale of its own, a pixel that
-    is nearly always blank would count as much as any other.
+    Constant columns are dropped. Pixels take `one_scale`, which makes their mean square 1. With a
+    scale of its own, a pixel that is nearly always blank would count as much as any other.
     """
-    kept = []
-    centres = []
-    deviations = []
+    numbers = np.array([column for column in columns if column not in categorical], dtype=int)
+    parts = [(yield from _standardised(values, rows, numbers, one_scale))]
+    for column in categorical:
+        parts.append(_indicators(column, values[rows, column]))
+        yield
+    joined = Encoding(*map(np.concatenate, zip(*parts, strict=True)))
+    order = np.argsort(joined.columns, kind="stable")
+    encoding = Encoding(*(array[order] for array in joined))
+
+    inputs = np.empty((len(rows), len(order) + 1))
+    height = _CELLS_PER_STEP // max(values.shape[1], len(order))
+    for first in range(0, len(rows), height):
+        inputs[first : first + height] = encoding.inputs(values[rows[first : first + height]])
+        yield
+    return encoding, inputs
+
+
+def _standardised(
+    values: Floats, rows: Integers, columns: Integers, one_scale: bool
+) -> Steps[Encoding]:
+    """An input for each of these columns of numbers that varies."""
+    kept = [columns[:0]]
+    centres = [np.empty(0)]
+    deviations = [np.empty(0)]
     width = max(_CELLS_PER_STEP // len(rows), 1)
     for first in range(0, len(columns), width):
-        some = np.array(columns[first : first + width])
+        some = columns[first : first + width]
         block = values[np.ix_(rows, some)]
-        low = block.min(axis=0)
-        extent = np.ptp(block, axis=0)
+        low = np.fmin.reduce(block, axis=0)  # fmin and fmax pass over gaps
+        extent = np.fmax.reduce(block, axis=0) - low
         varies = extent > 1e-300
         unit = (block[:, varies] - low[varies]) / extent[varies]  # whose squares cannot overflow
+        if (gaps := np.isnan(unit)).any():
+            unit = np.where(gaps, np.nanmean(unit, axis=0), unit)
         kept.append(some[varies])
         centres.append(low[varies] + extent[varies] * unit.mean(axis=0))
         deviations.append(extent[varies] * unit.std(axis=0))
@@ -48,14 +91,28 @@ def standardise(
     scale = np.concatenate(deviations)
     if one_scale and len(scale):
         scale[:] = np.hypot.reduce(scale) / np.sqrt(len(scale))
-    scaling = Scaling(np.concatenate(kept), np.concatenate(centres), scale)
+    return Encoding(
+        columns=np.concatenate(kept),
+        is_indicator=np.full(len(scale), False),
+        levels=np.full(len(scale), np.nan),
+        centre=np.concatenate(centres),
+        scale=scale,
+    )
 
-    inputs = np.empty((len(rows), len(scale) + 1))
-    height = _CELLS_PER_STEP // values.shape[1]
-    for first in range(0, len(rows), height):
-        inputs[first : first + height] = scaling.inputs(values[rows[first : first + height]])
-        yield
-    return scaling, inputs
+
+def _indicators(column: int, cells: Floats) -> Encoding:
+    """An input for each value that occurs. They share a scale, so a rare one counts for little."""
+    levels, counts = np.unique(cells, return_counts=True)
+    shares = counts / len(cells)
+    total_variance = np.sum(shares * (1 - shares))
+    size = len(levels) if len(levels) > 1 else 0
+    return Encoding(
+        columns=np.full(size, column),
+        is_indicator=np.full(size, True),
+        levels=levels[:size],
+        centre=shares[:size],
+        scale=np.full(size, np.sqrt(total_variance)),
+    )
 
 
 def repeated_rows(inputs: Floats, labels: Floats) -> tuple[int, int]:

@@ -17,6 +17,7 @@ from app.lessons.data_summary import data_held
 from app.lessons.edited_lesson import EditedLesson
 from app.lessons.questions import Describe
 from app.lessons.recipes import computed
+from app.files import labfile
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import SETTINGS, by_name
 from app.model.table import Table
@@ -25,6 +26,7 @@ from app.scenes.hold import holding
 from app.scenes.navigation import showing, visible_views
 from app.scenes.render import render
 from app.scenes.runs import run_of, started
+from tests.app.mixed_table import mixed_table
 
 QUICK = {"real.trials": 2, "real.m": [3], "real.examples": 3}
 COLUMNS = "matrikel", "hours", "sleep", "income"
@@ -201,3 +203,23 @@ def test_an_answer_counts_whatever_is_left_of_the_table_unless_its_own_rows_chan
         assert Asked(save(*steps)[0].steps[0], 0).matches(stored)
     assert not Asked(other, 0).matches(stored)
     assert not Asked(asking(replace(grades, values=grades.values[::-1])), 0).matches(stored)
+
+
+def test_words_and_gaps_are_saved_and_a_lesson_keeps_only_those_in_use(save):
+    crops = mixed_table(60)
+    members = np.where(crops.values[:, 1] == 0, 2, crops.members)
+    table = replace(crops, classes=("good", "poor", "lost"), members=members)
+    lab = view_of(table, features=("rain", "soil", "sun"), sides=("good", "poor"))
+    lab = lab.put(TableData.categories.to(("SUN", "plot")))
+    assert labfile.loads(labfile.dumps(lab), "lab") == lab
+    assert replace(table, words=()) != table
+
+    step = Step("Look", "", lab, lab)
+    lesson, text = save(step)
+    (left,) = tables_in(lesson)
+    assert "loam" in text and not any(word in text for word in ("clay", '"yes"', '"plot"', ",plot"))
+    soil = [left.cell_text(1, value) for value in left.values[:, 1]]
+    assert soil == [table.cell_text(1, value) for value in table.values[members < 2, 1]]
+    assert "missing" in soil
+    assert lesson.steps[0].answer[TableData.categories] == ("SUN",)
+    np.testing.assert_equal(shown(lesson.steps[0]), shown(step))
