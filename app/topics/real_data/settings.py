@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from app.data.table_settings import TableData
 from app.limits import MAX_SIMULATED_EXAMPLES
-from app.model.kinds import Choice, Choices, Grid, Numeric, WholeNumber
+from app.model.kinds import Choice, Choices, Grid, Number, Numeric, WholeNumber
 from app.model.lab import NOISE
 from app.model.settings import Changes, Section, Setting, resets_for
 from app.running.trials import stop_at_setting, trials_setting

@@ -11,20 +11,23 @@ from app.plotting.marks import Colour, Curve, Dots, Mark, segments
 from app.plotting.plot import Plot, Value
 from app.plotting.ticks import round_up
 from app.scenes.learners import BAYES
-from app.scenes.scene import Controls, Scene, Topic, alone
+from app.scenes.scene import Command, Controls, Scene, Topic, alone
 from app.scenes.view import View
 from app.topics.real_data import tiles
+from app.topics.real_data.baseline import baseline_value
 from app.topics.real_data.controls import CLASSES
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
 from app.topics.real_data.tiles import Tile, text_at
 from app.topics.real_data.training import (
     MOST_SCORED,
     MOST_SHOWN,
+    STUDENTS,
     Students,
     StudentsNeeds,
     assumption,
     empty_picture,
     training_size,
+    with_caption,
     with_notices,
 )
 from app.words import counted, shortened
@@ -65,7 +68,7 @@ def _weights_as_pictures(students: Students) -> list[Mark]:
     for weights, tile in zip(students.weights[:MOST_SCORED], gibbs_tiles, strict=True):
         marks.append(tiles.weights_picture(students.data, weights, tile))
     marks += [
-        tiles.weights_picture(students.data, students["weight"], mean_tile),
+        tiles.weights_picture(students.data, students["standardised"], mean_tile),
         tiles.frames("gibbs", "gibbs", gibbs_tiles, weight=0.6),
         tiles.frames("bayes", "bayes", [mean_tile], weight=0.9),
     ]
@@ -76,10 +79,18 @@ def _weights_as_pictures(students: Students) -> list[Mark]:
     return marks
 
 
+def _short_name(name: str, word: str, most: int) -> str:
+    """A long column's name is cut first, since only the word tells its weights apart."""
+    if not word or len(name) <= most:
+        return shortened(name, most)
+    ending = f" = {shortened(word, most // 2 + 2)}"
+    return shortened(name.removesuffix(f" = {word}"), most - len(ending)) + ending
+
+
 def _weights_by_feature(students: Students) -> list[Mark]:
     """One or two columns of names, each beside its mean weight and a bar for the spread."""
-    mean = students["weight"][:-1]
-    spread = students["weight_sd"][:-1]
+    mean = students["standardised"][:-1]
+    spread = students["standardised_sd"][:-1]
     largest = np.argsort(-np.abs(mean), kind="stable")[:_MOST_FEATURES]
     shown = largest[np.argsort(-mean[largest], kind="stable")]
 
@@ -105,8 +116,10 @@ def _weights_by_feature(students: Students) -> list[Mark]:
         Curve("gibbs", "gibbs", *segments(x - bar, y, x + bar, y), label="± one deviation"),
         Dots("bayes", "bayes", x, y, shape=BAYES.shape, size=1.2, label="Mean weight"),
     ]
+    names = students.data.names
+    words = students.data.words
     for feature, left, height in zip(shown, centre - half_axis - 0.2, y, strict=True):
-        name = shortened(students["feature"][feature], 24 if columns == 2 else 28)
+        name = _short_name(names[feature], words[feature], 24 if columns == 2 else 28)
         marks.append(text_at(name, left, height, towards=(-1, 0)))
     ticks = {-1: f"−{limit:g}", 0: "0", 1: f"{limit:g}"}
     for at in column_centres:
@@ -116,13 +129,14 @@ def _weights_by_feature(students: Students) -> list[Mark]:
 
 
 def _values(students: Students) -> tuple[Value, ...]:
-    sizes = training_size(students), Value("Test examples", f"{len(students.test):,}")
+    tested = Value("Test examples", f"{len(students.test):,}")
     if not len(students.right):
-        return sizes
+        return training_size(students), tested
     return (
         Value("Test error of Gibbs", f"{students.gibbs_error:.1%}"),
         Value("Test error of Bayes", f"{students.bayes_error:.1%}"),
-        *sizes,
+        baseline_value(students.baseline),
+        training_size(students),
     )
 
 
@@ -138,7 +152,7 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
     positive = selection.name(1)
     negative = selection.name(-1)
     trained = len(students.weights) > 0
-    if selection.table.pixel_places is not None:
+    if tiles.has_pictures(students.data):
         marks = _examples(students) + (_weights_as_pictures(students) if trained else [])
         caption = f"Ink on a blue pixel speaks for {positive}, and on an orange one for {negative}."
         hint = "Add training examples, and watch the mean of the students sharpen."
@@ -149,29 +163,32 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
         }
     else:
         marks = _weights_by_feature(students) if trained else []
-        caption = f"A mean weight above 0 makes a large value speak for {positive}, not {negative}."
+        cause = "a word or a large value" if any(students.data.words) else "a large value"
+        caption = f"A mean weight above 0 makes {cause} speak for {positive}, not {negative}."
+        subtitle = f"Standardised weights, to compare features in any units. {subtitle}"
         hint = "Add examples, and the students' spread shrinks from 1."
         coloured = {"mean weight": "bayes", "students' spread": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:
             subtitle += f". These are the {_MOST_FEATURES} largest of {count} weights."
+    plot = replace(plot, caption=caption, hint=hint, coloured_words=coloured)
+    if len(students.right):
+        plot = with_caption(plot, students, caption, error=students.bayes_error)
     return replace(
         plot,
         marks=tuple(marks),
         subtitle=subtitle,
-        caption=caption,
-        hint=hint,
-        coloured_words=coloured,
         columns=students.columns,
         values=_values(students),
     )
 
 
+VIEW = View("real-students", draw, StudentsNeeds)
 SCENE = Scene(
     "real-students",
     "The students",
     TAB,
     question="What does a perceptron see in real data?",
-    layout=alone(View("real-students", draw, StudentsNeeds)),
+    layout=alone(VIEW),
     controls=Controls(
         (Real.examples, TableData.table, *CLASSES),
         more=(Real.assumed_noise, Shared.noise, TableData.features, Shared.seed),
@@ -179,4 +196,5 @@ SCENE = Scene(
         by_hand=(TableData.added, TableData.drawn),
     ),
 )
-TOPIC = Topic(scenes=(SCENE,))
+COMMAND = Command(STUDENTS, "the mean student's weights, in the units of the table", VIEW)
+TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))

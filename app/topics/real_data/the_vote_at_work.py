@@ -1,4 +1,4 @@
-"""The vote at work: the test examples that Bayes gets wrong, and those that divide it most."""
+"""The vote at work: the test examples that fool or divide it, and its two kinds of mistake."""
 
 from dataclasses import replace
 
@@ -7,14 +7,16 @@ import numpy as np
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Mark, Region, floats
-from app.plotting.plot import Plot, Spot, Value
+from app.plotting.plot import Axis, Plot, Spot, Value
 from app.running.experiment import Columns
-from app.scenes.scene import Controls, Layout, Scene, Topic
+from app.scenes.scene import Controls, Layout, Mode, Scene, Topic
 from app.scenes.standard_tools import PickSpots
 from app.scenes.view import View
-from app.topics.real_data import tiles
+from app.topics.real_data import table_rows, tiles
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
+from app.topics.real_data.kinds_of_mistake import CONFUSION, ROC
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
+from app.topics.real_data.table_rows import LETTERS_ACROSS, TextColumn
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
     Students,
@@ -22,11 +24,13 @@ from app.topics.real_data.training import (
     assumption,
     empty_picture,
     training_size,
+    with_caption,
     with_notices,
 )
 from app.words import shortened
 from numerics.arrays import Integers
 
+_MOST_ON_HOVER = 16  # features
 _ACROSS = 4
 _DOWN = 3
 _WIDTH = 5.6
@@ -49,17 +53,19 @@ def _vote_bar(tile: Tile, positive_share: float) -> list[Mark]:
     ]
 
 
-def _hover_text(students: Students, row: int) -> str:
-    table = students.data.selection.table
+def _spot(lab: Lab, students: Students, row: int, box: tuple[float, float, float, float]) -> Spot:
+    """Hovering gives a row of the table, and a click trains on it."""
+    selection = students.data.selection
+    table = selection.table
     lines = [
         f"Number {row + 1:,} of the rows read: {shortened(table.classes[table.members[row]], 30)}"
     ]
-    if table.pixel_places is None:
-        lines += [
-            f"{shortened(table.features[column], 24)} = {table.values[row, column]:.4g}"
-            for column in students.data.scaling.columns[:6]
-        ]
-    return "\n".join(lines)
+    if not tiles.has_pictures(students.data):
+        for column in selection.features[:_MOST_ON_HOVER]:
+            cell = table.cell_text(column, table.values[row, column], digits=6)
+            lines.append(f"{shortened(table.features[column], 24)} = {shortened(cell, 24)}")
+    added = TableData.added.to(tuple(dict.fromkeys([*lab[TableData.added], row])))
+    return Spot(box, "\n".join(lines), added)
 
 
 def _columns(students: Students, chosen: Integers) -> Columns:
@@ -69,38 +75,95 @@ def _columns(students: Students, chosen: Integers) -> Columns:
     return {"example": rows + 1, "class": classes, "share_right": students.right[chosen]}
 
 
-def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -> Plot:
-    """A tile for each of the first `chosen`, which are indices into the test rows."""
+def _as_pictures(plot: Plot, lab: Lab, students: Students, shown: Integers) -> Plot:
     data = students.data
-    shown = chosen[: len(_TILES)]
-    table = data.selection.table
-    labels = data.labels[students.test[shown]]
+    labels = students.test_labels[shown]
     marks = tiles.class_frames(data.selection, _TILES[: len(shown)], labels, prefix="Truly")
     spots = []
-    for tile, place, label in zip(_TILES, shown, labels, strict=False):
+    for tile, place in zip(_TILES, shown, strict=False):
         row = int(data.rows[students.test[place]])
-        right = students.right[place]
-        if table.pixel_places is None:
-            marks.append(tiles.row_bars(data, table.values[row], tile))
-        else:
-            marks.append(tiles.row_picture(data, table.values[row], tile))
-        marks += _vote_bar(tile, right if label > 0 else 1 - right)
-        marks.append(text_at(f"{right:.0%}", tile.middle_x, tile.top - 1.4))
-        added = TableData.added.to(tuple(dict.fromkeys([*lab[TableData.added], row])))
-        spots.append(Spot(tile.box, _hover_text(students, row), added))
-    if not len(shown):
-        nothing = "None" if len(students.test) else "No example is left to test on"
-        marks.append(text_at(nothing, _WIDTH / 2, _HEIGHT / 2))
+        marks.append(tiles.row_picture(data, data.selection.table.values[row], tile))
+        marks += _vote_bar(tile, students.positive[place])
+        marks.append(text_at(f"{students.right[place]:.0%}", tile.middle_x, tile.top - 1.4))
+        spots.append(_spot(lab, students, row, tile.box))
     positive = f"votes for {data.selection.name(1)}"
     negative = f"those for {data.selection.name(-1)}"
     return replace(
         plot,
         marks=tuple(marks),
         spots=tuple(spots),
-        columns=_columns(students, chosen),
         caption=f"Under each example are the {positive}, {negative}, and the share that is right.",
-        hint="Click one to train on it.",
         coloured_words={positive: COLOURS[1], negative: COLOURS[-1]},
+    )
+
+
+def _features_that_fit(students: Students, rows: Integers, room: float) -> list[TextColumn]:
+    """Those with the largest weights, in the table's order."""
+    data = students.data
+    sizes = np.bincount(data.encoding.columns, students["standardised"][:-1] ** 2)
+    fitting = {}
+    for feature in sorted(set(data.encoding.columns.tolist()), key=lambda each: -sizes[each]):
+        column = table_rows.feature_column(data.selection.table, feature, rows)
+        room -= column.width
+        if room < 0:
+            break
+        fitting[feature] = column
+    return [fitting[feature] for feature in sorted(fitting)]
+
+
+def _as_rows(plot: Plot, lab: Lab, students: Students, shown: Integers) -> Plot:
+    selection = students.data.selection
+    table = selection.table
+    rows = students.data.rows[students.test[shown]]
+    classes = [table.classes[member] for member in table.members[rows]]
+    colours = [COLOURS[int(label)] for label in students.test_labels[shown]]
+    truth = table_rows.text_column(table.label, classes, colours)
+    votes = table_rows.text_column("Votes right", [f"{r:.0%}" for r in students.right[shown]])
+    features = _features_that_fit(students, rows, LETTERS_ACROSS - truth.width - votes.width)
+    top = len(_TILES) + 0.2
+    spots = [
+        _spot(lab, students, row, (0, top - line - 1.1, LETTERS_ACROSS, top - line - 0.1))
+        for line, row in enumerate(rows.tolist())
+    ]
+    caption = "Each row is a test example, with the share of the students that get it right."
+    if len(features) < len(selection.features):
+        caption += " Its features of most weight are shown."
+    return replace(
+        plot,
+        x=Axis("", 0, LETTERS_ACROSS),
+        y=Axis("", 0, top + table_rows.HEADING_LINES),
+        square=False,
+        marks=tuple(table_rows.written([votes, truth, *features], top)),
+        spots=tuple(spots),
+        caption=caption,
+    )
+
+
+def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -> Plot:
+    """Show the first of `chosen`, which are indices into the test rows, and export them all."""
+    data = students.data
+    shown = chosen[: len(_TILES)]
+    columns = _columns(students, chosen)
+    plot = replace(plot, columns=columns)
+    if not len(shown):
+        nothing = "None" if len(students.test) else "No example is left to test on"
+        return replace(plot, marks=(text_at(nothing, _WIDTH / 2, _HEIGHT / 2),))
+    plot = replace(plot, hint="Click one to train on it.")
+    if tiles.has_pictures(data):
+        return _as_pictures(plot, lab, students, shown)
+    rows = data.rows[students.test[chosen]]
+    features = list(data.selection.features)
+    named = table_rows.with_features(columns, data.selection.table, features, rows)
+    return replace(_as_rows(plot, lab, students, shown), named_columns=named)
+
+
+def _values(students: Students, mistakes: int) -> tuple[Value, ...]:
+    tested = len(students.test)
+    baseline = round(students.baseline * tested) if tested else 0
+    return (
+        Value("Mistakes of Bayes", f"{mistakes:,} of {tested:,}"),
+        Value("Baseline", f"{baseline:,} of {tested:,}"),
+        training_size(students),
     )
 
 
@@ -111,16 +174,11 @@ def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
         return plot
     wrong = np.argsort(students.right, kind="stable")[: np.sum(students.right < 0.5)]
     title = f"Bayes's {len(_TILES)} worst mistakes" if len(wrong) > len(_TILES) else plot.title
-    subtitle = assumption(students)
-    if students.data.selection.table.pixel_places is None:
-        subtitle += ". An example's bars are its features."
-    mistakes = Value("Mistakes of Bayes", f"{len(wrong):,} of {len(students.test):,}")
-    return replace(
-        _with_examples(plot, lab, students, wrong),
-        title=title,
-        subtitle=subtitle,
-        values=(mistakes, training_size(students)),
-    )
+    plot = _with_examples(plot, lab, students, wrong)
+    if len(wrong):
+        plot = with_caption(plot, students, plot.caption, error=students.bayes_error)
+    values = _values(students, len(wrong))
+    return replace(plot, title=title, subtitle=assumption(students), values=values)
 
 
 def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:
@@ -135,18 +193,26 @@ def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:
 
 WRONG = View("real-wrong", draw_wrong, StudentsNeeds, tool=PickSpots())
 DIVIDED = View("real-divided", draw_divided, StudentsNeeds, tool=PickSpots())
+_CONTROLS = Controls(
+    (Real.examples, TableData.table, *CLASSES),
+    more=(Real.assumed_noise, Shared.noise, TableData.features, Shared.seed),
+    actions=(TAKE_BACK,),
+    implies=TABLE_IMPLIES,
+    by_hand=(TableData.added, TableData.drawn),
+)
 SCENE = Scene(
     "real-vote",
     "The vote at work",
     TAB,
     question="Which examples fool the vote?",
-    layout=Layout(((WRONG, DIVIDED),), captions=(WRONG,)),
-    controls=Controls(
-        (Real.examples, TableData.table, *CLASSES),
-        more=(Real.assumed_noise, Shared.noise, TableData.features, Shared.seed),
-        actions=(TAKE_BACK,),
-        implies=TABLE_IMPLIES,
-        by_hand=(TableData.added, TableData.drawn),
+    modes=(
+        Mode("examples", "Examples", Layout(((WRONG, DIVIDED),), captions=(WRONG,)), _CONTROLS),
+        Mode(
+            "counts",
+            "Counts and ROC",
+            Layout(((CONFUSION, ROC),), captions=(CONFUSION,)),
+            replace(_CONTROLS, main=(Real.share_needed, *_CONTROLS.main)),
+        ),
     ),
 )
 TOPIC = Topic(scenes=(SCENE,))

@@ -1,18 +1,18 @@
 """A table's rows and a student's weights, drawn as small square pictures."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from app.data.selection import Selection
-from app.plotting.marks import Colour, ColourMap, Curve, Dash, Mark, Note, Shade, floats, segments
+from app.plotting.marks import Colour, ColourMap, Curve, Dash, Mark, Note, Shade, floats
 from app.topics.real_data.dataset import Dataset
+from app.topics.real_data.square_images import DIGIT_BLACK, square_image_of
 from numerics.arrays import Floats
 
 COLOURS: dict[int, Colour] = {1: "positive", -1: "negative"}  # by label
-_MOST_INK = 16  # the value of a black pixel
-_MOST_BARS = 32
 
 
 class Tile(NamedTuple):
@@ -35,37 +35,33 @@ class Tile(NamedTuple):
 def _picture(colour_map: ColourMap, values: Floats, tile: Tile) -> Shade:
     left, bottom, right, top = tile.box
     x, y = floats(left, right), floats(bottom, top)
-    image = np.clip(values, 0, 1).reshape(8, 8)[::-1]
+    image = np.clip(values, 0, 1).reshape(math.isqrt(len(values)), -1)[::-1]
     return Shade("pictures", "ink", x, y, image, blocky=True, colour_map=colour_map)
 
 
 def digit_picture(pixels: Floats, tile: Tile) -> Shade:
-    return _picture("ink", pixels / _MOST_INK, tile)
+    return _picture("ink", pixels / DIGIT_BLACK, tile)
+
+
+def has_pictures(data: Dataset) -> bool:
+    return square_image_of(data.selection.table) is not None
 
 
 def row_picture(data: Dataset, row: Floats, tile: Tile) -> Shade:
-    pixels = np.zeros(64)
-    pixels[data.selection.table.pixel_places] = row
-    return digit_picture(pixels, tile)
-
-
-def row_bars(data: Dataset, row: Floats, tile: Tile) -> Curve:
-    """A bar for each of the first features. The tile reaches three deviations either way."""
-    values = np.clip(data.scaling.inputs(row[None])[0, :-1][:_MOST_BARS], -3, 3)
-    left, top, size = tile
-    x = left + size * np.arange(1, len(values) + 1) / (len(values) + 1)
-    middle = top - size / 2
-    bars = segments(x, middle, x, middle + size * values / 6.2)
-    across, up = np.hstack([bars, segments(left, middle, left + size, middle)])
-    return Curve("pictures", "ink", across, up, weight=1 if len(values) < 9 else 0.5, guide=True)
+    """A gap is left white."""
+    image = square_image_of(data.selection.table)
+    assert image
+    ink = np.zeros(image.side**2)
+    ink[image.places] = np.nan_to_num((row - image.white) / (image.black - image.white))
+    return _picture("ink", ink, tile)
 
 
 def weights_picture(data: Dataset, weights: Floats, tile: Tile) -> Shade:
     """The largest weight gets the full colour. The weight of the constant input is not shown."""
-    places = data.selection.table.pixel_places
-    pixels = np.zeros(64)
-    assert places is not None
-    pixels[places[data.scaling.columns]] = weights[:-1]
+    image = square_image_of(data.selection.table)
+    assert image
+    pixels = np.zeros(image.side**2)
+    pixels[image.places[data.encoding.columns]] = weights[:-1]
     return _picture("vote", 0.5 + 0.5 * pixels / (np.abs(pixels).max() or 1), tile)
 
 

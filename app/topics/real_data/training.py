@@ -14,12 +14,15 @@ from app.plotting.plot import Axis, Offer, Plot, Value
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
 from app.topics.real_data.assumed_noise import assumed_noise, is_estimated
+from app.topics.real_data.baseline import not_beaten
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.experiment import SOME_NOISE
 from app.topics.real_data.settings import Real
+from app.words import counted
 from numerics.arrays import Floats, Integers
 from numerics.learners.examples import Examples
 from numerics.steps import Steps
+from numerics.tables.baseline import baseline_error, beats_baseline
 
 MOST_SHOWN = 28  # of the training examples
 MOST_SCORED = 5  # students with a test error of their own
@@ -28,7 +31,7 @@ GROUP_SIZE_IN_DRAFT = 32  # too few to tell whether the sampler has mixed
 
 @dataclass(frozen=True, eq=False)
 class Students(Result):
-    """The columns give the mean and the spread of each feature's weight."""
+    """The columns give the mean student: see `_weight_columns`."""
 
     data: Dataset
     count: int  # of training examples
@@ -49,6 +52,21 @@ class Students(Result):
     @property
     def bayes_error(self) -> float:
         return float(np.heaviside(0.5 - self.right, 0.5).mean())
+
+    @property
+    def test_labels(self) -> Floats:
+        return self.data.labels[self.test]
+
+    @property
+    def positive(self) -> Floats:
+        """For each test row, the share of the students that answer positive."""
+        shares = np.where(self.test_labels > 0, self.right, 1 - self.right)
+        return shares.round(12)  # so that equal votes are equal in both classes
+
+    @property
+    def baseline(self) -> float:
+        """The test error of always guessing the larger class."""
+        return baseline_error(self.test_labels)
 
     @property
     def notices(self) -> list[str]:
@@ -97,11 +115,22 @@ def _score(
 
 
 def _weight_columns(data: Dataset, weights: Floats) -> Columns:
+    """The mean student in the table's units, with a row for each input and one for the threshold.
+
+    It answers positive where the sum of weight × value exceeds the threshold. The last two columns
+    give the mean and the spread of the same weights as the students have them.
+    """
+    encoding = data.encoding
     unknown = np.full(data.dimension, np.nan)
+    mean = weights.mean(axis=0) if len(weights) else unknown
+    in_units = mean[:-1] / encoding.scale
+    threshold = encoding.centre @ in_units - mean[-1]
     return {
-        "feature": np.array([*data.names, "constant"]),
-        "weight": weights.mean(axis=0) if len(weights) else unknown,
-        "weight_sd": weights.std(axis=0) if len(weights) else unknown,
+        "feature": np.array([*data.names, "threshold"]),
+        "weight": np.append(in_units, threshold),
+        "fill": np.append(np.where(encoding.is_indicator, np.nan, encoding.centre), np.nan),
+        "standardised": np.append(mean[:-1], -mean[-1]),
+        "standardised_sd": weights.std(axis=0) if len(weights) else unknown,
     }
 
 
@@ -110,7 +139,7 @@ def _train(lab: Lab) -> Stream[Students]:
     from numerics.tables.splits import students_for
 
     data, inputs = yield from dataset_of(selection_of(lab))
-    rng = stream(lab.seed, STUDENTS.name)
+    rng = stream(lab.seed, "real-students")
     order = rng.permutation(len(inputs))
     flipped = rng.random(len(inputs)) < lab.noise
     clicked = np.isin(data.rows, lab[TableData.added])
@@ -149,7 +178,7 @@ def _train(lab: Lab) -> Stream[Students]:
 
 _EXAMPLES: Fields = (*SELECTION, Real.examples, TableData.added, TableData.drawn, Shared.noise)
 STUDENTS: Experiment[Students] = Experiment(
-    "real-students", (*_EXAMPLES, Real.assumed_noise, Shared.seed, Shared.draft), _train
+    "real-weights", (*_EXAMPLES, Real.assumed_noise, Shared.seed, Shared.draft), _train
 )
 
 
@@ -173,7 +202,9 @@ def with_notices(plot: Plot, lab: Lab, students: Students | None) -> Plot:
         assert problem
         return replace(plot, notice=str(problem), offer=Offer(problem.offer, problem.changes))
     offer = None if len(students.weights) else SOME_NOISE
-    return replace(plot, notice=" ".join(students.notices), offer=offer)
+    in_caption = students.data.gap_remarks
+    notices = [notice for notice in students.notices if notice not in in_caption]
+    return replace(plot, notice=" ".join(notices), offer=offer)
 
 
 def assumption(students: Students) -> str:
@@ -185,3 +216,18 @@ def assumption(students: Students) -> str:
 
 def training_size(students: Students) -> Value:
     return Value("Training examples", f"{students.count:,}")
+
+
+def with_caption(plot: Plot, students: Students, caption: str, *, error: float) -> Plot:
+    """Say so if this test error is no better than the baseline, and how many gaps were filled."""
+    tested = len(students.test)
+    if tested and not beats_baseline(error, students.baseline, tested):
+        selection = students.data.selection
+        caption = not_beaten(selection, students.baseline, opening="The vote does not beat")
+        in_hint = {words: c for words, c in plot.coloured_words.items() if words in plot.hint}
+        plot = replace(plot, coloured_words=in_hint)
+        if plot.notice:  # which takes the caption's place
+            plot = replace(plot, notice=f"{caption} {plot.notice}")
+    if gaps := int(students.data.gaps.sum()):
+        caption += f" The lab has filled {counted(gaps, 'gap')}."
+    return replace(plot, caption=caption)

@@ -18,7 +18,7 @@ def from_the_top(shade):
 def weights_as_pictures(shown):
     """The last picture is the mean. Its features are called pixel_ROW_COLUMN."""
     expected = np.zeros((8, 8))
-    for feature, weight in zip(shown["feature"][:-1], shown["weight"], strict=False):
+    for feature, weight in zip(shown["feature"][:-1], shown["standardised"], strict=False):
         _, row, column = feature.split("_")
         expected[int(row), int(column)] = weight
     mean = from_the_top(shown.shades("vote")[-1])
@@ -33,8 +33,8 @@ def weights_by_feature(shown):
     scale = (end.x[0] - zero.x[0]) / float(end.text)
     height_of = {note.text: note.y[0] for note in notes}
     y = np.array([height_of[feature] for feature in shown["feature"][:-1]])
-    x = zero.x[0] + scale * shown["weight"][:-1]
-    spread = scale * shown["weight_sd"][:-1]
+    x = zero.x[0] + scale * shown["standardised"][:-1]
+    spread = scale * shown["standardised_sd"][:-1]
     shown.has(Dots, "bayes", x, y)
     shown.has(Curve, "gibbs", np.append(x - spread, x + spread), np.tile(y, 2))
 
@@ -56,6 +56,18 @@ def gallery(shown):
         assert (
             frames.x[::6].tolist() == np.array([s.box[0] for s in shown.plot.spots])[own].tolist()
         )
+
+
+def confusion_matrix(shown):
+    texts = [note.text for note in shown.marks(Note, "words", guide=True)]
+    for name in ("true_positives", "false_negatives", "false_positives", "true_negatives"):
+        assert f"{shown[name][0]:.0f}_{name}".replace("_", "\n") in texts
+    errors = [f"{shown[name][0]:.1%}" for name in ("error_positive", "error_negative")]
+    assert [text for text in texts if text.endswith("%")] == errors
+
+
+def roc(shown):
+    shown.has(Curve, "bayes", shown["false_positive_rate"], shown["true_positive_rate"])
 
 
 def pixels_of(pad):
@@ -107,6 +119,8 @@ CASES = [
     Case("real-students", weights_by_feature, {"real.table": "iris"}),
     Case("real-wrong", gallery),
     Case("real-divided", gallery),
+    Case("real-confusion", confusion_matrix),
+    Case("real-roc", roc),
     Case("real-pad", pad, STROKES),
     Case("real-network", network, STROKES),
     *(Case("real-data", curves, {"real.shown": part}) for part in ("test", "train", "both")),

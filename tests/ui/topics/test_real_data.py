@@ -1,5 +1,6 @@
 """The tab Real data, by clicks and keys."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -19,7 +20,7 @@ def values(plot):
 
 def test_the_pictures_follow_m_and_any_digits_go_on_either_side(driver):
     driver.show("real-students")
-    assert values(driver.plot("real-students"))["Test examples"] == "347"
+    assert values(driver.plot("real-students"))["Baseline"].startswith("4")
     driver.type("real.examples", "40")
     driver.type("real.positive", "1, 7")
     plot = driver.plot("real-students")
@@ -54,6 +55,21 @@ def test_a_click_moves_a_test_example_into_the_training_set(driver):
     assert len(driver.lab.get("real.added")) == 2
     press(driver, "Take back my examples")
     assert driver.plot("real-wrong").values == before.values
+
+
+def test_the_point_is_dragged_along_the_roc_curve_and_the_counts_follow(driver):
+    driver.show("real-vote")
+    driver.pick_mode("Counts and ROC")
+    before = driver.plot("real-confusion").columns
+    point = driver.plot("real-roc").marks[-1]
+    driver.drag("real-roc", (point.x[0], point.y[0]), (0.6, 1))
+    after = driver.plot("real-confusion").columns
+    assert driver.lab.get("real.share_needed") < 0.5
+    assert after["error_negative"][0] == pytest.approx(0.6, abs=0.05)
+    assert after["error_negative"][0] == driver.plot("real-roc").marks[-1].x[0]
+    assert after["false_negatives"] < before["false_negatives"]
+    driver.type("real.share_needed", "0")
+    assert "does not beat the baseline" in driver.plot("real-confusion").caption
 
 
 def test_a_drawn_digit_is_voted_on_while_it_is_drawn_and_can_be_taught(driver, tmp_path):
