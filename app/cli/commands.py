@@ -175,7 +175,9 @@ def plot(view: View, given: Arguments) -> None:
     kind = _output_kind(given, animated=True)
     scene = home_of(view)
     names = (*(setting.path for setting in own_table.FLAGS.values()), "label", "encoding")
-    if not scene.tab.about_table and any(given[name] is not None for name in names):
+    if not scene.tab.about_table and (
+        given["sample"] or any(given[name] is not None for name in names)
+    ):
         title = tab_about_table().title
         raise LabError(f"--table and its options are only for the views of the tab {title}.")
     lab = options.lab_from(given, own_table.FLAGS if scene.tab.about_table else {}, notify)

@@ -13,7 +13,7 @@ from app.data import datasets, tables
 from app.data.table_settings import TableData
 from app.errors import LabError
 from app.files import labfile, version_2
-from app.limits import MAX_CURVED_POINTS, MAX_POINTS
+from app.limits import MAX_CURVED_POINTS, MAX_POINTS, MAX_ROWS
 from app.model.kinds import Numeric, WholeNumber
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS, SHAPES, Data
@@ -69,7 +69,7 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         if not isinstance(setting, Component) and (default := flag_value(DEFAULT, setting)):
             text += f" (default {default})"
         if setting is TableData.table:
-            text = "The table: digits (the default), cancer, iris, a file, or own for that of --lab"
+            text = "The table: digits (the default), cancer, iris, penguins, a file, or own for that of --lab"
         elif setting is TableData.features:
             text = "The features, by name or column number (default: all that are of use)"
         add(flag, "VALUE", text, dest=setting.path)
@@ -87,6 +87,8 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
     if TableData.table in flags.values():
         add("--label", "COLUMN", "The file's column of classes, by name or number")
         add("--encoding", "NAME", f"For a file that is not Unicode (default {tables.WESTERN})")
+        text = f"Draw {MAX_ROWS:,} rows from a file that has more, by --seed"
+        parser.add_argument("--sample", action="store_true", help=text)
     if isinstance(experiment, TrialExperiment):
         add("--threads", "N", f"Threads to use. {THREADS.help}")
     add("--lab", "FILE.plab", "Start from a saved lab; other options override it", type=Path)

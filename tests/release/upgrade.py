@@ -36,6 +36,11 @@ def _uses_the_default_assumed_noise(words):
     return is_about_tables and not named
 
 
+def _leaves_the_label_of_the_digits_file_open(words):
+    """Its pixels have few values too, so they could be the label."""
+    return any(word.endswith("digits.csv") for word in words) and not _names(words, "--label")
+
+
 class Step(NamedTuple):
     applies: Callable[[list[str]], bool]
     with_run: str  # the words to add
@@ -46,6 +51,7 @@ STEPS = (
     Step(_uses_the_default_prior, "--prior uniform", "--set prior=uniform"),
     Step(_uses_the_default_line, "--true-line 0,0.5", "--set data.true_line=0,0.5"),
     Step(_shows_the_vote, "--set vote.draw=1", "--set vote.draw=1"),
+    Step(_leaves_the_label_of_the_digits_file_open, "--label digit", "--label digit"),
     Step(
         _uses_the_default_assumed_noise,
         "--assumed-noise matched",

@@ -1,10 +1,11 @@
 """Anyone's table, from a file or pasted text, as labelled points or as a Table of features.
 
-1. `formats` and `arff` split the text into rows, and `sheet` finds the header and the data.
+1. `formats`, `arff` and `workbooks` split a file into rows, and `sheet` finds the header and the
+   data, with `word_header` if the table has hardly any numbers.
 2. For points, `columns` chooses x, y and the label, `records` reads the rows, `subsample` thins
    them if there are too many, and `sample` makes the `Sample`.
-3. For features, `fields` reads every column, `feature_columns` guesses the part that each plays,
-   and `features` makes the `Table`.
+3. For features, `fields` reads every column, `word_columns` those of words, `feature_columns`
+   describes them, `labels` finds the label, and `features` makes the `Table`.
 
 All of them judge text with `cells`, `classes`, `rows` and `decimals`.
 """

@@ -1,43 +1,88 @@
-"""Which column of a sheet is likely to be the label, and which columns make poor features."""
+"""What kind each column of a sheet is, and which columns make poor features."""
 
 import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
 
-from app.data.tables.cells import fold, is_label_name
-from app.data.tables.classes import key_for
+from app.data.tables.cells import fold, is_date
 from app.data.tables.columns import ROW_NUMBER_NAMES
-from app.data.tables.fields import Fields
-from app.limits import MAX_CLASSES
+from app.data.tables.fields import MOST_WORDS, Fields
+from app.data.tables.word_columns import count_words
 from numerics.arrays import Floats
 
+Kind = Literal["numbers", "words", "text"]
 # Why a column is left out, in the words that the user sees.
-Objection = Literal["row numbers or IDs", "text", "mostly empty", "constant"]
-IDS: Objection = "row numbers or IDs"
-TEXT: Objection = "text"
-SPARSE: Objection = "mostly empty"
-CONSTANT: Objection = "constant"
+Objection = Literal[
+    "row numbers or IDs", "codes", "names or free text", "dates", "mostly empty", "constant"
+]
 
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id)|.*[a-z]I[dD]")
-_NUMBER_NAME = re.compile(r"(.* )?(no|nr|number|#)")
-# A column of such a name is taken for the label only if it has few values.
-_POSSIBLE_LABEL_NAMES = {"y", "diagnosis", "digit", "outcome"}
-_FEW_CLASSES = 20
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?id|matri[kc](el|ula|ule|ola|ulation)?(.?n\w*\.?)?)|.*[a-z]I[dD]"
+)
+_NUMBER_NAME = re.compile(r"(.*[ .-])?(no|nr|number|#)|.*nummer|student")
+_JUDGED = 60  # different cells that show what a column of text holds
 
 
-def objection(fields: Fields, column: int) -> Objection | Literal[""]:
-    """Why a column is no feature unless the user asks for it, or nothing."""
-    numbers = fields.columns[column].numbers
-    if numbers is None:
-        return TEXT
-    if 2 * np.isnan(numbers).sum() > len(numbers):
-        return SPARSE
-    values = numbers[np.isfinite(numbers)]
-    if _holds_ids(fields, column, values):
-        return IDS
-    first = values[0] if len(values) else 0
-    return CONSTANT if np.all(numbers[~np.isnan(numbers)] == first) else ""
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind  # text has too many different words to be a feature unasked
+    gaps: int
+    different: int  # how many values it has
+    objection: Objection | Literal[""]  # why it is no feature unless the user asks for it
+    can_be_categories: bool = False
+
+    def role(self, is_label: bool = False) -> Literal["label", "feature", "left out"]:
+        """The role that it has unless the user chooses another."""
+        if is_label:
+            return "label"
+        return "left out" if self.objection else "feature"
+
+
+def describe_columns(fields: Fields, categories: Collection[int] = ()) -> list[Column]:
+    """`categories` are the columns of numbers that the user has marked as categories."""
+    columns = []
+    for place, name in enumerate(fields.sheet.names):
+        numbers = fields.columns[place].numbers
+        if numbers is None:
+            columns.append(_of_words(fields, place, name))
+        elif place in categories:
+            different, gaps = count_words(fields, place)
+            columns.append(Column(name, "words", gaps, different, "", can_be_categories=True))
+        else:
+            columns.append(_of_numbers(fields, place, name, numbers))
+    return columns
+
+
+def _of_words(fields: Fields, place: int, name: str) -> Column:
+    different, gaps = count_words(fields, place)
+    cells = [cell.strip() for cell in islice(fields.columns[place].spellings, _JUDGED)]
+    if 2 * sum(map(is_date, cells)) > len(cells):
+        return Column(name, "text", gaps, different, "dates")
+    hardly_recur = different > max(2, 0.75 * (len(fields.lines) - gaps))
+    if different > MOST_WORDS or hardly_recur:
+        codes = sum(len(cell.split()) < 3 and bool(re.search(r"\d", cell)) for cell in cells)
+        objection: Objection = "codes" if 2 * codes > len(cells) else "names or free text"
+        return Column(name, "text", gaps, different, objection)
+    is_constant = different + bool(gaps) < 2  # Among words, a gap is one more word.
+    return Column(name, "words", gaps, different, "constant" if is_constant else "")
+
+
+def _of_numbers(fields: Fields, place: int, name: str, numbers: Floats) -> Column:
+    gaps = int(np.isnan(numbers).sum())
+    different = len(np.unique(numbers[~np.isnan(numbers)]))
+    objection: Objection | Literal[""] = ""
+    if 2 * gaps > len(numbers):
+        objection = "mostly empty"
+    elif _holds_ids(fields, place, numbers[np.isfinite(numbers)]):
+        objection = "row numbers or IDs"
+    elif different < 2:
+        objection = "constant"
+    return Column(name, "numbers", gaps, different, objection, 2 <= different <= MOST_WORDS)
 
 
 def _holds_ids(fields: Fields, column: int, values: Floats) -> bool:
@@ -51,54 +96,12 @@ def _holds_ids(fields: Fields, column: int, values: Floats) -> bool:
     if counts_up and (is_first_of_several or len(values) >= 20):
         return True
     is_named = fold(name) in ROW_NUMBER_NAMES or bool(_NUMBER_NAME.fullmatch(fold(name)))
-    return is_named and any(fields.sheet.header) and len(np.unique(values)) == len(values)
+    is_named = is_named and any(fields.sheet.header)
+    return (is_named or _are_serial_numbers(values)) and len(np.unique(values)) == len(values)
 
 
-def guess_label(fields: Fields) -> int:
-    return likely_labels(fields)[0]
-
-
-def likely_labels(fields: Fields) -> list[int]:
-    """The column that is named like a label, or else those with few values, the likeliest first."""
-    # From right to left, since the label usually comes last.
-    used = [i for i, field in enumerate(fields.columns) if field.text.strip("\0 ")][::-1]
-    named = _label_by_name(fields, used)
-    return _labels_by_values(fields, used) if named is None else [named]
-
-
-def _label_by_name(fields: Fields, used: list[int]) -> int | None:
-    header = fields.sheet.header
-    if named := [i for i, name in enumerate(header) if is_label_name(name)]:
-        return next((i for i in used if i in named), named[0])
-    for column in used:
-        if fold(header[column]) in _POSSIBLE_LABEL_NAMES and _has_few_classes(fields, column):
-            return column
-    return None
-
-
-def _labels_by_values(fields: Fields, used: list[int]) -> list[int]:
-    """The likeliest column with few classes, and then any others that have just two."""
-    rightmost = used[0]
-    leftmost = used[-1]
-    text = [i for i in used if fields.columns[i].numbers is None]
-    candidates = [*text, rightmost, leftmost, *used[:50]]
-    if _class_count(fields, rightmost) == 2:
-        candidates.insert(0, rightmost)
-    found = [i for i in dict.fromkeys(candidates) if _has_few_classes(fields, i)]
-    if not found:
-        return [rightmost]
-    return [found[0], *(i for i in found[1:] if _class_count(fields, i) == 2)]
-
-
-def _has_few_classes(fields: Fields, column: int) -> bool:
-    few = max(2, min(_FEW_CLASSES, len(fields.lines) // 2))
-    return 2 <= _class_count(fields, column) <= few
-
-
-def _class_count(fields: Fields, column: int) -> int:
-    """How many classes the column would have as the label."""
-    spellings = set(fields.columns[column].cells)
-    if len(spellings) > 10 * MAX_CLASSES:
-        return len(spellings)
-    key_of = key_for(spellings, declared=fields.sheet.declared)
-    return len({key_of(cell) for cell in spellings} - {""})
+def _are_serial_numbers(values: Floats) -> bool:
+    """Long, close together and not rounded, as student numbers are and prices are not."""
+    if len(values) < 10:
+        return False
+    return bool(1e6 <= values.min() > values.max() / 1.5 and np.mean(values % 10 == 0) < 0.5)

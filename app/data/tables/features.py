@@ -1,28 +1,36 @@
 """From the columns of a sheet to a Table: its label, its features, and what is left out."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from app.data.tables.cells import listed, quoted, without_unit
-from app.data.tables.classes import class_name, key_for, merged_spellings, positive_first
-from app.data.tables.feature_columns import CONSTANT, IDS, SPARSE, TEXT, objection
+from app.data.tables.cells import quoted, without_unit
+from app.data.tables.classes import positive_first
+from app.data.tables.feature_columns import Objection, describe_columns
+from app.data.tables.feature_remarks import (
+    doubt_remarks,
+    gap_remarks,
+    giveaway_remarks,
+    left_out,
+    merged_word_remarks,
+    passed_over_remarks,
+    sample_remarks,
+    unlabelled_remarks,
+)
 from app.data.tables.fields import Fields
 from app.data.tables.formats import WESTERN, read_sheet
 from app.data.tables.remarks import (
-    decimal_remark,
     encoding_remark,
-    line_numbers,
     spelling_remarks,
     worksheet_remarks,
 )
 from app.data.tables.sheet import OneNumberPerRow, Sheet
+from app.data.tables.word_columns import WordColumn, read_words
 from app.errors import LabError
-from app.limits import MAX_CLASSES, MAX_FEATURES
+from app.limits import MAX_CLASSES, MAX_FEATURES, MAX_ROWS
+from app.model.streams import stream
 from app.model.table import Table
 from app.words import counted, distinct
 from numerics.arrays import Floats, Integers
@@ -38,8 +46,9 @@ class Imported:
 
     table: Table
     remarks: tuple[str, ...]
+    categories: tuple[str, ...] = ()  # the features of numbers that the user has marked
 
-    def summary(self, encoding_option: str = "Data → Encoding", old_encoding: str = "") -> str:
+    def summary(self, encoding_option: str = "Data → Open a table", old_encoding: str = "") -> str:
         table = self.table
         sentences = [
             f"Read {counted(len(table.members), 'row')} of "
@@ -53,26 +62,31 @@ class Imported:
 
 
 def read_feature_sheet(path: Path, old_encoding: str = WESTERN) -> Sheet:
-    """As `read_sheet`, but one column of numbers is enough."""
+    """As `read_sheet`, but the table need not have columns of numbers."""
     try:
         return read_sheet(path, old_encoding)
     except OneNumberPerRow as found:
         if found.sheet is None:
             raise LabError(
-                f"There is no table of numbers with a column of classes. {found.example}"
+                f"There is no table with features and a column of classes. {found.example}"
             ) from None
         return found.sheet
+
+
+def evident_sides(table: Table) -> Sides | None:
+    """With more than two classes, the user has to choose."""
+    return usual_sides(table) if len(table.classes) == 2 else None
 
 
 def usual_sides(table: Table) -> Sides:
     """The first two classes. With two features, they get the sides that they would as points."""
     heights = dict.fromkeys(table.classes[:2], 0.0)
-    if len(table.features) == 2:
+    if len(table.features) == 2 and not any(table.words):
         first, second = map(without_unit, table.features)
         y = table.values[:, 0 if first == "y" or second == "x" else 1]
         for place, name in enumerate(table.classes[:2]):
-            if table.class_sizes[place]:
-                heights[name] = float(y[table.members == place].mean())
+            if len(known := y[(table.members == place) & ~np.isnan(y)]):
+                heights[name] = float(known.mean())
     positive, negative = positive_first(heights)
     return (positive,), (negative,)
 
@@ -84,153 +98,110 @@ def make_table(
     features: Sequence[int] | None = None,
     *,
     named: Sequence[str] = (),
+    categories: Collection[int] = (),
 ) -> Imported:
     """Without `features`, they are all the columns to which there is no objection.
 
-    `named` holds the classes that the user has asked for.
+    `named` holds the classes that the user has asked for, and `categories` the columns of numbers
+    that stand for categories. These stay numbers in the table, unless a cell holds a word.
     """
     names = _distinct(fields.sheet.names)
-    objections = _objections(fields, asked_for={label, *(features or ())})
+    objections: dict[int, Objection] = {
+        i: column.objection
+        for i, column in enumerate(describe_columns(fields, categories))
+        if column.objection and i != label and i not in (features or ())
+    }
     if features is None:
         features = [i for i in range(len(names)) if i != label and i not in objections]
-    numbers = _feature_numbers(fields, names, label, sorted(set(features)))
-    if not numbers:
-        raise LabError(" ".join(["There is no feature.", *_left_out(objections, names)]))
+    if not features:
+        raise LabError(" ".join(["There is no feature.", *left_out(objections, names)]))
+    _check_features(names, label, features)
 
-    cells = fields.columns[label].cells
-    spellings = dict.fromkeys(cells)
-    key = key_for(spellings, named=named, declared=fields.sheet.declared)
-    key_of = {cell: key(cell) for cell in spellings}
-    gaps = {i: np.isnan(values) for i, values in numbers.items()}
-    gaps[label] = np.array([not key_of[cell] for cell in cells])
-    rows, gap_remarks = _complete_rows(fields, names, gaps)
-    classes, members = _classes([cells[row] for row in rows], key_of, names[label])
+    labels = read_words(fields, label, named=named)
+    labelled = np.flatnonzero(~np.isnan(labels.places))
+    _check_classes(labels.words, names[label])
+    rows = _sample(labelled, labels.places, fields.seed)
 
-    _check_finite(fields, numbers, rows)
-    objections |= dict.fromkeys(_constant_columns(numbers, rows), CONSTANT)
-    kept = [i for i in numbers if i not in objections]
-    if not kept:
-        raise LabError(" ".join(["No feature varies.", *_left_out(objections, names)]))
+    columns: dict[int, WordColumn] = {}
+    for i in sorted(set(features)):
+        numbers = fields.columns[i].numbers
+        if numbers is None or (i in categories and np.isinf(numbers).any()):
+            columns[i] = read_words(fields, i).in_rows(rows)
+        else:
+            _check_finite(fields, i, numbers, labelled)
+            columns[i] = WordColumn([], numbers[rows], [])
+        if _is_constant(columns[i]):
+            objections[i] = "constant"
+            del columns[i]
+    if not columns:
+        raise LabError(" ".join(["No feature varies.", *left_out(objections, names)]))
 
     table = Table(
         name=_clean_name(name),
-        features=tuple(names[i] for i in kept),
+        features=tuple(names[i] for i in columns),
         label=names[label],
-        classes=classes,
-        values=_matrix(numbers, rows, kept),
-        members=np.array(members),
+        classes=_distinct(labels.words),
+        values=np.column_stack([column.places for column in columns.values()]),
+        members=labels.places[rows].astype(int),
+        words=tuple(_distinct(column.words) for column in columns.values()),
     )
     remarks = (
-        *_left_out(objections, names),
-        *gap_remarks,
-        *_passed_over_remarks(fields),
-        *spelling_remarks(merged_spellings(spellings, key)),
+        *giveaway_remarks(table),
+        *sample_remarks(len(rows), len(labelled)),
+        *left_out(objections, names),
+        *gap_remarks(table),
+        *unlabelled_remarks(fields, label, labels),
+        *passed_over_remarks(fields),
+        *spelling_remarks(labels.merged),
+        *merged_word_remarks(columns.values()),
         *worksheet_remarks(fields.sheet.worksheet),
-        *_doubt_remarks(fields, table),
+        *doubt_remarks(fields, table),
     )
-    return Imported(table, remarks)
+    marked = (names[i] for i, column in columns.items() if i in categories and not column.words)
+    return Imported(table, remarks, tuple(marked))
 
 
-def _objections(fields: Fields, asked_for: set[int]) -> dict[int, str]:
-    """The objection to each column that has one, and that the user has not asked for."""
-    others = set(range(len(fields.columns))) - asked_for
-    return {i: reason for i in others if (reason := objection(fields, i))}
-
-
-def _feature_numbers(
-    fields: Fields, names: Sequence[str], label: int, features: list[int]
-) -> dict[int, Floats]:
-    """The numbers in each of these columns, which must be fit to be features."""
+def _check_features(names: Sequence[str], label: int, features: Sequence[int]) -> None:
     if label in features:
         raise LabError(f"Column {quoted(names[label])} cannot be both the label and a feature.")
     if len(features) > MAX_FEATURES:
         raise LabError(f"The table has {len(features):,} features. The limit is {MAX_FEATURES}.")
-    numbers = {}
-    for column in features:
-        values = fields.columns[column].numbers
-        if values is None:
-            raise LabError(f"Column {quoted(names[column])} holds text, so it cannot be a feature.")
-        numbers[column] = values
-    return numbers
 
 
-def _complete_rows(
-    fields: Fields, names: Sequence[str], gaps: dict[int, NDArray[np.bool_]]
-) -> tuple[Integers, list[str]]:
-    """The rows with no gap, and a remark on any others. `gaps` marks those of each column."""
-    most_gaps_first = sorted(gaps, key=lambda i: -gaps[i].sum())
-    columns = listed([names[i] for i in most_gaps_first if gaps[i].any()], 3)
-    incomplete = np.any(list(gaps.values()), axis=0)
-    if incomplete.all():
-        raise LabError(f"Every row has a gap. The columns with the most are {columns}.")
-    remarks = []
-    if lines := fields.lines[incomplete].tolist():
-        count = counted(len(lines), "row")
-        remarks.append(f"Left out {count} with a gap in {columns}: {line_numbers(lines)}.")
-    return np.flatnonzero(~incomplete), remarks
-
-
-def _check_finite(fields: Fields, numbers: dict[int, Floats], rows: Integers) -> None:
-    for column, values in numbers.items():
-        faulty = rows[np.isinf(values[rows])]
-        if len(faulty):
-            fault = fields.fault(faulty[0], column)
-            raise LabError(f"{fault} Mend or empty that cell, or leave the column out.")
-
-
-def _constant_columns(numbers: dict[int, Floats], rows: Integers) -> list[int]:
-    return [column for column, values in numbers.items() if np.ptp(values[rows]) == 0]
-
-
-def _matrix(numbers: dict[int, Floats], rows: Integers, columns: list[int]) -> Floats:
-    """These rows and columns. Copying one column at a time saves memory."""
-    matrix = np.empty((len(rows), len(columns)))
-    for place, column in enumerate(columns):
-        matrix[:, place] = numbers[column][rows]
-    return matrix
-
-
-def _passed_over_remarks(fields: Fields) -> Iterator[str]:
-    if fields.passed_over:
-        yield f"Passed over, as holding no number: {line_numbers(fields.passed_over)}."
-    if fields.comments:
-        yield f"Passed over, as a comment: {line_numbers(fields.comments)}."
-
-
-def _doubt_remarks(fields: Fields, table: Table) -> Iterator[str]:
-    has_decimals = any(re.fullmatch(r"-?\d+\.\d+", each) for each in table.classes)
-    if len(table.classes) > 2 and has_decimals:
-        yield f"The label {quoted(table.label)} looks like a measurement, not a class."
-    if fields.doubtful:
-        yield decimal_remark(fields.doubtful)
-
-
-def _classes(
-    cells: list[str], key_of: dict[str, str], label: str
-) -> tuple[tuple[str, ...], list[int]]:
-    """The classes as first spelled, in natural order, and the place of each row's class."""
-    spelled = {key_of[cell]: cell for cell in reversed(dict.fromkeys(cells))}
-    if len(spelled) > MAX_CLASSES:
+def _check_classes(classes: Sequence[str], label: str) -> None:
+    if len(classes) > MAX_CLASSES:
         raise LabError(
-            f"Column {quoted(label)} has {len(spelled):,} different values, but a label may have "
+            f"Column {quoted(label)} has {len(classes):,} different values, but a label may have "
             f"at most {MAX_CLASSES} classes. Choose another column as the label."
         )
-    if len(spelled) == 1:
-        raise LabError(
-            f"Column {quoted(label)} has only the class {quoted(class_name(cells[0]))} in the "
-            "rows without gaps. Two classes are needed."
-        )
-    places = {key: place for place, key in enumerate(sorted(spelled, key=_natural_order))}
-    return _distinct(class_name(spelled[key]) for key in places), [places[key_of[c]] for c in cells]
+    if len(classes) < 2:
+        found = f"has only the class {quoted(classes[0])}" if classes else "is empty"
+        raise LabError(f"Column {quoted(label)} {found}. Two classes are needed.")
 
 
-def _natural_order(key: str) -> tuple[float, list[str]]:
-    """Numbers by their value, and then words, with "type 2" before "type 10"."""
-    if re.fullmatch(r"-?\d+(\.\d+)?(e[-+]\d+)?", key):
-        return float(key), []
-    return np.inf, [
-        part.zfill(30) if part.isdecimal() else part for part in re.split(r"(\d+)", key)
-    ]
+def _sample(rows: Integers, classes: Floats, seed: int | None) -> Integers:
+    """At most `MAX_ROWS` of these rows, in their order, with at least one of each class."""
+    if seed is None or len(rows) <= MAX_ROWS:
+        return rows
+    shuffled = stream(seed, "sample").permutation(rows)
+    _, firsts = np.unique(classes[shuffled], return_index=True)
+    drawn = np.concatenate([shuffled[firsts], np.delete(shuffled, firsts)])
+    return np.sort(drawn[:MAX_ROWS])
+
+
+def _check_finite(fields: Fields, column: int, numbers: Floats, rows: Integers) -> None:
+    faulty = rows[np.isinf(numbers[rows])]
+    if len(faulty):
+        fault = fields.fault(faulty[0], column)
+        raise LabError(f"{fault} Mend or empty that cell, or leave the column out.")
+
+
+def _is_constant(column: WordColumn) -> bool:
+    """Among words a gap is one more word, but among numbers it takes their mean."""
+    known = column.places[~np.isnan(column.places)]
+    if column.words and len(known) < len(column.places):
+        return False
+    return len(known) == 0 or bool(np.ptp(known) == 0)
 
 
 def _clean_name(name: str) -> str:
@@ -239,14 +210,3 @@ def _clean_name(name: str) -> str:
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return distinct(map(_clean_name, names))
-
-
-def _left_out(objections: dict[int, str], names: Sequence[str]) -> list[str]:
-    """A sentence for each objection, with the columns that it applies to."""
-    remarks = []
-    for reason in (IDS, TEXT, SPARSE, CONSTANT):
-        group = [names[i] for i in sorted(objections) if objections[i] == reason]
-        more = f" and {len(group) - 6} more" if len(group) > 6 else ""
-        if group:
-            remarks.append(f"Left out as {reason}: {listed(group[:6])}{more}.")
-    return remarks

@@ -1,11 +1,12 @@
 """All the columns of a sheet, read once: what kind each is, and its numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import compress, islice
 from typing import Literal
 
 import numpy as np
@@ -29,6 +30,13 @@ from numerics.arrays import Floats, Integers
 _BETWEEN = "\0"
 _BATCH = 500
 _JUDGED = 60  # cells of a column that show whether it is text
+MOST_WORDS = 30  # different ones, in a column that is a feature unasked
+_FEWEST_CODES = 3  # Fewer words among numbers are slips.
+_LEAST_SHARE_OF_CODES = 0.05
+
+
+class TooManyRows(LabError):
+    """The table has too many rows, though a random sample of them could be read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +50,11 @@ class Field:
     def cells(self) -> list[str]:
         return self.text.split(_BETWEEN)
 
+    @cached_property
+    def spellings(self) -> Counter[str]:
+        """How often each different cell occurs, in the order in which they first do."""
+        return Counter(self.cells)
+
 
 @dataclass(frozen=True, eq=False)
 class Fields:
@@ -50,9 +63,10 @@ class Fields:
     sheet: Sheet
     columns: list[Field]
     lines: Integers  # of each row, in the file
-    passed_over: list[int]  # lines without any number
+    passed_over: list[int]  # lines that hold a heading or a footer
     comments: list[int]  # lines that would be rows, but for a first cell that begins with #
     doubtful: str  # a number whose point may have been meant to group thousands
+    seed: int | None  # by which to draw a sample, if there are too many rows
 
     def fault(self, row: int, column: int) -> LabError:
         text = tidy(self.columns[column].cells[row])
@@ -62,8 +76,9 @@ class Fields:
         return cell.error(self.sheet, TOO_LARGE_FAULT if cell.values else "")
 
 
-def read_fields(sheet: Sheet) -> Fields:
-    rows = _DataRows(sheet)
+def read_fields(sheet: Sheet, seed: int | None = None) -> Fields:
+    """Too many rows raise `TooManyRows`, unless there is a `seed` to draw a sample of them by."""
+    rows = _DataRows(sheet, limited=seed is None)
     texts = _column_texts(iter(rows))
     numeric = [i for i, text in enumerate(texts) if not _is_text(text.split(_BETWEEN))]
     most = HEAD_CELLS // max(3 * len(numeric), 1)
@@ -75,16 +90,21 @@ def read_fields(sheet: Sheet) -> Fields:
     ]
     marks = decimal_marks(examples, sheet.separator)
     numbers = {i: _numbers(texts[i], marks) for i in numeric}
+    numbers = {i: values for i, values in numbers.items() if not _has_codes(texts[i], values)}
     columns = [Field(text, numbers.get(i)) for i, text in enumerate(texts)]
     doubtful = doubtful_number(examples, sheet.separator)
-    return Fields(sheet, columns, np.array(rows.lines), rows.passed_over, rows.comments, doubtful)
+    lines = np.array(rows.lines)
+    return Fields(sheet, columns, lines, rows.passed_over, rows.comments, doubtful, seed)
 
 
 class _DataRows:
     """Iterating gives a sheet's rows of data, and fills in the line numbers that `Fields` keeps."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, *, limited: bool) -> None:
         self._sheet = sheet
+        self._limited = limited
+        self._known = [set(sheet.column(i)) - {""} for i in range(len(sheet.header))]
+        self._numeric = [i for i, cells in enumerate(self._known) if not _is_text(list(cells))]
         self._width = len(sheet.header)
         self._header = [name.casefold() for name in sheet.header]
         self.lines: list[int] = []
@@ -98,15 +118,27 @@ class _DataRows:
                 continue
             if self._repeats_header(cells):
                 continue
-            has_number = any(_kind(cell) == "number" for cell in cells if cell)
-            if has_number or len(raw) < self._width:
+            is_data = self._is_data(raw, cells)
+            if is_data or len(raw) < self._width:
                 check_width(self._sheet, line, raw)
-            lines = self.lines if has_number else self.passed_over
+            lines = self.lines if is_data else self.passed_over
             lines.append(line)
-            if len(lines) > MAX_ROWS:
-                raise LabError(f"The table has more than {MAX_ROWS:,} rows, the limit.")
-            if has_number:
+            if self._limited and len(lines) > MAX_ROWS:
+                raise TooManyRows(f"The table has more than {MAX_ROWS:,} rows, the limit.")
+            if is_data:
                 yield cells
+
+    def _is_data(self, raw: list[str], cells: list[str]) -> bool:
+        """Whether a row is one of the table's, and no heading or footer."""
+        if self._sheet.declared or cells[0] in self._known[0]:
+            return True
+        if any(cell in known for cell, known in zip(cells, self._known, strict=True)):
+            return True
+        if any(_kind(cells[i]) == "number" for i in self._numeric):
+            is_short = len(raw) < self._width and self._sheet.separator
+            return not (is_short and _kind(cells[0]) == "word")
+        has_misplaced_word = any(_kind(cells[i]) == "word" for i in self._numeric)
+        return not has_misplaced_word and any(map(str.strip, cells[1:]))
 
     def _cells(self, raw: list[str]) -> list[str]:
         """A cell for each column, or none for a blank row. To save time, only the first is tidy."""
@@ -158,6 +190,18 @@ def _is_text(cells: list[str]) -> bool:
     return kinds.count("word") > kinds.count("number")
 
 
+def _has_codes(text: str, values: Floats) -> bool:
+    """Whether the words among a column's numbers are too many to be slips, as in codes."""
+    faulty = np.isinf(values)
+    fewest = max(_FEWEST_CODES, _LEAST_SHARE_OF_CODES * np.count_nonzero(~np.isnan(values)))
+    if faulty.sum() < fewest:
+        return False
+    words = [cell for cell in compress(text.split(_BETWEEN), faulty) if _kind(cell) == "word"]
+    # One word that recurs among measurements, such as "<0.1", is for the user to mend.
+    is_measurement = len(np.unique(values)) > MOST_WORDS and len(set(words)) < _FEWEST_CODES
+    return len(words) >= fewest and not is_measurement
+
+
 def _examples(text: str, most: int) -> list[str]:
     """The first cells of a column, and those from its first point and its first comma on."""
     starts = {0, *(text.rfind(_BETWEEN, 0, text.find(m)) + 1 for m in ".," if m in text)}
@@ -181,12 +225,17 @@ def _numbers(text: str, marks: DecimalMarks) -> Floats:
             return values.get(mark_for(cell, marks) or "", np.inf)
         return min(values.values(), default=np.nan if is_missing(cell) else np.inf)
 
+    cells = text.split(_BETWEEN)
+    gaps = {"", *(cell for cell in cells[:_BATCH] if len(cell) < 5 and _kind(cell) == "gap")}
+    is_filled = [cell not in gaps for cell in cells]
+    filled = _BETWEEN.join(compress(cells, is_filled))
     values = None
-    if is_plain(text):
-        with suppress(ValueError):  # at a gap, say
-            values = np.array(text.replace(",", ".").split(_BETWEEN), float)
+    if is_plain(filled):
+        with suppress(ValueError):  # at a dash, say
+            plain = np.array(filled.replace(",", ".").split(_BETWEEN), float)
+            values = np.full(len(cells), np.nan)
+            values[np.array(is_filled)] = plain
     if values is None:
-        cells = text.split(_BETWEEN)
         known = {cell: number(cell) for cell in set(cells)}
         values = np.array([known[cell] for cell in cells])
     values[np.abs(values) > LARGEST] = np.inf

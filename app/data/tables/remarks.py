@@ -20,6 +20,10 @@ def decimal_remark(cell: str) -> str:
     return f"The point in {quoted(cell)} was read as a decimal mark."
 
 
+def missing_label_remark(words: Sequence[str]) -> str:
+    return f"The label {listed(words, 3)} counts as missing, unless you choose it as a class."
+
+
 def spelling_remarks(merged: Sequence[Sequence[str]]) -> list[str]:
     """`merged` holds the spellings of each class that has several."""
     remarks = [f"The spellings {listed(ways, 4)} were read as one class." for ways in merged[:3]]

@@ -25,6 +25,7 @@ from app.data.tables.remarks import (
     decimal_remark,
     encoding_remark,
     line_numbers,
+    missing_label_remark,
     spelling_remarks,
     worksheet_remarks,
 )
@@ -62,7 +63,7 @@ class Sample:
     remarks: Sequence[str] = ()  # sentences on whatever else the reading had to decide
     drawn_from: int = 0  # how many rows there were, if these points are a sample of them
 
-    def summary(self, encoding_option: str = "Data → Encoding") -> str:
+    def summary(self, encoding_option: str = "Data → Open a table") -> str:
         parts = [f"Read {counted(len(self.x), 'point')}"]
         if self.skipped:
             parts.append(f"skipped {counted(self.skipped, 'row')} with a missing value")
@@ -163,10 +164,7 @@ def _check_present(
 
 
 def _missing_label_remarks(records: Records) -> list[str]:
-    if not records.missing_labels:
-        return []
-    words = listed(list(records.missing_labels), 3)
-    return [f"The label {words} counts as missing, unless you choose it as a class."]
+    return [missing_label_remark(list(records.missing_labels))] if records.missing_labels else []
 
 
 def pasted_points(text: str, positive: str, negative: str, names: Sequence[str] = ()) -> Sample:

@@ -19,6 +19,7 @@ from app.data.tables.cells import (
     tidy,
 )
 from app.data.tables.rows import Row, has_two_numbers, is_comment, is_remark, padded, resplit
+from app.data.tables.word_header import header_and_body
 from app.errors import LabError
 from app.words import counted
 
@@ -62,12 +63,10 @@ class Sheet:
 
 
 class OneNumberPerRow(LabError):
-    """There are no points, but `sheet` may still be a table of one feature."""
+    """There are no points, but `sheet` may still be a table of words, or of one feature."""
 
-    def __init__(self, example: str, sheet: Sheet | None) -> None:
-        super().__init__(
-            f"There are no points: no row holds two numbers, each alone in its cell. {example}"
-        )
+    def __init__(self, message: str, example: str, sheet: Sheet | None) -> None:
+        super().__init__(message)
         self.example = example
         self.sheet = sheet
 
@@ -77,24 +76,28 @@ def find_table(source: RowSource, separator: str, *, declared: bool = False) -> 
     rows = _first_rows(source)
     below = rows[1:] if declared else rows
     body = [row for row in below if has_two_numbers(row[1]) and not is_comment(row[1])]
-    if not body:
-        raise _no_points(rows, source, separator)
-    if declared:
+    if declared and below:
         (_, names), (first_line, _) = rows[:2]
-        head = [cells for _, cells in body]
-        return Sheet(names, head, source, first_line, [], separator, declared=True)
+        head = [cells for _, cells in body or below]
+        sheet = Sheet(names, head, source, first_line, [], separator, declared=True)
+        if body:
+            return sheet
+        raise _no_points(rows, separator, sheet)
+    if not body:
+        raise _no_points(rows, separator, _table_of_words(rows, source, separator))
     return _table_among_titles(rows, body, source, separator)
 
 
-def _no_points(rows: list[Row], source: RowSource, separator: str) -> LabError:
+def _no_points(rows: list[Row], separator: str, sheet: Sheet | None) -> LabError:
     """The error for a table in which no row holds two numbers."""
+    line, cells = rows[-1]
+    example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
     for line, cells in rows:
         if any(map(is_number, cells)) and (date := next(filter(is_date, cells), "")):
             place = "Line" if separator else "Row"
-            return LabError(f"{place} {line}: {quoted(date)} {DATE_FAULT}.")
-    line, cells = rows[-1]
-    example = f"Line {line} has {counted(len(cells), 'cell')}: {listed(cells, most=5)}."
-    return OneNumberPerRow(example, _narrow_table(rows, source, separator))
+            return OneNumberPerRow(f"{place} {line}: {quoted(date)} {DATE_FAULT}.", example, sheet)
+    cause = "There are no points: no row holds two numbers, each alone in its cell."
+    return OneNumberPerRow(f"{cause} {example}", example, sheet)
 
 
 def _table_among_titles(
@@ -134,26 +137,13 @@ def _head(body: list[Row], width: int) -> list[list[str]]:
     return [cells for cells in head if not is_remark(cells, head[0])]
 
 
-def _narrow_table(rows: list[Row], source: RowSource, separator: str) -> Sheet | None:
-    """The table of the rows that hold a number, if there is one."""
-    body = [row for row in rows if any(map(is_number, row[1])) and not is_comment(row[1])]
-    width = _usual_width(body) if body else 0
-    body = [row for row in body if len(row[1]) == width]
-    if width < 2 or len(body) < 2:
+def _table_of_words(rows: list[Row], source: RowSource, separator: str) -> Sheet | None:
+    """The table whose rows hold at most one number, if there is one."""
+    header, body = header_and_body(rows)
+    if len(body) < 2:
         return None
-    line, header = _narrow_header(rows, body)
-    return Sheet(header, [cells for _, cells in body], source, line + 1, [], separator)
-
-
-def _narrow_header(rows: list[Row], body: list[Row]) -> Row:
-    """The last full row above the body that does not end in one of its labels, or else blanks."""
-    first_line, first_row = body[0]
-    labels = {cells[-1] for _, cells in body}
-    for line, cells in reversed(rows):
-        is_full = len(cells) == len(first_row) and all(cells)
-        if line < first_line and is_full and cells[-1] not in labels:
-            return line, cells
-    return first_line - 1, [""] * len(first_row)
+    header = _fitted_header(header, body, separator)
+    return Sheet(header, _head(body, len(header)), source, body[0][0], [], separator)
 
 
 def _first_rows(source: RowSource) -> list[Row]:
@@ -244,11 +234,16 @@ def _looks_like_data(cells: list[str], body: list[Row]) -> bool:
         return False
     if has_two_numbers(cells):
         return True
+    pairs = [pair for _, row in body[:20] for pair in zip(cells, row, strict=False)]
+    # In a row that also holds a number, x and y may be words of their columns.
+    has_number = any(map(is_number, cells))
+    words = {cell for cell, below in pairs if has_number and cell == below}
+    if any(is_known_name(cell) and cell not in words for cell in cells):
+        return False
     return any(
         is_number(cell) if is_number(below) else cell == below and not is_missing(cell)
-        for _, row in body[:20]
-        for cell, below in zip(cells, row, strict=False)
-    ) and not any(map(is_known_name, cells))
+        for cell, below in pairs
+    )
 
 
 def _without_comment_mark(cells: list[str], width: int) -> list[str]:

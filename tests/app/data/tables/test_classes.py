@@ -14,7 +14,6 @@ from app.data.tables import (
     pasted_points,
     read_sheet,
 )
-from app.data.tables.feature_columns import guess_label
 from app.data.tables.features import make_table, usual_sides
 from app.data.tables.fields import read_fields
 from app.errors import LabError
@@ -29,7 +28,7 @@ def sheet_of(labels):
 
 def as_features(sheet, **options):
     fields = read_fields(sheet)
-    return make_table(fields, "table", guess_label(fields), **options)
+    return make_table(fields, "table", len(fields.columns) - 1, **options)
 
 
 def test_genotypes_are_three_classes(data):

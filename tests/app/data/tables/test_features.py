@@ -11,7 +11,6 @@ from app import RESOURCES, cli
 from app.cli.reproduce import needs_saved_lab
 from app.data.selection import built_in, selection_of
 from app.data.table_settings import TableData, with_own_table
-from app.data.tables.feature_columns import guess_label
 from app.data.tables.features import make_table, read_feature_sheet
 from app.data.tables.fields import read_fields
 from app.data.two_features import two_features
@@ -29,7 +28,7 @@ def read(tmp_path):
     def read(text, features=None):
         (path := tmp_path / "t.csv").write_text(text, encoding="utf-8")
         fields = read_fields(read_feature_sheet(path))
-        return make_table(fields, "t", guess_label(fields), features)
+        return make_table(fields, "t", len(fields.columns) - 1, features)
 
     return read
 
@@ -48,13 +47,13 @@ def test_what_is_left_out_is_named(read):
         "id,who,a,same,rare,a,class\n17,Al,1,5,,2,type 10\n4,Bo,NA,5,,3,Type 2\n"
         "9,Cy,3,5,7,5,type 2\n8,Di,0.5,5,,1,TYPE 10\n"
     )
-    assert (found.table.features, found.table.classes) == (("a", "a (2)"), ("type 2", "type 10"))
-    assert found.table.values.tolist() == [[1, 2], [3, 5], [0.5, 1]]
-    for part in ("IDs: “id”", "text: “who”", "empty: “rare”", "constant: “same”", "“a”: line 3"):
+    assert (found.table.features, found.table.classes) == (("a", "a (2)"), ("Type 2", "type 10"))
+    np.testing.assert_array_equal(found.table.values, [[1, 2], [np.nan, 3], [3, 5], [0.5, 1]])
+    for part in ("IDs: “id”", "text: “who”", "empty: “rare”", "constant: “same”", "1 gap, in “a”"):
         assert part in found.summary()
 
 
-@pytest.mark.parametrize("text", ["v;kind\n1,5;a\n7;b\n3;a\n", "a,1.5\nb,7\na,3\n"])
+@pytest.mark.parametrize("text", ["v;kind\n1,5;a\n7;b\n3;a\n", "1.5,a\n7,b\n3,a\n"])
 def test_one_feature_is_enough(read, text):
     table = read(text).table
     assert (table.values.tolist(), table.members.tolist()) == ([[1.5], [7], [3]], [0, 1, 0])
@@ -81,7 +80,7 @@ def test_the_most_features_fit_beside_ids_and_a_label(read):
         ("a,b,class\n" + "".join(f"1.{n},2,c{n}\n" for n in range(300)), "300 different values"),
         ("1,2,x\n" * 20_001, "more than 20,000 rows"),
         (wide(1000), "1,000 features"),
-        ("a,b\nc,d\n", "no table of numbers"),
+        ("a,b\nc,d\n", "no table with features"),
     ],
     ids=range(7),
 )
@@ -99,7 +98,7 @@ def test_the_command_line(capsys, tmp_path):
     own, shipped = run("--table", IRIS, *sides), run("--table", "iris", *sides)
     assert own[:2] == shipped[:2] and "150 rows of 2 features" in own[2]
     assert "“setosa”, “versicolor”, “virginica”" in run("--table", IRIS)[2]
-    (path := tmp_path / "t.csv").write_text("a,y\n" + "1.5,-1\n7,+1\n" * 4)
+    (path := tmp_path / "t.csv").write_text("a,label\n" + "1.5,-1\n7,+1\n" * 4)
     assert "Positive: -1. Negative: 1." in run("--table", path, "--positive", "-1")[2]
     assert "would overwrite" in run("--table", path, "-o", path)[2]
     lab = with_own_table(DEFAULT, built_in("iris"), ("setosa",))
@@ -126,7 +125,10 @@ def packed(data):
         ({"rows": 10**9}, "20,000 rows"),
         ({"values": packed(bytes(10**7))}, "600 numbers"),
         ({"values": "?"}, "cannot be unpacked"),
-        ({"values": packed(np.full(600, np.nan).tobytes())}, "missing"),
+        ({"values": packed(np.full(600, np.inf).tobytes())}, "infinite"),
+        ({"words": [["a"]]}, "a list for each feature"),
+        ({"words": [["a", "a"], [], [], []]}, "different names"),
+        ({"words": [["a", "b"], [], [], []]}, "none of its feature's words"),
         ({"members": packed(bytes([9] * 150))}, "one of its classes"),
         ({"features": ["a"] * 4}, "different names"),
     ],
@@ -146,14 +148,16 @@ def test_a_sample_of_many_rows_keeps_a_rare_class(seed):
 
 
 def test_a_chosen_column_that_varies_only_in_a_dropped_row_is_constant(read):
-    found = read("a,b,class\n1,5,p\n7,5,q\n,6,p\n3,5,q\n", features=[0, 1])
+    found = read("a,b,class\n1,5,p\n7,5,q\n2,6,\n3,5,q\n", features=[0, 1])
     assert found.table.features == ("a",) and "constant: “b”" in found.summary()
 
 
-def test_a_guessed_label_names_its_rivals_and_student_numbers_are_left_out(tmp_path, capsys):
+def test_rivals_for_the_label_are_named_and_student_numbers_are_left_out(tmp_path, capsys):
     rows = [f"{7001 + 13 * n},{n % 7},{'mf'[n % 2]},{('yes', 'no')[n % 3 > 0]}" for n in range(12)]
     (tmp_path / "t.csv").write_text("\n".join(["Student No,hours,sex,passed", *rows]))
     flags = ["--table", str(tmp_path / "t.csv"), "--m", "2", "--trials", "1"]
-    assert cli.main(["run", "real-data", *flags]) == 0
+    assert cli.main(["run", "real-data", *flags]) != 0
+    assert "could be any of “sex”, “passed”. Choose with --label" in capsys.readouterr().err
+    assert cli.main(["run", "real-data", *flags, "--label", "passed", "--categories", "2"]) == 0
     told = capsys.readouterr().err
-    assert "could also be “sex”" in told and "IDs: “Student No”" in told and "Positive: yes" in told
+    assert "IDs: “Student No”" in told and "Positive: yes" in told

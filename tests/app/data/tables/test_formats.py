@@ -118,7 +118,10 @@ def test_a_fault_in_a_workbook_names_its_row(tmp_path):
     ("content", "message"),
     [
         (lambda: b"\x89PNG\r\n" + bytes(range(256)), "not a text file"),
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old Excel file \(.xls\)"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged"),
+        (lambda: b"$FL2@(#) SPSS DATA FILE", "an SPSS file"),
+        (lambda: b"<stata_dta><header>", "a Stata file"),
+        (lambda: b"RDX3\nX\n", "an R file"),
         (lambda: b"PK\x03\x04 and no more", "damaged"),
         (lambda: bytes(MAX_FILE_BYTES + 1), "larger than 20 MB"),
     ],
@@ -136,3 +139,17 @@ def test_a_workbook_that_unpacks_past_the_limit(tmp_path):
         archive.writestr("xl/worksheets/sheet2.xml", bytes(MAX_FILE_BYTES))
     with pytest.raises(LabError, match="unpacks to more than 20 MB"):
         read_sheet(path)
+
+
+def test_a_stray_cell_far_from_the_table_is_refused_before_it_fills_memory(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([1, 2, "a"])
+    book.active["ZZ20000"] = "oops"
+    book.save(tmp_path / "book.xlsx")
+    with pytest.raises(LabError, match="row 20,000 and column ZZ"):
+        read_sheet(tmp_path / "book.xlsx")
+
+
+def test_xls_and_ods_give_the_same_points(data):
+    old, open_document = (table(data / "tables" / f"six-rows.{kind}") for kind in ("xls", "ods"))
+    assert old.shape == (6, 3) and np.array_equal(old, open_document)
