@@ -22,7 +22,7 @@ def baseline_value(baseline: float) -> Value:
 def baseline_line(baseline: float, across: Axis) -> Curve:
     x = floats(across.low, across.high)
     y = floats(baseline, baseline)
-    return Curve("baseline", "guide", x, y, dash="dashed", label="Baseline: guess the larger class")
+    return Curve("baseline", "grey", x, y, dash="dashed", label="Baseline: guess the larger class")
 
 
 def not_beaten(

@@ -87,12 +87,7 @@ class Splits(TrialResult):
 
     @property
     def notices(self) -> list[str]:
-        return [self.baseline_notice, *self.cautions] if self.baseline_notice else self.cautions
-
-    @property
-    def cautions(self) -> list[str]:
-        """The notices but that of the baseline, which a plot gives as its caption."""
-        found = [self.alert] if self.alert else []
+        found = [notice for notice in (self.baseline_notice, self.alert) if notice]
         if (rows := unreliable(self, GIBBS)).any():
             where = listed("m", self["m"][rows])
             found.append(f"Unreliable, as the sampler did not always mix: {where}.")

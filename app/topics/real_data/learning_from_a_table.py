@@ -80,8 +80,11 @@ def _with_run(plot: Plot, lab: Lab, run: Splits | None) -> Plot:
     plot = _with_baseline(plot, lab, run)
     if run is None:
         return with_refusal(plot, REAL_DATA, lab)
-    caption = run.baseline_notice or plot.caption
-    notice = " ".join(run.cautions)
+    gap_remarks = run.data.gap_remarks
+    caption = " ".join([run.baseline_notice or plot.caption, *gap_remarks])
+    notices = [notice for notice in run.notices if notice not in gap_remarks]
+    # A notice takes the caption's place in the window, so it must then speak of the baseline too.
+    notice = "" if notices == [run.baseline_notice] else " ".join(notices)
     offer = SOME_NOISE if run.alert else None
     return replace(plot, columns=run.columns, caption=caption, notice=notice, offer=offer)
 
@@ -243,6 +246,7 @@ SCENE = Scene(
             Real.m,
             Real.trials,
             TableData.features,
+            TableData.categories,
             Shared.seed,
         ),
         implies=TABLE_IMPLIES,

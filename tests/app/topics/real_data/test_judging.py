@@ -45,6 +45,7 @@ def test_no_learner_beats_the_baseline_on_shuffled_labels_but_one_does_on_true_o
     smaller = np.bincount(table.members).min() / 200
     assert plot.columns["baseline"].tolist() == [smaller, smaller]
     assert plot.caption.startswith("No learner beats the baseline")
+    assert plot.notice.startswith(plot.caption)  # as the perceptron rule does not converge
     assert f"“a” has an error of {smaller:.1%}" in plot.caption or not threshold
     assert "baseline" not in render("real-data", own(table, **settings)).caption
 
@@ -57,6 +58,16 @@ def test_the_command_line_says_that_nothing_is_learnt_of_a_rare_class(data, caps
     header, first, _ = (row.split(",") for row in out.splitlines())
     assert float(first[header.index("baseline")]) == 0.05
     assert "No learner beats the baseline" in err
+
+
+@pytest.mark.parametrize(("name", "label"), [("text-feature", "sprouted"), ("all-text", "sailed")])
+def test_words_are_learnt(data, capsys, name, label):
+    table = str(data / "tables" / f"{name}.csv")
+    assert cli.main(["run", "real-data", "--table", table, "--label", label, "--trials", "8"]) == 0
+    out, err = capsys.readouterr()
+    header, *_, last = (row.split(",") for row in out.splitlines())
+    assert float(last[header.index("test_bayes")]) < 0.05
+    assert "No learner beats" not in err
 
 
 def test_a_split_learns_nothing_from_its_test_labels_but_does_from_its_training_labels():
