@@ -13,7 +13,6 @@ from app.model.lab import Lab, Shared
 from app.model.settings import NO_CHANGES, Changes, Settings, resets_for
 from app.plotting.marks import Colour, Curve, Dots, Mark, Region, segments
 from app.plotting.plot import Offer, Plot, Value
-from app.scenes.needs import Needs, if_asked
 from app.scenes.scene import Action, Controls, Layout, Scene, Topic
 from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
@@ -24,9 +23,9 @@ from app.topics.real_data.example_digits import EXAMPLE_DIGITS
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
+    FinalStudentsNeeds,
     Students,
     empty_picture,
-    request_students,
     training_size,
     with_notices,
 )
@@ -180,12 +179,7 @@ def _output_unit(selection: Selection, votes: Floats | None) -> list[Mark]:
     ]
 
 
-class NetworkNeeds(Needs):
-    # A stroke is a drag too, and the same students must vote during it as after it.
-    students = if_asked(lambda lab: request_students(lab.put(Shared.draft.to(False))))
-
-
-def draw_network(lab: Lab, given: NetworkNeeds) -> Plot:
+def draw_network(lab: Lab, given: FinalStudentsNeeds) -> Plot:
     students = given.students
     size = (lab[Curves.committee] or (1,))[-1]
     plot = with_notices(empty_picture(f"A committee of {size:,} votes", 10.8, 10), lab, students)
@@ -201,7 +195,7 @@ def draw_network(lab: Lab, given: NetworkNeeds) -> Plot:
     votes = None
     values = []
     if lab[TableData.strokes]:
-        sums = students.weights @ students.data.scaling.inputs(pixels[None, places])[0]
+        sums = students.weights @ students.data.encoding.inputs(pixels[None, places])[0]
         votes = np.where(sums > 0, 1.0, -1.0)
         values.append(Value("The committee", _verdict(selection, votes[:size])))
         values.append(Value("Bayes", _verdict(selection, votes)))
@@ -269,7 +263,7 @@ _CLEAR = Action(
     "Wipe the drawing",
 )
 PAD = View("real-pad", draw_pad, tool=Pen())
-NETWORK = View("real-network", draw_network, NetworkNeeds)
+NETWORK = View("real-network", draw_network, FinalStudentsNeeds)
 _MAIN: Settings = Real.examples, *CLASSES
 _MORE: Settings = (
     Curves.committee,

@@ -18,8 +18,8 @@ from app.topics.real_data.baseline import baseline_value
 from app.topics.real_data.settings import Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
+    FinalStudentsNeeds,
     Students,
-    StudentsNeeds,
     assumption,
     empty_picture,
     with_caption,
@@ -82,7 +82,7 @@ def _matrix(students: Students, counts: Confusion) -> list[Mark]:
     ]
 
 
-def draw_confusion(lab: Lab, given: StudentsNeeds) -> Plot:
+def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
     students = given.students
     plot = with_notices(empty_picture("The confusion matrix", _WIDTH, _HEIGHT), lab, students)
     if students is None or not len(students.weights):
@@ -127,7 +127,7 @@ def _baseline_line(students: Students) -> Curve:
     return Curve("baseline", "grey", x, y, dash="dashed", label="As the baseline", guide=True)
 
 
-def draw_roc(lab: Lab, given: StudentsNeeds) -> Plot:
+def draw_roc(lab: Lab, given: FinalStudentsNeeds) -> Plot:
     students = given.students
     x_axis = Axis("False positive rate", -_MARGIN, 1 + _MARGIN)
     y_axis = Axis("True positive rate", -_MARGIN, 1 + _MARGIN)
@@ -200,5 +200,5 @@ class MoveAlongRoc(Tool):
         return _handle_of(pointer.plot)
 
 
-CONFUSION = View("real-confusion", draw_confusion, StudentsNeeds)
-ROC = View("real-roc", draw_roc, StudentsNeeds, tool=MoveAlongRoc())
+CONFUSION = View("real-confusion", draw_confusion, FinalStudentsNeeds)
+ROC = View("real-roc", draw_roc, FinalStudentsNeeds, tool=MoveAlongRoc())

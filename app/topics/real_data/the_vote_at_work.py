@@ -195,7 +195,7 @@ WRONG = View("real-wrong", draw_wrong, StudentsNeeds, tool=PickSpots())
 DIVIDED = View("real-divided", draw_divided, StudentsNeeds, tool=PickSpots())
 _CONTROLS = Controls(
     (Real.examples, TableData.table, *CLASSES),
-    more=(Real.assumed_noise, Shared.noise, TableData.features, Shared.seed),
+    more=(Real.assumed_noise, Shared.noise, TableData.features, TableData.categories, Shared.seed),
     actions=(TAKE_BACK,),
     implies=TABLE_IMPLIES,
     by_hand=(TableData.added, TableData.drawn),

@@ -44,7 +44,8 @@ def digit_picture(pixels: Floats, tile: Tile) -> Shade:
 
 
 def has_pictures(data: Dataset) -> bool:
-    return square_image_of(data.selection.table) is not None
+    """A pixel that is marked as categories has several weights, which no picture can show."""
+    return square_image_of(data.selection.table) is not None and not data.selection.marked
 
 
 def row_picture(data: Dataset, row: Floats, tile: Tile) -> Shade:

@@ -191,6 +191,12 @@ class StudentsNeeds(Needs):
     students = if_asked(request_students)
 
 
+class FinalStudentsNeeds(Needs):
+    """For drags that change no student, so that the same ones vote during them as afterwards."""
+
+    students = if_asked(lambda lab: request_students(lab.put(Shared.draft.to(False))))
+
+
 def empty_picture(title: str, width: float, height: float) -> Plot:
     return Plot(title, Axis("", 0, width), Axis("", 0, height), (), square=True, bare=True)
 

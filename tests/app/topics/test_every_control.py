@@ -15,6 +15,7 @@ TYPED = {
     "prior.intercept": ["normal:0.4,0.1"],
     "real.positive": ["1", "7"],
     "real.negative": ["0", "7"],
+    "real.categories": ["pixel_3_3"],
     "real.features": ["20,21,28,29,36,37"],
 }
 
