@@ -38,7 +38,13 @@ def built_in(name: str) -> Table:
     classes, members = np.unique(columns.pop(label), return_inverse=True)
     values, words = zip(*map(_values_and_words, columns.values()), strict=True)
     return Table(
-        name, tuple(columns), label, tuple(classes.tolist()), np.column_stack(values), members, words
+        name,
+        tuple(columns),
+        label,
+        tuple(classes.tolist()),
+        np.column_stack(values),
+        members,
+        words,
     )
 
 

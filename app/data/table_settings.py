@@ -31,7 +31,7 @@ class TableData(Section, prefix="real"):
     categories = Setting[tuple[str, ...]](
         (), Words(), "Categories",
         "Columns whose numbers are only names, so that each number gets a weight of its own.",
-        flag="--categories", reset_by=("table",))
+        flag="--categories", editor="categories", reset_by=("table",))
     positive = Setting[tuple[str, ...]](
         (), Words(), "Positive", "The classes labelled +1.", flag="--positive",
         editor="classes", reset_by=("table",))

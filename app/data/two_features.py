@@ -18,7 +18,8 @@ def objection(selection: Selection, x: int, y: int) -> str:
         return "Choose two different features."
     for column in (x, y):
         if table.words[column]:
-            return f"The feature {quoted(table.features[column])} holds words, and an axis needs numbers."
+            name = quoted(table.features[column])
+            return f"The feature {name} holds words, and an axis needs numbers."
     _, labels = complete_rows(selection, x, y)
     for label in (1, -1):
         if label not in labels:
@@ -29,7 +30,7 @@ def objection(selection: Selection, x: int, y: int) -> str:
 def complete_rows(selection: Selection, x: int, y: int) -> tuple[Integers, Floats]:
     """The chosen rows that have both features, and their labels. A filled gap is no true point."""
     rows, labels = selection.labelled_rows()
-    complete = ~np.isnan(selection.table.values[np.ix_(rows, [x, y])]).any(axis=1)
+    complete = ~np.isnan(selection.table.values[:, [x, y]][rows]).any(axis=1)
     return rows[complete], labels[complete]
 
 

@@ -15,7 +15,7 @@ _PIXEL = re.compile(r"pixel[ _]([0-7])[ _]([0-7])", re.IGNORECASE)
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A feature holds numbers or words. In `values`, a word is its place in the feature's `words`."""
+    """A feature holds numbers or words. In `values`, a word is its place among its `words`."""
 
     name: str
     features: tuple[str, ...]  # all different

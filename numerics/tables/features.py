@@ -51,13 +51,13 @@ def encode(
     scale of its own, a pixel that is nearly always blank would count as much as any other.
     """
     numbers = np.array([column for column in columns if column not in categorical], dtype=int)
-    parts = [(yield from _standardised(values, rows, numbers, one_scale))]
+    standardised = yield from _standardised(values, rows, numbers, one_scale)
+    parts = [standardised]
     for column in categorical:
         parts.append(_indicators(column, values[rows, column]))
         yield
-    joined = Encoding(*map(np.concatenate, zip(*parts, strict=True)))
-    order = np.argsort(joined.columns, kind="stable")
-    encoding = Encoding(*(array[order] for array in joined))
+    order = np.argsort(np.concatenate([part.columns for part in parts]), kind="stable")
+    encoding = Encoding._make(np.concatenate(arrays)[order] for arrays in zip(*parts, strict=True))
 
     inputs = np.empty((len(rows), len(order) + 1))
     height = _CELLS_PER_STEP // max(values.shape[1], len(order))

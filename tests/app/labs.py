@@ -108,9 +108,13 @@ def tables(draw):
     features = draw(st.lists(names, min_size=1, max_size=3, unique=True))
     classes = draw(st.lists(names, min_size=2, max_size=3, unique=True))
     members = [*range(len(classes)), *draw(st.lists(st.integers(0, 1), max_size=6))]
-    row = st.tuples(*[st.floats(-1e150, 1e150) | st.floats(-2, 2)] * len(features))
-    values = np.array([draw(row) for _ in members])
-    return Table(draw(names), tuple(features), "kind", tuple(classes), values, np.array(members))
+    words = tuple(tuple(draw(st.lists(names, max_size=2, unique=True))) for _ in features)
+    numbers = st.floats(-1e150, 1e150) | st.floats(-2, 2)
+    cells = [st.integers(0, len(each) - 1) if each else numbers for each in words]
+    row = st.tuples(*(cell | st.just(np.nan) for cell in cells))
+    values = np.array([draw(row) for _ in members], dtype=float)
+    name = draw(names)
+    return Table(name, tuple(features), "kind", tuple(classes), values, np.array(members), words)
 
 
 def _lab_with(values, points, table):

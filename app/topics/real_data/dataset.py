@@ -64,7 +64,9 @@ class Dataset:
             found.append(f"Filled {count} with the column's mean: {self._listed(columns)}.")
         if columns := sorted(with_gaps & categorical):
             count = counted(int(self.gaps[columns].sum()), "gap")
-            found.append(f"Filled {count} with the word {quoted(MISSING)}: {self._listed(columns)}.")
+            found.append(
+                f"Filled {count} with the word {quoted(MISSING)}: {self._listed(columns)}."
+            )
         return found
 
     def _listed(self, columns: Sequence[int]) -> str:

@@ -11,13 +11,13 @@ from app.data import datasets, tables
 from app.data.selection import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
+from app.files import labfile
 from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.asked import Asked
 from app.lessons.data_summary import data_held
 from app.lessons.edited_lesson import EditedLesson
 from app.lessons.questions import Describe
 from app.lessons.recipes import computed
-from app.files import labfile
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import SETTINGS, by_name
 from app.model.table import Table
@@ -214,7 +214,7 @@ def test_words_and_gaps_are_saved_and_a_lesson_keeps_only_those_in_use(save):
     assert labfile.loads(labfile.dumps(lab), "lab") == lab
     assert replace(table, words=()) != table
 
-    step = Step("Look", "", lab, lab)
+    step = Step(question=lab, answer=lab)
     lesson, text = save(step)
     (left,) = tables_in(lesson)
     assert "loam" in text and not any(word in text for word in ("clay", '"yes"', '"plot"', ",plot"))
