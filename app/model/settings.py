@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 # The controls that a setting can ask for, in place of the one that its kind suggests.
-EditorName = Literal["box", "classes", "features", "layout", "named", "table"]
+EditorName = Literal["box", "categories", "classes", "features", "layout", "named", "table"]
 
 # What the user can bring into a Lab. See `Field.reset_by`.
 Import = Literal["points", "table"]

@@ -14,12 +14,18 @@ def with_new_points(lab: Lab, points: Points) -> Lab:
 
 
 def with_new_table(
-    lab: Lab, table: Table, positive: tuple[str, ...], negative: tuple[str, ...]
+    lab: Lab,
+    table: Table,
+    positive: tuple[str, ...],
+    negative: tuple[str, ...],
+    *,
+    categories: tuple[str, ...] = (),
 ) -> Lab:
     """Take the table, and go to where it is shown.
 
     Label noise that was left from another scene would flip some of the user's labels, so it is
     reset. That is done here and not by `reset_by`, as a mere choice among tables keeps the noise.
     """
-    lab = with_own_table(lab.put(defaults_of(Shared.noise)), table, positive, negative)
+    lab = lab.put(defaults_of(Shared.noise))
+    lab = with_own_table(lab, table, positive, negative, categories=categories)
     return on_tab(lab, tab_about_table().name)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu
 from app.scenes.navigation import showing
 from tests.app.labs import PAPERS
 from tests.paths import DATA
+from ui.dialogs.open_table.dialog import TableDialog
 from ui.launch import configure
 from ui.window.main_window import Window
 
@@ -77,6 +78,35 @@ def saving(dialog):
 
 def pressing(button):
     return lambda dialog: QTest.mouseClick(dialog.button(button), LEFT)
+
+
+def table_dialog():
+    until(lambda: isinstance(QApplication.activeModalWidget(), TableDialog), 10)
+    return QApplication.activeModalWidget()
+
+
+def pick(box, text):
+    """Open a drop-down list, and click an item."""
+    QTest.mouseClick(box, LEFT)
+    view = box.view()
+    index = box.model().index(box.findText(text), 0)
+    view.scrollTo(index)
+    place = view.visualRect(index).center()
+    QTest.mouseMove(view.viewport(), place - QPoint(10, 0))  # it may be at the place already
+    QTest.mouseMove(view.viewport(), place)
+    QTest.mouseClick(view.viewport(), LEFT, NONE, place)
+    assert box.currentText() == text
+
+
+def tick(table, row, column):
+    """Click the box in a cell."""
+    table.scrollToItem(table.item(row, column))
+    cell = table.visualItemRect(table.item(row, column))
+    QTest.mouseClick(table.viewport(), LEFT, NONE, QPoint(cell.left() + 10, cell.center().y()))
+
+
+def cells(table, column):
+    return [table.item(row, column).text() for row in range(table.rowCount())]
 
 
 class Driver:
@@ -277,6 +307,12 @@ class Driver:
     def open(self, path):
         self.window.file_actions.open(path)
         self.settle()
+
+    def open_table(self, path):
+        """Choose a file through the menu, and give the dialog that follows."""
+        self.answer(naming(path))
+        self.menu("Data", "Open a table")
+        return table_dialog()
 
     def saved_as(self, path):
         """Save the lab under a new name, through the dialog."""

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from app import lessons
+from app import RESOURCES, lessons
 from app.data.table_settings import TableData
 from app.model.lab import Shared
 from app.plotting.columns import csv_text, drawn_columns
@@ -35,7 +35,7 @@ from app.topics.perceptron.message_passing_run import SEARCHES, Hard
 from app.topics.real_data.draw_a_digit import PAD
 from app.topics.real_data.draw_a_digit import SCENE as PAD_SCENE
 from tests.ui.answer_book import AnswerBook
-from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin
+from tests.ui.driver import CTRL, LEFT, NONE, RIGHT, spin, table_dialog
 from tests.ui.editor_moves import EditorMoves, click
 from tests.ui.plots.screen import turn_wheel
 from tests.ui.watchdog import Watchdog
@@ -76,6 +76,7 @@ class Monkey:
         self.goals = {  # each with the move that aims at it
             **{scene: partial(self.visit, scene) for scene in SCENES},
             "draw a digit": self.draw_a_digit,
+            "open a table": self.open_a_table,
             "answer a question": self.answer_a_question,
             "choose a figure": self.choose_a_figure,
             "leave a lesson while it plays": self.leave_while_playing,
@@ -104,6 +105,7 @@ class Monkey:
             self.start_again: 0.5,
             self.visit: 3,
             self.draw_a_digit: 0.5,
+            self.open_a_table: 0.5,
         }
 
     @property
@@ -317,6 +319,23 @@ class Monkey:
             start, end = ((self.random.random(), self.random.random()) for _ in range(2))
             self.driver.drag(PAD.name, start, end)
         self.done["draw a digit"] += len(self.driver.lab[TableData.strokes]) > len(before) + 1
+
+    def open_a_table(self):
+        """Click about in the dialog, and open the table if that leaves a valid choice."""
+        self.driver.document.finish_typing()
+        name = self.random.choice(["iris.csv", "penguins.csv"])
+        self.window.file_actions.open(RESOURCES / "data" / name)
+        dialog = table_dialog()
+        for _ in range(8):
+            if self.random.random() < 0.2:
+                click(self.random.choice(list(dialog.use_buttons.values())))
+            box = self.random.choice(dialog.page.findChildren(QComboBox))
+            QTest.keyClick(box, self.random.choice([KEY.Key_Down, KEY.Key_Up]))
+            cells = self.random.choice(dialog.page.findChildren(QTableView)).viewport()
+            QTest.mouseClick(cells, LEFT, NONE, self.spot(cells))
+        assert dialog.ok_button.isEnabled() == dialog.page.is_ready and dialog.page.message
+        click(dialog.ok_button)
+        self.done["open a table"] += 1
 
     def pick(self):
         if combo := self.some(QComboBox):

@@ -4,10 +4,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QListWidget, QListWidgetItem, QMenu, QWidgetAction
 
-from app.data.selection import first_sides, problem_of, selection_of
+from app.data.selection import Selection, first_sides, named_selection, problem_of, selection_of
 from app.data.table_settings import TableData, TableName
+from app.data.tables.fields import MOST_WORDS
+from app.errors import LabError
 from app.model.lab import Lab
 from app.model.settings import Changes, resets_for
+from app.words import counted
 from ui.controls.inputs import Box, labelled
 from ui.controls.setting_editors import ChoiceEditor, TextEditor
 from ui.icons import IconButton
@@ -36,12 +39,15 @@ class TableEditor(ChoiceEditor[TableName]):
 class NamesEditor(TextEditor[Names]):
     """Names to type or to tick in a list. It shows those in use, even if the lab chose them."""
 
+    needs_a_name = True
+
     def build(self) -> QBoxLayout:
         self.box = Box(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         tip = f"{self.setting.title}: tick them in a list"
         self.choose = IconButton("down", tip, self._open_list)
         self.list = named(QListWidget(), self.setting.title)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._toggle)
         self.list.installEventFilter(self)
         self._menu = QMenu(self)
@@ -53,6 +59,11 @@ class NamesEditor(TextEditor[Names]):
     def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
         """All the names, and the places of those in use."""
         raise NotImplementedError
+
+    def listed(self, lab: Lab) -> Names:
+        """What the list shows for each name."""
+        names, _ = self.offered(lab)
+        return names
 
     def changes_for(self, lab: Lab, names: Names) -> Changes:
         return self.setting.to(names)
@@ -77,12 +88,15 @@ class NamesEditor(TextEditor[Names]):
 
     def _open_list(self) -> None:
         with self.refusing_here():
-            names, _ = self.offered(self.document.lab)
+            names = self.listed(self.document.lab)
+            if not names:
+                raise LabError("This table has none to choose from.")
             self.list.clear()
             self.list.addItems(names)
             self._tick_those_in_use()
             height = self.list.sizeHintForRow(0) * min(len(names), 12) + 6
-            self.list.setFixedSize(self.width(), height)
+            width = self.list.sizeHintForColumn(0) + 2 * self.fontMetrics().height()
+            self.list.setFixedSize(min(max(width, self.width()), 2 * self.width()), height)
             self._menu.popup(below(self))
             self.list.setFocus()
 
@@ -103,7 +117,7 @@ class NamesEditor(TextEditor[Names]):
     def _toggle(self, item: QListWidgetItem) -> None:
         offered, places = self.offered(self.document.lab)
         names = tuple(offered[place] for place in sorted({*places} ^ {self.list.row(item)}))
-        if names:
+        if names or not self.needs_a_name:
             self.send(names)
         else:
             self.document.inform("Tick another name first, since at least one is needed.")
@@ -117,11 +131,53 @@ class FeaturesEditor(NamesEditor):
         return layout
 
     def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
-        selection = selection_of(lab)
+        selection = named_selection(lab)
         return selection.table.features, selection.features
+
+    def listed(self, lab: Lab) -> Names:
+        selection = named_selection(lab)
+        return tuple(_described(selection, i) for i in range(len(selection.table.features)))
 
     def in_use(self, lab: Lab) -> Names:
         return lab[TableData.features]
+
+
+def _described(selection: Selection, feature: int) -> str:
+    """Such as "age", or "sex (2 words, 11 gaps)"."""
+    table = selection.table
+    notes = []
+    if words := table.words[feature]:
+        notes.append(counted(len(words), "word"))
+    elif feature in selection.marked:
+        notes.append("categories")
+    if gaps := int(table.gaps[feature]):
+        notes.append(counted(gaps, "gap"))
+    name = table.features[feature]
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
+class CategoriesEditor(NamesEditor):
+    """It offers the features of numbers that have few enough values to be categories."""
+
+    needs_a_name = False
+
+    def build(self) -> QBoxLayout:
+        layout = super().build()
+        self.box.setPlaceholderText("None")
+        return layout
+
+    def offered(self, lab: Lab) -> tuple[Names, tuple[int, ...]]:
+        selection = named_selection(lab)
+        table = selection.table
+        numbers = [feature for feature, words in enumerate(table.words) if not words]
+        few = [
+            i for i in numbers if i in selection.marked or table.different_values(i) <= MOST_WORDS
+        ]
+        marked = tuple(place for place, feature in enumerate(few) if feature in selection.marked)
+        return tuple(table.features[feature] for feature in few), marked
+
+    def in_use(self, lab: Lab) -> Names:
+        return lab[TableData.categories]
 
 
 class ClassesEditor(NamesEditor):

@@ -9,14 +9,8 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QLabel,
-    QTableWidget,
-    QTableWidgetItem,
     QWidget,
 )
-
-from app.data.tables import Sheet
-
-PREVIEW_ROWS = 50
 
 
 class FormDialog(QDialog):
@@ -53,21 +47,3 @@ def add_box(form: QFormLayout, caption: str) -> QComboBox:
     box.setMinimumContentsLength(12)
     form.addRow(caption, box)
     return box
-
-
-def first_rows(sheet: Sheet) -> QTableWidget:
-    rows = sheet.head[:PREVIEW_ROWS]
-    table = QTableWidget(len(rows), len(sheet.names))
-    table.setAccessibleName("First rows of the table")
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    table.setTabKeyNavigation(False)
-    table.setHorizontalHeaderLabels(sheet.names)
-    table.verticalHeader().hide()
-    for place, cells in enumerate(rows):
-        for column, cell in enumerate(cells):
-            table.setItem(place, column, QTableWidgetItem(cell))
-    table.horizontalHeader().setMaximumSectionSize(15 * table.fontMetrics().height())
-    table.horizontalHeader().setStretchLastSection(True)
-    table.resizeColumnsToContents()
-    table.resizeRowsToContents()
-    return table

@@ -116,7 +116,10 @@ class FileActions:
         self._choose("Open lesson", "Lessons (*.toml)")
 
     def choose_table(self) -> None:
-        self._choose("Import points", f"Tables ({TABLE_FILES})")
+        if path := common.file_to_open(self._window, "Open a table", f"Tables ({TABLE_FILES})"):
+            with self._document.reporting_errors():
+                self._importer.open(path, always_ask=True)
+                self._remember(path)
 
     def _choose(self, title: str, kinds: str) -> None:
         if path := common.file_to_open(self._window, title, kinds):

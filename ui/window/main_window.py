@@ -129,7 +129,6 @@ class Window(QMainWindow):
             file_actions=self.file_actions,
             home=self.home,
             homework=HomeworkExporter(self, self.document, self.lesson_player, self.lesson_editor),
-            importer=self.importer,
             key_order=self.key_order,
             lesson_editor=self.lesson_editor,
             lesson_panel=self.lesson_panel,
@@ -170,6 +169,9 @@ class Window(QMainWindow):
         self.home.opening.connect(self._make_way_for_home)
         self.home.closed.connect(self._come_back_from_home)
         self.home.table_wanted.connect(self.file_actions.choose_table)
+        self.document.table_wanted.connect(
+            self.file_actions.choose_table, Qt.ConnectionType.QueuedConnection
+        )
         self.home.figure_chosen.connect(self._show_figure)
 
     # From an edit to the screen

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from app.data import datasets
 from app.data.seen_points import fresh_layout
-from app.data.tables import OLD_ENCODINGS
 from app.model.layouts import LAYOUTS, PointLayout
 from app.model.points import Points
 from app.scenes.navigation import showing_points
@@ -26,7 +25,6 @@ from ui.dialogs.send_features import send_two_features
 from ui.document import Document
 from ui.files.exporting import Exporter
 from ui.files.homework_export import HomeworkExporter
-from ui.files.importing import Importer
 from ui.files.open_and_save import FileActions
 from ui.home.home_page import Home
 from ui.lesson_editor.lesson_editor import LessonEditor
@@ -49,7 +47,6 @@ class MenuTargets:
     file_actions: FileActions
     home: Home
     homework: HomeworkExporter
-    importer: Importer
     key_order: KeyOrder
     lesson_editor: LessonEditor
     lesson_panel: LessonPanel
@@ -166,7 +163,6 @@ class Menus(QObject):
 
     def _data(self, menu: QMenu) -> None:
         document = self._document
-        importer = self._targets.importer
         self._add(menu, "&New sample", self._targets.run_control.new_sample, "Ctrl+Shift+N")
         menu.addSeparator()
         for layout, name in LAYOUTS.items():
@@ -174,14 +170,9 @@ class Menus(QObject):
             self._add(menu, f"Generate: {words}", partial(self._generate, layout))
         self._add(menu, "Fisher's &iris", self._load_iris)
         menu.addSeparator()
-        self._add(menu, "Im&port points…", self._targets.file_actions.choose_table, "Ctrl+I")
-        self._add(menu, "Import, c&hoosing columns…", importer.choose_columns)
-        self._add(menu, "Import a table of &features…", importer.choose_features)
+        self._add(menu, "&Open a table…", self._targets.file_actions.choose_table, "Ctrl+I")
         send = partial(send_two_features, self._parent, document)
         self._add(menu, "Send two features to the &Line learner…", send)
-        encodings = {name: f"{script} ({name})" for name, script in OLD_ENCODINGS.items()}
-        submenu = menu.addMenu("&Encoding")
-        self._one_of(submenu, encodings, importer.encoding, importer.set_encoding)
         self._add(menu, "&Table of points", self.points_table_wanted.emit, "Ctrl+Shift+T")
         self._add(
             menu, "&Swap the classes", lambda: document.set_points(document.lab.points.swapped())

@@ -1,7 +1,6 @@
 """Importing a table of features, sending two of them on, and recovering the table."""
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
@@ -9,32 +8,24 @@ from app import RESOURCES
 from app.data.selection import built_in, selection_of
 from app.data.table_settings import TableData, with_own_table
 from app.model.settings import by_name
-from tests.ui.driver import LEFT, NONE, naming, spin, until
-from ui.dialogs.import_features import FeaturesDialog
+from tests.ui.driver import naming, spin, table_dialog, tick
 
 IRIS = RESOURCES / "data" / "iris.csv"
-
-
-def tick(ticks, place):
-    box = ticks.visualItemRect(ticks.item(place))
-    QTest.mouseClick(ticks.viewport(), LEFT, NONE, QPoint(box.left() + 10, box.center().y()))
-
-
-def features_dialog():
-    until(lambda: isinstance(QApplication.activeModalWidget(), FeaturesDialog), 10)
-    return QApplication.activeModalWidget()
 
 
 def test_from_the_points_dialog_to_the_tab_and_on_to_the_line_learner(driver):
     driver.document.edit(by_name({"real.trials": 2}))
     before = driver.lab
     driver.open(IRIS)
-    driver.click(QApplication.activeModalWidget().features_button)
-    dialog = features_dialog()
-    tick(dialog.features, 0)
-    tick(dialog.positive, 1)
+    dialog = table_dialog()
+    driver.click(dialog.use_buttons["features"])
+    columns, classes = dialog.page.columns, dialog.page.classes
+    assert dialog.page.sides == ((), ())
+    tick(columns, 0, columns.NAME)
+    for place in range(3):
+        tick(classes, place, classes.POSITIVE)
     assert not dialog.ok_button.isEnabled()
-    tick(dialog.negative, 2)
+    tick(classes, 2, classes.NEGATIVE)
     driver.click(dialog.ok_button)
     assert driver.lab[TableData.own].features == ("sepal_width", "petal_length", "petal_width")
     assert driver.lab[TableData.positive] == ("setosa", "versicolor")
@@ -55,7 +46,11 @@ def test_choosing_your_own_table_asks_for_one(driver):
     driver.show("real-data")
     driver.answer(naming(IRIS))
     QTest.keyClick(driver.control("real.table").combo, "y")
-    driver.click(features_dialog().ok_button)
+    dialog = table_dialog()
+    classes = dialog.page.classes
+    tick(classes, 0, classes.POSITIVE)
+    tick(classes, 1, classes.NEGATIVE)
+    driver.click(dialog.ok_button)
     spin()
     assert (driver.lab[TableData.table], driver.lab[TableData.own].name) == ("own", "iris.csv")
 
@@ -78,7 +73,7 @@ def test_going_back_to_ones_own_table_keeps_its_positive_class(driver, data):
     driver.document.edit(by_name({"real.trials": 2}))
     driver.show("real-students")
     driver.open(data / "awkward" / "pass-fail.csv")
-    driver.click(features_dialog().ok_button)
+    driver.click(table_dialog().ok_button)
     tables = driver.control("real.table").findChild(QComboBox)
     own = tables.currentText()
     driver.choose(tables, tables.itemText(0))
@@ -90,7 +85,7 @@ def test_an_imported_table_is_free_of_noise_but_a_chosen_one_keeps_it(driver, da
     driver.document.edit(by_name({"real.trials": 2, "noise": 0.2}))
     driver.show("real-students")
     driver.open(data / "awkward" / "pass-fail.csv")
-    driver.click(features_dialog().ok_button)
+    driver.click(table_dialog().ok_button)
     assert driver.lab.noise == 0
     driver.document.edit(by_name({"noise": 0.2}))
     tables = driver.control("real.table").combo

@@ -188,7 +188,9 @@ def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
     drop(driver, RESOURCES / "data" / "iris.csv")
     dialog = QApplication.activeModalWidget()
     choices = ["petal_length", "petal_width", "species", "virginica", "versicolor"]
-    for combo, text in zip(dialog.findChildren(type(dialog.focusWidget())), choices, strict=True):
+    for combo, text in zip(
+        dialog.page.findChildren(type(dialog.focusWidget())), choices, strict=True
+    ):
         driver.choose(combo, text)
     QTest.keyClick(dialog, Qt.Key.Key_Return)
     driver.drawn()
@@ -206,9 +208,14 @@ def test_iris_is_dropped_chosen_in_the_dialog_and_clicked_on(driver, reference):
 def test_a_table_in_an_old_encoding_says_how_to_mend_its_names(line, tmp_path):
     (path := tmp_path / "old.csv").write_text("рост;вес;пол\n1;2;м\n2;1;ж", encoding="cp1251")
     drop(line, path)
-    assert "Data → Encoding" in line.window.message.text.words
-    line.menu("Encoding", "Cyrillic")
-    drop(line, path)
+    line.click(line.window.message.accept)
+    dialog = QApplication.activeModalWidget()
+    line.choose(dialog.encoding_box, "Cyrillic")
+    assert dialog.page.columns.item(0, 0).text() == "рост"
+    line.click(dialog.ok_button)
+    assert line.plot(DATA).x.label == "рост"
+    line.menu("Edit", "Undo")
+    drop(line, path)  # the encoding is remembered
     assert line.plot(DATA).x.label == "рост"
 
 
