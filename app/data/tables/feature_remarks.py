@@ -27,12 +27,13 @@ def left_out(objections: dict[int, Objection], names: Sequence[str]) -> Iterator
 
 
 def giveaway_remarks(table: Table) -> Iterator[str]:
+    """This one is not in the summary: the dialog shows it as a warning of its own."""
     if len(table.classes) > 2:  # Then it depends on the sides, which are yet to be chosen.
         return
     names = [
         name
         for name, values, words in zip(table.features, table.values.T, table.words, strict=True)
-        if gives_label_away(values, 2 * table.members - 1, categorical=bool(words))
+        if gives_label_away(values, 2.0 * table.members - 1, categorical=bool(words))
     ]
     if names:
         subject = listed(names, 3) if len(names) == 1 else f"Each of {listed(names, 3)}"

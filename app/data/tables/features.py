@@ -12,7 +12,6 @@ from app.data.tables.feature_columns import Objection, describe_columns
 from app.data.tables.feature_remarks import (
     doubt_remarks,
     gap_remarks,
-    giveaway_remarks,
     left_out,
     merged_word_remarks,
     passed_over_remarks,
@@ -146,7 +145,6 @@ def make_table(
         words=tuple(_distinct(column.words) for column in columns.values()),
     )
     remarks = (
-        *giveaway_remarks(table),
         *sample_remarks(len(rows), len(labelled)),
         *left_out(objections, names),
         *gap_remarks(table),

@@ -33,6 +33,7 @@ _JUDGED = 60  # cells of a column that show whether it is text
 MOST_WORDS = 30  # different ones, in a column that is a feature unasked
 _FEWEST_CODES = 3  # Fewer words among numbers are slips.
 _LEAST_SHARE_OF_CODES = 0.05
+_LEADING_NUMBER = re.compile(r"^[-+<>~ ]*[\d.,]+")
 
 
 class TooManyRows(LabError):
@@ -197,8 +198,9 @@ def _has_codes(text: str, values: Floats) -> bool:
     if faulty.sum() < fewest:
         return False
     words = [cell for cell in compress(text.split(_BETWEEN), faulty) if _kind(cell) == "word"]
-    # One word that recurs among measurements, such as "<0.1", is for the user to mend.
-    is_measurement = len(np.unique(values)) > MOST_WORDS and len(set(words)) < _FEWEST_CODES
+    # A mark that recurs among measurements, as in "<0.1" or "5 kg", is for the user to mend.
+    marks = {_LEADING_NUMBER.sub("", word) for word in words}
+    is_measurement = len(np.unique(values)) > MOST_WORDS and len(marks) < _FEWEST_CODES
     return len(words) >= fewest and not is_measurement
 
 

@@ -123,3 +123,9 @@ def test_a_sample_is_seeded_keeps_a_rare_class_and_checks_every_row(typed, monke
     assert np.all(np.diff(one.table.values[:, 0]) > 0)
     with pytest.raises(LabError, match="Line 503"):
         make_table(typed(text + "4.o,a\n", 1), "t", 1)
+
+
+def test_measurements_with_a_unit_are_no_codes(typed):
+    rows = "".join(f"{n}.5{' kg' * (n > 40)},{n % 7},{'ab'[n % 2]}\n" for n in range(50))
+    with pytest.raises(LabError, match="Line 43, column “mass”"):
+        make_table(typed("mass,age,kind\n" + rows), "t", 2)
