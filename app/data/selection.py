@@ -18,6 +18,7 @@ from app.model.settings import Changes, Setting, resets_for
 from app.model.table import Table
 from app.words import shortened, with_and
 from numerics.arrays import Floats, Integers
+from numerics.tables.giveaway import gives_label_away
 
 _USUAL_CLASSES = {
     "digits": ("3", "8"),
@@ -149,6 +150,20 @@ def check_width(selection: Selection) -> None:
         raise Refusal(message, "Read it as numbers", TableData.categories.to(()))
     rest = tuple(table.features[column] for column in widths)
     raise Refusal(message, "Leave out the widest", TableData.features.to(rest))
+
+
+def giveaway_features(selection: Selection) -> list[int]:
+    """The chosen features that each give the label away. No pixel of a picture is suspected."""
+    table = selection.table
+    if table.pixel_places is not None:
+        return []
+    rows, labels = selection.labelled_rows()
+    categorical = set(selection.categorical)
+    return [
+        column
+        for column in selection.features
+        if gives_label_away(table.values[rows, column], labels, categorical=column in categorical)
+    ]
 
 
 def named_selection(lab: Lab) -> Selection:

@@ -1,14 +1,11 @@
 """Choosing a table's label, its features and the classes of each side."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QCheckBox, QTableWidgetItem
 
-from app.data.selection import Selection, check_width
+from app.data.selection import Selection, check_width, giveaway_features
 from app.data.table_file import TableFile
 from app.data.tables.cells import listed, quoted
 from app.data.tables.feature_columns import describe_columns
-from app.data.tables.feature_remarks import giveaway_remarks
 from app.data.tables.features import Imported, Sides, evident_sides, make_table
 from app.data.tables.fields import Fields
 from app.data.tables.labels import evident_label, label_candidates
@@ -124,9 +121,7 @@ class FeaturesPage(Page):
     def _make_table(self, label: int, features: list[int], categories: list[int]) -> Imported:
         name = self._file.path.name
         imported = make_table(self._fields, name, label, features, categories=categories)
-        names = imported.table.features
-        marked = tuple(map(names.index, imported.categories))
-        check_width(Selection(imported.table, tuple(range(len(names))), (), (), marked=marked))
+        check_width(_selection(imported, positive=[], negative=[]))
         return imported
 
     def _show_roles(self, features: set[int]) -> None:
@@ -162,15 +157,27 @@ class FeaturesPage(Page):
             label = quoted(self.imported.table.label)
             self.ask(f"{label} has {len(self._classes)} classes. Tick at least one on each side.")
         else:
-            self._report(self.imported)
+            self.report(self.imported.summary(), warning=self._giveaway_warning(self.imported))
 
-    def _report(self, imported: Imported) -> None:
-        """A feature that gives the label away gets a warning of its own, so that it is seen."""
-        warnings = list(giveaway_remarks(imported.table))
-        others = tuple(remark for remark in imported.remarks if remark not in warnings)
-        self.report(replace(imported, remarks=others).summary(), warning=" ".join(warnings))
+    def _giveaway_warning(self, imported: Imported) -> str:
+        positive = self.classes.ticked(ClassList.POSITIVE)
+        negative = self.classes.ticked(ClassList.NEGATIVE)
+        places = giveaway_features(_selection(imported, positive, negative))
+        if not places:
+            return ""
+        names = listed([imported.table.features[place] for place in places], 4)
+        gives = "alone gives" if len(places) == 1 else "each give"
+        return f"{names} {gives} the label away. Untick any feature that only restates it."
 
     def _question_about_label(self) -> str:
         names = [self._described[place].name for place in label_candidates(self._fields)]
         question = "Choose the label, which is the column that the students learn to predict."
         return f"{question} It could be {listed(names, 6)}." if names else question
+
+
+def _selection(imported: Imported, positive: list[int], negative: list[int]) -> Selection:
+    """All the table's features, and the classes at these places."""
+    names = imported.table.features
+    features = tuple(range(len(names)))
+    marked = tuple(map(names.index, imported.categories))
+    return Selection(imported.table, features, tuple(positive), tuple(negative), marked)
