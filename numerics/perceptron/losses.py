@@ -56,7 +56,9 @@ class Loss:
             case "mistakes":
                 total = np.sum(fields <= 0, axis=-1)
             case "logistic":
-                total = np.logaddexp(0, -fields).sum(axis=-1)
+                # This is ln(1 + e^(−z)). It cannot overflow, and is quicker than np.logaddexp.
+                terms = np.maximum(-fields, 0) + np.log1p(np.exp(-np.abs(fields)))
+                total = terms.sum(axis=-1)
             case "perceptron":
                 total = np.maximum(-fields, 0).sum(axis=-1)
         return total / max(self.count, 1) + self.stiffness / 2 * np.vecdot(weights, weights)
