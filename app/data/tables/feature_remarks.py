@@ -14,7 +14,6 @@ from app.data.tables.remarks import decimal_remark, line_numbers, missing_label_
 from app.data.tables.word_columns import WordColumn
 from app.model.table import Table
 from app.words import counted
-from numerics.tables.giveaway import gives_label_away
 
 
 def left_out(objections: dict[int, Objection], names: Sequence[str]) -> Iterator[str]:
@@ -24,20 +23,6 @@ def left_out(objections: dict[int, Objection], names: Sequence[str]) -> Iterator
         more = f" and {len(group) - 6} more" if len(group) > 6 else ""
         if group:
             yield f"Left out as {reason}: {listed(group[:6])}{more}."
-
-
-def giveaway_remarks(table: Table) -> Iterator[str]:
-    """This one is not in the summary: the dialog shows it as a warning of its own."""
-    if len(table.classes) > 2:  # Then it depends on the sides, which are yet to be chosen.
-        return
-    names = [
-        name
-        for name, values, words in zip(table.features, table.values.T, table.words, strict=True)
-        if gives_label_away(values, 2.0 * table.members - 1, categorical=bool(words))
-    ]
-    if names:
-        subject = listed(names, 3) if len(names) == 1 else f"Each of {listed(names, 3)}"
-        yield f"{subject} alone gives the label away. Leave it out if it only restates the label."
 
 
 def sample_remarks(drawn: int, rows: int) -> Iterator[str]:
