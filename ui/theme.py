@@ -178,6 +178,7 @@ def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
         "focus_padding": padding - 1,  # the border is a pixel thicker
         "title_text": TITLE_TEXT * em,
         "em": em,
+        "box": em - 2,  # of an empty tick box, inside its border
         "grip": em // 2 * 2 + 2,
         "grip_radius": em // 2 + 1,
         "grip_overhang": em // 2 - 1,

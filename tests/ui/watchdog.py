@@ -10,6 +10,7 @@ from app.files import labfile
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import Part
 from tests.ui.driver import naming
+from ui.dialogs.open_table.dialog import TableDialog
 
 AGREEMENTS = QMessageBox.StandardButton.Discard, QMessageBox.StandardButton.Yes
 
@@ -35,6 +36,8 @@ class Watchdog:
             dialog.setProperty("tried", True)
             name = self.random.choice(["one.plab", "two.plab", "noise 0.1"])
             QTimer.singleShot(0, dialog, lambda: naming(self.folder / name)(dialog))
+        elif isinstance(dialog, TableDialog):
+            pass  # It does not block, so the monkey works it and closes it.
         elif dialog:  # a file dialog that refused its name, or a form such as Export my answers
             dialog.reject()
 
