@@ -191,7 +191,13 @@ SCENE = Scene(
     layout=alone(VIEW),
     controls=Controls(
         (Real.examples, TableData.table, *CLASSES),
-        more=(Real.assumed_noise, Shared.noise, TableData.features, TableData.categories, Shared.seed),
+        more=(
+            Real.assumed_noise,
+            Shared.noise,
+            TableData.features,
+            TableData.categories,
+            Shared.seed,
+        ),
         implies=TABLE_IMPLIES,
         by_hand=(TableData.added, TableData.drawn),
     ),
