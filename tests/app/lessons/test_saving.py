@@ -119,7 +119,9 @@ def saved_with(scene, changes, recipes):
     sample = tables.extract(tables.parse_sheet("sleep,study,who\n1,2,ann\n3,1,bob\n2,5,bob"))
     lab = DEFAULT.put(Shared.points.to(datasets.imported(sample, 1)))
     lab = with_own_table(lab, replace(built_in("iris"), classes=("ann", "bob", "cy")))
-    lab = holding(showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "points-and-lines"))
+    lab = holding(
+        showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "points-and-lines")
+    )
     step = step_views.new_step(showing(lab, scene).edit(by_name(dict(changes))))
     step = replace(step, explain="{n}" if recipes else "", recipes=recipes)
     lesson = EditedLesson(Lesson("T", (step,))).finished()

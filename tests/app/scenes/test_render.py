@@ -35,6 +35,7 @@ SMALL = {
     "simulation.alpha": (0.5, 2.0),
     "histogram.dimension": 6,
     "hard.dimension": 12,
+    "curved.runs": 2,
     "trained.m": (0, 3),
     "rule.passes": 20,
     "real.m": (0, 4),

@@ -25,8 +25,10 @@ def diagram(shown):
     numbers = [float(note.text.replace("−", "-")) for note in written]
     assert numbers == pytest.approx(shown["weight"], abs=0.05)
     for name, sign in ("positive", 1), ("negative", -1):
-        wires = sum(len(curve.x) // 3 for curve in shown.marks(Curve, name, guide=True))
-        assert wires == np.sum(np.sign(shown["weight"]) == sign)
+        wires = sum(np.isnan(curve.x).sum() for curve in shown.marks(Curve, name, guide=True))
+        has_sign = np.sign(shown["weight"]) == sign
+        into_units = has_sign[: 3 * (len(has_sign) // 4)]  # each of these is drawn in two pieces
+        assert wires == has_sign.sum() + into_units.sum()
 
 
 def curves(shown):

@@ -24,15 +24,15 @@ def trials_done(driver):
     return driver.window.plot_cache.trials_done(SIMULATE, driver.lab)
 
 
-def test_it_opens_on_a_finished_plot_with_home_and_five_tabs(driver):
+def test_it_opens_on_a_finished_plot_with_home_and_six_tabs(driver):
     tabs = driver.window.tabs
     assert "q = 0.7283" in driver.values().values()
     for index, view in enumerate(
-        [CURVES, "y-marked", "line-points", "noise-effect", "real-students"], 1
+        [CURVES, "y-marked", "line-points", "noise-effect", "curved-borders", "real-students"], 1
     ):
         QTest.mouseClick(tabs, LEFT, NONE, tabs.tabRect(index).center())
         assert driver.plot(view).marks and driver.canvas(view).isVisible()
-    assert tabs.count() == 6 and not driver.document.unsaved
+    assert tabs.count() == 7 and not driver.document.unsaved
 
 
 def test_a_slider_drag_moves_the_curves_on_still_axes_and_is_one_undo(driver):

@@ -104,7 +104,8 @@ def test_enter_clicks(driver, name):
 def test_the_first_stop_and_every_handle_can_be_dragged(driver, name):
     canvas = enter_plot(driver, name)
     handles = handles_in(canvas)
-    drag = Key.Key_D, Key.Key_Right, Key.Key_Right, Key.Key_Down, Key.Key_D
+    steps = 8 if canvas.drawn.x.whole else 2  # it takes several to reach the next whole number
+    drag = Key.Key_D, *[Key.Key_Right] * steps, Key.Key_Down, Key.Key_D
     for _ in range(max(len(handles), 1)):
         driver.key(Key.Key_N)
         pointer = canvas.key_marker.geometry().toRectF().center()
