@@ -69,7 +69,9 @@ def add_options(parser: argparse.ArgumentParser, experiment: Experiment[Any] | N
         if not isinstance(setting, Component) and (default := flag_value(DEFAULT, setting)):
             text += f" (default {default})"
         if setting is TableData.table:
-            text = "The table: digits (the default), cancer, iris, penguins, a file, or own for that of --lab"
+            text = (
+                "The table: digits (the default), cancer, iris, penguins, a file, or own (--lab's)"
+            )
         elif setting is TableData.features:
             text = "The features, by name or column number (default: all that are of use)"
         add(flag, "VALUE", text, dest=setting.path)

@@ -86,7 +86,7 @@ COLUMNS = {
     + with_errors("train_gibbs test_gibbs train_n3 test_n3 train_bayes test_bayes")
     + f" {with_errors('train_logistic test_logistic')} universal_n3 universal_bayes"
     + " unconverged_logistic baseline failed_share mixed trials seed",
-    "real-weights --table iris --m 20": "feature weight fill",
+    "real-weights --table iris --m 20": "feature weight fill standardised standardised_sd",
     "line-points --layout narrow --count 6 --true-line -0.5,0.7": "x y label",
     "line-curves --beta 0.8,3 --slope -1,1 --intercept beta:2,2": "m p_beta0.8 p_beta3",
     "line-noise --noise 0,0.1 --beta 1 --m 0,5": "m p_noise0 p_noise0.1",
