@@ -36,6 +36,7 @@ SMALL = {
     "histogram.dimension": 6,
     "hard.dimension": 12,
     "curved.runs": 2,
+    "rules.dimension": 8,
     "trained.m": (0, 3),
     "rule.passes": 20,
     "real.m": (0, 4),
