@@ -125,11 +125,19 @@ def _advise(command: Command, lab: Lab, computed: Computed) -> None:
             notify(notice)
 
 
+def _with_defaults(command: Command, lab: Lab, given: Arguments) -> Lab:
+    for setting, value in command.defaults.items():
+        if not given["lab"] and not was_given(given, setting):
+            lab = lab.edit(setting.to(value))
+    return lab
+
+
 def run(command: Command, given: Arguments) -> None:
     kind = _output_kind(given)
     flags = options.flags_of(command.experiment)
     lab = options.lab_from(given, flags, notify)
     lab = lab.edit(options.implied(home_of(command.view), given, flags))
+    lab = _with_defaults(command, lab, given)
     try:
         content = _output_of(command, lab, given, kind)
     except PointLimit as limit:
@@ -162,6 +170,8 @@ def _output_of(command: Command, lab: Lab, given: Arguments, kind: str) -> bytes
 
     computed = Computed(watch)
     result = computed.get(experiment.of(lab))
+    if command.report:
+        notify(command.report(result))
     for notice in result.notices:
         if notice not in alerts:
             notify(notice)

@@ -1,6 +1,7 @@
 """The flags that choose a table of features: one that is built in, or the user's file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from app.data.table_settings import TABLES, TableData, with_own_table
 from app.data.tables import WESTERN
 from app.data.tables.cells import fold, listed, quoted
 from app.data.tables.columns import find_column
+from app.data.tables.feature_remarks import gap_remarks
 from app.data.tables.features import make_table, read_feature_sheet, usual_sides
 from app.data.tables.fields import Fields, TooManyRows, read_fields
 from app.data.tables.labels import evident_label, label_candidates
@@ -89,6 +91,8 @@ def _with_file(lab: Lab, path: Path, given: Arguments, notify: Callable[[str], N
     except LabError as problem:
         raise LabError(f"--positive, --negative: {problem}") from None
     chosen = selection_of(lab)
+    about_gaps = set(gap_remarks(table))  # the result counts those in the rows that it uses
+    read = replace(read, remarks=tuple(each for each in read.remarks if each not in about_gaps))
     notify(
         f"{read.summary('--encoding', sheet.old_encoding)} Positive: {chosen.name(1, most=60)}. "
         f"Negative: {chosen.name(-1, most=60)}."

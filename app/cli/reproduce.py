@@ -60,8 +60,9 @@ def _setting_arguments(experiment: Experiment[Any] | None, view: View, lab: Lab)
     """A flag, or else --set, for each of the scene's settings that differs from its default."""
     words = []
     flags = _flags_to_use(experiment, view, lab)
+    defaults = DEFAULT.put(COMMANDS[experiment.name].defaults) if experiment else DEFAULT
     for flag, setting in flags.items():
-        if flag_value(lab, setting) != flag_value(DEFAULT, setting):
+        if flag_value(lab, setting) != flag_value(defaults, setting):
             words += [flag, flag_value(lab, setting)]
     covered = {*flags.values(), *(setting.ends_with for setting in flags.values())}
     scene = scene_of(lab)

@@ -229,6 +229,8 @@ class Command(NamedTuple):
     summary: str
     view: View
     adviser: Experiment[Any] | None = None  # its notices apply to this command as well
+    defaults: Changes = NO_CHANGES  # where they differ from the window's; a saved lab has its own
+    report: Callable[[Any], str] | None = None  # a sentence about the result, for standard error
 
 
 @dataclass(frozen=True)

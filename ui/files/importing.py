@@ -13,6 +13,7 @@ from app.limits import MAX_POINTS
 from app.scenes import runs
 from app.scenes.importing import with_new_table
 from app.scenes.navigation import scene_of
+from app.words import counted
 from ui.appearance import Appearance
 from ui.dialogs.open_table.dialog import TableDialog, Use
 from ui.dialogs.open_table.features_page import FeaturesPage
@@ -85,7 +86,7 @@ class Importer:
             read = page.imported
             lab = with_new_table(document.lab, read.table, *page.sides, categories=read.categories)
             document.commit(runs.on_arrival(document.lab, lab))
-            document.inform(f"{dialog.file.path.name}: {read.summary()}")
+            document.inform(f"Read {counted(len(read.table.members), 'row')}.")
 
     def _take_points(
         self, sample: tables.Sample, file: TableFile, logs: datasets.Logs = datasets.LINEAR

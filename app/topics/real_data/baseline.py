@@ -19,6 +19,11 @@ def baseline_value(baseline: float) -> Value:
     return Value("Baseline", f"{baseline:.1%}")
 
 
+def on_test_rows(count: int) -> str:
+    """The baseline of some test rows differs a little from that of the whole table."""
+    return "on this test row" if count == 1 else f"on these {count:,} test rows"
+
+
 def baseline_line(baseline: float, across: Axis) -> Curve:
     x = floats(across.low, across.high)
     y = floats(baseline, baseline)

@@ -81,7 +81,8 @@ class Dataset:
             gives = "alone gives" if len(self.giveaways) == 1 else "each give"
             found.append(
                 f"In these rows, {self._listed(self.giveaways)} {gives} the label away. "
-                "Leave out any feature that only restates the label."
+                "Leave out any feature that only restates it, with Features (under More) or "
+                "--features."
             )
         constant = sorted(set(self.selection.features) - set(self.encoding.columns.tolist()))
         if not len(self.encoding.columns):

@@ -14,7 +14,7 @@ from app.plotting.shapes import handle
 from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
 from app.topics.real_data import tiles
-from app.topics.real_data.baseline import baseline_value
+from app.topics.real_data.baseline import on_test_rows
 from app.topics.real_data.settings import Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
@@ -23,6 +23,7 @@ from app.topics.real_data.training import (
     assumption,
     empty_picture,
     with_caption,
+    with_nothing_to_test,
     with_notices,
 )
 from app.words import percent
@@ -89,7 +90,7 @@ def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
         return plot
     if not len(students.test):
         nothing = text_at("No example is left to test on", _WIDTH / 2, _HEIGHT / 2)
-        return replace(plot, marks=(nothing,))
+        return with_nothing_to_test(replace(plot, marks=(nothing,)), students)
     counts = _counts(lab, students)
     needed = lab[Real.share_needed]
     positive = students.data.selection.name(1)
@@ -112,8 +113,7 @@ def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
         },
         values=(
             Value("Test error of the vote", f"{counts.error[0]:.1%}"),
-            baseline_value(students.baseline),
-            Value("Test examples", f"{len(students.test):,}"),
+            Value(f"Baseline {on_test_rows(len(students.test))}", f"{students.baseline:.1%}"),
         ),
     )
 
@@ -155,7 +155,7 @@ def draw_roc(lab: Lab, given: FinalStudentsNeeds) -> Plot:
         x=replace(x_axis, label=f"False positive rate: errors on {name(-1)}"),
         y=replace(y_axis, label=f"True positive rate: {name(1)} found"),
         marks=marks,
-        subtitle="Above the dashed line, the vote beats the baseline",
+        subtitle="A point just above the dashed line may be luck",
         columns={"share_needed": steps, "false_positive_rate": x, "true_positive_rate": y},
         values=(Value("Area under the curve", f"{area_under_roc(students.positive, labels):.3f}"),),
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from app.data.selection import problem_of, selection_of
 from app.data.table_settings import TableData
+from app.data.tables.cells import is_number
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Dots, Mark, crossed_out, floats
 from app.plotting.plot import Axis, Plot, Value
@@ -30,7 +31,7 @@ from app.topics.real_data.experiment import (
     values_of_m,
 )
 from app.topics.real_data.settings import RULES, TAB, TABLE_IMPLIES, Real
-from app.words import counted
+from app.words import counted, shortened
 from numerics.arrays import Floats
 
 _HELD_BY: HeldBy = (
@@ -93,7 +94,12 @@ def _task(lab: Lab) -> str:
     """What is being learnt, for a title."""
     if lab[Real.teacher] == "random":
         return "a random teacher's labels"
-    return "a table" if problem_of(lab) else str(selection_of(lab))
+    if problem_of(lab):
+        return "a table"
+    selection = selection_of(lab)
+    if all(map(is_number, selection.table.classes)):
+        return f"{shortened(selection.table.label, 20)} = {selection}"
+    return str(selection)
 
 
 def _assumption(run: Splits) -> str:
@@ -109,8 +115,8 @@ def _assumption(run: Splits) -> str:
 def _subtitle(run: Splits | None) -> str:
     if run is None:
         return _ABOUT_BARS
-    features = counted(run.data.dimension - 1, "varying feature")
-    return f"{len(run.data.rows):,} rows, {features}, {_assumption(run)}. {_ABOUT_BARS}."
+    inputs = counted(run.data.dimension - 1, "input")
+    return f"{len(run.data.rows):,} rows, {inputs}, {_assumption(run)}. {_ABOUT_BARS}."
 
 
 def _m_axis(lab: Lab) -> Axis:

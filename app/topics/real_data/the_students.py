@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from app.data.table_settings import TableData
+from app.data.tables.cells import quoted
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Colour, Curve, Dots, Mark, segments
 from app.plotting.plot import Plot, Value
@@ -170,6 +171,8 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
         coloured = {"mean weight": "bayes", "students' spread": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:
             subtitle += f". These are the {_MOST_FEATURES} largest of {count} weights."
+    if not len(students.test):
+        hint = "No row is left to test on: lower m to see the test errors."
     plot = replace(plot, caption=caption, hint=hint, coloured_words=coloured)
     if len(students.right):
         plot = with_caption(plot, students, caption, error=students.bayes_error)
@@ -179,6 +182,18 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
         subtitle=subtitle,
         columns=students.columns,
         values=_values(students),
+    )
+
+
+def _what_was_learnt(students: Students) -> str:
+    selection = students.data.selection
+    trained = selection.size - len(students.test)
+    drawn = students.count - trained
+    extra = f" and {counted(drawn, 'drawn digit')}" if drawn else ""
+    return (
+        f"Trained on {trained:,} of the {selection.size:,} rows{extra}, with "
+        f"{quoted(selection.name(1, most=60))} as positive against "
+        f"{quoted(selection.name(-1, most=60))} in column {quoted(selection.table.label)}."
     )
 
 
@@ -202,5 +217,11 @@ SCENE = Scene(
         by_hand=(TableData.added, TableData.drawn),
     ),
 )
-COMMAND = Command(STUDENTS, "the mean student's weights, in the units of the table", VIEW)
+COMMAND = Command(
+    STUDENTS,
+    "the mean student's weights, in the units of the table",
+    VIEW,
+    defaults=Real.examples.to(None),
+    report=_what_was_learnt,
+)
 TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))

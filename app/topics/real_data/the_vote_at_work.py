@@ -13,6 +13,7 @@ from app.scenes.scene import Controls, Layout, Mode, Scene, Topic
 from app.scenes.standard_tools import PickSpots
 from app.scenes.view import View
 from app.topics.real_data import table_rows, tiles
+from app.topics.real_data.baseline import on_test_rows
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
 from app.topics.real_data.kinds_of_mistake import CONFUSION, ROC
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
@@ -25,6 +26,7 @@ from app.topics.real_data.training import (
     empty_picture,
     training_size,
     with_caption,
+    with_nothing_to_test,
     with_notices,
 )
 from app.words import shortened
@@ -93,6 +95,7 @@ def _as_pictures(plot: Plot, lab: Lab, students: Students, shown: Integers) -> P
         marks=tuple(marks),
         spots=tuple(spots),
         caption=f"Under each example are the {positive}, {negative}, and the share that is right.",
+        hint="Click a picture to train on it.",
         coloured_words={positive: COLOURS[1], negative: COLOURS[-1]},
     )
 
@@ -136,6 +139,7 @@ def _as_rows(plot: Plot, lab: Lab, students: Students, shown: Integers) -> Plot:
         marks=tuple(table_rows.written([votes, truth, *features], top)),
         spots=tuple(spots),
         caption=caption,
+        hint="Click a row to train on it.",
     )
 
 
@@ -148,7 +152,6 @@ def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -
     if not len(shown):
         nothing = "None" if len(students.test) else "No example is left to test on"
         return replace(plot, marks=(text_at(nothing, _WIDTH / 2, _HEIGHT / 2),))
-    plot = replace(plot, hint="Click one to train on it.")
     if tiles.has_pictures(data):
         return _as_pictures(plot, lab, students, shown)
     rows = data.rows[students.test[chosen]]
@@ -159,10 +162,12 @@ def _with_examples(plot: Plot, lab: Lab, students: Students, chosen: Integers) -
 
 def _values(students: Students, mistakes: int) -> tuple[Value, ...]:
     tested = len(students.test)
-    baseline = round(students.baseline * tested) if tested else 0
+    if not tested:
+        return (training_size(students),)
+    baseline = round(students.baseline * tested)
     return (
         Value("Mistakes of Bayes", f"{mistakes:,} of {tested:,}"),
-        Value("Baseline", f"{baseline:,} of {tested:,}"),
+        Value(f"Baseline {on_test_rows(tested)}", f"{baseline:,} ({students.baseline:.1%})"),
         training_size(students),
     )
 
@@ -175,6 +180,8 @@ def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
     wrong = np.argsort(students.right, kind="stable")[: np.sum(students.right < 0.5)]
     title = f"Bayes's {len(_TILES)} worst mistakes" if len(wrong) > len(_TILES) else plot.title
     plot = _with_examples(plot, lab, students, wrong)
+    if not len(students.test):
+        plot = with_nothing_to_test(plot, students)
     if len(wrong):
         plot = with_caption(plot, students, plot.caption, error=students.bayes_error)
     values = _values(students, len(wrong))

@@ -14,7 +14,7 @@ from app.plotting.plot import Axis, Offer, Plot, Value
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
 from app.topics.real_data.assumed_noise import assumed_noise, is_estimated
-from app.topics.real_data.baseline import not_beaten
+from app.topics.real_data.baseline import not_beaten, on_test_rows
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.experiment import SOME_NOISE
 from app.topics.real_data.settings import Real
@@ -213,6 +213,18 @@ def with_notices(plot: Plot, lab: Lab, students: Students | None) -> Plot:
     return replace(plot, notice=" ".join(notices), offer=offer)
 
 
+def with_nothing_to_test(plot: Plot, students: Students) -> Plot:
+    """Every row is a training example. Say so, and offer to keep half of them for testing."""
+    rows = len(students.data.rows)
+    half = rows // 2
+    changes = Real.examples.to(half)
+    if half + len(students.lab[TableData.added]) >= rows:
+        changes |= TableData.added.to(())
+    advice = f"The students train on all {rows:,} rows. Lower m to leave some for testing."
+    offer = Offer(f"Train on {counted(half, 'row')}", changes)
+    return replace(plot, notice=f"{advice} {plot.notice}".strip(), offer=offer)
+
+
 def assumption(students: Students) -> str:
     """For a subtitle."""
     if is_estimated(students.lab, students.count):
@@ -230,6 +242,7 @@ def with_caption(plot: Plot, students: Students, caption: str, *, error: float) 
     if tested and not beats_baseline(error, students.baseline, tested):
         selection = students.data.selection
         caption = not_beaten(selection, students.baseline, opening="The vote does not beat")
+        caption = f"{caption.removesuffix('.')} {on_test_rows(tested)}."
         in_hint = {words: c for words, c in plot.coloured_words.items() if words in plot.hint}
         plot = replace(plot, coloured_words=in_hint)
         if plot.notice:  # which takes the caption's place

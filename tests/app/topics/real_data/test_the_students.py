@@ -9,12 +9,15 @@ from scipy.ndimage import gaussian_filter
 
 from app import RESOURCES
 from app.cli import main
+from app.cli.reproduce import arguments_for
 from app.model.table import Table
 from app.plotting import export
 from app.plotting.columns import csv_text, window_columns
 from app.plotting.marks import Note, Shade
+from app.scenes.navigation import showing_view
 from app.scenes.render import render
 from app.topics.real_data.square_images import square_image_of
+from app.topics.real_data.the_students import VIEW
 from app.topics.real_data.training import STUDENTS
 from tests.app.topics.real_data.test_experiment import lab_of, own
 
@@ -44,6 +47,23 @@ def test_the_command_gives_weights_that_classify_the_raw_rows(data, tmp_path):
     rows = rows_of(table.read_text())
     answers = [is_positive(row, rows_of(output.read_text())) for row in rows]
     assert answers == [row["kind"] == "heavy" for row in rows]
+
+
+def test_the_command_trains_on_all_rows_unless_told_otherwise(capsys):
+    main(["run", "real-weights", "--table", "iris"])
+    assert (
+        "Trained on 100 of the 100 rows, with “virginica” as positive against “versicolor”"
+        in capsys.readouterr().err
+    )
+    main(["run", "real-weights", "--table", "iris", "--set", "real.examples=7"])
+    assert "Trained on 7 of the 100 rows" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("examples", [10, None])
+def test_a_copied_command_gives_the_weights_of_the_window(examples, capsys):
+    lab = showing_view(lab_of(table="iris", examples=examples), VIEW)
+    main(arguments_for("real-students", lab)[:-2])  # without the picture's file
+    assert rows_of(capsys.readouterr().out) == rows_of(csv_text(STUDENTS.final(lab).columns))
 
 
 @pytest.mark.parametrize("examples", [4, 20])
