@@ -95,7 +95,7 @@ def test_the_key_has_the_variants_number_and_the_sheet_has_not(path, capsys):
 def test_a_sheets_plots_have_no_words_about_them_and_no_hidden_curve(path):
     lesson = lessons.load(path)
     whole = worksheet.key(lesson, Solver()).sections[2].plots[0]
-    assert whole.caption.startswith("Figure")
+    assert whole.caption.startswith("Perceptron paper, figure 5.")
     hidden = whole.legend[0].name
     more = f'set.view.hidden = ["y-density:{hidden}"]\n'
     path.write_text(path.read_text("utf-8") + more, "utf-8")

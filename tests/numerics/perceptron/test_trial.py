@@ -49,13 +49,13 @@ def test_two_dimensions_give_the_exact_errors(examples):
 
 @pytest.mark.parametrize(("alpha", "noise"), [(2, 0.0), (2, 0.1)])
 def test_learners_land_on_the_theory(alpha, noise):
-    result = compare(alpha, noise, assumed_noise=noise)
+    result = compare(alpha, noise, assumed_noise=noise, assumed_in_theory=noise)
     assert result.agrees.all()
     assert result.unmixed == 0
 
 
 def test_learners_with_the_wrong_beta_do_not():
-    assert not compare(2, 0.1, assumed_noise=0.25).agrees.all()
+    assert not compare(2, 0.1, assumed_noise=0.25, assumed_in_theory=0.1).agrees.all()
 
 
 @pytest.mark.parametrize(("inputs", "gibbs"), [("cube", 0.24), ("correlated", 0.15)])

@@ -94,7 +94,7 @@ def test_work_is_offered_back_after_a_kill(driver, tmp_path):
     assert driver.window.recovery.orphans() == []
 
 
-@pytest.mark.parametrize("broken", [(theory, "overlap_at"), (theory.Theory, "curves")])
+@pytest.mark.parametrize("broken", [(theory, "overlap_at"), (theory.LearningCurves, "curves")])
 def test_an_error_in_a_worker_or_a_view_is_reported_and_the_lab_carries_on(
     driver, monkeypatch, broken
 ):

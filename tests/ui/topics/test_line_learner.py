@@ -133,14 +133,18 @@ def test_a_prior_that_misses_the_best_line_offers_any_line(line):
     assert not line.plot(DATA).notice and line.lab.points.positive == "versicolor"
 
 
-def test_the_import_dialog_keeps_the_upper_class_positive(driver):
-    drop(driver, RESOURCES / "data" / "iris.csv")
+def test_the_import_dialog_keeps_the_upper_class_positive(driver, tmp_path):
+    rows = (RESOURCES / "data" / "iris.csv").read_text().splitlines()
+    two_species = tmp_path / "iris.csv"
+    two_species.write_text("\n".join(row for row in rows if "virginica" not in row))
+    drop(driver, two_species)
     dialog = QApplication.activeModalWidget()
-    assert dialog.sample.positive == "setosa"
-    driver.choose(dialog.y_box, "petal_width")
-    assert dialog.sample.positive == "versicolor"
-    driver.choose(dialog.positive_box, "setosa")
-    assert (dialog.sample.positive, dialog.sample.negative) == ("setosa", "versicolor")
+    page = dialog.page
+    assert page.sample.positive == "setosa"
+    driver.choose(page.y_box, "petal_width")
+    assert page.sample.positive == "versicolor"
+    driver.choose(page.positive_box, "setosa")
+    assert (page.sample.positive, page.sample.negative) == ("setosa", "versicolor")
     dialog.reject()
 
 

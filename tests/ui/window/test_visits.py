@@ -139,6 +139,7 @@ def test_an_import_starts_without_the_noise_of_another_scene(driver, sixteen, sc
     driver.show(scene)
     driver.open(sixteen)
     if dialog := QApplication.activeModalWidget():
+        driver.choose(dialog.page.label_box, "result")
         QTest.mouseClick(dialog.ok_button, LEFT)
     assert driver.lab.users_data() and driver.lab.noise == 0
 

@@ -123,7 +123,7 @@ def orange_on_the_left(n, plot):
     left = [8 * row + column for row in (2, 3, 4, 5) for column in (2, 3)]
     ink = {c: table.values[table.members == table.classes.index(c)][:, left].mean() for c in "38"}
     there = np.isin(weights["feature"], np.array(table.features)[left])
-    return [n.right == 3, ink["8"] > 2 * ink["3"], weights["weight"][there].mean() < -0.3]
+    return [n.right == 3, ink["8"] > 2 * ink["3"], weights["standardised"][there].mean() < -0.3]
 
 
 CLAIMS = {

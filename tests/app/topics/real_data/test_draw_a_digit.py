@@ -44,6 +44,7 @@ def test_the_pen_draws_only_for_a_table_of_digits():
 def test_another_table_resets_what_was_chosen_for_the_last():
     assert set(SCENE.controls.implies[TableData.table]) == {
         TableData.features,
+        TableData.categories,
         TableData.positive,
         TableData.negative,
         TableData.added,

@@ -176,7 +176,7 @@ def test_the_mean_student_points_to_where_the_digits_differ():
     data, inputs = finish(dataset_of(selection_of(DEFAULT)))
     difference = data.labels @ inputs
     alone = np.mean([np.corrcoef(each, difference)[0, 1] for each in students.weights])
-    assert alone < 0.35 < 0.7 < np.corrcoef(students["weight"], difference)[0, 1]
+    assert alone < 0.35 < 0.7 < np.corrcoef(students.weights.mean(axis=0), difference)[0, 1]
 
 
 def curve(x, y, width, height, start, end):
