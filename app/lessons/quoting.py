@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.lessons.model import Step
-from app.lessons.recipes import Reading, evaluate, fill, parse_recipes
+from app.lessons.recipes import Reading, evaluate, fill, holds_numbers, parse_recipes
 from app.model.kinds import Number, Numbers
 from app.model.lab import Lab, Shared
 from app.model.settings import SETTINGS, Field, Setting
@@ -116,8 +116,13 @@ def places_in(experiment: str, lab: Lab) -> list[Place]:
 
 
 def rows_of(result: Result) -> list[Place]:
-    """A Place for each row, which is named by its value in the first column."""
+    """A Place for each row, which is named by its value in the first column.
+
+    There are none if that column holds words, since a recipe finds its row by a number.
+    """
     key = next(iter(result.columns))
+    if not holds_numbers(result[key]):
+        return []
     values = list(dict.fromkeys(result[key].tolist()))
     values = values[:: len(values) // MOST_ROWS + 1]
     return [Place(f"{key} = {value:.6g}", after=f"at {key}={value:.12g}") for value in values]
@@ -152,7 +157,7 @@ def setting_quotes(lab: Lab) -> list[Quote]:
 def column_quotes(place: Place, reading: Reading, result: Result) -> list[Quote]:
     quotes = []
     experiment = reading.request.experiment.name
-    for column in (name for name, values in result.columns.items() if values.dtype.kind in "fiub"):
+    for column in (name for name, values in result.columns.items() if holds_numbers(values)):
         values = evaluate({"it": replace(reading, column=column)}, {"it": result})
         value = fill("{it}", values, result.lab)
         quotes.append(Quote(plain_name(column), value, column, place.recipe(column, experiment)))

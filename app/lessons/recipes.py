@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.data.tables import parse_number
 from app.errors import LabError
@@ -136,6 +137,10 @@ def evaluate(recipes: Recipes, results: Mapping[str, Result | None]) -> dict[str
     return values
 
 
+def holds_numbers(column: NDArray[Any]) -> bool:
+    return column.dtype.kind in "fiub"
+
+
 def _read(name: str, recipe: Reading, result: Result) -> float:
     experiment = recipe.request.experiment.name
     for wanted in [recipe.column, recipe.row[0]] if recipe.row else [recipe.column]:
@@ -144,6 +149,8 @@ def _read(name: str, recipe: Reading, result: Result) -> float:
                 f"The number {name} reads the column {wanted}, but {experiment} has only "
                 f"{', '.join(result.columns)}."
             )
+        if not holds_numbers(result[wanted]):
+            raise LabError(f"The number {name} reads the column {wanted}, which holds words.")
     column = result[recipe.column]
     if recipe.row:
         key, value = recipe.row

@@ -215,7 +215,8 @@ class Monkey:
         own, name = document.own_lab, self.random.choice(list(figures()))
         self.driver.figure(name)
         assert document.own_lab == own
-        self.done["choose a figure"] += document.figure == name
+        in_editor = self.window.lesson_editor.on_show and document.lab == figures()[name].lab
+        self.done["choose a figure"] += document.figure == name or in_editor
 
     def leave_while_playing(self):
         document, player = self.driver.document, self.window.player

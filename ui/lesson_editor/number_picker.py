@@ -107,7 +107,7 @@ class NumberPicker(QWidget):
                 self._rows = rows
                 _fill_combo(self.row, rows)
             if not rows:
-                return [], "There are no rows."
+                return [], "There is no row that a number names. Choose another place."
             place = rows[self.row.currentIndex()]
             reading = quoting.reading_at(place, name, self._lab)
         running = any(job.request == reading.request for job in self._scheduler.jobs)
