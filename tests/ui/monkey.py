@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractScrollArea,
     QApplication,
     QComboBox,
     QDialog,
@@ -139,12 +140,17 @@ class Monkey:
         usable = [
             w for w in found if w.isVisible() and w.isEnabled() and min(w.size().toTuple()) > 2
         ]
+        if issubclass(kind, QAbstractScrollArea):  # the pointer cannot hover out of sight
+            usable = [w for w in usable if not w.viewport().visibleRegion().isEmpty()]
         return self.random.choice(usable) if usable else None
 
     def spot(self, widget):
-        return QPoint(
-            *(self.random.randint(1, max(side - 1, 1)) for side in widget.size().toTuple())
-        )
+        """A place in the part of the widget that is in sight, since it may be scrolled."""
+        seen = widget.visibleRegion().boundingRect()
+        if seen.isEmpty():
+            seen = widget.rect()
+        offset = (self.random.randint(1, max(side - 1, 1)) for side in seen.size().toTuple())
+        return seen.topLeft() + QPoint(*offset)
 
     def stroke(self, widget, button=LEFT):
         QTest.mousePress(widget, button, NONE, self.spot(widget))

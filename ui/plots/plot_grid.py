@@ -195,6 +195,7 @@ class PlotGrid(QWidget):
         if view.name not in self.panels:
             panel = self.panels[view.name] = Panel(view, self._document, self._appearance)
             panel.setParent(self)
+            panel.hide()  # until it is laid out, or it would appear whenever the grid is next shown
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             adapter = ToolAdapter(
                 view.tool,
