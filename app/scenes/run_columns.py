@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from app.model.lab import Lab
 from app.running.experiment import Result
+from app.running.trials import TrialResult, provenance
 from app.scenes.learners import Learner, Rule
 from numerics.arrays import Floats
+from numerics.tally import Tally
 
 
 def mean_columns(names: Sequence[str], means: Floats, errors: Floats) -> dict[str, Floats]:
@@ -59,3 +62,15 @@ def unmixed_notices(histogram: Result) -> list[str]:
         return []
     share = f"{100 * histogram['failed_share'][0]:.3g}%"
     return [f"The sampler did not mix in {share} of the trials, so the result is unreliable."]
+
+
+def rows_from_one_case(
+    lab: Lab, key: str, rows: Sequence[int], names: Sequence[str], tally: Tally
+) -> TrialResult:
+    """The report of a run whose trials each give the values of `names` for every row in turn."""
+    shape = len(rows), len(names)
+    means = tally.means.reshape(shape).T
+    errors = tally.standard_errors.reshape(shape).T
+    columns = {key: np.array(rows), **mean_columns(names, means, errors)}
+    counts = provenance(lab, tally.counts.repeat(len(rows)))
+    return TrialResult(lab, {**columns, **counts}, tally.sweeps)

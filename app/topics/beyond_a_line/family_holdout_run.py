@@ -13,13 +13,12 @@ from app.running.trials import (
     Plan,
     TrialExperiment,
     TrialResult,
-    provenance,
     repeat,
     stop_at_setting,
     trials_setting,
 )
 from app.scenes.learners import BAYES, GIBBS, LOGISTIC
-from app.scenes.run_columns import mean_columns
+from app.scenes.run_columns import rows_from_one_case
 from app.topics.beyond_a_line.settings import Curved, beta_of
 from numerics.arrays import Floats, Integers
 from numerics.curved.family import Family
@@ -84,12 +83,7 @@ def _trials(
         return np.concatenate(errors)
 
     def report(tally: Tally) -> TrialResult:
-        shape = len(degrees), len(names)
-        means = tally.means.reshape(shape).T
-        errors = tally.standard_errors.reshape(shape).T
-        columns = {"degree": np.array(degrees), **mean_columns(names, means, errors)}
-        counts = provenance(lab, tally.counts.repeat(len(degrees)))
-        return TrialResult(lab, {**columns, **counts}, tally.sweeps)
+        return rows_from_one_case(lab, "degree", degrees, names, tally)
 
     # Both runs draw the same splits, so logistic regression has the same errors in each.
     width = len(degrees) * len(names)

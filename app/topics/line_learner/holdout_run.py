@@ -14,12 +14,11 @@ from app.running.trials import (
     Plan,
     TrialExperiment,
     TrialResult,
-    provenance,
     repeat,
     stop_at_setting,
     trials_setting,
 )
-from app.scenes.run_columns import mean_columns
+from app.scenes.run_columns import rows_from_one_case
 from app.topics.line_learner.prior import LinePrior, prior_of
 from app.topics.line_learner.settings import LineLearner
 from numerics.arrays import Floats
@@ -101,12 +100,7 @@ def _trials(
         return np.concatenate(rates)
 
     def report(tally: Tally) -> TrialResult:
-        shape = len(sizes), len(names)
-        means = tally.means.reshape(shape).T
-        errors = tally.standard_errors.reshape(shape).T
-        columns = {"m": np.array(sizes), **mean_columns(names, means, errors)}
-        counts = provenance(lab, tally.counts.repeat(len(sizes)))
-        return TrialResult(lab, {**columns, **counts}, tally.sweeps)
+        return rows_from_one_case(lab, "m", sizes, names, tally)
 
     plan = Plan([0], len(sizes) * len(names), trial, parallel=False)
     return repeat(experiment, lab, plan, report)
