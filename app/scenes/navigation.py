@@ -33,10 +33,14 @@ class Navigation(Section, prefix="view"):
     controls = Setting[tuple[str, ...]](
         (), Words(), "Controls", "The only controls that a lesson's step shows, or none.",
         part=Part.NAVIGATION)
+    values = Setting[tuple[str, ...]](
+        (), Words(), "Values", "The only labelled values that a lesson's step shows, or none.",
+        part=Part.NAVIGATION)
 # fmt: on
 
 PEN = "pen"  # among a step's controls, the choice of the class that a click adds
 NO_CONTROLS = ("none",)
+NO_VALUES = ("none",)
 
 
 class Place(NamedTuple):
@@ -153,7 +157,9 @@ def showing(lab: Lab, scene: str, mode: str = FIRST_MODE) -> Lab:
     """Go to a scene, and remember the one that each other tab was left on."""
     tab = SCENES[scene].tab
     others = tuple(sorted(str(place) for other, place in _places(lab).items() if other is not tab))
-    unrestricted = defaults_of(Navigation.enlarged, Navigation.plots, Navigation.controls)
+    unrestricted = defaults_of(
+        Navigation.enlarged, Navigation.plots, Navigation.controls, Navigation.values
+    )
     if SCENES[scene].in_mode(mode) is SCENES[scene]:
         mode = FIRST_MODE
     place = Navigation.scene.to(scene) | Navigation.mode.to(mode)
