@@ -1,4 +1,4 @@
-"""The free entropy Φ(q) = ⟨ln Z⟩/N: the room that students have, plus how well they fit."""
+"""The free entropy Φ(q) = ⟨ln Z⟩/N: the prior's term, plus how well the students fit."""
 
 import numpy as np
 from scipy.special import erf, xlogy

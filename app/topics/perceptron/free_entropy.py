@@ -31,7 +31,7 @@ class OverlapGrid(Section, prefix="curves"):
 class Terms(Section, prefix="view"):
     terms = Setting(
         False, Switch(), "Two terms apart",
-        "Φ is the room that students have, plus how well they fit the examples.")
+        "Φ is the room, which comes from the prior, plus the fit to the examples.")
 # fmt: on
 
 
