@@ -1,10 +1,10 @@
-"""How many of the points a learner has seen so far."""
+"""How many of the points a learner has seen so far, and how a new point gets its label."""
 
 from app.limits import MAX_POINTS
-from app.model.kinds import WholeNumber
+from app.model.kinds import Switch, WholeNumber
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data, PointLayout
-from app.model.points import Points
+from app.model.points import Point, Points
 from app.model.settings import Changes, Section, Setting
 
 
@@ -14,7 +14,23 @@ class SeenPoints(Section, prefix="line"):
         None, WholeNumber(0, MAX_POINTS).or_blank("all"),
         "Points seen", "How many of the points have been fed in.",
         flag="--seen", reset_by=("points",))
+    teacher_labels = Setting(
+        False, Switch(), "A click asks the teacher",
+        "A new point gets its class from the true line, and no point can be changed.",
+        applies=lambda lab: lab.has_true_line, reset_by=("points",))
 # fmt: on
+
+
+def asks_the_teacher(lab: Lab) -> bool:
+    return lab[SeenPoints.teacher_labels] and lab.has_true_line
+
+
+def new_point(lab: Lab, x: float, y: float, label: int) -> Point:
+    """A point placed by hand. Where a click asks the teacher, `label` is ignored."""
+    if asks_the_teacher(lab):
+        slope, intercept = lab[Data.true_line]
+        label = 1 if y > slope * x + intercept else -1
+    return Point(x, y, label)
 
 
 def edited_points(lab: Lab, points: Points) -> Changes:

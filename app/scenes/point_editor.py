@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.data.seen_points import edited_points
+from app.data.seen_points import asks_the_teacher, edited_points, new_point
 from app.model.points import Point
 from app.model.settings import NO_CHANGES, Changes
 from app.plotting.marks import Dots, floats
@@ -20,7 +20,7 @@ def index_under(pointer: Pointer) -> int | None:
 def add_point(pointer: Pointer) -> Changes:
     """A new point at the pointer. The right button, or Shift, gives it the other class."""
     label = -pointer.pen if pointer.secondary else pointer.pen
-    points = pointer.lab.points.added(Point(pointer.x, pointer.y, label))
+    points = pointer.lab.points.added(new_point(pointer.lab, pointer.x, pointer.y, label))
     return edited_points(pointer.lab, points)
 
 
@@ -35,12 +35,16 @@ def _delete(pointer: Pointer, index: int) -> Changes:
 class PointEditor(Tool):
     """A click adds a point, a drag moves one, and a double click relabels one.
 
+    Where a click asks the teacher, points can only be added.
+
     A subclass can show more by overriding `hover_on_point` and `hover_between_points`.
     """
 
     edits_points = True
 
     def hover(self, pointer: Pointer) -> Hover:
+        if asks_the_teacher(pointer.lab):
+            return Hover("Click to ask the teacher", cursor="cross")
         index = index_under(pointer)
         if index is None:
             return self.hover_between_points(pointer)
@@ -62,7 +66,7 @@ class PointEditor(Tool):
 
     def menu(self, pointer: Pointer) -> Sequence[MenuItem]:
         index = index_under(pointer)
-        if index is None:
+        if index is None or asks_the_teacher(pointer.lab):
             return ()
         return (
             MenuItem("Relabel", _relabel(pointer, index), key="l"),
@@ -71,11 +75,15 @@ class PointEditor(Tool):
 
     def press(self, pointer: Pointer) -> Changes:
         index = index_under(pointer)
+        if asks_the_teacher(pointer.lab):  # a question may lie very near to an earlier one
+            return NO_CHANGES if pointer.double else add_point(pointer)
         if index is None:
             return add_point(pointer)
         return _relabel(pointer, index) if pointer.double else NO_CHANGES
 
     def drag(self, start: Pointer, now: Pointer) -> Changes | None:
+        if asks_the_teacher(start.lab):
+            return None
         index = index_under(start)
         if index is None:
             index = len(start.lab.points)  # the point that the press has added
@@ -89,7 +97,7 @@ class PointEditor(Tool):
         if key not in ("l", "delete"):
             return None
         index = index_under(pointer)
-        if index is None:
+        if index is None or asks_the_teacher(pointer.lab):
             return NO_CHANGES
         return _relabel(pointer, index) if key == "l" else _delete(pointer, index)
 

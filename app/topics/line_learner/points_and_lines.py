@@ -5,6 +5,7 @@ from app.model.lab import Shared
 from app.scenes.navigation import while_showing
 from app.scenes.scene import Command, Controls, Layout, Scene, Timeline, Topic
 from app.topics.line_learner.ability_of_lines import HISTOGRAM_VIEW
+from app.topics.line_learner.added_points import LINE_ADDED
 from app.topics.line_learner.all_lines import PLANE_VIEW
 from app.topics.line_learner.fewest_errors import LINE_BEST, PRIOR_ADVICE
 from app.topics.line_learner.posterior import LINE_POSTERIOR
@@ -52,6 +53,7 @@ TOPIC = Topic(
         Command(LINE_POSTERIOR, "lines drawn from the posterior", PLANE_VIEW, PRIOR_ADVICE),
         Command(LINE_BEST, "the best line, and its errors", SQUARE_VIEW),
         RUN_COMMAND,
+        Command(LINE_ADDED, "what each point placed by hand teaches the vote", SQUARE_VIEW),
     ),
     scenes=(SCENE,),
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from app.data.seen_points import SeenPoints
+from app.data.seen_points import SeenPoints, asks_the_teacher
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data
 from app.model.settings import Settings
@@ -156,11 +156,14 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
     marks += point_marks(lab, seen, hide_unseen=hidden and len(unseen) > 0)
     if len(unseen):
         marks.append(boxed(lab, unseen[:1], "next", label="Next"))
-    if lab.has_true_line and "truth" in lab[Square.overlays]:
+    if lab.has_true_line and "truth" in lab[Square.overlays] and not asks_the_teacher(lab):
         marks += handle("truth", "ink", *true_line_handles(lab), screen_only=True)
     caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:
         caption = "There are no points yet, so the prior is all there is."
+    hint = "" if lab.points and caption else "Click in the square to add a point, or drag one."
+    if asks_the_teacher(lab):
+        hint = "Click in the square to ask the teacher."
     plot = Plot(
         "The data",
         *square_axes(lab),
@@ -169,7 +172,7 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
         columns=point_columns(lab),
         named_columns=named_point_columns(lab),
         square=True,
-        hint="" if lab.points and caption else "Click in the square to add a point, or drag one.",
+        hint=hint,
         coloured_words={"Bayes": BAYES.colour} if "Bayes" in caption else {},
         subtitle=given.fits.equation if given.fits else "",
         values=tuple(values[:4]),
@@ -182,6 +185,7 @@ SQUARE_VIEW = View("line-points", draw, SquareNeeds, label="The data", tool=Poin
 # Every scene with this view has these under More.
 SQUARE_EXTRAS: Settings = (
     Square.hide_unseen,
+    SeenPoints.teacher_labels,
     RuleOnPoints.shown,
     RuleOnPoints.passes,
     RuleOnPoints.penalty,
@@ -189,6 +193,7 @@ SQUARE_EXTRAS: Settings = (
 _is_shown = while_showing(SQUARE_VIEW)
 SQUARE_CONDITIONS: Conditions = {
     Square.overlays: _is_shown,
+    SeenPoints.teacher_labels: _is_shown,
     Square.hide_unseen: lambda lab: _is_shown(lab) and lab[SeenPoints.seen] is not None,
     RuleOnPoints.shown: _is_shown,
     RuleOnPoints.passes: lambda lab: _is_shown(lab) and POCKET.key in lab[RuleOnPoints.shown],

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
+from app.data.seen_points import asks_the_teacher
 from app.model.lab import Lab
 from app.model.layouts import Data
 from app.model.points import Point
@@ -48,19 +49,21 @@ def true_line_handles(lab: Lab) -> tuple[Floats, Floats]:
     return x, slope * x + intercept
 
 
-def _shows_true_line(pointer: Pointer) -> bool:
-    return any(mark.name == "truth" for mark in pointer.plot.visible)
+def _can_move_true_line(pointer: Pointer) -> bool:
+    shown = any(mark.name == "truth" for mark in pointer.plot.visible)
+    return shown and not asks_the_teacher(pointer.lab)
 
 
 def _is_on_handle(pointer: Pointer) -> bool:
     return (
-        _shows_true_line(pointer) and pointer.nearest(*true_line_handles(pointer.lab)) is not None
+        _can_move_true_line(pointer)
+        and pointer.nearest(*true_line_handles(pointer.lab)) is not None
     )
 
 
 def _is_on_true_line(pointer: Pointer) -> bool:
-    """Whether the true line is on show, and the pointer is near it on the screen."""
-    if not _shows_true_line(pointer):
+    """Whether the true line can be moved, and the pointer is near it on the screen."""
+    if not _can_move_true_line(pointer):
         return False
     slope, intercept = pointer.lab[Data.true_line]
     x, y = pointer.to_screen(
@@ -101,7 +104,7 @@ class LinePointEditor(PointEditor):
 
     def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
         x, y = true_line_handles(pointer.lab)
-        handles = zip(x, y, strict=True) if _shows_true_line(pointer) else ()
+        handles = zip(x, y, strict=True) if _can_move_true_line(pointer) else ()
         return [*handles, *super().stops(pointer)]
 
     def hover_between_points(self, pointer: Pointer) -> Hover:

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from app.errors import LabError
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Changes
 from app.plotting.marks import Curve, Mark, floats
 from app.plotting.plot import Axis, Plot, Value
 from app.plotting.shapes import handle
+from app.running.experiment import Columns, Experiment, Result, Stream
 from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
 from app.topics.real_data import tiles
@@ -18,10 +20,12 @@ from app.topics.real_data.baseline import on_test_rows
 from app.topics.real_data.settings import Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
+    STUDENTS_READS,
     FinalStudentsNeeds,
     Students,
     assumption,
     empty_picture,
+    trained_students,
     with_caption,
     with_nothing_to_test,
     with_notices,
@@ -47,6 +51,30 @@ _CELL_NAMES = {
 
 def _counts(lab: Lab, students: Students) -> Confusion:
     return confusion(students.positive, students.test_labels, floats(lab[Real.share_needed]))
+
+
+def _count_columns(lab: Lab, students: Students) -> Columns:
+    counts = _counts(lab, students)
+    return {
+        "share_needed": floats(lab[Real.share_needed]),
+        **counts._asdict(),
+        "error_positive": 1 - counts.true_positive_rate,
+        "error_negative": counts.false_positive_rate,
+        "error": counts.error,
+        "baseline": floats(students.baseline),
+    }
+
+
+def _count(lab: Lab) -> Stream[Result]:
+    students = yield from trained_students(lab)
+    if not len(students.right):
+        raise LabError(
+            "There are no mistakes to count. Leave some rows to test on, and assume some noise."
+        )
+    yield Result(lab, _count_columns(lab, students))
+
+
+REAL_COUNTS = Experiment("real-counts", (*STUDENTS_READS, Real.share_needed), _count)
 
 
 def _as_percent(share: float) -> str:
@@ -103,14 +131,7 @@ def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
         subtitle=assumption(students),
         hint="Drag the point along the ROC curve.",
         coloured_words={"the point": "bayes"},
-        columns={
-            "share_needed": floats(needed),
-            **counts._asdict(),
-            "error_positive": 1 - counts.true_positive_rate,
-            "error_negative": counts.false_positive_rate,
-            "error": counts.error,
-            "baseline": floats(students.baseline),
-        },
+        columns=_count_columns(lab, students),
         values=(
             Value("Test error of the vote", f"{counts.error[0]:.1%}"),
             Value(f"Baseline {on_test_rows(len(students.test))}", f"{students.baseline:.1%}"),

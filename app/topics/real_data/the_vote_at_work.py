@@ -9,13 +9,13 @@ from app.model.lab import Lab, Shared
 from app.plotting.marks import Mark, Region, floats
 from app.plotting.plot import Axis, Plot, Spot, Value
 from app.running.experiment import Columns
-from app.scenes.scene import Controls, Layout, Mode, Scene, Topic
+from app.scenes.scene import Command, Controls, Layout, Mode, Scene, Topic
 from app.scenes.standard_tools import PickSpots
 from app.scenes.view import View
 from app.topics.real_data import table_rows, tiles
 from app.topics.real_data.baseline import on_test_rows
 from app.topics.real_data.controls import CLASSES, TAKE_BACK
-from app.topics.real_data.kinds_of_mistake import CONFUSION, ROC
+from app.topics.real_data.kinds_of_mistake import CONFUSION, REAL_COUNTS, ROC
 from app.topics.real_data.settings import TAB, TABLE_IMPLIES, Real
 from app.topics.real_data.table_rows import LETTERS_ACROSS, TextColumn
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
@@ -222,4 +222,5 @@ SCENE = Scene(
         ),
     ),
 )
-TOPIC = Topic(scenes=(SCENE,))
+COMMAND = Command(REAL_COUNTS, "the vote's right and wrong answers on the test rows", CONFUSION)
+TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))

@@ -11,6 +11,7 @@ from app.model.lab import Lab, Shared
 from app.model.settings import Fields
 from app.model.streams import stream
 from app.plotting.plot import Axis, Offer, Plot, Value
+from app.running.cache import cached_steps
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
 from app.topics.real_data.assumed_noise import assumed_noise, is_estimated
@@ -134,7 +135,8 @@ def _weight_columns(data: Dataset, weights: Floats) -> Columns:
     }
 
 
-def _train(lab: Lab) -> Stream[Students]:
+@cached_steps(2)
+def _train(lab: Lab) -> Steps[Students]:
     from numerics.perceptron.trial import GROUP_SIZE  # Numba loads slowly
     from numerics.tables.splits import students_for
 
@@ -159,7 +161,7 @@ def _train(lab: Lab) -> Stream[Students]:
     right, errors = yield from _score(weights, inputs, data.labels, test)
 
     latest = np.vstack([data.selection.table.values[data.rows[train[-MOST_SHOWN:]]], drawn])
-    yield Students(
+    return Students(
         lab,
         _weight_columns(data, weights),
         data,
@@ -177,9 +179,20 @@ def _train(lab: Lab) -> Stream[Students]:
 
 
 _EXAMPLES: Fields = (*SELECTION, Real.examples, TableData.added, TableData.drawn, Shared.noise)
-STUDENTS: Experiment[Students] = Experiment(
-    "real-weights", (*_EXAMPLES, Real.assumed_noise, Shared.seed, Shared.draft), _train
-)
+STUDENTS_READS: Fields = (*_EXAMPLES, Real.assumed_noise, Shared.seed, Shared.draft)
+
+
+def trained_students(lab: Lab) -> Steps[Students]:
+    """The same students for every experiment that asks."""
+    return _train(lab.only(STUDENTS_READS))
+
+
+def _students(lab: Lab) -> Stream[Students]:
+    students = yield from trained_students(lab)
+    yield students
+
+
+STUDENTS: Experiment[Students] = Experiment("real-weights", STUDENTS_READS, _students)
 
 
 def request_students(lab: Lab) -> Request[Students] | None:

@@ -49,9 +49,11 @@ COLUMNS = {
     "families --degree 1,2 --runs 2 --count 6": (
         "degree weights ln_z ln_z_se train_bayes train_gibbs share share_se trusted runs seed"
     ),
-    "hidden-layer --steps 5": "step loss train test",
-    "downhill": "step w1 w2 loss slope mistakes delta overshoots settled outcome "
-    "bottom_w1 bottom_w2 critical_rate",
+    "hidden-layer --steps 5": "step loss train test weights units_if_fits",
+    "curved-students --count 6": "weights mistakes weights_if_fits",
+    "logistic-fit --m 10": "train test",
+    "downhill": "step w1 w2 loss slope slope_w1 slope_w2 mistakes delta overshoots settled outcome "
+    "bottom_w1 bottom_w2 critical_rate relative_rate",
     "two-weights --noise 0.1": "m delta_gibbs delta_bayes delta_perceptron mistakes",
     "learning-curves --committee 3": "alpha q delta_gibbs delta_n3 delta_bayes "
     "epsilon_gibbs epsilon_n3 epsilon_bayes r stability",
@@ -87,6 +89,9 @@ COLUMNS = {
     + f" {with_errors('train_logistic test_logistic')} universal_n3 universal_bayes"
     + " unconverged_logistic baseline failed_share mixed trials seed",
     "real-weights --table iris --m 20": "feature weight fill standardised standardised_sd",
+    "real-counts --table iris --m 20": "share_needed true_positives false_negatives "
+    "false_positives true_negatives error_positive error_negative error baseline",
+    "line-added --count 5": "added vote error",
     "line-points --layout narrow --count 6 --true-line -0.5,0.7": "x y label",
     "line-curves --beta 0.8,3 --slope -1,1 --intercept beta:2,2": "m p_beta0.8 p_beta3",
     "line-noise --noise 0,0.1 --beta 1 --m 0,5": "m p_noise0 p_noise0.1",
@@ -105,6 +110,7 @@ COLUMNS = {
     "line-posterior --seen 3": "slope intercept weight_x weight_y threshold",
     "line-run --count 5": "m vote right score ln_y ln_z",
     "line-best": "errors_prior errors_any errors_swapped weight_x weight_y threshold",
+    "own-line --through 0,0.2,1,0.9": "mistakes weight_x weight_y threshold",
     "line-rule --rule pocket --passes 3": "step errors weight_x weight_y threshold",
     "line-holdout --m 0,40 --trials 2": "m "
     + with_errors("train_gibbs test_gibbs train_bayes test_bayes")
