@@ -45,8 +45,11 @@ Style = Literal[
     "small",
     "good-text",
     "bad-text",
+    "good-verdict",
+    "bad-verdict",
     # For a QFrame.
     "card",
+    "wrong-card",
     "panel",
     "rule",
     "info",

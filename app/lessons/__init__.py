@@ -24,7 +24,11 @@ __all__ = [
 
 SUFFIX = ".toml"
 BUILT_IN = sorted((RESOURCES / "lessons").glob(f"*{SUFFIX}"))
-COURSES = {"first steps": "First steps", "mechanics": "Statistical mechanics of learning"}
+COURSES = {  # the two for beginners come first
+    "first steps": "First steps",
+    "beyond a line": "Beyond a line",
+    "mechanics": "Statistical mechanics of learning",
+}
 
 
 class Cover(NamedTuple):
@@ -56,6 +60,9 @@ def title_of(path: Path) -> str:
 
 
 def following(path: Path) -> Path | None:
-    """The next built-in lesson, if it is of the same course."""
-    after = dict(pairwise(BUILT_IN)).get(path)
-    return after if after and cover_of(after).course == cover_of(path).course else None
+    """The next built-in lesson. The first course for beginners leads on to the second."""
+    if path not in BUILT_IN:
+        return None
+    is_advanced = cover_of(path).course == "mechanics"
+    track = [each for each in BUILT_IN if (cover_of(each).course == "mechanics") == is_advanced]
+    return dict(pairwise(track)).get(path)

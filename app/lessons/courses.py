@@ -8,6 +8,8 @@ from app import lessons
 from app.lessons import answers_version_2
 from app.lessons.answer_folders import journals_of
 from app.lessons.progress import Progress
+from app.lessons.score import Score, score_of
+from app.lessons.sheets import Result
 from app.lessons.students import Student
 
 
@@ -17,7 +19,11 @@ class CourseLesson(NamedTuple):
     cover: lessons.Cover
     step: int = 0  # the one at which the student left off, from 1; 0 if it is not begun
     steps: int = 0  # known only once it is begun
-    done: bool = False  # every question has a locked answer
+    score: Score | None = None  # likewise
+
+    @property
+    def done(self) -> bool:
+        return self.score is not None and self.score.is_done
 
 
 class Course(NamedTuple):
@@ -44,11 +50,10 @@ _load = cache(lessons.load)
 def _with_progress(listed: CourseLesson, student: Student) -> CourseLesson:
     lesson = _load(listed.path)
     progress = Progress(lesson, student, listed.path)
-    questions = [index for index, step in enumerate(lesson.steps) if step.response]
-    locked = [progress.answer(progress.variant, index).committed for index in questions]
-    if not (progress.step or any(locked)):
+    score = score_of(lesson, progress, progress.variant)
+    if not progress.step and score.count(Result.OPEN) == len(score.results):
         return listed
-    return listed._replace(step=progress.step + 1, steps=len(lesson.steps), done=all(locked))
+    return listed._replace(step=progress.step + 1, steps=len(lesson.steps), score=score)
 
 
 def _perhaps_begun(listed: list[CourseLesson], student: Student) -> list[CourseLesson]:

@@ -24,6 +24,7 @@ from app.lessons.sheets import (
     Earlier,
     Sheet,
     answer_entry,
+    answer_of,
     place_entry,
     sheet_entry,
     sheet_of,
@@ -66,10 +67,8 @@ class Progress:
         self.step = 0
         for entry in self._journal.entries:
             match entry:
-                case {"entry": "answer", "sheet": str(key), "text": str(text)} if (
-                    key in self._sheets
-                ):
-                    self._sheets[key].take(Answer(text, entry.get("locked") is True))
+                case {"entry": "answer", "sheet": str(key), "text": str()} if key in self._sheets:
+                    self._sheets[key].take(answer_of(entry))
                 case {"entry": "sheet"} if sheet := sheet_of(entry):
                     self._sheets.setdefault(sheet.key, sheet)
                 case {"entry": "round", "variant": int(variant), "round": int(number)}:
@@ -132,10 +131,23 @@ class Progress:
         return sheet.answer if sheet else Answer()
 
     def give(self, variant: int, step: int, answer: Answer) -> None:
-        """It changes no answer that is locked, here or in another window."""
+        """It changes no first try and no text that is locked, here or in another window."""
         self.refresh()
-        if answer != self.answer(variant, step):
+        before = self.answer(variant, step)
+        if answer.is_checked and not before.is_checked:
+            answer = answer._replace(seen=self.was_seen(variant, step))
+        if answer != before:
             self._write(answer_entry(self._key_for_writing(variant, step), answer))
+
+    def was_seen(self, variant: int, step: int) -> bool:
+        """Whether this question was checked in another round, before it was in this one."""
+        if (answer := self.answer(variant, step)).is_checked:
+            return answer.seen
+        return any(
+            self._is_of(sheet, step) and self._asked_in(variant, step).matches(sheet.asked)
+            for sheet in self._sheets.values()
+            if sheet.variant == variant and sheet.round != NO_ROUND and sheet.answer.is_checked
+        )
 
     def _lab_path(self, key: str) -> Path | None:
         return self._folder and self._folder / f"{key}{labfile.SUFFIX}"
@@ -171,7 +183,7 @@ class Progress:
         """The latest earlier round that has answers. If there is none, the latest later one."""
         now = self.round(variant)
         sheets = (sheet for sheet in self._sheets.values() if sheet.variant == variant)
-        others = {sheet.round for sheet in sheets if sheet.answer.text} - {now, NO_ROUND}
+        others = {sheet.round for sheet in sheets if sheet.answer.counted} - {now, NO_ROUND}
         return max([each for each in others if each < now] or others, default=None)
 
     def set_round(self, variant: int, number: int) -> None:
@@ -186,9 +198,9 @@ class Progress:
 
         counting = self._sheet(variant, step)
         return [
-            sheet.as_earlier(sheet.answer.text, REWRITTEN)
+            sheet.as_earlier(sheet.answer.counted, REWRITTEN)
             for sheet in self._in_this_round(variant)
-            if sheet is not counting and sheet.answer.text and is_of_step(sheet)
+            if sheet is not counting and sheet.answer.counted and is_of_step(sheet)
         ]
 
     def earlier(self, variant: int) -> list[Earlier]:
@@ -198,10 +210,10 @@ class Progress:
         sheets = (sheet for sheet in self._sheets.values() if sheet.variant == variant)
         found = []
         for sheet in sorted(sheets, key=lambda each: (-each.round, each.place)):
-            if sheet.answer.text and sheet not in counting:
-                found.append(
-                    sheet.as_earlier(sheet.answer.text, causes.get(sheet.round, SET_ASIDE))
-                )
+            if sheet.answer.counted and sheet not in counting:
+                cause = causes.get(sheet.round, SET_ASIDE)
+                tries = dict.fromkeys(filter(None, (sheet.answer.first, sheet.answer.text)))
+                found += [sheet.as_earlier(text, cause) for text in tries]
             if sheet.too_late:
                 found.append(sheet.as_earlier(sheet.too_late, TOO_LATE))
         return found

@@ -6,12 +6,13 @@ Its entries are of these kinds, and a reader passes over any other kind or membe
 
     lesson   the format's version, and an id, a title and a file that the lesson has had
     sheet    its key, variant, round and step, and what was asked
-    answer   a sheet's text, and whether it was locked
+    answer   a sheet's text, whether it was locked, a wrong first try, and the verdict
     round    the round that counts in a variant from now on
     place    the variant and the step on show
 """
 
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any, NamedTuple
 
 from app.lessons.asked import Asked
@@ -27,9 +28,39 @@ TOO_LATE = "Another window had already locked an answer."
 UNSURE = "Release 2 kept it under this title, perhaps for another lesson or wording."
 
 
+class Result(Enum):
+    """How a question went, in the words of the last page."""
+
+    OPEN = "Not answered"
+    UNMARKED = "Not marked"
+    RIGHT = "Right"
+    SECOND_TRY = "Right at the second try"
+    WRONG = "Not right"
+
+
 class Answer(NamedTuple):
-    text: str = ""
-    committed: bool = False  # at Reveal, after which it cannot be changed
+    text: str = ""  # of the latest try
+    committed: bool = False  # it is final, and the right answer may be shown
+    first: str = ""  # the first try, if that was wrong and a second was offered
+    correct: bool | None = None  # the verdict on a committed text; on words, the student's own
+    seen: bool = False  # the question had been checked before, in another round
+
+    @property
+    def counted(self) -> str:
+        """The text of the first try, which is the one that counts."""
+        return self.first or self.text
+
+    @property
+    def is_checked(self) -> bool:
+        return self.committed or bool(self.first)
+
+    @property
+    def result(self) -> Result:
+        if not self.committed:
+            return Result.OPEN
+        if self.correct:
+            return Result.RIGHT if self.text == self.counted else Result.SECOND_TRY
+        return Result.UNMARKED if self.correct is None and not self.first else Result.WRONG
 
 
 class Earlier(NamedTuple):
@@ -53,9 +84,13 @@ class Sheet:
     too_late: str = ""  # what was typed in one window after another had locked the answer
 
     def take(self, answer: Answer) -> None:
-        """The first answer that was locked stays."""
-        if not self.answer.committed:
-            self.answer = answer
+        """A first try stays, and so does the first answer that was locked, but for its verdict."""
+        before = self.answer
+        if not before.committed:
+            first = before.first or answer.first
+            self.answer = answer._replace(first=first, seen=before.seen or answer.seen)
+        elif answer.text == before.text and answer.correct is not None:
+            self.answer = before._replace(correct=answer.correct)
         elif answer.text and answer.text != self.answer.text:
             self.too_late = answer.text
 
@@ -72,7 +107,27 @@ def place_entry(variant: int, place: int, step_id: str) -> Entry:
 
 
 def answer_entry(key: str, answer: Answer) -> Entry:
-    return {"entry": "answer", "sheet": key, "text": answer.text, "locked": answer.committed}
+    return {
+        "entry": "answer",
+        "sheet": key,
+        "text": answer.text,
+        "locked": answer.committed,
+        "first": answer.first,
+        "correct": answer.correct,
+        "seen": answer.seen,
+    }
+
+
+def answer_of(entry: Entry) -> Answer:
+    first = entry.get("first")
+    correct = entry.get("correct")
+    return Answer(
+        text=entry["text"],
+        committed=entry.get("locked") is True,
+        first=first if isinstance(first, str) else "",
+        correct=correct if isinstance(correct, bool) else None,
+        seen=entry.get("seen") is True,
+    )
 
 
 def sheet_entry(variant: int, round_number: int, step_id: str, place: int, asked: Asked) -> Entry:

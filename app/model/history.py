@@ -1,5 +1,6 @@
 """Undo and redo: a list of Labs, and a place in it."""
 
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from app.model.lab import Lab
@@ -121,6 +122,17 @@ class History(Generic[L]):
             self.undo()
         self._entries[self._place :] = [_Entry(visit.own, None)]
         self.end_gesture()
+
+    def forget(self, is_unwanted: Callable[[Visit[L]], bool]) -> None:
+        """Take these visits out of the reach of undo and redo, but for the one on show."""
+
+        def wanted(entries: list[_Entry[L]]) -> list[_Entry[L]]:
+            return [each for each in entries if not (each.visit and is_unwanted(each.visit))]
+
+        before = wanted(self._entries[: self._place])
+        after = wanted(self._entries[self._place + 1 :])
+        self._entries = [*before, self._entries[self._place], *after]
+        self._place = len(before)
 
     def amend(self, lab: Lab) -> None:
         """Replace the present Lab and add no step to undo, as for a change of tab."""

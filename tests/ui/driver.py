@@ -324,17 +324,35 @@ class Driver:
         """Change student in the open lesson."""
         panel = self.window.lesson_panel
         if not self.window.lesson_player.needs_student:
-            self.click(panel.change_student)
+            self.click(panel.student_row.change)
         self.type_into(panel.student_form.name, name)
 
+    def set_variant(self, variant):
+        row = self.window.lesson_panel.student_row
+        if not row.variant.isVisible():
+            self.click(row.other_numbers)
+        self.type_into(row.variant, str(variant))
+
+    def check(self):
+        """Press Check, or whatever the lesson's main button says, and wait for the result."""
+        self.click(self.window.lesson_panel.forward)
+        until(lambda: not self.window.lesson_player.checker.is_waiting)
+        self.drawn()
+
+    def reveal(self):
+        """Go on to the step's answer, with whatever has been answered so far."""
+        while self.window.lesson_player.asking:
+            self.check()
+
     def read_lesson(self):
-        """Reveal each step of the open lesson, and give its question and its answer."""
+        """Reveal each step of the open lesson, give its question and its answer, and leave."""
         panel, pages = self.window.lesson_panel, []
         for _ in self.window.lesson_player.lesson.steps:
-            if not self.window.lesson_player.revealed:
-                self.click(panel.forward)
+            self.reveal()
             self.settle()
-            parts = panel.title, panel.question, panel.explanation, panel.suggestion
+            parts = panel.title, panel.question, panel.feedback.explanation, panel.suggestion
             pages.append([part.words for part in parts if part.isVisible()])
             self.click(panel.forward)
+        self.window.lesson_player.leave()
+        self.drawn()
         return pages

@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.lessons.courses import Course, CourseLesson, courses
+from app.lessons.sheets import Result
 from app.lessons.students import Student
 from app.scenes.figures import figures
 from app.scenes.navigation import scenes_on
@@ -30,8 +31,10 @@ def _label(text: str, style: Style) -> QLabel:
 
 
 def _state_of(lesson: CourseLesson) -> str:
-    if lesson.done:
-        return "✓ Done"
+    if (score := lesson.score) and score.is_done:
+        if score.count(Result.UNMARKED):
+            return "✓ Done"
+        return f"✓ {score.words} right" + (", on a repeat" if score.repeated else "")
     if lesson.step:
         return f"Step {lesson.step} of {lesson.steps}"
     return counted(lesson.cover.minutes, "minute") if lesson.cover.minutes else ""

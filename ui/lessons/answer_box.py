@@ -1,6 +1,6 @@
-"""Where a student answers, and afterwards sees the right answer beside their own."""
+"""Where a student gives a choice, a number or words."""
 
-from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
@@ -15,16 +15,15 @@ from PySide6.QtWidgets import (
 )
 
 from app.lessons import Step
-from app.lessons.markup import Span, filled, spans
-from app.lessons.questions import LETTERS, Choose, Describe, Estimate, Values
-from app.lessons.sheets import Answer
+from app.lessons.markup import Span, filled
+from app.lessons.bounds import Values
+from app.lessons.questions import LETTERS, Choose, Describe, Estimate
 from app.limits import MAX_ANSWER_TEXT
 from ui.controls.inputs import TypingBox
 from ui.lessons.rich_text import RichText
 from ui.theme import GAP, styled
 from ui.widgets import column, named, row
 
-_VERDICTS = {True: "\u00a0✓", False: "\u00a0✗", None: ""}
 
 
 class ChoiceRow(QFrame):
@@ -53,28 +52,26 @@ class AnswerBox(QWidget):
         super().__init__()
         self.rows = [ChoiceRow(letter) for letter in LETTERS]
         self._group = QButtonGroup(self)
-        for number, each in enumerate(self.rows, 1):
-            self._group.addButton(each.button, number)
+        for place, each in enumerate(self.rows):
+            self._group.addButton(each.button, place)
         self.number = named(TypingBox(), "Your answer")
         self._unit = QLabel("%")
         self.number.setPlaceholderText("Your answer, as a number")
         self.words = named(QPlainTextEdit(tabChangesFocus=True), "Your answer")
         self.words.setPlaceholderText("Your answer, in a few words")
         self.allowance = styled(RichText(), "small")
-        # The panel shows these two in its box of feedback.
-        self.given = styled(RichText(), "lead")
-        self.right = styled(RichText(), "lead")
         typed = row(self.number, self._unit)
         self.setLayout(column(*self.rows, typed, self.allowance, self.words))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._step = Step()
+        self._numbers: list[str] = []  # of the choices as they are written, in the order on show
         self._typed = ""  # the text that was last taken
         self._group.idToggled.connect(self._take_choice)  # the arrow keys choose without a click
         self.number.textEdited.connect(self._take_text)
         self.number.returnPressed.connect(self.entered)
         self.words.textChanged.connect(lambda: self._take_text(self.words.toPlainText()))
 
-    def _take_choice(self, _number: int, is_chosen: bool) -> None:
+    def _take_choice(self, _place: int, is_chosen: bool) -> None:
         if is_chosen:
             self.edited.emit()
 
@@ -100,23 +97,29 @@ class AnswerBox(QWidget):
     def text(self) -> str:
         match self._step.response:
             case Choose():
-                return str(self._group.checkedId()) if self._group.checkedButton() else ""
+                return self._numbers[self._group.checkedId()] if self._group.checkedButton() else ""
             case Estimate():
                 return self.number.text().strip()
         return self.words.toPlainText().strip()
 
-    def turn_to(self, step: Step, answer: Answer, revealed: bool) -> None:
+    def row_of(self, number: int) -> ChoiceRow:
+        """The row of a choice, by its number as written. A variant may show it elsewhere."""
+        return self.rows[self._numbers.index(str(number))]
+
+    def turn_to(self, step: Step, text: str, *, first: str, is_open: bool) -> None:
+        """`first` is a wrong first try."""
         self._step = step
         response = step.response
-        is_open = not (revealed or answer.committed)
+        self._numbers = [str(number) for number, _ in step.shown_choices]
         self._group.setExclusive(False)
-        for number, each in enumerate(self.rows, 1):
-            each.setVisible(not revealed and number <= len(step.choices))
+        for each, number in zip_longest(self.rows, self._numbers):
+            each.setVisible(number is not None)
             with QSignalBlocker(self._group):
-                each.button.setChecked(answer.text == str(number))
+                each.button.setChecked(text == number)
             each.button.setEnabled(is_open)
+            styled(each, "wrong-card" if first == number else "card")
         self._group.setExclusive(True)
-        self._show_text(answer.text)
+        self._show_text("" if step.on_picture else text)
         self.number.setVisible(is_open and isinstance(response, Estimate))
         self._unit.setVisible(is_open and isinstance(response, Estimate) and response.percent)
         self.allowance.setVisible(is_open and isinstance(response, Estimate))
@@ -124,26 +127,9 @@ class AnswerBox(QWidget):
             self.allowance.set_text([Span(response.allowance)])
         self.words.setVisible(is_open and isinstance(response, Describe))
         self.words.setFixedHeight(5 * self.fontMetrics().lineSpacing())
-        self.setVisible(response is not None and not revealed)
 
-    def draw(self, answer: Answer, revealed: bool, values: Values) -> bool | None:
-        """Returns whether the answer was right, if that is revealed and can be told."""
-        step = self._step
-        if step.response is None:
-            self.given.hide()
-            self.right.hide()
-            return None
-        fill = partial(filled, values=values, lab=step.question)
-        for each, choice in zip(self.rows, step.choices, strict=False):
-            each.text.set_text(fill(choice))
+    def draw(self, values: Values) -> None:
+        """The choices may quote numbers, which change as results arrive."""
+        for each, (_, choice) in zip(self.rows, self._step.shown_choices, strict=False):
+            each.text.set_text(filled(choice, values, self._step.question))
             each.button.setAccessibleName(each.text.words)
-        given, right, correct = step.response.mark(answer.text, values)
-        yours = fill(given) if step.choices else spans(given)
-        verdict = Span(_VERDICTS[correct] if revealed else "", style="bold")
-        self.given.set_text(
-            [Span("You said: ", style="bold"), *(yours or [Span("nothing")]), verdict]
-        )
-        self.right.set_text([Span("Answer: ", style="bold"), *fill(right)] if revealed else [])
-        self.given.setVisible(answer.committed)
-        self.right.setVisible(revealed and bool(right))
-        return correct if revealed else None

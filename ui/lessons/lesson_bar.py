@@ -4,8 +4,10 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from app.lessons.sheets import Result
 from ui.appearance import Appearance
 from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.result_sign import colour_of, paint_sign
 from ui.theme import GAP, LARGE_GAP, SMALL_GAP, styled
 from ui.widgets import Text, button, row
 
@@ -13,40 +15,47 @@ _STEPS_EMS = 14  # the width of all the segments together
 
 
 class StepSegments(QWidget):
-    """A segment for each step. An answered one is in ink, whether the answer was right or not."""
+    """A segment for each step. One that has a result shows its sign, where there is room."""
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self._appearance = appearance
-        self.answered: list[bool] = []
+        self.results: list[Result] = []
         self._index = 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(_STEPS_EMS * self._appearance.em, self._appearance.em)
+        return QSize(_STEPS_EMS * self._appearance.em, round(1.7 * self._appearance.em))
 
-    def show_steps(self, answered: list[bool], index: int) -> None:
-        self.answered = answered
+    def show_steps(self, results: list[Result], index: int) -> None:
+        if (results, index) == (self.results, self._index):
+            return
+        self.results = results
         self._index = index
-        place = f"Step {index + 1} of {len(answered)}" if answered else ""
-        self.setAccessibleName(place)
-        self.setToolTip(place)
+        lines = [f"Step {index + 1} of {len(results)}"] if results else []
+        lines += [f"{n}: {r.value}" for n, r in enumerate(results, 1) if r is not Result.OPEN]
+        self.setAccessibleName("\n".join(lines))
+        self.setToolTip("\n".join(lines))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._appearance.colours
-        pitch = self.width() / max(len(self.answered), 1)
+        pitch = self.width() / max(len(self.results), 1)
         width = pitch - min(SMALL_GAP, pitch / 4)
+        thickness = 0.3 * self._appearance.em
+        side = min(self.height() - 1.6 * thickness, width)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for index, is_answered in enumerate(self.answered):
-                colour = colours.ink if is_answered else colours.outline
-                is_on_show = index == self._index
-                painter.setBrush(QColor(colours.accent if is_on_show else colour))
-                height = self.height() * (0.6 if is_on_show else 0.36)
-                segment = QRectF(index * pitch, (self.height() - height) / 2, width, height)
-                painter.drawRoundedRect(segment, height / 2, height / 2)
+            for index, result in enumerate(self.results):
+                colour = QColor(colours.outline)
+                if result is not Result.OPEN:
+                    colour = colour_of(result, colours)
+                    square = QRectF(index * pitch + (width - side) / 2, 0, side, side)
+                    paint_sign(painter, square, result, colours)
+                painter.setBrush(QColor(colours.accent) if index == self._index else colour)
+                segment = QRectF(index * pitch, self.height() - thickness, width, thickness)
+                painter.drawRoundedRect(segment, thickness / 2, thickness / 2)
 
 
 class LessonBar(QWidget):
@@ -55,7 +64,7 @@ class LessonBar(QWidget):
     def __init__(self, player: LessonPlayer, appearance: Appearance) -> None:
         super().__init__()
         self._player = player
-        self.exit = styled(button("← Home", self._leave, "Leave the lesson"), "link")
+        self.exit = styled(button("← Home", self.leave, "Leave the lesson"), "link")
         self.title = Text(bold=True)
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.steps = StepSegments(appearance)
@@ -64,7 +73,7 @@ class LessonBar(QWidget):
         self.setLayout(layout)
         self.hide()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         was_preview = self._player.is_preview
         self._player.leave()
         if not was_preview:
@@ -78,5 +87,5 @@ class LessonBar(QWidget):
         self.exit.setText("← Editor" if player.is_preview else "← Home")
         self.title.set_text(lesson.title, shrink=True)
         steps = () if player.needs_student else range(len(lesson.steps))
-        answered = [player.progress.answer(lesson.variant, step).committed for step in steps]
-        self.steps.show_steps(answered, player.index)
+        results = [player.progress.answer(lesson.variant, step).result for step in steps]
+        self.steps.show_steps(results, player.index)

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from app.lessons import Lesson, Step
 from app.lessons.progress import Progress
 from app.lessons.question_on_show import may_be_misread
+from app.lessons.score import Score, score_of
 from app.lessons.sheets import Answer
 from app.lessons.students import Student
 from app.model.lab import Lab
@@ -23,6 +24,7 @@ class OpenedLesson(NamedTuple):
     path: Path | None
     progress: Progress
     blank: Progress  # shown while the one at the computer may be someone else
+    lecture: Progress  # shown while presenting, and never stored
     student: Student | None
     is_preview: bool
 
@@ -30,11 +32,15 @@ class OpenedLesson(NamedTuple):
 class LessonState(QObject):
     """It reads the lesson and the step from the History, so Undo and Redo can change both."""
 
+    changed = Signal()  # the student or the answer has changed, though the Lab has not
+
     def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__(document)
         self._document = document
         self._opened: list[OpenedLesson] = []  # undo can lead back into any of them
         self.sign_in = SignIn(self, appearance)
+        self.presenting = appearance.presenting
+        self.on_last_page = False
 
     @property
     def lesson(self) -> Lesson | None:
@@ -64,7 +70,7 @@ class LessonState(QObject):
 
     @property
     def covering(self) -> bool:
-        """Whether the plots are hidden, until Reveal or until the student is known."""
+        """Whether the plots are hidden, until the answer is shown or until the student is known."""
         return self.needs_student or (self.step is not None and self.asking and self.step.covered)
 
     @property
@@ -80,15 +86,25 @@ class LessonState(QObject):
             self.lesson is not None and self.revealed and self.index + 1 == len(self.lesson.steps)
         )
 
-    @property
-    def _current(self) -> OpenedLesson:
-        assert self.lesson
-        written = self.lesson.as_written or self.lesson
+    def _opened_as(self, lesson: Lesson) -> OpenedLesson:
+        written = lesson.as_written or lesson
         return next(each for each in self._opened if each.lesson is written)
 
     @property
+    def _current(self) -> OpenedLesson:
+        assert self.lesson
+        return self._opened_as(self.lesson)
+
+    def _progress_in(self, opened: OpenedLesson) -> Progress:
+        if opened.is_preview:
+            return opened.progress
+        if self.presenting:
+            return opened.lecture
+        return opened.progress if self._belongs_to(opened, self.sign_in.student) else opened.blank
+
+    @property
     def progress(self) -> Progress:
-        return self._current.blank if self.needs_student else self._current.progress
+        return self._progress_in(self._current)
 
     @property
     def is_preview(self) -> bool:
@@ -97,20 +113,21 @@ class LessonState(QObject):
 
     @property
     def needs_student(self) -> bool:
-        """Whether the lesson waits to be told whose work it is. Undo can lead into another's."""
-        if self.lesson is None or self._current.is_preview:
+        """Whether the lesson waits to be told whose work it is."""
+        if self.lesson is None or self._current.is_preview or self.presenting:
             return False
-        return not self._belongs_to(self.sign_in.student)
+        return not self._belongs_to(self._current, self.sign_in.student)
 
-    def _belongs_to(self, student: Student | None) -> bool:
-        owner = self._current.student
+    @staticmethod
+    def _belongs_to(opened: OpenedLesson, student: Student | None) -> bool:
+        owner = opened.student
         return student is not None and owner is not None and student.folder == owner.folder
 
     @property
     def student(self) -> Student | None:
-        """Whose work is on show. A preview is nobody's."""
-        is_shown = self.lesson and not self.needs_student and not self._current.is_preview
-        return self.sign_in.student if is_shown else None
+        """Whose work is on show. A preview is nobody's, and neither is a lecture."""
+        is_nobodys = self.is_preview or self.presenting or self.needs_student
+        return self.sign_in.student if self.lesson and not is_nobodys else None
 
     @property
     def path(self) -> Path | None:
@@ -120,3 +137,14 @@ class LessonState(QObject):
     @property
     def answer(self) -> Answer:
         return self.progress.answer(self.lesson.variant, self.index) if self.lesson else Answer()
+
+    @property
+    def answer_is_open(self) -> bool:
+        """Whether the step waits for a first or a second try."""
+        takes_answer = self.step is not None and self.step.response is not None
+        return takes_answer and self.asking and not (self.needs_student or self.answer.committed)
+
+    @property
+    def score(self) -> Score:
+        assert self.lesson
+        return score_of(self.lesson, self.progress, self.lesson.variant)

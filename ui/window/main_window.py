@@ -35,6 +35,7 @@ from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
 from ui.home.home_page import Home
 from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lessons.last_page import LastPage
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.welcome import Welcome
@@ -63,10 +64,10 @@ class Window(QMainWindow):
         self.workers = Workers(scheduler, self)
         appearance.set_pixel_ratio(self.devicePixelRatioF())
         self.player = TimelinePlayer(document, scheduler)
-        self.lesson_player = LessonPlayer(document, appearance)
+        self.lesson_player = LessonPlayer(document, appearance, scheduler)
         self.lesson_editor = LessonEditor(self, document, self.lesson_player)
 
-        self.lesson_panel = LessonPanel(self.lesson_player, document, scheduler, appearance)
+        self.lesson_panel = LessonPanel(self.lesson_player, document, appearance)
         self.top_bar = TopBar(self.lesson_panel.bar)
         self.tabs = self.top_bar.tabs
         self.menu_button = self.top_bar.menu_button
@@ -84,6 +85,7 @@ class Window(QMainWindow):
         self.run_bar = self.workspace.run_bar
         self.run_control = self.workspace.run_control
         self.welcome = Welcome()
+        self.last_page = LastPage(self.lesson_player, appearance)
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance)
         self._lay_out()
         self.message = MessageStrip(self._page, self.run_bar, appearance)
@@ -99,6 +101,7 @@ class Window(QMainWindow):
         self.importer = Importer(self, document, appearance)
         self.file_actions = FileActions(self, document, self.lesson_editor, self.importer)
         self.exporter = Exporter(document, self.plot_grid)
+        self.homework = HomeworkExporter(self, document, self.lesson_player, self.lesson_editor)
         self.menus = Menus(self.menuBar(), document, self._menu_targets())
         self.error_report = ErrorReport(self)
         self.setAcceptDrops(True)
@@ -112,6 +115,7 @@ class Window(QMainWindow):
         parts = self.workspace, self.lesson_panel, self.editor_panel
         work = row(*parts, gap=0, stretch=self.workspace)
         work.insertWidget(0, self.welcome, 1)
+        work.insertWidget(0, self.last_page, 1)
         self._body.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
         strips = self.top_bar, self.offer
         layout = column(*strips, self._body, gap=0, stretch=self._body)
@@ -128,7 +132,7 @@ class Window(QMainWindow):
             exporter=self.exporter,
             file_actions=self.file_actions,
             home=self.home,
-            homework=HomeworkExporter(self, self.document, self.lesson_player, self.lesson_editor),
+            homework=self.homework,
             key_order=self.key_order,
             lesson_editor=self.lesson_editor,
             lesson_panel=self.lesson_panel,
@@ -140,6 +144,7 @@ class Window(QMainWindow):
         )
 
     def _connect_drawing(self) -> None:
+        self.workers.frame_due.connect(self.lesson_player.checker.take_results)
         self.workers.frame_due.connect(self._redraw)
         self.document.changed.connect(self._on_edit)
         self.run_control.resumed.connect(self._on_edit)
@@ -164,6 +169,8 @@ class Window(QMainWindow):
         self.top_bar.tab_chosen.connect(self._go_to_tab)
         self.top_bar.home_chosen.connect(self.home.open)
         self.lesson_panel.bar.home_wanted.connect(self.home.open)
+        self.last_page.home_wanted.connect(self.lesson_panel.bar.leave)
+        self.last_page.export_wanted.connect(self.homework.export_answers)
         self.presenting.switched.connect(self._focus_plot)
         self.lesson_editor.started.connect(self.home.leave)
         self.home.opening.connect(self._make_way_for_home)
@@ -184,7 +191,8 @@ class Window(QMainWindow):
 
     def _wanted(self, draft: bool) -> dict[Hashable, Request]:
         lab = self.document.lab.put(Shared.draft.to(draft))
-        numbers = self.lesson_panel.wanted() | self.editor_panel.wanted()
+        numbers = self.lesson_player.checker.wanted() | self.editor_panel.wanted()
+        numbers |= self.workspace.plot_answers.wanted()
         return self.plot_cache.wanted(lab) | self.player.wanted(lab) | numbers
 
     def _on_edit(self) -> None:
@@ -211,7 +219,8 @@ class Window(QMainWindow):
         lesson = self.lesson_player.lesson
         is_signing_in = self.lesson_player.needs_student
         self.welcome.draw(lesson if is_signing_in else None)
-        self.workspace.setVisible(not is_signing_in)
+        self.last_page.draw()
+        self.workspace.setVisible(not (is_signing_in or self.lesson_player.on_last_page))
         self.workspace.draw()
         self.lesson_panel.draw()
         self.editor_panel.draw()

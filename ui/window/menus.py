@@ -205,7 +205,7 @@ class Menus(QObject):
         self._for_student = [
             self._add(menu, "Export &my answers…", self._targets.homework.export_answers),
             self._add(menu, "Ea&rlier answers…", self._targets.lesson_panel.show_earlier_answers),
-            self._add(menu, "&Start again", lesson_player.start_again),
+            self._add(menu, "&Start again", lesson_player.rounds.start_again),
         ]
         self._add(menu, "&Change student", self._change_student)
         self._in_lesson = [self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L")]

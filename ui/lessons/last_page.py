@@ -1,0 +1,136 @@
+"""A lesson's last page: the score, what was learnt, and the way to the next lesson."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from app import lessons
+from app.lessons import Lesson
+from app.lessons.markup import Span, spans
+from app.lessons.score import Score
+from app.lessons.sheets import Result
+from app.scenes.navigation import scene_of
+from app.words import counted, shortened
+from ui.appearance import Appearance
+from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.result_sign import ResultSign
+from ui.lessons.rich_text import RichText
+from ui.theme import GAP, LARGE_GAP, MARGIN, styled
+from ui.widgets import Text, button, column, order_tab_key, row, rule, scroll_area
+
+_WIDTH_EMS = 54
+
+
+def _headline(score: Score) -> str:
+    if score.count(Result.OPEN) == len(score.results):
+        return "The end of the lesson"
+    return f"{score.words} right " + ("on a repeat" if score.repeated else "at the first try")
+
+
+def _remark(score: Score) -> str:
+    remarks = []
+    if score.repeated:
+        remarks.append(f"You had tried {counted(score.repeated, 'question')} before Start again.")
+    if score.count(Result.UNMARKED):
+        remarks.append("An answer that is not marked does not count yet.")
+    return " ".join(remarks)
+
+
+class LastPage(QWidget):
+    home_wanted = Signal()
+    export_wanted = Signal()
+
+    def __init__(self, player: LessonPlayer, appearance: Appearance) -> None:
+        super().__init__()
+        self._player = player
+        self._appearance = appearance
+        self._shown: object = None
+        self._following: Path | None = None
+        self.score = styled(Text(), "title")
+        self.remark = styled(Text(), "muted")
+        self._results = scroll_area()
+        self._learnt_heading = styled(Text("What you have learnt"), "subheading")
+        self.learnt = [styled(RichText(), "lead") for _ in range(3)]
+        self.next_lesson = styled(button("", self._open_next_lesson), "primary")
+        self.home = button("Home", self.home_wanted.emit)
+        self.export = styled(button("Export my answers…", self.export_wanted.emit), "link")
+        self.back = styled(button("Back", player.go_back, "Page Up"), "link")
+        for each in (self.next_lesson, self.home):
+            each.setAutoDefault(True)  # so that Enter presses it
+        buttons = row(self.next_lesson, self.home, self.export, self.back, None, gap=GAP)
+        learnt = column(self._learnt_heading, *self.learnt, gap=GAP)
+        parts = self.score, self.remark, self._results, rule(), learnt, buttons
+        self._content = QWidget()
+        lines = column(None, *parts, None, margin=MARGIN, gap=LARGE_GAP, stretch=self._results)
+        self._content.setLayout(lines)
+        layout = row(None, self._content, None, gap=0)
+        layout.setStretchFactor(self._content, 100)
+        self.setLayout(layout)
+        self.hide()
+
+    def _open_next_lesson(self) -> None:
+        if following := self._following:
+            self._player.leave()
+            self._player.open(following)
+
+    def draw(self) -> None:
+        player = self._player
+        lesson = player.lesson
+        is_opening = self.isHidden()
+        self.setVisible(player.on_last_page)
+        if lesson is None or not player.on_last_page:
+            self._shown = None
+            return
+        score = player.score
+        state = id(lesson), score, self._appearance.em
+        if state == self._shown:
+            return
+        self._shown = state
+        self._content.setMaximumWidth(_WIDTH_EMS * self._appearance.em)
+        self.score.set_text(_headline(score), shrink=True)
+        self.remark.set_text(_remark(score), shrink=True)
+        self.remark.setVisible(bool(self.remark.words))
+        self._show_results(lesson, score)
+        self._show_learnt(lesson)
+        self._show_buttons()
+        order_tab_key(self)
+        if is_opening:
+            first = self.next_lesson if self._following else self.home
+            QTimer.singleShot(0, self, first.setFocus)
+
+    def _show_results(self, lesson: Lesson, score: Score) -> None:
+        """Each question's line leads back to its step."""
+        lines = []
+        for place, result in score.results.items():
+            sign = ResultSign(self._appearance, ems=1.4)
+            sign.show_result(result)
+            title = shortened(lesson.steps[place].title, 50).replace("&", "&&")
+            link = button(f"{place + 1}. {title}", partial(self._player.go_to, place))
+            words = styled(Text(result.value), "muted")
+            words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            lines.append(row(sign, styled(link, "link"), words, stretch=words))
+        table = QWidget()
+        table.setLayout(column(*lines, gap=0))
+        self._results.setWidget(table)
+        self._results.setMaximumHeight(table.sizeHint().height())
+        self._results.setVisible(score.count(Result.OPEN) < len(score.results))
+
+    def _show_learnt(self, lesson: Lesson) -> None:
+        about_lines = scene_of(lesson.steps[-1].answer).about_lines
+        self._learnt_heading.setVisible(bool(lesson.learnt))
+        for place, label in enumerate(self.learnt):
+            label.setVisible(place < len(lesson.learnt))
+        for label, line in zip(self.learnt, lesson.learnt, strict=False):
+            label.set_text([Span("• "), *spans(line)], about_lines)
+
+    def _show_buttons(self) -> None:
+        player = self._player
+        self._following = lessons.following(player.path) if player.path else None
+        if self._following:
+            self.next_lesson.setText(f"Next lesson: {lessons.title_of(self._following)}")
+        self.next_lesson.setVisible(self._following is not None)
+        self.home.setText("Editor" if player.is_preview else "Home")
+        styled(self.home, None if self._following else "primary")
+        self.export.setVisible(player.student is not None)
