@@ -237,10 +237,11 @@ def write_worksheet(name: str, output: Path, *, key: bool, variant: str) -> None
     if lesson.variant and not lesson.varies:
         notify("All variants of this lesson are alike.")
     paper = worksheet.key(lesson, Solver()) if key else worksheet.sheet(lesson, Solver())
-    from app.homework.pages import pdf_of  # Matplotlib and ReportLab load slowly
+    from app.homework.pages import drawn  # Matplotlib and Typst load slowly
 
-    disk.write_bytes(output, pdf_of(paper))
-    for warning in paper.warnings:
+    pages = drawn(paper)
+    disk.write_bytes(output, pages.pdf())
+    for warning in filter(None, [*paper.warnings, pages.font_warning]):
         notify(warning)
 
 

@@ -1,15 +1,16 @@
 """A step's numbers and plots, computed on the spot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from app.homework.paper import Section
+from app.homework.paper import Entry, Section
 from app.lessons import Step
-from app.lessons.markup import filled
-from app.lessons.questions import Values
+from app.lessons.bounds import Values
+from app.lessons.markup import Span, filled
+from app.lessons.responses import OnPlot
 from app.model.lab import Lab
 from app.plotting.plot import Plot
 from app.running.experiment import Computed
-from app.scenes.navigation import visible_views
+from app.scenes.navigation import Navigation, visible_views
 from app.scenes.render import render
 
 
@@ -34,5 +35,28 @@ def asked(number: int, step: Step, values: Values) -> Section:
     return Section(
         f"{number}. {step.title}" if step.title else f"Step {number}",
         filled(step.ask, values, step.question),
-        [filled(choice, values, step.question) for choice in step.choices],
+        [filled(choice, values, step.question) for _, choice in step.shown_choices],
     )
+
+
+def place_of_choice(step: Step, number: str) -> int | None:
+    """Where this variant prints the choice that has this number as written."""
+    numbers = [str(each) for each, _ in step.shown_choices]
+    return numbers.index(number) if number in numbers else None
+
+
+def named_values(lab: Lab, plots: Iterable[Plot]) -> list[Entry]:
+    """The labelled values that a step asks to have shown."""
+    texts = {label: text for plot in plots for label, text in plot.values}
+    return [
+        Entry([Span(texts[label])], label) for label in lab[Navigation.values] if label in texts
+    ]
+
+
+def plots_of(step: Step, solver: Solver, *, revealed: bool) -> list[Plot]:
+    """The plots of the question's or the answer's view. That of a pick or sketch comes first."""
+    plots = solver.plots(step.answer if revealed else step.question)
+    if not isinstance(step.response, OnPlot):
+        return list(plots.values())
+    first = plots.pop(step.plot_name, None) or solver.plots(step.question)[step.plot_name]
+    return [first, *plots.values()]

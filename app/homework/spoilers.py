@@ -3,9 +3,14 @@
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from app.lessons import Step
-from app.lessons.questions import Estimate, Values
+from app.lessons.bounds import Values
+from app.lessons.goals import Goal
+from app.lessons.picks import PickPlace, PickPoint
+from app.lessons.questions import Estimate
+from app.lessons.sketches import Sketch
 from app.plotting.marks import Shade
 from app.plotting.plot import Plot
 
@@ -23,8 +28,29 @@ def _quoted(text: str, values: Values) -> list[float]:
     return [values[name] for name in re.findall(r"\{(\w+)[:}]", text) if name in values]
 
 
+def _right_numbers(step: Step, values: Values) -> list[float]:
+    """The computed numbers against which the step's answer is marked."""
+    bounds: list[str | float | None] = []
+    match step.response:
+        case Estimate(right=right):
+            bounds = [right]
+        case PickPlace(x=x, y=y) | PickPoint(x=x, y=y):
+            bounds = [x, y]
+        case Goal(at_most=most, at_least=least):
+            bounds = [most, least]
+    return [values[name] for name in bounds if isinstance(name, str)]
+
+
+def _curve_to_sketch(step: Step, answers: Mapping[str, Plot]) -> set[int]:
+    if not isinstance(step.response, Sketch):
+        return set()
+    plot = answers[step.plot_name]
+    marks = tuple(mark for mark in plot.marks if mark.name == step.response.curve)
+    return _fingerprints(replace(plot, marks=marks))
+
+
 class Spoilers:
-    """What Reveal adds in each question so far: marks in its plots, and numbers."""
+    """What the answer to each question so far adds: marks in its plots, and numbers."""
 
     def __init__(self) -> None:
         self._printed: set[int] = set()
@@ -39,11 +65,14 @@ class Spoilers:
     ) -> None:
         """Remember what this step reveals, less what is already printed or in its question."""
         self._marks += [(number, _fingerprints(plot) - self._printed) for plot in answers.values()]
-        told = _quoted(step.explain, values)
-        if isinstance(step.response, Estimate) and isinstance(step.response.right, str):
-            told.append(values[step.response.right])
+        self._marks.append((number, _curve_to_sketch(step, answers) - self._printed))
+        told = _quoted(f"{step.explain} {step.model_answer}", values) + _right_numbers(step, values)
         given = _quoted(" ".join([step.ask, *step.choices]), values)
         self._numbers += [(number, value) for value in told if value not in given]
+
+    def has_printed_sketch(self, step: Step, answers: Mapping[str, Plot]) -> bool:
+        """Whether the curve that this step asks for can be copied from a plot so far."""
+        return bool(_curve_to_sketch(step, answers) & self._printed)
 
     def shown_in(self, plot: Plot) -> set[int]:
         """The steps that a plot gives away, by having half or more of their new marks."""

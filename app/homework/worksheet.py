@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.errors import LabError
-from app.homework.paper import Paper, Section, labelled, uncaptioned
-from app.homework.solving import Solver, asked
+from app.homework import picture_answers
+from app.homework.paper import Blank, Entry, Paper, Section, uncaptioned
+from app.homework.solving import Solver, asked, named_values, place_of_choice, plots_of
 from app.homework.spoilers import Spoilers
 from app.lessons import Lesson, Step
-from app.lessons.markup import filled
-from app.lessons.questions import Choose, Describe, Estimate, Values
+from app.lessons.bounds import Values
+from app.lessons.goals import Goal
+from app.lessons.marking import StepMarker
+from app.lessons.markup import Span, filled
+from app.lessons.questions import Describe, Estimate
 from app.lessons.recipes import computed
 from app.words import with_and
 
@@ -31,10 +35,26 @@ def _steps(numbers: set[int]) -> str:
 
 
 def _explain(section: Section, step: Step, values: Values) -> None:
-    explanation = filled(step.explain, values, step.answer)
-    is_the_answer = isinstance(step.response, Describe)
-    section.texts.append(labelled("Answer", explanation) if is_the_answer else explanation)
+    if isinstance(step.response, Describe):
+        section.entries.append(Entry(filled(step.model_answer, values, step.answer), "Answer"))
+    if not isinstance(step.response, Describe) or step.model_answer != step.explain:
+        section.entries.append(Entry(filled(step.explain, values, step.answer)))
     section.formula = step.formula
+
+
+def _leave_room_to_answer(section: Section, step: Step) -> None:
+    if step.on_picture:
+        section.remarks.append(picture_answers.instruction(step))
+        section.large_plots = True
+        if isinstance(step.response, Goal):
+            section.blanks += picture_answers.blanks(step.response)
+            section.large_plots = picture_answers.is_drawn(step.response)
+    elif isinstance(step.response, Estimate):
+        section.blanks.append(Blank("Answer", "%" if step.response.percent else ""))
+        section.remarks.append(step.response.allowance)
+        section.large_plots = True
+    elif not step.choices:
+        section.lines = LINES_FOR_WORDS
 
 
 def sheet(lesson: Lesson, solver: Solver) -> Paper:
@@ -45,17 +65,18 @@ def sheet(lesson: Lesson, solver: Solver) -> Paper:
         with _working_on(number, solver):
             values = computed(step.numbers, solver)
             section = asked(number, step, values)
-            if not step.ask:
+            if step.ask:
+                _leave_room_to_answer(section, step)
+            else:
                 _explain(section, step, values)
-            elif isinstance(step.response, Estimate):
-                section.blank = "%" if step.response.percent else ""
-                section.remarks.append(step.response.allowance)
-            elif not step.choices:
-                section.lines = LINES_FOR_WORDS
             paper.warnings += _add_plots(section, number, step, solver, spoilers)
             paper.warnings += _text_warnings(lesson, number, values, spoilers)
             if step.ask:
-                spoilers.note_revealed(number, step, values, solver.plots(step.answer))
+                answers = solver.plots(step.answer)
+                if spoilers.has_printed_sketch(step, answers):
+                    warning = f"Step {number} asks for a sketch of a curve that is already printed."
+                    paper.warnings.append(warning)
+                spoilers.note_revealed(number, step, values, answers)
             paper.sections.append(section)
     return paper
 
@@ -67,8 +88,8 @@ def _add_plots(
     if step.ask and step.covered:
         return []
     answered: set[int] = set()
-    needed = bool(step.ask) and step.in_sight
-    for plot in solver.plots(step.question if step.ask else step.answer).values():
+    needed = bool(step.ask) and (step.in_sight or step.on_picture)
+    for plot in plots_of(step, solver, revealed=not step.ask):
         shown = spoilers.shown_in(plot)
         answered |= shown
         if shown and not needed:
@@ -77,11 +98,13 @@ def _add_plots(
             )
         else:
             section.plots.append(uncaptioned(plot))
+            section.entries += named_values(step.question, [plot])
             spoilers.note_printed(plot)
     if not answered:
         return []
     if needed:
-        return [f"Step {number} is read from a plot that may answer {_steps(answered)}."]
+        use = "answered on" if step.on_picture else "read from"
+        return [f"Step {number} is {use} a plot that may answer {_steps(answered)}."]
     return [f"Step {number} is printed without a plot that would answer {_steps(answered)}."]
 
 
@@ -103,13 +126,38 @@ def key(lesson: Lesson, solver: Solver) -> Paper:
     paper = Paper("Answer key", lesson.title, lesson.variant, [])
     for number, step in enumerate(lesson.steps, 1):
         with _working_on(number, solver):
-            values = computed(step.numbers, solver)
-            section = asked(number, step, values)
-            if isinstance(step.response, Choose):
-                section.ticked = step.response.right_choice(values)
-            if step.response and (right := step.response.mark("", values).right):
-                section.texts.append(labelled("Answer", filled(right, values, step.question)))
-            _explain(section, step, values)
-            section.plots += solver.plots(step.answer).values()
-            paper.sections.append(section)
+            paper.sections.append(_solved(number, step, solver))
     return paper
+
+
+def _solved(number: int, step: Step, solver: Solver) -> Section:
+    marker = StepMarker(step, solver)
+    values = marker.values
+    section = asked(number, step, values)
+    section.plots += plots_of(step, solver, revealed=True)
+    if isinstance(step.response, Goal):
+        values = _add_target_and_solution(section, step, step.response, marker)
+    elif step.is_marked:
+        right = marker.mark("").right
+        section.ticked = place_of_choice(step, marker.right_text())
+        section.entries.append(Entry(filled(right, values, step.question), "Answer"))
+        if step.on_picture:
+            section.plots[0] = picture_answers.with_right_answer(section.plots[0], marker)
+    _explain(section, step, values)
+    return section
+
+
+def _add_target_and_solution(
+    section: Section, step: Step, goal: Goal, marker: StepMarker
+) -> Values:
+    """The answer's view is a solution if it meets the goal. Gives the numbers to explain with."""
+    verdict = marker.mark(goal.text_of(step.question, step.answer))
+    section.entries.append(Entry(filled(verdict.right, verdict.values, step.question), "Target"))
+    if not verdict.correct:
+        section.remarks.append("Any answer that meets the target is right. Try it in the lab.")
+        return marker.mark("").values
+    settings = picture_answers.written_settings(goal, step.answer)
+    reached = filled(verdict.given, verdict.values, step.question)
+    solution = [Span(f"{settings or 'The one in the plot'}. It reaches "), *reached, Span(".")]
+    section.entries.append(Entry(solution, "A solution"))
+    return verdict.values

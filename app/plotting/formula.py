@@ -8,7 +8,8 @@ from typing import NamedTuple
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+from matplotlib.patches import PathPatch
+from matplotlib.textpath import TextPath, text_to_path
 
 from app.errors import LabError
 from app.plotting.fonts import missing_from_base
@@ -17,6 +18,7 @@ from app.words import shortened
 _LONGEST = 2000  # characters
 _WIDEST = 500  # ems
 _TALLEST = 40
+SVG_MARGIN = 0.3  # ems around a formula, for strokes that reach out of its extent
 
 
 class Extent(NamedTuple):
@@ -70,4 +72,19 @@ def formula_png(tex: str, pixel_size: float, colour: str) -> bytes:
             f"The formula {shortened(tex, 200)} cannot be typeset. Write it in single quotes, with "
             "no dollar signs, in the TeX that Matplotlib's mathtext knows."
         ) from None
+    return content.getvalue()
+
+
+@lru_cache(maxsize=256)
+def formula_svg(tex: str) -> str:
+    """Black outlines that fill the formula's extent and SVG_MARGIN. Raises ValueError."""
+    extent = extent_of(tex)
+    width = extent.width + 2 * SVG_MARGIN
+    height = extent.ascent + extent.descent + 2 * SVG_MARGIN
+    figure = Figure((width, height))  # an em is an inch
+    start = SVG_MARGIN, SVG_MARGIN + extent.descent
+    outline = TextPath(start, f"${tex}$", size=1, prop=FontProperties(family=["sans-serif"]))
+    figure.add_artist(PathPatch(outline, color="black", lw=0, transform=figure.dpi_scale_trans))
+    content = io.StringIO()
+    figure.savefig(content, format="svg", transparent=True)
     return content.getvalue()

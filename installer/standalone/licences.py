@@ -12,7 +12,10 @@ from pathlib import Path
 from installer import SetupError, notify
 from installer.standalone import FILES
 
-_LICENCE = re.compile(r"\.(dist|egg)-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
+# A library that is written in Rust names its parts, and their licences, in the folder sboms.
+_LICENCE = re.compile(
+    r"\.(dist|egg)-info/(licenses/|sboms/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE
+)
 
 
 def gather(sources: Iterable[str], folder: Path) -> None:

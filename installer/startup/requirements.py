@@ -12,7 +12,6 @@ PINS = ROOT / "installer" / "pins.txt"
 _RECORD = re.compile(r"(?P<name>.+?)-(?P<version>\d[^-]*).*\.(dist|egg)-info")
 _MODULE_OF = {
     "PySide6-Essentials": "PySide6",
-    "fonttools": "fontTools",
     "pillow": "PIL",
     "pytest-qt": "pytestqt",
     "pytest-xdist": "xdist",

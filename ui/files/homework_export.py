@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +19,9 @@ from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_player import LessonPlayer
+
+if TYPE_CHECKING:
+    from app.homework.pages import Pages
 
 Jobs = Mapping[Path, Callable[[Solver], Paper]]
 
@@ -60,12 +64,12 @@ class HomeworkExporter:
                 self._document.inform("Nothing was written.")
                 return
             jobs = {path: partial(worksheet.sheet, lesson), key: partial(worksheet.key, lesson)}
-            if papers := self._write("Worksheet", lesson, jobs):
+            if written := self._write("Worksheet", lesson, jobs):
                 alike = variant > 0 and not lesson.varies
                 same = " All variants of this lesson are alike." if alike else ""
-                self._document.inform(f"Exported {path}, and its key as {key.name}.{same}")
-                if papers[0].warnings:
-                    show_warnings(self._window, papers[0].warnings)
+                self._report(f"Exported {path}, and its key as {key.name}.{same}", written)
+                if warnings := written[0].paper.warnings:
+                    show_warnings(self._window, warnings)
 
     def export_answers(self) -> None:
         lesson_player = self._lesson_player
@@ -83,15 +87,19 @@ class HomeworkExporter:
         with self._document.reporting_errors():
             if path := self._ask_for_file(title, lesson, name or "answers"):
                 job = partial(answers.answers, lesson, work, answers.signature(name, owner))
-                if self._write(title, lesson, {path: job}):
-                    self._document.inform(f"Exported {path}.")
+                if written := self._write(title, lesson, {path: job}):
+                    self._report(f"Exported {path}.", written)
+
+    def _report(self, message: str, written: list["Pages"]) -> None:
+        font_warning = max(pages.font_warning for pages in written)
+        self._document.inform(f"{message} {font_warning}".strip())
 
     def _ask_for_file(self, title: str, lesson: Lesson, ending: str) -> Path | None:
         variant = f"variant {lesson.variant}" if lesson.variant else ""
         name = common.file_name(f"{lesson.title[:40]} {variant} {ending[:30]}")
         return common.file_to_save(self._window, title, name or "lesson", {"pdf": "PDF document"})
 
-    def _write(self, title: str, lesson: Lesson, jobs: Jobs) -> list[Paper]:
+    def _write(self, title: str, lesson: Lesson, jobs: Jobs) -> list["Pages"]:
         """No file is touched until all are ready. After Cancel, the list is empty."""
         for path in jobs:
             disk.check_writable(path)
@@ -101,21 +109,22 @@ class HomeworkExporter:
         try:
             with progress:
                 papers = progress.in_thread(lambda: [job(solver) for job in jobs.values()])
-                contents = [_pdf(paper, progress, n * steps) for n, paper in enumerate(papers, 1)]
+                drawn = [_drawn(paper, progress, n * steps) for n, paper in enumerate(papers, 1)]
+                contents = [progress.in_thread(pages.pdf) for pages in drawn]
         except CancelledError:
             self._document.inform("Nothing was written.")
             return []
         for path, content in zip(jobs, contents, strict=True):
             disk.write_bytes(path, content)
-        return papers
+        return drawn
 
 
-def _pdf(paper: Paper, progress: ProgressDialog, done: int) -> bytes:
+def _drawn(paper: Paper, progress: ProgressDialog, done: int) -> "Pages":
     """Matplotlib is not safe in two threads at once, so it stays in the window's."""
-    from app.homework.pages import Pages  # Matplotlib and ReportLab load slowly
+    from app.homework.pages import Pages  # Matplotlib and Typst load slowly
 
     pages = Pages(paper)
     for number in pages.drawing():
         progress.report(done + number - 1, f"{paper.kind}: drawing step {number}…")
         progress.process_events()
-    return progress.in_thread(pages.pdf)
+    return pages

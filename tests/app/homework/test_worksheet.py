@@ -7,10 +7,11 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from pypdf.generic import NullObject
 
 from app import cli, lessons
 from app.homework import answers, worksheet
-from app.homework.pages import pdf_of
+from app.homework.pages import drawn
 from app.homework.solving import Solver
 from app.lessons.progress import Progress
 from app.lessons.sheets import Answer
@@ -72,8 +73,17 @@ def printed(path, *options):
 
 
 def plots_in(reader):
-    objects = (page["/Resources"].get("/XObject", {}).values() for page in reader.pages)
-    return sum(each.get_object()["/Height"] > 400 for page in objects for each in page)
+    """A tagged PDF describes each row of plots."""
+
+    def count(part):
+        part = part.get_object()
+        if isinstance(part, list):
+            return sum(map(count, part))
+        return (
+            ("/Alt" in part) + count(part.get("/K", NullObject())) if isinstance(part, dict) else 0
+        )
+
+    return count(reader.root_object["/StructTreeRoot"])
 
 
 def test_the_key_has_the_variants_number_and_the_sheet_has_not(path, capsys):
@@ -117,12 +127,12 @@ def test_the_lecturer_is_told_of_what_cannot_be_left_out(tmp_path):
         "Step 2 quotes a num",
         "Step 3 asks nothing",
     ]
-    assert paper.sections[1].plots and paper.sections[2].texts[0][0].text == "Note this."
+    assert paper.sections[1].plots and paper.sections[2].entries[0].words[0].text == "Note this."
 
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_text_stays_text_and_on_the_page(tmp_path, version):
-    odd = '<b>x</b> &amp; <img src="nothing.png"/> Ωμέγα Привет'
+    odd = '<b>x</b> &amp; #read("a.toml") @b Ωμέγα Привет'
     ask = json.dumps(f"{odd} 学习 \0 $\\nonsense$ *so*")
     (path := tmp_path / "a.toml").write_text(
         f"version = {version}\ntitle = {json.dumps(odd)}\n"
@@ -145,7 +155,7 @@ def test_answers_show_nothing_that_was_not_revealed(path):
         return answers.answers(lesson, work, "Zoë <i>", Solver())
 
     progress.give(0, 0, Answer("0.9"))
-    reader = PdfReader(io.BytesIO(pdf_of(handed_in(0))))
+    reader = PdfReader(io.BytesIO(drawn(handed_in(0)).pdf()))
     assert "Zoë <i>" in text_of(reader) and "My answer: 0.9" in text_of(reader)
     assert not re.search("Right answer|wrong|SECRET", text_of(reader)) and not plots_in(reader)
 
@@ -156,7 +166,7 @@ def test_answers_show_nothing_that_was_not_revealed(path):
     assert paper.sections[0].plots[0].caption == Solver().plots(left)["learning-curves"].caption
     assert ["own changes" in str(each.remarks) for each in paper.sections[:2]] == [True, False]
     assert not any(plot.caption for plot in paper.sections[1].plots)
-    text = text_of(PdfReader(io.BytesIO(pdf_of(paper))))
+    text = text_of(PdfReader(io.BytesIO(drawn(paper).pdf())))
     assert "0.9 ✗ wrong" in text and text.count("Right answer") == 1 and "✓" not in text
 
 
