@@ -183,6 +183,9 @@ SCENE = Scene(
     timeline=Timeline(SeenPoints.seen, lambda lab: len(lab.points)),
 )
 TOPIC = Topic(
-    commands=(Command(FAMILIES, "the evidence for each degree of border", EVIDENCE_VIEW),),
+    commands=(
+        Command(STUDENTS, "the mistakes of the best student of one degree", BORDERS_VIEW),
+        Command(FAMILIES, "the evidence for each degree of border", EVIDENCE_VIEW),
+    ),
     scenes=(SCENE,),
 )

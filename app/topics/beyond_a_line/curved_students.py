@@ -13,7 +13,7 @@ from app.model.kinds import Choices
 from app.model.lab import Lab, Shared
 from app.model.settings import Field, Section, Setting
 from app.model.streams import stream
-from app.running.experiment import Experiment, Result, Stream
+from app.running.experiment import Columns, Experiment, Result, Stream
 from app.topics.beyond_a_line.settings import Curved, beta_of
 from app.topics.beyond_a_line.square import grid_size
 from app.topics.line_learner import seen_and_unseen
@@ -117,7 +117,13 @@ def _pictured(lab: Lab, sampled: _Sampled, seen: Integers) -> Steps[Students]:
     together = Answers(*votes, mistakes(vote(weights, examples.inputs) - 0.5))
     is_tied = is_tied_everywhere(votes, len(weights))
     fields = field_maps(weights[:CURVES_DRAWN], family, size)
-    return Students(lab, {}, family, weights, fields, alone, None if is_tied else together)
+    wrong = len(alone.mistakes)
+    columns: Columns = {
+        "weights": np.array([family.size]),
+        "mistakes": np.array([wrong]),
+        "weights_if_fits": np.array([np.nan if wrong else family.size]),
+    }
+    return Students(lab, columns, family, weights, fields, alone, None if is_tied else together)
 
 
 def compute(lab: Lab) -> Stream[Students]:

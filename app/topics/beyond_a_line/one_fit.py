@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
-from app.data.point_limit import has_too_many_points
+from app.data.point_limit import check_point_count, has_too_many_points
 from app.model.lab import Lab, Shared
 from app.model.settings import Fields
 from app.model.streams import stream
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot, Value
 from app.plotting.points import point_marks
-from app.running.experiment import Experiment, Request, Result, Stream
+from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, LOGISTIC
 from app.scenes.needs import Needs, if_asked, optional
 from app.scenes.point_editor import PointEditor
@@ -38,13 +38,24 @@ def training_points(lab: Lab) -> Integers:
     return lab.points.feeding_order(lab.seed)[: lab[Fitting.m]]
 
 
+def _training_and_test(lab: Lab, errors: Floats) -> tuple[Floats, Floats]:
+    train = training_points(lab)
+    return errors[train], np.delete(errors, train)
+
+
+def _error_columns(lab: Lab, errors: Floats) -> Columns:
+    parts = zip(("train", "test"), _training_and_test(lab, errors), strict=True)
+    return {name: np.array([part.mean() if len(part) else np.nan]) for name, part in parts}
+
+
 def _logistic(lab: Lab) -> Stream[Fit]:
+    check_point_count(lab)
     family = Family(lab[Curved.degree])
     train = examples_among(lab, family, training_points(lab))
     weights = yield from fit_logistic(train, lab[Fitting.penalty])
     (field,) = field_maps(weights[None], family, grid_size(lab))
     errors = errors_by_point(weights[None], family.examples(*lab.points.labelled(lab.noise)))
-    yield Fit(lab, {}, expit(field), field, errors)
+    yield Fit(lab, _error_columns(lab, errors), expit(field), field, errors)
 
 
 def _vote(lab: Lab) -> Stream[Fit]:
@@ -90,8 +101,7 @@ class VoteNeeds(FitNeeds):
 
 def _mistakes(fit: Fit) -> tuple[str, str]:
     """Among the training points, and among the test points."""
-    train = training_points(fit.lab)
-    parts = fit.errors[train], np.delete(fit.errors, train)
+    parts = _training_and_test(fit.lab, fit.errors)
     training, test = (f"{errors.sum():,g} of {len(errors):,} wrong" for errors in parts)
     return training, test
 

@@ -7,7 +7,7 @@ from app.scenes.example import example_changes, show_an_example
 from app.scenes.scene import Command, Controls, Layout, Mode, Run, Scene, Topic
 from app.topics.beyond_a_line.errors_by_degree import LOGISTIC_ERRORS, VOTE_ERRORS
 from app.topics.beyond_a_line.family_holdout_run import FAMILY_HOLDOUT, LOGISTIC_HOLDOUT, Fitting
-from app.topics.beyond_a_line.one_fit import FIT_VIEW, VOTE_VIEW
+from app.topics.beyond_a_line.one_fit import FIT_VIEW, LOGISTIC_FIT, VOTE_VIEW
 from app.topics.beyond_a_line.settings import MORE_DATA_CONTROLS, TAB, Curved
 
 EXAMPLE = show_an_example(
@@ -43,6 +43,9 @@ SCENE = Scene(
     ),
 )
 TOPIC = Topic(
-    commands=(Command(FAMILY_HOLDOUT, "training and test error against the degree", VOTE_ERRORS),),
+    commands=(
+        Command(LOGISTIC_FIT, "training and test error of one border on one split", FIT_VIEW),
+        Command(FAMILY_HOLDOUT, "training and test error against the degree", VOTE_ERRORS),
+    ),
     scenes=(SCENE,),
 )

@@ -105,12 +105,16 @@ def _compute(lab: Lab) -> Stream[DownhillPath]:
     path = descent.path
     bottom = descent.bottom
     rows = len(path)
+    slopes = loss.gradient(path)
+    critical_rate = np.full(rows, bottom.critical_rate if bottom else np.nan)
     columns = {
         "step": np.arange(rows),
         "w1": path[:, 0],
         "w2": path[:, 1],
         "loss": loss.height(path),
-        "slope": np.linalg.norm(loss.gradient(path), axis=1),
+        "slope": np.linalg.norm(slopes, axis=1),
+        "slope_w1": slopes[:, 0],
+        "slope_w2": slopes[:, 1],
         "mistakes": loss.mistakes(path),
         "delta": disagreement(path, np.array(lab[CIRCLE.teacher])),
         "overshoots": np.cumsum(descent.overshot),
@@ -118,7 +122,8 @@ def _compute(lab: Lab) -> Stream[DownhillPath]:
         "outcome": np.full(rows, descent.outcome),
         "bottom_w1": np.full(rows, bottom.weights[0] if bottom else np.nan),
         "bottom_w2": np.full(rows, bottom.weights[1] if bottom else np.nan),
-        "critical_rate": np.full(rows, bottom.critical_rate if bottom else np.nan),
+        "critical_rate": critical_rate,
+        "relative_rate": lab[Downhill.rate] / critical_rate,
     }
     yield DownhillPath(lab, columns, loss, descent)
 
