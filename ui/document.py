@@ -11,6 +11,7 @@ from app.data.seen_points import SeenPoints
 from app.errors import LabError
 from app.files import labfile
 from app.lessons import Lesson
+from app.lessons.on_plot.lock import Lock
 from app.model.history import History
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.points import Points
@@ -35,6 +36,7 @@ class Document(QObject):
         self.dragging = False  # whether the last change continued a drag of the mouse
         self.pen = 1  # the class that a click adds
         self.history = History[Lesson](DEFAULT)
+        self.find_lock: Callable[[], Lock | None] = lambda: None  # a lesson's step may have one
         self._saved: Lab | None = DEFAULT
         self._on_disk = b""  # what the file held when it was last opened or saved
         self._refusal = ""
@@ -108,13 +110,24 @@ class Document(QObject):
     def inform(self, text: str, tone: Tone = "info", offer: ButtonSpec = NO_BUTTON) -> None:
         self.message.emit(text, tone, offer)
 
+    def _limited(self, lab: Lab) -> Lab | None:
+        """As much of a change as a lesson's step allows. If that is nothing, the user is told."""
+        lock = self.find_lock()
+        try:
+            return lock.limited(self.lab, lab) if lock else lab
+        except LabError as refusal:
+            self.inform(str(refusal))
+            return None
+
     def commit(self, lab: Lab, gesture: object = None) -> None:
         """A change that undo takes back. Changes that name the same `gesture` make one step."""
+        if (allowed := self._limited(lab)) is None:
+            return
         dragging = self.history.continues(gesture) and bool(QGuiApplication.mouseButtons())
         before = self.lab.points
-        self.history.push(runs.without_outdated_pauses(self.lab, lab), gesture)
+        self.history.push(runs.without_outdated_pauses(self.lab, allowed), gesture)
         self._announce(dragging)
-        if before.imported and lab.points.generated:
+        if before.imported and allowed.points.generated:
             self.inform("Generated points have replaced the table's.", offer=("Undo", self.undo))
 
     def end_gesture(self) -> None:
@@ -149,8 +162,9 @@ class Document(QObject):
 
     def amend(self, lab: Lab) -> None:
         """A change that makes no step of Undo, such as going to another scene."""
-        self.history.amend(runs.on_arrival(self.lab, lab))
-        self._announce()
+        if allowed := self._limited(lab):
+            self.history.amend(runs.on_arrival(self.lab, allowed))
+            self._announce()
 
     def go_to_scene(self, scene: str) -> None:
         self.amend(showing(self.lab, scene))

@@ -24,7 +24,12 @@ def shows_question(step: Step, lab: Lab) -> bool:
     if run and run.wanted(asked) not in (0, run.wanted(lab)):
         return False
     in_sight = set(visible_views(lab)) & set(visible_views(asked))
-    return bool(in_sight) and _subject(lab) == _subject(asked)
+    return bool(in_sight) and teaches_the_same(lab, asked)
+
+
+def teaches_the_same(lab: Lab, other: Lab) -> bool:
+    """Whether the two have the same settings and data, whichever curves they hide."""
+    return _subject(lab) == _subject(other)
 
 
 def _subject(lab: Lab) -> Lab:

@@ -22,4 +22,7 @@ class ActionButton(QWidget):
 
     def show_lab(self, lab: Lab) -> None:
         self.button.setText(self._action.label(lab).replace("&", "&&"))
-        self.button.setEnabled(self._action.changes(lab) is not None)
+        changes = self._action.changes(lab)
+        lock = self._document.find_lock()
+        self.button.setEnabled(changes is not None)
+        self.setVisible(lock is None or any(map(lock.has_control_for, changes or ())))

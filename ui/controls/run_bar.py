@@ -30,7 +30,13 @@ _STATUS = {RunAction.STOP: "Working…", RunAction.RESUME: "Stopped"}
 
 
 class RunBar(QWidget):
-    def __init__(self, document: Document, control: RunControl, appearance: Appearance) -> None:
+    def __init__(
+        self,
+        document: Document,
+        control: RunControl,
+        appearance: Appearance,
+        answer_status: QWidget,
+    ) -> None:
         super().__init__()
         self._document = document
         self._control = control
@@ -47,8 +53,9 @@ class RunBar(QWidget):
         self.run = styled(button("Run", control.toggle, "Start or pause (Space)"), "primary")
         quiet = [styled(each, "link") for each in (self.release, self.hold, self.table)]
         status = column(None, self.count, self.progress, None, gap=SMALL_GAP)
+        buttons = *quiet, answer_status, self.resample, self.run
         self._tools = QWidget()
-        self._tools.setLayout(row(None, status, *quiet, self.resample, self.run, gap=GAP))
+        self._tools.setLayout(row(None, status, *buttons, gap=GAP))
         self._parts = row(self.values, self._tools, gap=SMALL_GAP, stretch=self.values)
         self._layout = column(rule(), self._parts, gap=GAP)
         self._layout.setContentsMargins(MARGIN, 0, MARGIN, GAP + 2)
@@ -61,17 +68,18 @@ class RunBar(QWidget):
     def _toggle_table(self) -> None:
         self._document.amend(self._document.lab.put(Navigation.table.to(self.table.isChecked())))
 
-    def draw(self, plots: dict[View, Plot]) -> None:
+    def draw(self, plots: dict[View, Plot], named_values: tuple[str, ...]) -> None:
         lab = self._document.lab
+        is_free = self._document.find_lock() is None
         action = self._control.action
-        self.values.draw(plots)
-        self.hold.setVisible(self._control.can_hold)
-        self.release.setVisible(bool(held_here(lab)))
-        self.table.setVisible(has_table(lab))
+        self.values.draw(plots, named_values)
+        self.hold.setVisible(is_free and self._control.can_hold)
+        self.release.setVisible(is_free and bool(held_here(lab)))
+        self.table.setVisible(is_free and has_table(lab))
         self.table.setChecked(lab[Navigation.table])
         scene = scene_of(lab)
         uses_seed = Shared.seed in scene.settings and scene.controls.shows(Shared.seed, lab)
-        self.resample.setVisible(uses_seed or bool(scene.controls.resets))
+        self.resample.setVisible(is_free and (uses_seed or bool(scene.controls.resets)))
         self._show_action(action)
         run = runs.run_of(lab)
         self.run.setEnabled(not (action is RunAction.RUN and run and run.refusal(lab)))

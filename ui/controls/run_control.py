@@ -77,8 +77,10 @@ class RunControl(QObject):
             return RunAction.PAUSE
         if self._working_long():
             return RunAction.STOP
-        if plays:
-            return RunAction.PLAY
+        if plays and scene.timeline:
+            lock = self._document.find_lock()
+            is_locked = lock and not lock.has_control_for(scene.timeline.position)
+            return RunAction.NOTHING if is_locked else RunAction.PLAY
         return RunAction.RUN if scene.run else RunAction.NOTHING
 
     def toggle(self) -> None:

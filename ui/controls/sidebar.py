@@ -8,7 +8,14 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 from app.model.kinds import Choices, Intercept, Slope, Switch
 from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Setting
-from app.scenes.navigation import PEN, Navigation, scene_of, useful_settings, visible_views
+from app.scenes.navigation import (
+    NO_CONTROLS,
+    PEN,
+    Navigation,
+    scene_of,
+    useful_settings,
+    visible_views,
+)
 from app.scenes.scene import Scene
 from ui.appearance import Appearance
 from ui.controls.action_button import ActionButton
@@ -64,10 +71,14 @@ class Sidebar(QFrame):
         """Show the Lab's values, and return whether the controls had to be made anew."""
         scene = scene_of(lab)
         chosen = lab[Navigation.controls] if self._document.in_lesson else ()
+        lock = self._document.find_lock()
+        if lock and not chosen:
+            offered = (each.path for each in scene.settings if lock.has_control_for(each))
+            chosen = tuple(offered) or NO_CONTROLS
         can_fold = in_lesson or bool(chosen)
-        self.is_strip = can_fold and not self._column_wanted
+        self.is_strip = lock is not None or (can_fold and not self._column_wanted)
         self.unfold.setText("All controls" if self.is_strip else "Fewer controls")
-        self.unfold.setVisible(can_fold)
+        self.unfold.setVisible(can_fold and lock is None)
         wanted = scene, chosen, self.is_strip, self.window().size(), self._appearance.em
         rebuilt = wanted != self._built_for
         if rebuilt:
@@ -79,9 +90,11 @@ class Sidebar(QFrame):
     def _show_values(self, lab: Lab) -> None:
         scene = scene_of(lab)
         useful = useful_settings(lab)
+        lock = self._document.find_lock()
         for control in self.controls.values():
             if isinstance(control, Editor):
                 control.setVisible(control.setting in useful)
+                control.setEnabled(lock is None or lock.has_control_for(control.setting))
             elif isinstance(control, PenChooser):
                 control.setVisible(any(view.tool.edits_points for view in visible_views(lab)))
             if not control.isHidden():

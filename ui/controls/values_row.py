@@ -43,9 +43,11 @@ class ValuesRow(QLabel):
     def width_needed(self) -> int:
         return sum(self._widths)
 
-    def draw(self, plots: dict[View, Plot]) -> None:
+    def draw(self, plots: dict[View, Plot], named: tuple[str, ...]) -> None:
+        """If any labels are `named`, only their values are shown, in that order."""
         sources = {value: view for view, plot in plots.items() for value in plot.values}
-        values = list(sources)[:MOST_VALUES]
+        chosen = [value for label in named for value in sources if value.label == label]
+        values = (chosen if named else list(sources))[:MOST_VALUES]
         if values == self.values:
             return
         widths = [self._width_of(value) for value in values]

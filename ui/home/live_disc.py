@@ -45,7 +45,7 @@ class LiveDisc(Canvas):
         self._view = visible_views(DEFAULT)[0]
         self.motion = MotionPlayer(self, self._view.motion)
         adapter = ToolAdapter(
-            self._view.tool,
+            lambda: self._view.tool,
             self,
             self.document,
             result=lambda: None,

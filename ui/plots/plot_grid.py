@@ -1,5 +1,6 @@
 """The plots of the scene on show. No plot moves under the pointer."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -12,7 +13,7 @@ from app.scenes.figures import figures
 from app.scenes.navigation import layout_of, scene_of, visible_views
 from app.scenes.plot_cache import PlotCache
 from app.scenes.scene import Layout
-from app.scenes.tool import Hover
+from app.scenes.tool import Hover, Tool
 from app.scenes.view import View, hidden_in
 from ui.appearance import Appearance
 from ui.document import Document
@@ -35,12 +36,18 @@ class PlotGrid(QWidget):
         scheduler: Scheduler,
         plot_cache: PlotCache,
         appearance: Appearance,
+        *,
+        tool_of: Callable[[View], Tool],
+        with_answer: Callable[[View, Plot], Plot],
     ) -> None:
+        """Through `tool_of` and `with_answer`, a lesson can take and show an answer on a plot."""
         super().__init__()
         self._document = document
         self._scheduler = scheduler
         self._plot_cache = plot_cache
         self._appearance = appearance
+        self._tool_of = tool_of
+        self._with_answer = with_answer
         self.panels: dict[str, Panel] = {}
         self.cover = styled(QLabel(self, wordWrap=True), "subheading")
         self.cover.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -80,7 +87,8 @@ class PlotGrid(QWidget):
 
     def _draw_panel(self, view: View) -> None:
         try:
-            plot = self._plot_cache.plot(view)
+            if plot := self._plot_cache.plot(view):
+                plot = self._with_answer(view, plot)
             behind = self._plot_cache.is_behind(view)
         except Exception as error:  # the controls must go on working, or nobody could undo it
             plot = None
@@ -198,7 +206,7 @@ class PlotGrid(QWidget):
             panel.hide()  # until it is laid out, or it would appear whenever the grid is next shown
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             adapter = ToolAdapter(
-                view.tool,
+                partial(self._tool_of, view),
                 panel.canvas,
                 self._document,
                 result=partial(self._plot_cache.for_tool, view),

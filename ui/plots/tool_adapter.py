@@ -45,18 +45,17 @@ class ToolAdapter(InputHandler):
 
     def __init__(
         self,
-        tool: Tool,
+        find_tool: Callable[[], Tool],
         canvas: Canvas,
         document: Document,
         *,
         result: Callable[[], Any],
         show_elsewhere: Callable[[Hover], None],
     ) -> None:
-        self._tool = tool
         self._canvas = canvas
         self._document = document
         self._calls = ToolCalls(
-            tool, canvas, document, result=result, show_elsewhere=show_elsewhere
+            find_tool, canvas, document, result=result, show_elsewhere=show_elsewhere
         )
         self._keys = ToolKeys(self._calls)
         self._hovering = False  # from a move of the mouse until the next press
@@ -100,7 +99,7 @@ class ToolAdapter(InputHandler):
             secondary=right or bool(event.modifiers() & _SHIFT),
             double=second and not self._last_press_edited,
         )
-        if right and (items := self._tool.menu(pointer)):
+        if right and (items := self._calls.tool.menu(pointer)):
             self._open_menu(items, pointer, event.globalPosition().toPoint())
         else:
             self._press = _Press(pointer, event.position())
@@ -153,7 +152,7 @@ class ToolAdapter(InputHandler):
 
     def _choose(self, label: str, pointer: Pointer) -> None:
         """The tool is asked again, since the Lab may have changed while the menu was open."""
-        for item in self._tool.menu(replace(pointer, lab=self._document.lab)):
+        for item in self._calls.tool.menu(replace(pointer, lab=self._document.lab)):
             if item.label == label:
                 self._calls.edit(item.changes)
 

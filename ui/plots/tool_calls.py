@@ -20,7 +20,7 @@ class ToolCalls(QObject):
 
     def __init__(
         self,
-        tool: Tool,
+        find_tool: Callable[[], Tool],
         canvas: Canvas,
         document: Document,
         *,
@@ -28,7 +28,7 @@ class ToolCalls(QObject):
         show_elsewhere: Callable[[Hover], None],
     ) -> None:
         super().__init__(canvas)
-        self.tool = tool
+        self._find_tool = find_tool
         self.canvas = canvas
         self.document = document
         self._result = result
@@ -36,6 +36,11 @@ class ToolCalls(QObject):
         self.mouse: QPointF | None = None  # where it is on the canvas
         self._hover: Hover | None = None
         document.jumped.connect(self.grip_lost)
+
+    @property
+    def tool(self) -> Tool:
+        """The view's own, unless a lesson's step limits or replaces it."""
+        return self._find_tool()
 
     @property
     def mouse_place(self) -> Place | None:

@@ -34,7 +34,6 @@ class ToolKeys:
 
     def __init__(self, calls: ToolCalls) -> None:
         self._calls = calls
-        self._tool = calls.tool
         self._canvas = calls.canvas
         self._document = calls.document
         self._pointer = KeyPointer(self._canvas.box)
@@ -79,11 +78,11 @@ class ToolKeys:
         if self._held:
             return "Arrows drag it. D puts it down."
         parts = ["Arrows move."]
-        if len(self._tool.stops(self._here())):
+        if len(self._calls.tool.stops(self._here())):
             parts.append("N jumps.")
-        if self._tool.takes_clicks:
+        if self._calls.tool.takes_clicks:
             parts.append("Enter clicks.")
-        if self._tool.takes_drags:
+        if self._calls.tool.takes_drags:
             parts.append("D drags.")
         return " ".join(parts)
 
@@ -135,10 +134,10 @@ class ToolKeys:
             case "drag" | "enter" | "escape" if self._held:
                 self._put_down()
                 self._canvas.speech.say("Put down.")
-            case "drag" if self._tool.takes_drags:
+            case "drag" if self._calls.tool.takes_drags:
                 self._pick_up(self._here(secondary=shift))
             case "next stop":
-                self._pointer.jump(self._tool.stops(self._here()), back=shift)
+                self._pointer.jump(self._calls.tool.stops(self._here()), back=shift)
                 self._moved()
             case "left" | "right" | "up" | "down":
                 if self._held or not self._offer_to_tool(command, shift=shift):
@@ -164,7 +163,7 @@ class ToolKeys:
     def _offer_to_tool(self, key: Key, *, shift: bool) -> bool:
         """Whether the tool has its own use for the key."""
         with self._document.reporting_errors():
-            changes = self._tool.key(self._here(secondary=shift), key)
+            changes = self._calls.tool.key(self._here(secondary=shift), key)
             if changes is None:
                 return False
             if changes:

@@ -15,7 +15,9 @@ from ui.controls.run_control import RunControl
 from ui.controls.sidebar import Sidebar
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
+from ui.lessons.answer_status import AnswerStatus
 from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.plot_answers import PlotAnswers
 from ui.plots.panel import Panel
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.scene_heading import SceneHeading
@@ -41,12 +43,21 @@ class Workspace(QWidget):
         self._appearance = appearance
         self._lesson_player = lesson_player
         self.sidebar = Sidebar(document, appearance, player)
-        self.plot_grid = PlotGrid(document, scheduler, plot_cache, appearance)
-        self.plot_grid.cover.setText("Predict first.\nReveal shows the answer.")
+        self.plot_answers = PlotAnswers(document, scheduler, lesson_player)
+        self.answer_status = AnswerStatus(self.plot_answers.start_over)
+        self.plot_grid = PlotGrid(
+            document,
+            scheduler,
+            plot_cache,
+            appearance,
+            tool_of=self.plot_answers.tool_of,
+            with_answer=self.plot_answers.with_answer,
+        )
+        self.plot_grid.cover.setText("Predict first.\nThe plot comes with the answer.")
         self.table = PointsTable(document)
         self.table.hide()
         self.run_control = RunControl(document, scheduler, plot_cache, player)
-        self.run_bar = RunBar(document, self.run_control, appearance)
+        self.run_bar = RunBar(document, self.run_control, appearance, self.answer_status)
         scene_area = QWidget()
         self.heading = SceneHeading(document, appearance, scene_area, self.run_bar)
         self.plot_area = scroll_area()  # it scrolls where a plot would otherwise be squeezed
@@ -67,21 +78,22 @@ class Workspace(QWidget):
         return [panels[view.name] for view in views if view.name in panels]
 
     def draw(self) -> None:
-        """While a lesson is asking there are no words or values, which would give the answer."""
+        """While a lesson is asking there are no words, and no values but those that it names."""
         lab = self._document.lab
         lesson_player = self._lesson_player
         in_step = self._document.in_lesson and bool(lab[Navigation.controls])
+        is_locked = self.plot_answers.lock() is not None
         has_new_controls = self._draw_sidebar()
         steady = self.plot_grid.draw(
             asking=lesson_player.asking,
             covered=lesson_player.covering,
-            lesson_lab=lesson_player.lab if in_step else None,
+            lesson_lab=lesson_player.lab if in_step or is_locked else None,
         )
         plots = {} if lesson_player.asking else self.plot_grid.plots
         warning = next((plot for plot in plots.values() if plot.notice), None)
         has_words = not (in_step or lesson_player.lesson)  # a lesson's text replaces the scene's
         self.heading.draw(scene_of(lab) if has_words else None, self._captioned(plots), warning)
-        self.run_bar.draw(plots)
+        self._draw_bar(plots)
         if not steady:
             self._make_room()
         self._draw_table()
@@ -89,6 +101,17 @@ class Workspace(QWidget):
         if has_new_controls or panels != self._panels_drawn:
             self._panels_drawn = panels
             self.rebuilt.emit()
+
+    def _draw_bar(self, plots: dict[View, Plot]) -> None:
+        lab = self._document.lab
+        player = self._lesson_player
+        named = lab[Navigation.values] if self._document.in_lesson else ()
+        self.run_bar.draw(self.plot_grid.plots if named and not player.covering else plots, named)
+        lock = self.plot_answers.lock()
+        self.answer_status.setVisible(lock is not None and lock.is_open)
+        if lock:
+            has_answer = bool(player.answer_text)
+            self.answer_status.draw(has_answer=has_answer, points_left=lock.points_left(lab))
 
     def _make_room(self) -> None:
         self.heading.make_room()
