@@ -8,7 +8,7 @@ from app.model.kinds.base import Kind
 from app.model.kinds.choices import Choice, Choices, Options, Switch
 from app.model.kinds.names import Names, Words
 from app.model.kinds.numbers import Grid, Number, Numbers, Numeric, WholeNumber
-from app.model.kinds.vectors import Intercept, Line, Slope, Vector, Vectors
+from app.model.kinds.vectors import Intercept, Line, Slope, TwoPlaces, Vector, Vectors
 
 __all__ = [
     "Choice",
@@ -24,6 +24,7 @@ __all__ = [
     "Options",
     "Slope",
     "Switch",
+    "TwoPlaces",
     "Vector",
     "Vectors",
     "WholeNumber",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,21 @@ class Vector(Kind[tuple[float, ...]]):
 
     def format(self, value: tuple[float, ...]) -> str:
         return ",".join(map(_COEFFICIENTS.item.format, value))
+
+
+@dataclass(frozen=True)
+class TwoPlaces(Vector):
+    size: int = 4
+
+    @property
+    def accepts(self) -> str:
+        return "two different places X1,Y1,X2,Y2, with each number from 0 to 1"
+
+    def check(self, value: Any) -> tuple[float, ...]:
+        numbers = super().check(value)
+        require(all(0 <= number <= 1 for number in numbers))
+        require(math.dist(numbers[:2], numbers[2:]) >= 0.001)
+        return numbers
 
 
 @dataclass(frozen=True)

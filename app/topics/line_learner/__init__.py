@@ -3,6 +3,7 @@
 from app.topics.line_learner import (
     how_many_examples,
     let_the_learner_ask,
+    own_line,
     points_and_lines,
     rules_on_your_points,
     training_against_test,
@@ -41,6 +42,7 @@ __all__ = [
 # The scenes appear in this order.
 TOPICS = (
     points_and_lines.TOPIC,
+    own_line.TOPIC,
     rules_on_your_points.TOPIC,
     why_a_vote_is_better.TOPIC,
     training_against_test.TOPIC,

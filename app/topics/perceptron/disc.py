@@ -66,13 +66,14 @@ def wedge_middles(tips: Tips) -> tuple[float, float]:
     return between_arrows - RIGHT_ANGLE, between_arrows + RIGHT_ANGLE
 
 
-def background(tips: Tips) -> list[Mark]:
+def background(tips: Tips, *, symbols: bool = True) -> list[Mark]:
     """The two classes, the wedges, and the angle θ, which the wedges share with the arrows."""
     teacher = angle_of(tips.teacher)
     turn = tips.turn
     right, left = teacher - RIGHT_ANGLE, teacher + RIGHT_ANGLE  # the ends of its boundary
     upper_wedge = max(wedge_middles(tips), key=math.sin)
-    words = "they disagree:\n" + stated("θ/π", percent(abs(turn) / np.pi))
+    share = percent(abs(turn) / np.pi)
+    words = "they disagree:\n" + (stated("θ/π", share) if symbols else share)
     return [
         sector("ground", "positive", right, left, opacity=0.1),
         sector("ground", "negative", left, left + np.pi, opacity=0.1),
@@ -81,7 +82,7 @@ def background(tips: Tips) -> list[Mark]:
         Curve("teacher", "teacher", *boundaries(tips.teacher), weight=0.7, guide=True),
         Curve("student", "rule", *boundaries(tips.student), weight=0.7, guide=True),
         beside("wedge", "amber", direction(upper_wedge), upper_wedge, words),
-        *_angle(teacher, turn),
+        *(_angle(teacher, turn) if symbols else ()),
     ]
 
 
@@ -121,19 +122,20 @@ def _examples_under(note: Note, inputs: Floats) -> int:
     return int(np.all(np.abs(inputs - middle) < _NAME_SIZE / 2 + _DOT_RADIUS, axis=1).sum())
 
 
-def arrows(tips: Tips, inputs: Floats) -> list[Mark]:
+def arrows(tips: Tips, inputs: Floats, *, symbols: bool = True) -> list[Mark]:
     teacher, student = tips
     # Where the arrows are close, their names are turned apart so that they do not overlap.
     apart = np.copysign(max(0, RIGHT_ANGLE - 1.5 * abs(tips.turn)), tips.turn)
     teacher_side = angle_of(teacher) - apart
     student_side = angle_of(student) + apart
+    student_name = "student w" if symbols else "student"
     return [
         *arrow("teacher", "teacher", ORIGIN, _short_of_handle(ORIGIN, teacher), weight=1.3),
         *arrow("student", "rule", ORIGIN, _short_of_handle(ORIGIN, student), weight=1.3),
         *handle("teacher", "teacher", *teacher),
         *handle("student", "rule", *student),
         _name_beside("teacher", "teacher", teacher, teacher_side, "teacher", inputs=inputs),
-        _name_beside("student", "rule", student, student_side, "student w", inputs=inputs),
+        _name_beside("student", "rule", student, student_side, student_name, inputs=inputs),
     ]
 
 

@@ -45,6 +45,11 @@ def _caption(training: Training) -> str:
     return f"The student guessed wrongly for x, so it {verb} its old, dashed arrow."
 
 
+def _shows_symbols(lab: Lab) -> bool:
+    """A lesson for beginners hides `symbols`, which leaves out w and θ."""
+    return "symbols" not in hidden_in("teacher", lab)
+
+
 def draw(lab: Lab) -> Plot:
     training = CIRCLE.training(lab)
     tips = disc.tips_of(training)
@@ -60,12 +65,15 @@ def draw(lab: Lab) -> Plot:
         title = "A perceptron and its labels"
         subtitle = ""
         values = values[1:2]
+    elif "teacher" in hidden_in("teacher", lab):
+        title = "A student and its examples"
     caption = _caption(training)
+    symbols = _shows_symbols(lab)
     marks = (
-        *disc.background(tips),
+        *disc.background(tips, symbols=symbols),
         *disc.examples(training),
         *disc.correction(training),
-        *disc.arrows(tips, training.inputs),
+        *disc.arrows(tips, training.inputs, symbols=symbols),
     )
     return Plot(
         title,
@@ -98,6 +106,7 @@ def correcting(before: Shown, after: Shown) -> Frames | None:
     first_scale = disc.student_scale(old)
     last_scale = disc.student_scale(new)
     examples = disc.examples(new)
+    symbols = _shows_symbols(after.lab)
 
     def marks_at(time: float) -> list[Mark]:
         drawn = progress(time, 0, 0.22)
@@ -110,11 +119,11 @@ def correcting(before: Shown, after: Shown) -> Frames | None:
         tail = slid * start
         tips = Tips(teacher, start + turned * step)
         return [
-            *disc.background(tips),
+            *disc.background(tips, symbols=symbols),
             *examples,
             *(disc.old_student(start) if turned else ()),
             *disc.step_arrow(tail, tail + step, sign, disc.step_name(sign) if signed == 1 else ""),
-            *disc.arrows(tips, new.inputs),
+            *disc.arrows(tips, new.inputs, symbols=symbols),
         ]
 
     return marks_at
@@ -171,10 +180,11 @@ class EditCircle(Tool):
         return Hover("The student errs here" if _in_a_wedge(pointer, tips) else "", cursor="cross")
 
     def stops(self, pointer: Pointer) -> list[tuple[float, float]]:
-        """The two handles, and a place in each wedge."""
+        """The two handles, and a place in each wedge. What is hidden is not given away."""
         tips = self.tips(pointer)
-        in_wedges = (0.7 * direction(angle) for angle in disc.wedge_middles(tips))
-        return [(x, y) for x, y in (tips.student, tips.teacher, *in_wedges)]
+        in_wedges = [("wedge", 0.7 * direction(angle)) for angle in disc.wedge_middles(tips)]
+        places = ("student", tips.student), ("teacher", tips.teacher), *in_wedges
+        return [(x, y) for name, (x, y) in places if name not in pointer.plot.hidden]
 
     def click(self, pointer: Pointer) -> Changes:
         if np.hypot(pointer.x, pointer.y) < 1.05:

@@ -207,10 +207,21 @@ def prior_effect(shown):
     shown.beside_the_table("uniform", "peaked", "skewed")
 
 
+def own_line(shown):
+    table = Shown("line-points")
+    has_points(shown, table)
+    line = shown.mark(Curve, "own")
+    assert heights_above(line_of(shown, 0), line.x[:2], line.y[:2]) == pytest.approx([0, 0])
+    wrong = (heights_above(line_of(shown, 0), table["x"], table["y"]) > 0) != (table["label"] > 0)
+    shown.has(Dots, "wrong", table["x"][wrong], table["y"][wrong])
+    assert shown["mistakes"] == wrong.sum()
+
+
 CASES = [
     Case("line-points", points),
     Case("line-plane", plane, UNIFORM_PRIOR),
     Case("line-plane", globe),
+    Case("own-line", own_line, {"line.own": (0.1, 0.7, 0.9, 0.4)}),
     Case("line-rule", rule),
     Case("line-walk", walk, {"line.zoom": False}),
     *(Case(f"line-voter-{number}", partial(voter, number)) for number in (1, 2, 3)),

@@ -4,9 +4,7 @@ import numpy as np
 
 from app.data.selection import selection_of
 from app.plotting.marks import Dots
-from app.topics.line_learner.posterior import seen_and_unseen
-from app.topics.perceptron.small_perceptron import CIRCLE
-from tests.app.lessons.claims.measures import bends, last, marks, near
+from tests.app.lessons.claims.measures import last, marks, near
 
 
 def places(plot, *names, hollow=None):
@@ -23,83 +21,47 @@ def from_the_truth(lab, points):
     return np.abs(y - a * x - b)
 
 
-def degrees(one, other):
-    return np.degrees(np.abs(np.angle((np.asarray(one) @ [1, 1j]) / (np.asarray(other) @ [1, 1j]))))
-
-
-def within_a_right_angle(n, plot):
-    training = CIRCLE.training(n.lab)
-    return [
-        n.right == 2,
-        all((degrees(training.inputs, training.teacher) < 90) == (training.labels > 0)),
-    ]
-
-
-def wedges(n, plot):
-    training = CIRCLE.training(n.lab)
-    return [near(n.error, degrees(training.path[-1], training.teacher) / 180, 1e-9)]
-
-
-def one_mistake(n, plot):
-    training = CIRCLE.training(n.lab)
-    (w, new), (x,) = training.path, training.inputs
-    return [
-        n.right == 3 and training.labels[0] == -1 and w @ x > 0 and near(new, w - x, 1e-12),
-        n.after < n.before and degrees(w + x, training.teacher) > degrees(w, training.teacher),
-    ]
-
-
-def only_mistakes_move(n, plot):
-    run = plot("circle-errors").columns
-    moved, erred = np.diff(run["delta_perceptron"]) != 0, np.diff(run["mistakes"]) > 0
-    return [0.02 < n.error < n.start - 0.05, all(moved == erred)]
-
-
-def steepest_line(n, plot):
-    """Of all slopes, the largest that leaves room for an intercept between the classes."""
-    x, y, labels = n.lab.points.labelled(0, seen_and_unseen(n.lab)[0])
-    slopes = np.linspace(-1, 1, 2001)
-    cuts = y - slopes[:, None] * x
-    fits = cuts[:, labels < 0].max(1, initial=0) < cuts[:, labels > 0].min(1, initial=1)
-    return [near(n.steepest, slopes[fits].max(), 0.03), n.steepest < 0.9, 0 < n.left < 0.02]
-
-
-def third_weight(n, plot):
-    line = marks(plot("line-rule"), "rule")[-1]
-    return [near(np.polyfit(line.x[:2], line.y[:2], 1)[1], -n.third, 1e-6), 0.1 < n.b < 0.9]
-
-
-def rises_and_settles(n, plot):
-    errors = plot("line-rule").columns["errors"]
-    return [n.right == 2, errors[2] > 0, any(np.diff(errors[2:]) > 0), errors[-1] == 0]
-
-
-def product_separates(n, plot):
+def wrong_between_the_borders(n, plot):
     x, y, labels = n.lab.points.labelled(0)
-    return [all(np.sign((x - 0.5) * (y - 0.5)) == -labels)]
+    votes = next(mark.values for mark in plot("line-points").marks if mark.name == "vote")
+    at_points = votes[(y * len(votes)).astype(int), (x * len(votes)).astype(int)]
+    return [0.04 < n.before < 0.5, np.mean((at_points > 0.5) == (labels > 0)) > 0.7]
 
 
 def fits_but_errs(n, plot):
     known, wrong = seen(plot("line-split")), places(plot("line-split"), "wrong")
-    return [n.right == 2, len(known) == 5, not known & wrong, 0 < len(wrong) < 18]
+    return [n.right == 1, len(known) == 6, not known & wrong, len(wrong) > 0]
+
+
+def falls_from_a_half(n, plot):
+    run = plot("line-holdout").columns
+    return [
+        near(run["test_bayes"][0], 0.5, 0.08),
+        n.late + 0.04 < n.five < 0.3,
+        near(run["train_bayes"][1:], 0, 0.005),
+    ]
 
 
 def draw_together(n, plot):
     run = plot("line-holdout").columns
     gap = run["test_bayes"] - run["train_bayes"]
     return [
-        n.right == 3 and n.late > n.early + 0.03,
-        0.1 < run["test_bayes"][-1] < run["test_bayes"][2] - 0.03,
+        n.late > n.early + 0.08,
+        near(n.late, n.lab.noise, 0.07),  # the hint's estimate is accepted
+        run["test_bayes"][-1] > 0.1,
         abs(gap[-1]) < gap[2] / 2,
     ]
 
 
-def asks_at_the_border(n, plot):
-    ((x, y),), border = (
-        places(plot("line-questions"), "next"),
-        marks(plot("line-questions"), "bayes"),
-    )
-    return [n.right == 1, np.nanmin(np.hypot(border[0].x - x, border[0].y - y)) < 0.05]
+def is_hidden_at_first(n, plot):
+    slope, height = n.lab.get("data.true_line")
+    return [slope == 0, abs(height - 0.5) > 0.1]
+
+
+def harms_only_at_first(n, plot):
+    run = plot("line-holdout").columns
+    worse = run["test_bayes"] > run["random_test_bayes"]
+    return [n.asking > n.chance + 0.02, list(run["m"][worse]) == [1]]
 
 
 def takes_the_hard_points(n, plot):
@@ -109,13 +71,7 @@ def takes_the_hard_points(n, plot):
 
 
 def asking_wins(n, plot):
-    run = plot("line-holdout").columns
-    row = run["m"] == n.lab.get("holdout.seen")
-    return [
-        n.asking < n.chance - 0.02,
-        near(run["random_test_bayes"][row], n.chance, 1e-9),
-        run["test_bayes"][0] >= run["random_test_bayes"][0],
-    ]
+    return [n.gap > 0.025, abs(n.gap - n.chance) > 0.01 or n.asking < 0.01]
 
 
 def orange_on_the_left(n, plot):
@@ -123,46 +79,37 @@ def orange_on_the_left(n, plot):
     left = [8 * row + column for row in (2, 3, 4, 5) for column in (2, 3)]
     ink = {c: table.values[table.members == table.classes.index(c)][:, left].mean() for c in "38"}
     there = np.isin(weights["feature"], np.array(table.features)[left])
-    return [n.right == 3, ink["8"] > 2 * ink["3"], weights["standardised"][there].mean() < -0.3]
+    mean = weights["standardised"]
+    return [ink["8"] > 2 * ink["3"], mean[there].mean() < -0.3, there[mean[:-1].argmin()]]
+
+
+def no_better_than_guessing(n, plot):
+    table = selection_of(n.lab).table
+    sizes = dict(zip(table.classes, table.class_sizes, strict=True))
+    return [
+        (sizes["Adelie"], sizes["Chinstrap"]) == (152, 68),
+        near(n.baseline, 68 / 220, 1e-9),
+        near(n.test, n.baseline, 0.06),
+    ]
+
+
+def bill_length_decides(n, plot):
+    weights = plot("real-students").columns
+    first, *others = weights["standardised"][:-1]
+    return [weights["feature"][0] == "bill_length_mm", first > 2 * np.abs(others).max(), n.error < 0.1]
 
 
 CLAIMS = {
-    "An arrow is a rule": within_a_right_angle,
-    "A student guesses": wedges,
-    "One mistake": one_mistake,
-    "Example after example": only_mistakes_move,
-    "All students at once": lambda n, plot: [n.after < n.before - 0.02],
-    "Before any data": lambda n, plot: [
-        n.right == 1 and 0.2 < n.left < 0.9,
-        list(n.lab.points.labelled(0, seen_and_unseen(n.lab)[0])[2]) == [-1],
-        len(marks(plot("line-plane"), "cuts")) == 1,
-        len(places(plot("line-points"), "positive", "negative")) == 1,
-    ],
-    "Every point cuts again": steepest_line,
-    "Let the survivors vote": lambda n, plot: [n.right == 3, bends(plot("line-points")) > 0.01],
-    "When no line fits": lambda n, plot: [1 < n.best <= 6, not plot("line-points").notice],
-    "A third weight": third_weight,
-    "The line jumps": rises_and_settles,
-    "A globe of lines": lambda n, plot: [
-        n.right == 3,
-        plot("line-plane").globe is not None,
-        len(marks(plot("line-plane"), "cuts")) == 3,
-    ],
-    "Four corners": lambda n, plot: [
-        near(n.fewest, len(n.lab.points) / 4, 2),
-        plot("line-rule").columns["errors"].min() >= n.fewest,
-    ],
-    "A better input": product_separates,
+    "Surprise the vote": wrong_between_the_borders,
     "Seen and unseen": fits_but_errs,
-    "A learning curve": lambda n, plot: [
-        n.late < n.test - 0.02,
-        near(plot("line-holdout").columns["train_bayes"], 0, 1e-9),
-    ],
+    "A learning curve": falls_from_a_half,
     "Training on wrong labels": draw_together,
     "The best of a hundred": lambda n, plot: [
         places(plot("line-split"), "wrong") - seen(plot("line-split"))
     ],
-    "One label to spend": asks_at_the_border,
+    "Five questions": is_hidden_at_first,
+    "One label to spend": lambda n, plot: [len(seen(plot("line-points"))) >= 6],
+    "A bad start": harms_only_at_first,
     "Halve and halve again": takes_the_hard_points,
     "Asking against chance": asking_wins,
     "A fair test": lambda n, plot: [
@@ -175,9 +122,18 @@ CLAIMS = {
     "Digits that fool the vote": lambda n, plot: [
         0 <= last(plot("real-wrong"), "share_right") < 0.5
     ],
+    "Teach it by its mistakes": lambda n, plot: [n.mistakes > 6],
     "How many digits does it take?": lambda n, plot: [n.bayes < 0.7 * n.gibbs],
     "Your own hand": lambda n, plot: [
         n.right == 2,
         set(plot("real-network").columns["vote"]) <= {1, -1},
     ],
+    "Rows held out": lambda n, plot: [n.test > n.train + 0.1],
+    "Better than what?": no_better_than_guessing,
+    "Which mistakes?": lambda n, plot: [
+        n.missed / n.chinstraps > n.error + 0.1,
+        n.missed not in (n.alarms, n.found),
+    ],
+    "One mistake for another": lambda n, plot: [n.rate < 0.75],
+    "What the weights say": bill_length_decides,
 }
