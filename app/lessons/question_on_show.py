@@ -3,8 +3,8 @@
 The right answer belongs to the step's own Lab, but a student can change the one on show.
 """
 
+from app.lessons.goals import Goal
 from app.lessons.model import Step
-from app.lessons.questions import Choose, Estimate
 from app.model.lab import Lab
 from app.model.settings import Part
 from app.scenes.navigation import scene_of, visible_views
@@ -38,5 +38,6 @@ def _subject(lab: Lab) -> Lab:
 
 def may_be_misread(step: Step, lab: Lab) -> bool:
     """Whether an answer given now could be right for `lab`, and yet be marked wrong."""
-    is_marked = isinstance(step.response, Choose | Estimate)
-    return is_marked and not step.covered and not shows_question(step, lab)
+    if isinstance(step.response, Goal):  # to change the picture is its answer
+        return False
+    return step.is_marked and not step.covered and not shows_question(step, lab)

@@ -25,4 +25,4 @@ class ActionButton(QWidget):
         changes = self._action.changes(lab)
         lock = self._document.find_lock()
         self.button.setEnabled(changes is not None)
-        self.setVisible(lock is None or any(map(lock.has_control_for, changes or ())))
+        self.setVisible(lock is None or bool(changes and all(map(lock.has_control_for, changes))))

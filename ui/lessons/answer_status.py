@@ -1,26 +1,39 @@
-"""Under the plots, while a step is answered on them: the points left to add, and Start over."""
+"""Under the plots, while a step is answered on them: how to answer, and Start over."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QWidget
 
+from app.lessons.on_plot.lock import Lock
+from app.lessons.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.sketches import Sketch
+from app.model.lab import Lab
 from app.words import counted
 from ui.theme import LARGE_GAP, styled
 from ui.widgets import button, row
+
+_HOW_TO_ANSWER: dict[type, str] = {
+    PickPlace: "Click a place",
+    PickPoint: "Click a point",
+    PickCurve: "Click a curve",
+    Sketch: "Drag across the plot to draw",
+}
 
 
 class AnswerStatus(QWidget):
     def __init__(self, start_over: Callable[[], None]) -> None:
         super().__init__()
-        self.points_left = styled(QLabel(), "lead")
-        self.start_over = button(
-            "Start over", start_over, "Take back all that you did in this step"
-        )
-        self.setLayout(row(self.points_left, self.start_over, gap=LARGE_GAP))
+        self.prompt = styled(QLabel(), "lead")
+        self.start_over = button("Start over", start_over, "Take back your answer so far")
+        self.setLayout(row(self.prompt, self.start_over, gap=LARGE_GAP))
         self.hide()
 
-    def draw(self, *, has_answer: bool, points_left: int | None) -> None:
+    def draw(self, lock: Lock | None, lab: Lab, *, has_answer: bool) -> None:
+        self.setVisible(lock is not None and lock.is_open)
+        if lock is None:
+            return
         self.start_over.setEnabled(has_answer)
-        self.points_left.setVisible(points_left is not None)
-        if points_left is not None:
-            self.points_left.setText(f"{counted(points_left, 'point')} left to add")
+        if (left := lock.points_left(lab)) is None:
+            self.prompt.setText(_HOW_TO_ANSWER.get(type(lock.step.response), ""))
+        else:
+            self.prompt.setText(f"{counted(left, 'point')} left to add")

@@ -107,11 +107,7 @@ class Workspace(QWidget):
         player = self._lesson_player
         named = lab[Navigation.values] if self._document.in_lesson else ()
         self.run_bar.draw(self.plot_grid.plots if named and not player.covering else plots, named)
-        lock = self.plot_answers.lock()
-        self.answer_status.setVisible(lock is not None and lock.is_open)
-        if lock:
-            has_answer = bool(player.answer_text)
-            self.answer_status.draw(has_answer=has_answer, points_left=lock.points_left(lab))
+        self.answer_status.draw(self.plot_answers.lock(), lab, has_answer=bool(player.answer_text))
 
     def _make_room(self) -> None:
         self.heading.make_room()

@@ -18,26 +18,24 @@ RIGHT = "right-answer"
 _YOUR_COLOUR: Colour = "amber"
 _RIGHT_COLOUR: Colour = "ink"
 _MOST_CORNERS_MARKED = 12
+_GAP_TO_WORDS = 0.04  # as a share of the height
 
 
 def _note(plot: Plot, name: str, text: str, x: float, y: float) -> Note:
     """The student's words stand above a place and the right answer's below, so they never meet.
 
-    Near an edge of the plot they stand beside it instead.
+    Where an edge leaves no room, they stand on the other side, beyond the other's words.
     """
     up = 1 if name == YOURS else -1
-    across_share = share_at(plot.x, x)
-    up_share = share_at(plot.y, y) + 0.035 * up
-    inwards = 1 if across_share < 0.5 else -1
-    if not 0.06 < up_share < 0.94:
-        x = position_at(plot.x, across_share + 0.04 * inwards)
-        up_share = min(max(up_share, 0.06), 0.94)
-        towards = inwards, up
-    else:
-        towards = (0 if 0.1 < across_share < 0.9 else inwards), up
+    height = share_at(plot.y, y) + _GAP_TO_WORDS * up
+    if not 0.06 < height < 0.94 and (height > 0.5) == (up > 0):
+        up = -up
+        height = share_at(plot.y, y) + 2.5 * _GAP_TO_WORDS * up
+    along = share_at(plot.x, x)
+    inwards = 0 if 0.1 < along < 0.9 else 1 if along < 0.5 else -1
     colour = _YOUR_COLOUR if name == YOURS else _RIGHT_COLOUR
-    place = floats(x), floats(position_at(plot.y, up_share))
-    return Note(name, colour, *place, text, towards=towards, guide=True)
+    place = floats(x), floats(position_at(plot.y, height))
+    return Note(name, colour, *place, text, towards=(inwards, up), guide=True)
 
 
 def _place(plot: Plot, name: str, text: str, x: float | None, y: float | None) -> list[Mark]:

@@ -11,6 +11,7 @@ from app.lessons.model import Step
 from app.model.lab import Lab
 from app.model.settings import Changes, Field, Part
 from app.scenes.navigation import Navigation, scene_of
+from app.scenes.runs import run_of
 
 _ANSWER_IS_FINAL = "This question is answered, so its picture stays as it is."
 _LOCKED = "That stays as it is until you have answered."
@@ -37,6 +38,12 @@ class Lock:
             return self._goal.fields(question)
         offered = question[Navigation.controls]
         return {each for each in scene_of(question).settings if each.path in offered}
+
+    @property
+    def may_run(self) -> bool:
+        """A simulation that the question does not show could give its answer away."""
+        run = run_of(self.step.question)
+        return run is not None and run.wanted(self.step.question) > 0
 
     def has_control_for(self, field: Field[Any]) -> bool:
         """A count of points that rises as they are added cannot be set by itself."""
