@@ -8,10 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.errors import LabError
+from app.lessons import added_points
+from app.lessons.goals import REACHED, Goal
 from app.lessons.model import Step
+from app.lessons.picks import PickCurve, PickPlace
 from app.lessons.questions import Choose, Estimate
 from app.lessons.recipes import parse_recipes
+from app.lessons.responses import OnPlot
+from app.lessons.sketches import Sketch
 from app.model.lab import Shared
+from app.model.layouts import LAYOUT_SETTINGS
+from app.model.settings import Component
+from app.scenes.navigation import scene_of, visible_views
 from app.words import with_and
 
 VARIANTS_TRIED = 20
@@ -23,6 +31,11 @@ def faults(step: Step) -> list[str]:
     parse_recipes(dict(step.recipes), step.answer, found.append)
     if isinstance(step.response, Estimate):
         found += _faults_of_unit(step.response)
+    if isinstance(step.response, Goal):
+        found += _faults_of_goal(step, step.response)
+    if isinstance(step.response, OnPlot):
+        found += _faults_of_plot(step)
+    if isinstance(step.response, Estimate | PickPlace):
         # A file need not vouch for a choice, since most are about what all variants share.
         if (varied := varied_beside_fixed_answer(step)) and not step.same_answer:
             found.append(
@@ -39,7 +52,10 @@ def faults(step: Step) -> list[str]:
 
 def varied_beside_fixed_answer(step: Step) -> list[str]:
     """The names of the settings that variants change, if the right answer cannot follow them."""
-    if not isinstance(step.response, Choose | Estimate) or isinstance(step.response.right, str):
+    response = step.response
+    if not isinstance(response, Choose | Estimate | PickCurve | PickPlace):
+        return []
+    if response.numbers_named:
         return []
     varied = [setting for setting, values in step.vary if set(values) != {step.answer[setting]}]
     if step.vary_seed:
@@ -49,12 +65,12 @@ def varied_beside_fixed_answer(step: Step) -> list[str]:
 
 def _varied_out_of_sight(step: Step) -> list[str]:
     """The names of varied settings on which the right answer depends, but the question does not."""
-    if not isinstance(step.response, Choose | Estimate):
+    if not step.response:
         return []
     asked = " ".join((step.ask, *step.choices))
     if any(f"{{{name}{end}" in asked for name in step.numbers for end in ":}"):
         return []  # a number in the question may tell the student
-    needed = step.recipes_for(str(step.response.right).split())
+    needed = step.recipes_for(step.response.numbers_named)
     names = []
     for setting, values in step.vary:
         if step.question[setting] == step.answer[setting]:
@@ -83,3 +99,50 @@ def _faults_of_unit(estimate: Estimate) -> list[str]:
             f"{within / 100:g} to allow {within:g}."
         )
     return found
+
+
+def _faults_of_goal(step: Step, goal: Goal) -> list[str]:
+    found: list[str] = []
+    question = step.question
+    step.goal_recipes(question, found.append)
+    read = {field for request in step.goal_requests for field in request.experiment.reads}
+    if Shared.points in read:
+        read.update(LAYOUT_SETTINGS)
+    scene = scene_of(question)
+    offered = {*scene.settings, *scene.controls.by_hand, *scene.cursors}
+    of_points = added_points.fields_of(question) if goal.may_add else ()
+    for setting in goal.may_set:
+        names = {setting, setting.whole} if isinstance(setting, Component) else {setting}
+        if not names & offered:
+            found.append(f"may_set names {setting.path}, which the question's scene cannot change.")
+        elif not names & read:
+            found.append(f"The goal does not depend on {setting.path}. Leave it out of may_set.")
+        elif setting in of_points:
+            found.append(f"Adding points changes {setting.path}. Leave it out of may_set.")
+    if goal.may_add and not of_points:
+        found.append("No points can be added in the question's scene. Leave out may_add.")
+    elif goal.may_add and not read.intersection(of_points):
+        found.append("The goal does not depend on the points. Leave out may_add.")
+    if any(f"{{{REACHED}{end}" in step.ask for end in ":}"):
+        found.append(f"The question cannot quote {{{REACHED}}}, which is known only after Check.")
+    for bound in (goal.at_most, goal.at_least):
+        if goal.percent and isinstance(bound, int | float) and abs(bound) > 1:
+            found.append(
+                f"The bound {bound:g} stands for {100 * bound:g}%. Write {bound / 100:g} for "
+                f"{bound:g}%, or do not show the goal in per cent."
+            )
+    return found
+
+
+def _faults_of_plot(step: Step) -> list[str]:
+    """A pick needs its plot while asking. A sketch needs it afterwards too, for the true curve."""
+    views = {"question": step.question}
+    if isinstance(step.response, Sketch):
+        views["answer"] = step.answer
+    shown = {key: [view.name for view in visible_views(lab)] for key, lab in views.items()}
+    return [
+        f"The answer is given on the plot {step.plot_name[:40]}, but the {key}'s view shows only "
+        f"{with_and(names)}."
+        for key, names in shown.items()
+        if step.plot_name not in names
+    ]

@@ -1,8 +1,8 @@
 """What a student was asked in a step. Stored with the answer, it shows if the step has changed.
 
-A question is its words, its choices, the kind of answer, and the settings and data behind its
-picture and the numbers that it quotes. A title, an explanation or a right answer can be mended
-without making it another question.
+A question is its words, its choices, the kind of answer, what it asks for on the picture, and the
+settings and data behind that picture and the numbers that it quotes. A title, a hint, an
+explanation or a right answer can be mended without making it another question.
 """
 
 import math
@@ -13,11 +13,14 @@ from typing import Any
 from app.data.table_settings import TableData
 from app.errors import LabError
 from app.lessons import embedded_labs, markup
+from app.lessons.goals import Goal
 from app.lessons.identity import digest, words_of
 from app.lessons.model import Step
+from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.privacy import without_unused_data
 from app.lessons.questions import Choose, Describe, Estimate
 from app.lessons.recipes import requests_of
+from app.lessons.sketches import Sketch
 from app.lessons.trimming import with_trimmed_tables
 from app.model.lab import Lab, Shared
 from app.model.settings import FIELDS, Field, Part, Setting
@@ -42,6 +45,8 @@ class Asked:
             "numbers": recipes,
             "labs": [_values_of(lab) for lab in labs],
         }
+        if task := _task_of(step):
+            self.stored["task"] = task
         unknown = dict.fromkeys(dict(step.recipes), math.nan)
         # The question and its choices for a reader, with "…" for each number that is computed.
         self.shown = [markup.plain(markup.filled(text, unknown, step.question)) for text in texts]
@@ -72,7 +77,37 @@ def _kind_of(step: Step) -> str:
             return "per cent" if percent else "number"
         case Describe():
             return "words"
+        case Goal():
+            return "goal"
+        case PickPlace():
+            return "place"
+        case PickPoint():
+            return "point"
+        case PickCurve():
+            return "curve"
+        case Sketch():
+            return "sketch"
     return ""
+
+
+def _task_of(step: Step) -> dict[str, Any]:
+    """What is asked for on the picture. A goal's bounds are part of it, but no tolerance is."""
+    match step.response:
+        case Goal() as goal:
+            return {
+                "goal": goal.recipe,
+                "numbers": dict(step.recipes_for(goal.built_from)),
+                "may_set": sorted(setting.path for setting in goal.may_set),
+                "may_add": goal.may_add,
+                "bounds": [goal.at_least, goal.at_most],
+            }
+        case PickPlace(x, y):
+            return {"on": step.plot_name, "axes": [x is not None, y is not None]}
+        case PickPoint(among=among) | PickCurve(among=among):
+            return {"on": step.plot_name, "among": sorted(among)}
+        case Sketch(curve):
+            return {"on": step.plot_name, "curve": curve}
+    return {}
 
 
 def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
@@ -80,6 +115,7 @@ def _fields_in_use(step: Step, quoted: dict[str, str]) -> set[Field[Any]]:
     views = (*scene.layout.views, *visible_views(step.question))
     requests = [each for view in views for each in view.requests(step.question).values()]
     requests += [each for name, each in requests_of(step.numbers).items() if name in quoted]
+    requests += step.goal_requests
     fields: set[Field[Any]] = {*scene.settings, *scene.controls.by_hand, *scene.cursors}
     fields.update(field for each in requests for field in each.experiment.reads)
     return fields | ({Shared.points} if scene.tab.about_points else set())

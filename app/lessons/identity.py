@@ -13,7 +13,10 @@ from typing import Any
 from app.lessons import markup
 from app.lessons.model import Lesson
 
-_NO_PART_OF_A_QUESTION = ("title", "explain", "formula", "try")
+_NO_PART_OF_A_QUESTION = (
+    *("title", "explain", "formula", "try"),
+    *("hint", "hints", "model_answer", "read_more"),
+)
 
 
 def digest(*parts: object) -> str:

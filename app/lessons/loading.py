@@ -12,17 +12,19 @@ from app.lessons import embedded_labs, markup, toml_file, version_2
 from app.lessons.answer_key import faults
 from app.lessons.identity import content_id
 from app.lessons.model import Lesson, Step, Vary, checked
-from app.lessons.questions import Choose, Describe, Estimate, Response
+from app.lessons.response_keys import response_of
+from app.lessons.responses import Response
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
 from app.model.lab import DEFAULT, Lab
 from app.model.settings import NO_CHANGES, Changes, find_setting
 from app.model.table import Table
 from app.scenes import set_tables
 from app.scenes.figures import figures
-from app.scenes.navigation import NO_CONTROLS, Navigation
+from app.scenes.navigation import NO_CONTROLS, NO_VALUES, Navigation
 from app.words import with_and
 
 VERSION = 3
+MOST_LEARNT = 3
 
 # For each key of a step: the type of its value, and how a message describes that type.
 _TEXT = (str, "text in quotes")
@@ -43,7 +45,18 @@ _KEYS_2 = _KEYS_1 | {
     **dict.fromkeys(("in_sight", "words", "percent", "same_answer"), _SWITCH),
     "vary": _TABLE,
 }
-_KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_2 | {"id": _TEXT}}
+_KEYS_3 = _KEYS_2 | {
+    **dict.fromkeys(("id", "hint", "model_answer", "read_more"), _TEXT),
+    **dict.fromkeys(("goal", "pick", "sketch", "on"), _TEXT),
+    **dict.fromkeys(("at_most", "at_least"), _KEYS_2["right"]),
+    **dict.fromkeys(("may_set", "among"), (list | str, "a list of names in square brackets")),
+    "right": (str | int | float | dict, "a number, text in quotes, or a table of x and y"),
+    "may_add": (int, "a number of points"),
+    "hints": (dict, 'a table, as in hints.low = "…"'),
+    "values": _LIST,
+    "keep_order": _SWITCH,
+}
+_KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_3}
 
 Notify = Callable[[str], None]
 
@@ -75,9 +88,20 @@ def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) ->
         where = path.name
         title = str(document.get("title", path.stem))
         lesson_id = str(document.get("id", "")).strip() if version > 2 else ""
-        return Lesson(title, tuple(steps), id=lesson_id, content_id=content_id(as_written))
+        learnt = _learnt(document.get("learnt", [])) if version > 2 else ()
+        content = content_id(as_written)
+        return Lesson(title, tuple(steps), id=lesson_id, content_id=content, learnt=learnt)
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
+
+
+def _learnt(lines: Any) -> tuple[str, ...]:
+    are_texts = isinstance(lines, list) and all(isinstance(line, str) for line in lines)
+    if not are_texts or len(lines) > MOST_LEARNT:
+        raise LabError(f"learnt must list up to {MOST_LEARNT} texts in square brackets.")
+    if any(len(line) > MAX_LESSON_TEXT for line in lines):
+        raise LabError(f"A line of learnt may have {MAX_LESSON_TEXT:,} characters.")
+    return tuple(line.strip() for line in lines if line.strip())
 
 
 def _with_faults_named(step: Step, version: int) -> Step:
@@ -126,6 +150,9 @@ class _Reader:
             vary_seed=vary_seed,
             id=table.get("id", "").strip(),
             same_answer=table.get("same_answer", False),
+            hint=self._text(table.get("hint", "")),
+            hints=self._hints(table.get("hints", {})),
+            read_more=table.get("read_more", "").strip(),
             notices=tuple(notices),
         )
 
@@ -178,24 +205,14 @@ class _Reader:
         return labfile.load(path)
 
     def _response(self, table: dict[str, Any]) -> Response | None:
-        given = [key for key in ("words", "choices", "right", "within", "percent") if key in table]
-        right = table.get("right")
-        if given == ["words"]:
-            return Describe() if table["words"] else None
-        if given == ["choices", "right"] and type(right) in (int, str):
-            return Choose(
-                tuple(self._text(str(each)).strip() for each in table["choices"]), table["right"]
-            )
-        if given[:1] == ["right"] and not isinstance(right, bool):
-            return Estimate(
-                table["right"], *tolerance(table.get("within", "5%")), table.get("percent", False)
-            )
-        if given:
-            raise LabError(
-                "A step asks for one thing: choices with right, a number with right and perhaps "
-                "within and percent, or words."
-            )
-        return None
+        within = tolerance(table["within"]) if "within" in table else None
+        return response_of(table, within, self._text, may_reorder=self.version > 2)
+
+    def _hints(self, table: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+        hints = dict(set_tables.flattened(table))  # a mark's name may have a point in it
+        if not all(isinstance(text, str) for text in hints.values()):
+            raise LabError("Each of the hints must be text in quotes.")
+        return tuple((key, self._text(text)) for key, text in hints.items())
 
 
 def tolerance(within: str | float) -> tuple[float, bool]:
@@ -208,13 +225,16 @@ def tolerance(within: str | float) -> tuple[float, bool]:
 
 
 def _plots_and_controls(table: dict[str, Any]) -> Changes:
-    """The plots and the controls to which a step limits its scene."""
+    """The plots, the controls and the values to which a step limits its scene."""
     changes = NO_CHANGES
     if "plots" in table:
         changes |= Navigation.plots.to(Navigation.plots.check(table["plots"], "plots"))
     if "controls" in table:
         controls = Navigation.controls.check(table["controls"], "controls")
         changes |= Navigation.controls.to(controls if table["controls"] else NO_CONTROLS)
+    if "values" in table:
+        labels = Navigation.values.check(table["values"], "values")
+        changes |= Navigation.values.to(labels or NO_VALUES)
     return changes
 
 

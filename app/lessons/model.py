@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from app.errors import LabError
 from app.lessons import formulas, markup
-from app.lessons.questions import Choose, Response
-from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes
+from app.lessons.goals import REACHED, Goal
+from app.lessons.picks import PickCurve, PickPlace
+from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.responses import OnPlot, Response
+from app.lessons.sketches import Sketch
+from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes, requests_of
+from app.running.experiment import Request
 from app.limits import MAX_LESSON_STEPS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Changes, Setting
 from app.plotting.terms import terms_in
-from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of
+from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_views
+from app.scenes.view import Legends
 
 Vary = tuple[tuple[Setting[Any], tuple[Any, ...]], ...]  # each setting, and its values in turn
 
@@ -37,13 +43,32 @@ class Step:
     vary_seed: bool = False
     id: str = ""  # what stored answers know it by; a file need not give one
     same_answer: bool = False  # the author's word that a fixed right answer fits every variant
+    hint: str = ""  # after a wrong first try that none of the `hints` fits
+    hints: tuple[tuple[str, str], ...] = ()  # each mistake's key, and what to say to it
+    read_more: str = ""  # the name of a page of the manual
     # Slips that do not keep the lesson from opening, each with its cure.
     notices: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def covered(self) -> bool:
         """With one Lab for both, the plots themselves are the answer, and are hidden until then."""
-        return self.question == self.answer and not self.in_sight
+        return self.question == self.answer and not self.in_sight and not self.on_picture
+
+    @property
+    def on_picture(self) -> bool:
+        """Whether it is answered with a goal, a pick or a sketch."""
+        return isinstance(self.response, Goal | OnPlot)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether the lab can say if an answer is right."""
+        return self.response is not None and not isinstance(self.response, Describe)
+
+    @property
+    def plot_name(self) -> str:
+        """The plot on which a pick or a sketch is given."""
+        named = self.response.on if isinstance(self.response, OnPlot) else ""
+        return named or visible_views(self.question)[0].name
 
     @property
     def labs(self) -> tuple[Lab, ...]:
@@ -56,9 +81,26 @@ class Step:
         return self.response.choices if isinstance(self.response, Choose) else ()
 
     @property
+    def shown_choices(self) -> list[tuple[int, str]]:
+        """Each choice's number as written, and its text, in the order of this variant."""
+        return self.response.shown if isinstance(self.response, Choose) else []
+
+    @property
+    def model_answer(self) -> str:
+        own = self.response.model_answer if isinstance(self.response, Describe) else ""
+        return own or self.explain
+
+    @property
     def texts(self) -> tuple[str, ...]:
         """Those of its texts that are markup."""
-        return self.ask, self.explain, self.suggestion, *self.choices
+        hints = self.hint, *(text for _, text in self.hints)
+        return self.ask, self.explain, self.suggestion, *self.choices, *hints, self.model_answer
+
+    @property
+    def numbers_for_marking(self) -> set[str]:
+        """The names of the numbers that decide a mark or a hint."""
+        named = self.response.numbers_named if self.response else set()
+        return named | (dict(self.hints).keys() & dict(self.recipes).keys())
 
     @cached_property
     def numbers(self) -> Recipes:
@@ -71,6 +113,19 @@ class Step:
             if name in used and " of " not in recipe:
                 used.update(recipe.split())
         return tuple(pair for pair in self.recipes if pair[0] in used)
+
+    def goal_recipes(self, lab: Lab, notify: Callable[[str], None] = lambda _: None) -> Recipes:
+        """How a goal's number is computed from this Lab. It is the last of the recipes."""
+        if not isinstance(self.response, Goal):
+            return {}
+        recipe = self.response.recipe
+        table = dict(self.recipes_for(self.response.built_from))
+        return parse_recipes(table if recipe in table else {**table, REACHED: recipe}, lab, notify)
+
+    @property
+    def goal_requests(self) -> list[Request[Any]]:
+        """What a goal computes before the student has changed anything."""
+        return list(requests_of(self.goal_recipes(self.question)).values())
 
     def for_variant(self, variant: int) -> Step:
         """Variant K takes the Kth of each list of values, going round, and adds K to the seed.
@@ -91,7 +146,10 @@ class Step:
             lab = lab.put(changes, Shared.held.to(held))
             return lab.regenerated() if redrawn else lab
 
-        return replace(self, question=varied(self.question), answer=varied(self.answer))
+        step = replace(self, question=varied(self.question), answer=varied(self.answer))
+        if isinstance(self.response, Choose):
+            return replace(step, response=self.response.for_variant(variant))
+        return step
 
 
 @dataclass(frozen=True)
@@ -102,6 +160,7 @@ class Lesson:
     as_written: Lesson | None = field(default=None, compare=False, repr=False)
     id: str = ""  # as for a step
     content_id: str = field(default="", compare=False)  # of its file, which stands in for the id
+    learnt: tuple[str, ...] = ()  # a few lines for the last page
 
     def __post_init__(self) -> None:
         if len(self.steps) > MAX_LESSON_STEPS:
@@ -141,10 +200,13 @@ def checked(step: Step) -> Step:
         explain=step.explain.strip(),
         suggestion=step.suggestion.strip(),
         formula=formulas.mended(step.formula, notify),
+        hint=step.hint.strip(),
+        hints=tuple((key, text.strip()) for key, text in step.hints if text.strip()),
     )
     numbers = step.numbers
+    quotable = {*numbers, REACHED} if isinstance(step.response, Goal) else set(numbers)
     parts = [span for text in step.texts for span in markup.spans(text)]
-    check_placeholders(" ".join(s.text for s in parts if s.kind == "text"), numbers, notify)
+    check_placeholders(" ".join(s.text for s in parts if s.kind == "text"), quotable, notify)
     check_title(step.title, numbers, notify)
     for term in (s.text for s in parts if s.kind == "term" and not terms_in(s.text, True)):
         notify(f"The glossary has no term “{term[:40]}”. Leave out its square brackets.")
@@ -152,8 +214,49 @@ def checked(step: Step) -> Step:
         step.response.check(set(numbers))
         if not step.ask:
             raise LabError("A step that takes an answer must ask a question.")
-    notices += _unknown_names(step)
-    return replace(step, notices=tuple(dict.fromkeys(notices)))
+    step.goal_recipes(step.question)  # parsing the goal may raise
+    notices += _unknown_names(step) + _unused_hints(step)
+    return replace(_with_sketched_curve_hidden(step), notices=tuple(dict.fromkeys(notices)))
+
+
+def _with_sketched_curve_hidden(step: Step) -> Step:
+    """The curve to be sketched is hidden in the question's view, and shown in the answer's."""
+    if not isinstance(step.response, Sketch):
+        return step
+    entry = f"{step.plot_name}:{step.response.curve}"
+    asking = tuple(sorted({*step.question[Legends.hidden], entry}))
+    revealed = tuple(each for each in step.answer[Legends.hidden] if each != entry)
+    return replace(
+        step,
+        question=step.question.put(Legends.hidden.to(asking)),
+        answer=step.answer.put(Legends.hidden.to(revealed)),
+    )
+
+
+def _hint_keys(step: Step) -> list[str] | None:
+    """The mistakes that hints can name. It is None where only the plot knows its marks' names."""
+    measured = ["low", "high", *step.numbers]
+    match step.response:
+        case Choose(choices):
+            return [str(number) for number in range(1, len(choices) + 1)]
+        case PickCurve(among):
+            return list(among)
+        case Estimate() | Goal() | PickPlace(has_one_axis=True):
+            return measured
+        case PickPlace():
+            return []
+    return None
+
+
+def _unused_hints(step: Step) -> list[str]:
+    """A notice for each hint that no answer can bring up."""
+    if not step.is_marked:
+        has_hints = step.hint or step.hints
+        return ["Only an answer that the lab marks gets a hint. Leave it out."] if has_hints else []
+    keys = _hint_keys(step)
+    cure = f"A hint here may be for {', '.join(keys)}." if keys else "Write it as the step's hint."
+    unused = [key for key, _ in step.hints if keys is not None and key not in keys]
+    return [f"The hint for {key[:40]} is never shown. {cure}" for key in unused]
 
 
 def _unknown_names(step: Step) -> list[str]:

@@ -59,6 +59,8 @@ def _points_in_use(step: Step) -> set[Points]:
     used = set()
     if _reads(requests_of(step.numbers).values(), Shared.points):
         used.add(step.answer.points)
+    if _reads(step.goal_requests, Shared.points):
+        used.add(step.question.points)
     for lab in (step.question, step.answer):
         scene = scene_of(lab)
         if scene.tab.about_points or _reads(scene.requests(lab), Shared.points):
@@ -70,6 +72,7 @@ def _table_fields_in_use(step: Step) -> set[Field[Any]]:
     scenes = [scene_of(lab) for lab in (step.question, step.answer)]
     used: set[Field[Any]] = {field for scene in scenes for field in scene.controls.by_hand}
     shows_table = any(scene.tab.about_table for scene in scenes)
-    if shows_table or _reads(requests_of(step.numbers).values(), TableData.table):
+    requests = [*requests_of(step.numbers).values(), *step.goal_requests]
+    if shows_table or _reads(requests, TableData.table):
         used.update(SELECTION)
     return used

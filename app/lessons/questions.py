@@ -1,19 +1,19 @@
-"""What a step can ask for, and how an answer is marked. An answer is kept as text."""
+"""A choice, a number or words, and how such an answer is marked. An answer is kept as text."""
 
+import hashlib
 import math
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.data import typed_numbers
 from app.data.tables.cells import quoted, readings, tidy
 from app.errors import LabError
+from app.lessons.bounds import Values, check_bound, is_within, names_among, side, value_of
 from app.lessons.markup import escaped
 from app.limits import MAX_CHOICES
 from app.words import with_minus
 
-Values = Mapping[str, float]
 LETTERS = "ABCDEFGH"[:MAX_CHOICES]
 
 
@@ -38,10 +38,32 @@ class Marking(NamedTuple):
 
 @dataclass(frozen=True)
 class Choose:
-    """The answer is the number of a choice, from 1."""
+    """The answer is the number of a choice as it is written, from 1."""
 
     choices: tuple[str, ...]
     right: int | str  # its number; or "min a b c" or "max a b c", with a number for each choice
+    keep_order: bool = False
+    order: tuple[int, ...] = ()  # the choices' numbers as a variant shows them, if it reorders them
+
+    @property
+    def numbers_named(self) -> set[str]:
+        return set(str(self.right).split()[1:])
+
+    @property
+    def shown(self) -> list[tuple[int, str]]:
+        """The number and the text of each choice, in the order in which they are shown."""
+        numbers = self.order or range(1, len(self.choices) + 1)
+        return [(number, self.choices[number - 1]) for number in numbers]
+
+    def for_variant(self, variant: int) -> "Choose":
+        """Shuffled by a hash, which is the same on every computer and in every release."""
+        if self.keep_order:
+            return self
+
+        def rank(number: int) -> bytes:
+            return hashlib.sha256(ascii((variant, self.choices[number - 1])).encode()).digest()
+
+        return replace(self, order=tuple(sorted(range(1, len(self.choices) + 1), key=rank)))
 
     def check(self, numbers: set[str]) -> None:
         if not 2 <= len(self.choices) <= MAX_CHOICES or not all(self.choices):
@@ -65,20 +87,23 @@ class Choose:
             return None
         return 1 + found.index(min(found) if pick == "min" else max(found))
 
-    def _tied_with(self, right: int, values: Values) -> list[int]:
+    def right_choices(self, values: Values) -> list[int]:
         """Where the lab decides, every choice that has the winning number is right."""
+        right = self.right_choice(values)
+        if right is None:
+            return []
         if isinstance(self.right, int):
             return [right]
         found = [values[name] for name in self.right.split()[1:]]
         return [n for n, each in enumerate(found, 1) if math.isclose(each, found[right - 1])]
 
     def _named(self, number: str) -> str:
-        named = enumerate(zip(LETTERS, self.choices, strict=False), 1)
-        return next((f"{letter}. {text}" for n, (letter, text) in named if str(n) == number), "")
+        named = zip(LETTERS, self.shown, strict=False)
+        return next((f"{letter}. {text}" for letter, (n, text) in named if str(n) == number), "")
 
     def mark(self, given: str, values: Values) -> Marking:
         right = self.right_choice(values)
-        correct = given in map(str, self._tied_with(right, values)) if given and right else None
+        correct = given in map(str, self.right_choices(values)) if given and right else None
         return Marking(self._named(given), self._named(str(right)) or "…", correct)
 
 
@@ -91,12 +116,12 @@ class Estimate:
     relative: bool = True  # whether `within` is a share of the right number
     percent: bool = False  # whether the answer is given in per cent
 
+    @property
+    def numbers_named(self) -> set[str]:
+        return names_among(self.right)
+
     def check(self, numbers: set[str]) -> None:
-        known = self.right in numbers if isinstance(self.right, str) else math.isfinite(self.right)
-        if not known:
-            raise LabError(
-                f"right must be a number, or the name of one in this step, not {self.right!r}."
-            )
+        check_bound("right", self.right, numbers)
         if not 0 <= self.within < math.inf:
             raise LabError('within must be a number such as 0.01, or a share such as "5%".')
 
@@ -125,7 +150,7 @@ class Estimate:
             return ""
         taken = self.written(share, 10)
         meant = self.written(100 * share, 10)
-        return f"That is {taken}. For {meant}, type {meant[:-1]}. Or press Reveal again to keep it."
+        return f"That is {taken}. For {meant}, type {meant[:-1]}. Or press Check again to keep it."
 
     def written(self, value: float, digits: int = 3) -> str:
         shown = value * (100 if self.percent else 1)
@@ -150,12 +175,28 @@ class Estimate:
         )
         return f"It may be off by {tolerance}."
 
-    def mark(self, given: str, values: Values) -> Marking:
-        right = values.get(self.right, math.nan) if isinstance(self.right, str) else self.right
-        tolerance = self.within * (abs(right) if self.relative else 1)
-        reach = tolerance + 1e-12 * abs(right)
+    def _tolerance(self, right: float) -> float:
+        return self.within * (abs(right) if self.relative else 1)
+
+    def right_text(self, values: Values) -> str:
+        right = value_of(self.right, values)
+        return f"{100 * right:.14e}%" if self.percent else f"{right:.14e}"
+
+    def hint_keys(self, given: str, values: Values) -> list[str]:
+        """The step's numbers that the answer fits, and then the side on which it misses."""
         meanings = self._meanings(given)
-        fitting = [each for each in meanings if abs(each - right) <= reach]
+        slips = [
+            name
+            for name, value in values.items()
+            if any(is_within(each, value, self._tolerance(value)) for each in meanings)
+        ]
+        return [*slips, side(meanings[0], value_of(self.right, values))] if meanings else []
+
+    def mark(self, given: str, values: Values) -> Marking:
+        right = value_of(self.right, values)
+        tolerance = self._tolerance(right)
+        meanings = self._meanings(given)
+        fitting = [each for each in meanings if is_within(each, right, tolerance)]
         number = (fitting or meanings or [math.nan])[0]
         yours = self.written(number, 10) if meanings else escaped(given)
         if not math.isfinite(right):
@@ -171,12 +212,15 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Describe:
-    """The answer is a few words, which the student compares with the explanation."""
+    """The answer is a few words, which the student compares with a model answer."""
+
+    model_answer: str = ""  # if not the step's explanation
+
+    @property
+    def numbers_named(self) -> set[str]:
+        return set()
 
     def check(self, numbers: set[str]) -> None: ...
 
     def mark(self, given: str, values: Values) -> Marking:
         return Marking(escaped(given), "", None)
-
-
-Response = Choose | Estimate | Describe

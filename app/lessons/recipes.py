@@ -10,7 +10,7 @@ ratio = "gibbs / bayes"
 import math
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -165,7 +165,7 @@ def computed(recipes: Recipes, source: Computed) -> dict[str, float]:
     return evaluate(recipes, {name: source.get(r) for name, r in requests_of(recipes).items()})
 
 
-def check_placeholders(text: str, recipes: Recipes, notify: Callable[[str], None]) -> None:
+def check_placeholders(text: str, recipes: Collection[str], notify: Callable[[str], None]) -> None:
     for match in _BRACES.finditer(text):
         written = match[0]
         name = match[1]

@@ -9,9 +9,13 @@ import tomli_w
 from app import disk
 from app.errors import LabError
 from app.lessons import embedded_labs
+from app.lessons.goals import Goal
 from app.lessons.loading import VERSION
 from app.lessons.model import Lesson, Step
-from app.lessons.questions import Choose, Describe, Estimate, Response
+from app.lessons.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.responses import Response
+from app.lessons.sketches import Sketch
 from app.limits import MAX_LAB_BYTES, MAX_LESSON_TEXT
 from app.model.table import Table
 
@@ -36,7 +40,8 @@ def _dumps(lesson: Lesson, packer: embedded_labs.Packer, *, with_tables: bool) -
         raise LabError("A lesson needs at least one step.")
     steps = [_step(number, step, packer) for number, step in enumerate(lesson.steps, 1)]
     identity = {"id": lesson.id} if lesson.id else {}
-    parts = [_toml({"version": VERSION, **identity, "title": lesson.title})]
+    learnt = {"learnt": lesson.learnt} if lesson.learnt else {}
+    parts = [_toml({"version": VERSION, **identity, "title": lesson.title, **learnt})]
     for key, tables in {"step": steps, **packer.data(with_tables=with_tables)}.items():
         # One at a time, or short tables would each be squeezed into a line.
         parts += [f"[[{key}]]\n" + _toml({key: each}).removeprefix(f"[{key}]\n") for each in tables]
@@ -51,7 +56,9 @@ def _toml(table: dict[str, Any]) -> str:
     return tomli_w.dumps(table, multiline_strings=r"\r\n" not in repr(table))
 
 
-def written_tolerance(estimate: Estimate) -> str | float:
+def written_tolerance(estimate: Estimate | PickPlace) -> str | float:
+    if estimate.within is None:
+        return ""
     share = f"{Decimal(repr(estimate.within)).scaleb(2):f}%"
     return share if estimate.relative else estimate.within
 
@@ -71,6 +78,9 @@ def _step(number: int, step: Step, packer: embedded_labs.Packer) -> dict[str, An
         "explain": step.explain,
         "formula": step.formula,
         "try": step.suggestion,
+        "hint": step.hint,
+        "hints": dict(step.hints),
+        "read_more": step.read_more,
         "in_sight": step.in_sight,
         "same_answer": step.same_answer,
         "numbers": dict(step.recipes),
@@ -85,11 +95,33 @@ def _step(number: int, step: Step, packer: embedded_labs.Packer) -> dict[str, An
 
 def _response(response: Response | None) -> dict[str, Any]:
     match response:
-        case Choose(choices, right):
-            return {"choices": choices, "right": right}
+        case Choose(choices, right, keep_order):
+            return {"choices": choices, "right": right, **_given(keep_order=keep_order)}
         case Estimate(right=right, percent=percent):
-            unit = {"percent": True} if percent else {}
-            return {"right": right, "within": written_tolerance(response), **unit}
-        case Describe():
-            return {"words": True}
+            within = written_tolerance(response)
+            return {"right": right, "within": within, **_given(percent=percent)}
+        case Describe(model_answer):
+            return {"words": True, **_given(model_answer=model_answer)}
+        case Goal(recipe, may_set, may_add, at_most, at_least, within, percent):
+            paths = [setting.path for setting in may_set]
+            optional = _given(may_set=paths, may_add=may_add, within=within, percent=percent)
+            return {"goal": recipe, **_bounds(at_most=at_most, at_least=at_least), **optional}
+        case PickPlace(x, y, on=on):
+            optional = _given(on=on, within=written_tolerance(response))
+            return {"pick": "place", "right": _bounds(x=x, y=y), **optional}
+        case PickPoint(x, y, among, on):
+            return {"pick": "point", "right": _bounds(x=x, y=y), **_given(on=on, among=among)}
+        case PickCurve(among, right, on):
+            return {"pick": "curve", "among": among, "right": right, **_given(on=on)}
+        case Sketch(curve, within, on):
+            return {"sketch": curve, "within": within, **_given(on=on)}
     return {}
+
+
+def _given(**keys: Any) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _bounds(**keys: Any) -> dict[str, Any]:
+    """A bound of 0 is written too."""
+    return {key: value for key, value in keys.items() if value is not None}

@@ -15,6 +15,7 @@ from app.data.selection import Selection, named_selection, problem_of, selection
 from app.data.table_settings import SELECTION, TableData
 from app.data.tables.cells import fold
 from app.errors import LabError
+from app.lessons.goals import Goal
 from app.lessons.model import Step
 from app.lessons.privacy import with_views
 from app.lessons.recipes import requests_of
@@ -72,11 +73,26 @@ def _selections_in_use(step: Step) -> Iterator[Selection]:
         for request in requests_of(variant.numbers).values():
             if TableData.table in request.experiment.reads and _uses_own_table(request.inputs):
                 yield selection_of(request.inputs)
+        for request in variant.goal_requests:
+            if TableData.table in request.experiment.reads and _uses_own_table(request.inputs):
+                yield _with_all_on_offer(selection_of(request.inputs), variant)
         for view in (variant.question, variant.answer):
             if scene_of(view).tab.about_table:
                 yield from map(selection_of, filter(_uses_own_table, held_here(view)))
                 if _uses_own_table(view):
                     yield _selection_on_show(view)
+
+
+def _with_all_on_offer(selection: Selection, step: Step) -> Selection:
+    """A goal that lets the student choose columns or classes needs every one of them."""
+    may_set = step.response.may_set if isinstance(step.response, Goal) else ()
+    table = selection.table
+    if TableData.features in may_set:
+        selection = replace(selection, features=tuple(range(len(table.features))))
+    if TableData.positive in may_set or TableData.negative in may_set:
+        others = set(range(len(table.classes))) - set(selection.positive)
+        selection = replace(selection, negative=tuple(sorted(others)))
+    return selection
 
 
 def _variants_that_select(step: Step) -> Iterator[Step]:

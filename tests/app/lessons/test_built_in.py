@@ -1,95 +1,146 @@
-"""Plays every step of every lesson in the window, and checks what it claims against the numbers.
+"""The built-in lessons say what is true, mark fairly, and are answered on the picture.
 
-A claim gets the step's numbers `n`, and `plot`, which gives a view's Plot after the reveal.
-`n.lab` is the answer's Lab, and `n.right` the number of the right choice, from 1. The variable
-VARIANTS, such as 0,1,2,3,4, names other variants than the usual ones.
+Each module of `claims` has CLAIMS, with a claim for each step's title. A claim gets the step's
+numbers `n`, and `plot`, which gives a view's Plot after the reveal. `n.lab` is the answer's Lab,
+and `n.right` the number of the right choice as written, from 1.
+
+The variable VARIANTS, such as 0,1,2,3,4, names other variants than the usual ones. The benchmark
+`lesson_variants` marks thirty, and tests/ui/lessons/test_every_step.py plays them in the window.
 """
 
+import math
 import os
+import pkgutil
+from collections import Counter
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from app import lessons
+from app.lessons import markup
+from app.lessons.goals import REACHED, Goal
+from app.lessons.marking import StepMarker
+from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.questions import Choose, Estimate
-from tests.app.lessons.claims import first_steps, further, papers
+from app.lessons.recipes import requests_of
+from app.lessons.sketches import Sketch
+from app.running.experiment import Computed
+from app.scenes.registry import VIEWS
+from app.scenes.render import render
+from tests.app.lessons import variant_checks
 
-CLAIMS = first_steps.CLAIMS | papers.CLAIMS | further.CLAIMS
-VARIANTS = [int(each) for each in os.environ.get("VARIANTS", "0,1,2").split(",")]
-CASES = [
-    pytest.param(number, variant, id=f"{path.stem}-{variant}")
-    for number, path in enumerate(lessons.BUILT_IN, 1)
-    for variant in (VARIANTS if "vary" in path.read_text(encoding="utf-8") else [0])
+_FOLDER = Path(__file__).with_name("claims")
+_MODULES = [
+    import_module(f"tests.app.lessons.claims.{each.name}")
+    for each in pkgutil.iter_modules([str(_FOLDER)])
 ]
+CLAIMS = {title: claim for each in _MODULES for title, claim in getattr(each, "CLAIMS", {}).items()}
+VARIANTS = [int(each) for each in os.environ.get("VARIANTS", "0,1,2").split(",")]
+
+each_lesson = pytest.mark.parametrize("path", lessons.BUILT_IN, ids=lambda path: path.stem)
+load = cache(lessons.load)
 
 
-@pytest.fixture
-def earlier_trials():
-    """They are kept, as the variants of a lesson have most of their runs in common."""
-
-
-def answer_rightly(driver, step):
-    box, values = driver.window.lesson_panel.answer, driver.window.lesson_panel.values
-    if isinstance(step.response, Choose):
-        driver.click(box.rows[step.response.right_choice(values) - 1].button)
-    elif isinstance(step.response, Estimate):
-        right = values.get(step.response.right, step.response.right)
-        QTest.keyClicks(box.number, f"{right * 100**step.response.percent:.9g}")
-    elif step.response:
-        QTest.keyClicks(box.words, "I think so.")
-
-
-def fits_the_window(driver):
-    window = driver.window
-    tallest = max(
-        p.canvas.box.area.height() for p in window.plot_grid.panels.values() if p.isVisible()
-    )
-    return tallest >= window.height() / 2 and all(
-        each.minimumSizeHint().width()
-        <= each.width()
-        == each.visibleRegion().boundingRect().width()
-        for each in window.sidebar.controls.values()
-        if not each.isHidden()
-    )
-
-
-@pytest.mark.parametrize(("number", "variant"), CASES)
-def test_a_lesson_says_what_is_true_and_gives_the_lab_back(driver, number, variant):
-    driver.type("noise", "0.123")
-    window, own = driver.window, driver.lab
-    panel, plot_grid = window.lesson_panel, window.plot_grid
-    driver.lesson(lessons.BUILT_IN[number - 1])
-    if variant:
-        driver.type_into(panel.variant, str(variant))
-    assert window.lesson_player.lesson.variant == variant
-    for step in window.lesson_player.lesson.steps:
-        driver.settle()
-        assert panel.title.words == step.title and not step.notices
-        if step.ask:
-            assert panel.question.isVisible() and not panel.explanation.isVisible()
-            assert not window.heading.sentences.isVisible() and not driver.values()
-            assert plot_grid.cover.isVisible() == step.covered
-            assert step.covered or fits_the_window(driver), step.title
-            answer_rightly(driver, step)
-            driver.click(panel.forward)
-            driver.settle()
-        assert panel.explanation.isVisible() and fits_the_window(driver), step.title
-        texts = panel.question, panel.explanation, panel.suggestion, panel.answer.right
-        assert not any(set("{}…") & set(s.text) for t in texts for s in t.spans if s.kind == "text")
-        assert not step.formula or not panel.formula.pixmap().isNull()
-        assert "✗" not in panel.answer.given.words or not step.response
-        right = step.response.right_choice(panel.values) if step.choices else None
-        numbers = SimpleNamespace(**{"lab": step.answer, "right": right, **panel.values})
-        claims = CLAIMS[step.title](numbers, driver.plot)
-        assert claims and all(claims), (step.title, claims, panel.values)
-        driver.key(Qt.Key.Key_PageDown)
-    assert window.lesson_player.at_the_end
-    driver.click(panel.forward)
-    assert driver.lab is own and not panel.isVisible()
+@pytest.mark.parametrize("variant", VARIANTS)
+@each_lesson
+def test_a_lesson_says_what_is_true_and_marks_fairly(path, variant):
+    computed = Computed()
+    for step in load(path).for_variant(variant).steps:
+        marker = StepMarker(step, computed)
+        values = marker.values
+        assert not step.notices
+        assert not step.is_marked or not list(variant_checks.faults_of(marker)), step.title
+        for text in step.texts:
+            spans = markup.filled(text, {REACHED: 0, **values}, step.answer)
+            assert not any(set("{}…") & set(s.text) for s in spans if s.kind == "text"), text
+        right = step.response.right_choice(values) if step.choices else None
+        numbers = SimpleNamespace(**{"lab": step.answer, "right": right, **values})
+        claims = CLAIMS[step.title](numbers, partial(render, lab=step.answer, computed=computed))
+        assert claims and all(claims), (step.title, claims, values)
 
 
 def test_the_titles_of_steps_differ_and_each_has_its_claims():
-    titles = [step.title for path in lessons.BUILT_IN for step in lessons.load(path).steps]
+    titles = [step.title for path in lessons.BUILT_IN for step in load(path).steps]
     assert sorted(titles) == sorted(CLAIMS)
+
+
+@each_lesson
+def test_a_lesson_is_answered_on_the_picture_and_ends_with_what_was_learnt(path):
+    lesson = load(path)
+    is_for_masters = lessons.cover_of(path).course == "mechanics"
+    least = 1 if is_for_masters else math.ceil(len(lesson.steps) / 2)
+    assert sum(step.on_picture for step in lesson.steps) >= least
+    assert len(lesson.learnt) == 3
+
+
+@pytest.mark.parametrize("course", lessons.COURSES)
+def test_a_course_has_goals_picks_and_sketches(course):
+    paths = [path for path in lessons.BUILT_IN if lessons.cover_of(path).course == course]
+    kinds = {type(step.response) for path in paths for step in load(path).steps}
+    assert {Goal, Sketch} <= kinds and kinds & {PickPlace, PickPoint, PickCurve}
+
+
+def _hints_needed(response):
+    """The keys that together cover every miss. It is None if only the step's own hint does."""
+    match response:
+        case Choose(choices, right):
+            return {str(number) for number in range(1, len(choices) + 1) if number != right}
+        case PickCurve(among, right):
+            return {name for number, name in enumerate(among, 1) if number != right}
+        case Goal(at_least=None):
+            return {"high"}
+        case Goal(at_most=None):
+            return {"low"}
+        case Goal() | Estimate() | PickPlace(has_one_axis=True) | PickPoint(has_one_axis=True):
+            return {"low", "high"}
+    return None
+
+
+@each_lesson
+def test_every_wrong_answer_gets_a_hint(path):
+    for step in load(path).steps:
+        if step.is_marked and not step.hint:
+            needed = _hints_needed(step.response)
+            missing = needed and needed - set(dict(step.hints))
+            is_computed = isinstance(step.response, Choose | PickCurve) and step.numbers_for_marking
+            assert needed and len(missing) <= bool(is_computed), step.title  # one may always win
+
+
+def _fixed_choices():
+    responses = (step.response for path in lessons.BUILT_IN for step in load(path).steps)
+    return [each for each in responses if isinstance(each, Choose) and isinstance(each.right, int)]
+
+
+def test_the_right_choice_has_no_favourite_place_and_is_seldom_the_longest():
+    questions = _fixed_choices()
+    of_three = Counter(each.right for each in questions if len(each.choices) == 3)
+    assert all(0.2 <= of_three[place] / of_three.total() <= 0.45 for place in (1, 2, 3)), of_three
+    longest = [each for each in questions if max(each.choices, key=len) == _right(each)]
+    assert len(longest) <= 0.45 * len(questions), [_right(each) for each in longest]
+
+
+def _right(question):
+    return question.choices[question.right - 1]
+
+
+def _inputs_of_answers(step):
+    """All that a step's right answer is computed from."""
+    if not step.is_marked:
+        return None
+    needed = dict(step.recipes_for(step.response.numbers_named))
+    requests = [each for name, each in requests_of(step.numbers).items() if name in needed]
+    if isinstance(step.response, Sketch):
+        requests += VIEWS[step.plot_name].requests(step.answer).values()
+    is_drawn = isinstance(step.response, PickPoint | Sketch)
+    return *requests, *step.goal_requests, step.question if is_drawn else None
+
+
+@each_lesson
+def test_thirty_variants_compute_their_answers_from_thirty_different_inputs(path):
+    """Without this they could not have different answers. That they do is left to the benchmark."""
+    variants = [load(path).for_variant(each) for each in variant_checks.VARIANTS]
+    inputs = {tuple(map(_inputs_of_answers, lesson.steps)) for lesson in variants}
+    assert len(inputs) == len(variants)

@@ -1,0 +1,221 @@
+"""Marks any answer from its text and its step alone, and finds the hint for a wrong one.
+
+The text may come from anyone. If it is damaged, the answer is wrong, and nothing is raised. Only a
+mistake in the lesson itself raises a LabError.
+"""
+
+import math
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from app.errors import LabError
+from app.lessons import recipes
+from app.lessons.answer_text import UNREADABLE
+from app.lessons.bounds import Values
+from app.lessons.goals import REACHED, Goal
+from app.lessons.model import Step
+from app.lessons.picks import PickCurve, read_place
+from app.lessons.questions import Choose, Estimate, Marking
+from app.lessons.responses import OnPlot
+from app.lessons.sketches import TOO_SHORT, Sketch, read_sketch
+from app.limits import MAX_ANSWER_TEXT, MAX_GOAL_SECONDS
+from app.model.lab import Lab
+from app.plotting.plot import Plot
+from app.running.experiment import Computed, Request, Result
+from app.scenes.registry import VIEWS
+from app.scenes.render import PlotInputs, render
+
+Results = Mapping[str, Result | None]
+
+_OF_GOAL = "goal: "  # begins the name of a request, as no number's name does
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Its texts are markup. The hint may quote `values`, which have not been put in yet."""
+
+    given: str
+    right: str
+    correct: bool | None  # None for words, for no answer, and before the numbers have arrived
+    hint: str = ""
+    values: Values = field(default_factory=dict)  # the step's numbers, and a goal's own
+    readable: bool = True
+
+
+def _is_readable(step: Step, given: str) -> bool:
+    response = step.response
+    if not given:
+        return True
+    if len(given) > MAX_ANSWER_TEXT:
+        return False
+    try:
+        match response:
+            case Choose():
+                return given in (str(number) for number, _ in step.shown_choices)
+            case PickCurve():
+                return given in response.among
+            case Goal():
+                response.applied(step.question, given)
+            case Sketch():
+                read_sketch(given)
+            case _ if isinstance(response, OnPlot):
+                read_place(given)
+    except LabError:
+        return False
+    return True
+
+
+def _marking(step: Step, given: str, values: Values, plot: Plot | None) -> Marking:
+    response = step.response
+    if response is None:
+        return Marking("", "", None)
+    if isinstance(response, Goal):
+        is_known = given and REACHED in values
+        return response.mark(values) if is_known else Marking("", response.wanted(values), None)
+    if isinstance(response, OnPlot):
+        return response.mark(given, values, plot) if plot else Marking("", "…", None)
+    return response.mark(given, values)
+
+
+def _hint(step: Step, given: str, values: Values, plot: Plot | None) -> str:
+    """The first hint that fits a wrong answer."""
+    response = step.response
+    keys = [given]
+    if isinstance(response, Estimate):
+        keys = response.hint_keys(given, values)
+    elif isinstance(response, Goal):
+        keys = response.hint_keys(values)
+    elif isinstance(response, OnPlot) and plot:
+        if isinstance(response, Sketch) and response.gaps(given, plot) is None:
+            return TOO_SHORT
+        keys = response.hint_keys(given, values, plot)
+    hints = dict(step.hints)
+    return next((hints[key] for key in keys if key in hints), step.hint)
+
+
+def _verdict(step: Step, given: str, values: Values, plot: Plot | None) -> Verdict:
+    """For a goal, `values` lacks the number that was reached until that is known."""
+    quoted = {REACHED: math.nan, **values} if isinstance(step.response, Goal) else values
+    if not _is_readable(step, given):
+        right = _marking(step, "", values, plot).right
+        return Verdict(f"{UNREADABLE}.", right, False, step.hint, quoted, readable=False)
+    marking = _marking(step, given, values, plot)
+    hint = _hint(step, given, values, plot) if marking.correct is False else ""
+    return Verdict(*marking, hint, quoted)
+
+
+def _view_to_mark(step: Step) -> Lab:
+    """A pick is marked on the plot that was shown, and a sketch on the one with the true curve."""
+    return step.answer if isinstance(step.response, Sketch) else step.question
+
+
+def _goal_recipes(step: Step, given: str) -> recipes.Recipes:
+    """There are none if the answer is damaged, or has settings that the experiment refuses."""
+    assert isinstance(step.response, Goal)
+    try:
+        return step.goal_recipes(step.response.applied(step.question, given))
+    except LabError:
+        return {}
+
+
+def _reached(goal: recipes.Recipes, values: Values) -> float:
+    """The goal's number is the last of its recipes."""
+    return values[list(goal)[-1]] if goal else math.nan
+
+
+class StepMarker:
+    """Marks answers to one variant of a step, on the spot. What they share is computed once."""
+
+    def __init__(self, step: Step, computed: Computed | None = None) -> None:
+        self.step = step
+        self.computed = computed or Computed()
+
+    @cached_property
+    def values(self) -> Values:
+        return recipes.computed(self.step.numbers, self.computed)
+
+    @cached_property
+    def plot(self) -> Plot | None:
+        if not isinstance(self.step.response, OnPlot):
+            return None
+        return render(self.step.plot_name, _view_to_mark(self.step), self.computed)
+
+    @cached_property
+    def reached_at_start(self) -> float:
+        """A goal's number before the student has changed anything."""
+        goal = self.step.goal_recipes(self.step.question)
+        return _reached(goal, recipes.computed(goal, self.computed))
+
+    def mark(self, given: str) -> Verdict:
+        values = self.values
+        if isinstance(self.step.response, Goal) and given:
+            values = {**values, REACHED: self._reached_by(given)}
+        return _verdict(self.step, given, values, self.plot)
+
+    def _reached_by(self, given: str) -> float:
+        """A student's own results are not kept, so that a large class needs no more memory."""
+        _ = self.reached_at_start  # a mistake in the goal itself is raised here
+        deadline = time.monotonic() + MAX_GOAL_SECONDS
+
+        def stop_if_late() -> None:
+            if time.monotonic() > deadline:
+                raise LabError("The answer takes too long to compute.")
+
+        goal = _goal_recipes(self.step, given)
+        try:
+            return _reached(goal, recipes.computed(goal, Computed(on_step=stop_if_late)))
+        except LabError:
+            return math.nan
+
+    def right_text(self) -> str:
+        """An answer that is right. There is none for words, nor for a goal, which needs a search."""
+        response = self.step.response
+        if isinstance(response, Choose):
+            return str(response.right_choice(self.values) or "")
+        if isinstance(response, Estimate):
+            return response.right_text(self.values)
+        if isinstance(response, OnPlot) and self.plot:
+            return response.right_text(self.plot, self.values)
+        return ""
+
+
+class MarkingInputs:
+    """For the window, which computes in the background: what one answer needs, and its verdict."""
+
+    def __init__(self, step: Step, given: str) -> None:
+        self._step = step
+        self._given = given
+        self._has_goal = bool(given) and isinstance(step.response, Goal)
+        self._goal = _goal_recipes(step, given) if self._has_goal else {}
+        self._plot_inputs = None
+        self.requests: dict[str, Request[Any]] = recipes.requests_of(step.numbers)
+        for name, request in recipes.requests_of(self._goal).items():
+            self.requests[_OF_GOAL + name] = request
+        if isinstance(step.response, OnPlot):
+            self._plot_inputs = PlotInputs(VIEWS[step.plot_name], _view_to_mark(step))
+            for key, request in self._plot_inputs.requests.items():
+                self.requests[f"plot: {key}"] = request
+
+    def _arrived(self, name: str, results: Results) -> Result | None:
+        """The result, unless it is missing or was computed for another Lab."""
+        result = results.get(name)
+        return result if result and result.lab == self.requests[name].inputs else None
+
+    def plot(self, results: Results) -> Plot | None:
+        if not self._plot_inputs:
+            return None
+        own = {key: self._arrived(f"plot: {key}", results) for key in self._plot_inputs.requests}
+        return self._plot_inputs.build(own, set()) if all(own.values()) else None
+
+    def verdict(self, results: Results) -> Verdict:
+        """`results` has the finished results of `requests`, as far as they have arrived."""
+        numbers = self._step.numbers
+        values = recipes.evaluate(numbers, {name: results.get(name) for name in numbers})
+        names = recipes.requests_of(self._goal)
+        own = {name: self._arrived(_OF_GOAL + name, results) for name in names}
+        if self._has_goal and all(own.values()):
+            values[REACHED] = _reached(self._goal, recipes.evaluate(self._goal, own))
+        return _verdict(self._step, self._given, values, self.plot(results))
