@@ -182,6 +182,7 @@ def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
         "title_text": TITLE_TEXT * em,
         "em": em,
         "box": em - 2,  # of an empty tick box, inside its border
+        "box_radius": em // 2,
         "grip": em // 2 * 2 + 2,
         "grip_radius": em // 2 + 1,
         "grip_overhang": em // 2 - 1,

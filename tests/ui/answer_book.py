@@ -47,6 +47,6 @@ class AnswerBook:
             progress = Progress(lessons.load(path), self._students[folder], path)
             texts = {key[4]: text for key, text in self.locked.items() if key[:4] == sheet}
             if progress.round(variant) == number:
-                assert all(progress.answer(variant, n) == (texts[n], True) for n in texts)
+                assert all(progress.answer(variant, n)[:2] == (texts[n], True) for n in texts)
             else:
                 assert len(progress.earlier(variant)) >= sum(map(bool, texts.values()))

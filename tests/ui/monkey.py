@@ -251,7 +251,7 @@ class Monkey:
         ):
             if lesson_player.at_the_end:
                 self.answers.take_note()
-                lesson_player.start_again()
+                lesson_player.rounds.start_again()
                 return
             lesson_player.go_forward()
         self.window.redraw_now()
@@ -262,6 +262,9 @@ class Monkey:
                 box.selectAll()
                 QTest.keyClicks(box, self.random.choice(TEXTS))
         click(panel.forward)
+        self.window.redraw_now()
+        if panel.give_up.isVisible():
+            click(panel.give_up)
         self.done["answer a question"] += lesson_player.answer.committed and bool(
             lesson_player.answer.text
         )

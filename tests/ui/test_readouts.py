@@ -59,4 +59,4 @@ def test_a_lesson_shows_its_notices_on_opening_and_at_their_step(driver, tmp_pat
         driver.click(panel.forward)
     assert shown == [True, False] and panel.notices.isVisible()
     assert panel.notices.text.words.startswith("Step 3: Leave out the dollar")
-    assert not panel.formula.pixmap().isNull()
+    assert not panel.feedback.formula.pixmap().isNull()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from app import RESOURCES
+from app import FREE_ENTROPY_PAGE, RESOURCES
 from app.errors import LabError
 from ui.dialogs.common import dialog_with_close
 from ui.widgets import named
@@ -15,7 +15,8 @@ _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$", re.DOTALL)
 
 
 def _text_of(name: str) -> str:
-    pages = {path.stem: path for path in (RESOURCES / "help").glob("*.md")}
+    paths = FREE_ENTROPY_PAGE, *(RESOURCES / "help").glob("*.md")
+    pages = {path.stem: path for path in paths}
     if name not in pages:
         raise LabError(f"The lab has no page named “{name[:40]}”.")
     return pages[name].read_text(encoding="utf-8")
@@ -34,7 +35,9 @@ def _with_pictures(text: str, browser: QTextBrowser) -> str:
         picture = QImage.fromData(formula_png(tex, size * (1.2 if formula[1] else 1), colour))
         picture.setDevicePixelRatio(ratio)
         name = f"formula-{formula.start()}"
-        browser.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        browser.document().addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(name), picture
+        )
         return f"![formula]({name})"
 
     return _FORMULA.sub(picture_of, text)

@@ -38,11 +38,6 @@ class HomeworkExporter:
         self._document = document
         self._lesson_player = lesson_player
         self._lesson_editor = lesson_editor
-        lesson_player.all_answered.connect(self._offer_export)
-
-    def _offer_export(self) -> None:
-        export = "Export my answers…", self.export_answers
-        self._document.inform("That was the last question.", offer=export)
 
     def worksheet(self) -> None:
         with self._document.reporting_errors():

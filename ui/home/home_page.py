@@ -36,6 +36,7 @@ class Home(QScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.hide()
         document.changed.connect(self.leave)
+        appearance.changed.connect(self._follow_appearance)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -62,13 +63,21 @@ class Home(QScrollArea):
             self.leave()
 
     def open(self) -> None:
-        """Until someone signs in, the progress on show is that of the last student."""
         self.opening.emit()  # first, since a box that loses the keyboard may make an edit
-        sign_in = self._lesson_player.sign_in
-        self.sheet.show_progress(sign_in.student or next(iter(sign_in.students.known()), None))
+        self._show_progress()
         self.show()
         self.verticalScrollBar().setValue(0)
         self.sheet.introduction.main_button.setFocus()
+
+    def _show_progress(self) -> None:
+        """Until someone signs in, it is that of the last student. A lecture shows nobody's."""
+        sign_in = self._lesson_player.sign_in
+        student = sign_in.student or next(iter(sign_in.students.known()), None)
+        self.sheet.show_progress(None if self._appearance.presenting else student)
+
+    def _follow_appearance(self) -> None:
+        if not self.isHidden():
+            self._show_progress()
 
     def leave(self) -> None:
         if not self.isHidden():

@@ -124,7 +124,7 @@ class Sheet(QWidget):
             self._add_grid(f"The {paper} paper", CardGrid(cards, self._appearance))
 
     def show_progress(self, student: Student | None) -> None:
-        """The main button leads through the first course, and after its end through the next."""
+        """The main button leads through the courses, in the order in which they are shown."""
         listed = courses(student)
         following = next(filter(None, (course.next_lesson for course in listed)), None)
         for course in listed:

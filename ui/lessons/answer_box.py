@@ -15,15 +15,14 @@ from PySide6.QtWidgets import (
 )
 
 from app.lessons import Step
-from app.lessons.markup import Span, filled
 from app.lessons.bounds import Values
+from app.lessons.markup import Span, filled
 from app.lessons.questions import LETTERS, Choose, Describe, Estimate
 from app.limits import MAX_ANSWER_TEXT
 from ui.controls.inputs import TypingBox
 from ui.lessons.rich_text import RichText
 from ui.theme import GAP, styled
 from ui.widgets import column, named, row
-
 
 
 class ChoiceRow(QFrame):

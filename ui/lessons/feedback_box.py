@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from app.lessons import Step
+from app.lessons.goals import Goal
 from app.lessons.marking import Verdict
 from app.lessons.markup import Span, filled, spans
 from app.lessons.questions import Describe
@@ -31,6 +32,13 @@ _LOOKS: dict[Result, tuple[Style, Style]] = {  # of the box, and of its heading
 
 def _labelled(label: str, text: list[Span]) -> list[Span]:
     return [Span(f"{label}: ", style="bold"), *text] if text else []
+
+
+def _labels(step: Step) -> tuple[str, str]:
+    """What to call the student's answer, and the right one."""
+    if isinstance(step.response, Goal):
+        return "You reached", "Goal"
+    return "Yours" if step.on_picture else "You said", "Answer"
 
 
 def _heading(step: Step, answer: Answer) -> str:
@@ -82,18 +90,19 @@ class FeedbackBox(QFrame):
         asked = partial(filled, values=verdict.values, lab=step.question)
         told = partial(filled, values=verdict.values, lab=step.answer)
         given = asked(verdict.given) if step.choices else spans(verdict.given)
+        own_label, right_label = _labels(step)
         texts: dict[RichText, list[Span]] = {
             each: [] for each in (self.hint, self.given, self.right, self.explanation)
         }
         if is_retrying and not player.checker.is_waiting:
             texts[self.hint] = asked(verdict.hint or _PLAIN_HINT)
         if answer.committed:
-            texts[self.given] = _labelled("Yours" if step.on_picture else "You said", given)
+            texts[self.given] = _labelled(own_label, given)
         is_words = isinstance(step.response, Describe)
         if revealed and is_words:
             texts[self.right] = _labelled("Model answer", told(step.model_answer))
         elif revealed and not (answer.correct and step.choices):
-            texts[self.right] = _labelled("Answer", asked(verdict.right))
+            texts[self.right] = _labelled(right_label, asked(verdict.right))
         if revealed and not (is_words and step.model_answer == step.explain):
             texts[self.explanation] = told(step.explain)
         if revealed and problem:

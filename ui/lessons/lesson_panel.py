@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from app.lessons import Lesson, Step
-from app.lessons.markup import Span, filled
 from app.lessons.bounds import Values
+from app.lessons.markup import Span, filled
 from app.scenes.navigation import scene_of
 from app.words import counted
 from ui.appearance import Appearance
@@ -52,7 +52,8 @@ class LessonPanel(QFrame):
         self.student_row = StudentRow(player, document)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
         self.back = styled(button("Back", player.go_back, "Page Up"), "link")
-        self.give_up = styled(button("Show the answer", player.checker.give_up), "link")
+        self.give_up = button("Reveal", player.checker.give_up, "Show the right answer now")
+        styled(self.give_up, "link")
         self.forward = styled(QPushButton("Check"), "primary")
         self.forward.setToolTip("Page Down")
         self.forward.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -73,7 +74,9 @@ class LessonPanel(QFrame):
         content.setLayout(column(*asking, *telling, gap=12))
         self.area = TextArea(content)
         buttons = row(self.forward, self.give_up, self.back, None, self.menu, gap=SMALL_GAP)
-        layout = column(self.student_form, self.area, buttons, None, self.student_row, gap=LARGE_GAP)
+        layout = column(
+            self.student_form, self.area, buttons, None, self.student_row, gap=LARGE_GAP
+        )
         layout.setContentsMargins(MARGIN, MARGIN, MARGIN, GAP)
         self.setLayout(layout)
         styled(self, "panel")

@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
@@ -13,6 +11,7 @@ from app.lessons.goals import Goal
 from app.lessons.progress import Progress
 from app.lessons.students import Student
 from app.model.lab import Lab, Shared
+from app.model.points import Points
 from app.running.scheduler import Scheduler
 from ui.appearance import Appearance
 from ui.document import Document
@@ -25,8 +24,6 @@ UNFINISHED = "unfinished-lesson"  # a preference
 
 
 class LessonPlayer(AnswerKeeper):
-    all_answered = Signal()
-
     def __init__(self, document: Document, appearance: Appearance, scheduler: Scheduler) -> None:
         super().__init__(document, appearance)
         self._appearance = appearance
@@ -135,8 +132,10 @@ class LessonPlayer(AnswerKeeper):
         self._document.history.forget(lambda visit: self._is_anothers(visit.lesson, student))
 
     def _is_anothers(self, lesson: Lesson | None, student: Student) -> bool:
-        opened = lesson and self._opened_as(lesson)
-        return opened is not None and not (opened.is_preview or self._belongs_to(opened, student))
+        if lesson is None:
+            return False
+        opened = self._opened_as(lesson)
+        return not (opened.is_preview or self._belongs_to(opened, student))
 
     def name_student(self, name: str) -> None:
         """Give a name to a student who has worked without one."""
@@ -191,8 +190,6 @@ class LessonPlayer(AnswerKeeper):
     def _reveal(self) -> None:
         assert self.lesson
         self._show(self.lesson, self.index, revealed=True)
-        if self.at_the_end and self.answer.committed and self.path and not self.presenting:
-            self.all_answered.emit()
 
     def restore_picture(self) -> None:
         """Show the question's own picture again."""
@@ -224,11 +221,14 @@ class LessonPlayer(AnswerKeeper):
             self._document.inform(
                 "Your points are kept. The text's numbers are for the lesson's own."
             )
-        elif before and not was_goal:
-            if points not in (before.question.points, before.answer.points):
-                self._document.inform("This step has points of its own. Undo brings yours back.")
+        elif before and not was_goal and points not in _points_of(before):
+            self._document.inform("This step has points of its own. Undo brings yours back.")
         with self.warning_if_unwritable():
             self.progress.go_to(lesson.variant, index)
+
+
+def _points_of(step: Step) -> tuple[Points, Points]:
+    return step.question.points, step.answer.points
 
 
 def _lab_of(step: Step, text: str, *, revealed: bool) -> Lab:

@@ -64,6 +64,8 @@ class PendingVerdict:
         except LabError as error:
             self.problem = str(error)
             unknown = dict.fromkeys((*self.step.numbers, "reached"), math.nan)
-            return Verdict(given="", right="…", correct=None, hint="", values=unknown, readable=True)
+            return Verdict(
+                given="", right="…", correct=None, hint="", values=unknown, readable=True
+            )
         missing = {name: so_far[name] for name in so_far if math.isnan(verdict.values[name])}
         return replace(verdict, values={**verdict.values, **missing})

@@ -7,7 +7,7 @@ from app.words import counted
 from ui.theme import LARGE_GAP, MARGIN, styled
 from ui.widgets import Text, column, rule, scroll_area
 
-_HOW = "Welcome. Answer each step and press Check. If you are wrong, you get a hint and a second try."
+_HOW = "Welcome. Answer each step and press Check. A wrong answer gets a hint and a second try."
 
 
 class Welcome(QWidget):

@@ -21,6 +21,7 @@ from ui.controls.run_control import RunControl
 from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.glossary import show_glossary
 from ui.dialogs.help import CREDITS, SHORTCUTS, show_page
+from ui.dialogs.manual_page import show_manual_page
 from ui.dialogs.send_features import send_two_features
 from ui.document import Document
 from ui.files.exporting import Exporter
@@ -272,4 +273,5 @@ class Menus(QObject):
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Glossary", partial(show_glossary, self._parent), "F1", "Ctrl+Shift+H")
         self._add(menu, "&Shortcuts", partial(show_page, self._parent, SHORTCUTS))
+        self._add(menu, "&Free entropy", partial(show_manual_page, self._parent, "free-entropy"))
         self._add(menu, "&Credits", partial(show_page, self._parent, CREDITS))

@@ -14,9 +14,10 @@ def ada(tmp_path):
     return Students(tmp_path).named("Ada")
 
 
-def work(student, number, answers):
-    """Lock the first answers of a lesson, and stay at the step after them."""
+def work(student, number, answers=None):
+    """Lock the first answers of a lesson, or all, and stay at the step after them."""
     lesson = lessons.load(lessons.BUILT_IN[number - 1])
+    answers = answers or len(lesson.steps)
     progress = Progress(lesson, student)
     for step in range(answers):
         progress.give(0, step, Answer("1", committed=True))
@@ -26,7 +27,7 @@ def work(student, number, answers):
 
 def test_every_lesson_is_in_a_course_with_its_question_and_minutes():
     listed = [lesson for course in courses(None) for lesson in course.lessons]
-    assert [lesson.path for lesson in listed] == lessons.BUILT_IN
+    assert sorted(lesson.path for lesson in listed) == lessons.BUILT_IN
     assert all(each.cover.question.endswith("?") and each.cover.minutes for each in listed)
 
 
@@ -41,16 +42,16 @@ def test_looking_writes_nothing(ada, tmp_path):
 
 
 def test_a_course_goes_on_with_the_lesson_that_is_under_way(ada, tmp_path):
-    work(ada, 1, answers=5)
+    work(ada, 1)
     assert courses(ada)[0].next_lesson.number == 2
     work(ada, 3, answers=2)
     first, second = courses(ada)[:2]
     assert (first.done, second.done) == (1, 0)
-    assert (first.next_lesson.number, first.next_lesson.step, first.next_lesson.steps) == (3, 3, 5)
+    assert (first.next_lesson.number, first.next_lesson.step) == (3, 3)
     assert courses(Students(tmp_path).named("Bo")) == courses(None)
 
 
 def test_starting_again_takes_the_tick_away(ada):
-    progress = work(ada, 1, answers=5)
+    progress = work(ada, 1)
     progress.set_round(0, progress.new_round(0))
     assert courses(ada)[0].done == 0

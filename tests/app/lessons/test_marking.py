@@ -79,10 +79,22 @@ def test_thousands_are_queried_in_the_window_and_a_fraction_is_right(driver, dat
     driver.click(panel.forward)
     assert lesson_player.asking and "1.2 or 1200" in driver.window.message.text.words
     driver.type_into(panel.answer.number, "1200")
-    assert panel.answer.given.words.endswith("✓")
+    assert lesson_player.answer.correct
     driver.click(panel.forward)
     driver.type_into(panel.answer.number, "1/4")
-    assert panel.answer.given.words.split() == ["You", "said:", "0.25", "✓"]
+    assert panel.feedback.given.words == "You said: 0.25" and lesson_player.answer.correct
+
+
+ANGLE = """version = 3
+[[step]]
+set.circle.seen = 0
+in_sight = true
+ask = "On what percentage of the disc do the two disagree?"
+right = "error"
+within = 0.05
+percent = true
+numbers.error = "delta_perceptron of two-weights"
+"""
 
 
 def disagreement_on_show(driver):
@@ -96,13 +108,11 @@ def disagreement_on_show(driver):
     return abs(math.atan2(turn.imag, turn.real)) / math.pi * 100
 
 
-def test_an_answer_read_after_play_is_not_marked_against_the_first_picture(driver):
+def test_an_answer_read_after_play_is_not_marked_against_the_first_picture(driver, tmp_path):
+    (path := tmp_path / "angle.toml").write_text(ANGLE, encoding="utf-8")
     window = driver.window
     lesson_player, panel = window.lesson_player, window.lesson_panel
-    driver.open(lessons.BUILT_IN[0])
-    driver.click(panel.answer.rows[1].button)
-    driver.click(panel.forward)
-    driver.click(panel.forward)
+    driver.open(path)
     asked = disagreement_on_show(driver)
     assert not panel.picture_notice.isVisible()
 
@@ -121,7 +131,7 @@ def test_an_answer_read_after_play_is_not_marked_against_the_first_picture(drive
     assert not panel.picture_notice.isVisible() and panel.answer.text == "3"
     driver.type_into(panel.answer.number, f"{disagreement_on_show(driver):.0f}")
     driver.settle()
-    assert panel.answer.given.words.endswith("✓")
+    assert lesson_player.answer.correct
 
 
 def test_only_a_change_that_could_mislead_counts():
@@ -150,7 +160,9 @@ def test_no_answer_is_marked_against_a_run_that_has_not_ended(driver, tmp_path):
     until(lambda: math.isfinite(window.lesson_panel.values.get("n", math.nan)))
     QTest.keyClicks(window.lesson_panel.answer.number, "7")
     driver.click(window.lesson_panel.forward)
-    assert window.lesson_panel.answer.given.words == "You said: 7"
+    assert window.lesson_panel.forward.text() == "Checking…"
+    driver.click(window.lesson_panel.give_up)
+    assert window.lesson_panel.feedback.verdict.words == "Not marked yet"
     driver.click(window.lesson_panel.bar.exit)
 
 

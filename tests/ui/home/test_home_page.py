@@ -117,12 +117,12 @@ def test_the_main_button_starts_the_first_course_and_later_continues_it():
     assert sheet.introduction.main_button.text() == "Start lesson 1"
     driver.key(KEY.Key_Return)
     driver.work_as("Ada")
-    for _ in range(5):
+    while not driver.window.last_page.isVisible():
         driver.key(KEY.Key_PageDown)
-        driver.key(KEY.Key_PageDown)
-        driver.key(KEY.Key_PageDown)
+    questions = len(driver.window.lesson_player.score.results)
     driver.click(panel.bar.exit)
-    assert is_open(driver) and sheet.lesson_cards[lessons.BUILT_IN[0]].detail == "✓ Done"
+    assert is_open(driver)
+    assert sheet.lesson_cards[lessons.BUILT_IN[0]].detail == f"✓ 0 of {questions} right"
     driver.close()
     driver = Driver(lab=None, student=None)
     sheet = opened(driver)

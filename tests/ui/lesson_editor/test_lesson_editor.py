@@ -89,9 +89,10 @@ def test_a_homework_is_written_previewed_saved_and_opened(driver, tmp_path):
     driver.click(editor.preview)
     assert not editor.isVisible() and window.lesson_panel.question.words.startswith("Read off")
     driver.type_into(window.lesson_panel.answer.number, "0.2")
+    driver.reveal()
     driver.settle()
     error = math.acos(overlap_at(driver.lab, 3.3).q[0]) / math.pi
-    assert window.lesson_panel.explanation.words == f"It is {error:.3g}."
+    assert window.lesson_panel.feedback.explanation.words == f"It is {error:.3g}."
     driver.click(window.lesson_panel.bar.exit)
     assert editor.isVisible() and driver.lab.alpha == 3.3
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from app import lessons
+from app.lessons.sheets import Result
 from tests.ui.driver import LEFT, NONE, Driver
 from ui.window.startup_offers import make_offers
 
@@ -50,16 +51,17 @@ def test_an_answer_is_committed_before_reveal_and_cannot_be_changed(driver, home
     assert lesson_player.asking and "Answer first" in driver.window.message.text.words
     driver.click(panel.answer.rows[0])
     driver.key(Qt.Key.Key_PageDown)
-    assert panel.answer.given.words == "You said: A. <b>one</b> ✗"
-    assert panel.answer.right.words == "Answer: B. two"
+    driver.click(panel.give_up)
+    assert panel.feedback.given.words == "You said: A. <b>one</b>"
+    assert panel.feedback.right.words == "Answer: B. two"
     driver.key(Qt.Key.Key_PageUp)
-    assert not panel.answer.rows[1].button.isEnabled() and not panel.answer.right.isVisible()
+    assert not panel.answer.rows[1].button.isEnabled() and not panel.feedback.right.isVisible()
 
 
 def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homework):
     driver.open(homework)
     panel = driver.window.lesson_panel
-    driver.type_into(panel.variant, "2")
+    driver.set_variant(2)
     driver.click(panel.answer.rows[1].button)
     driver.click(panel.forward)
     driver.click(panel.forward)
@@ -73,7 +75,9 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
     )  # the question's picture is back
     driver.click(panel.forward)
     driver.settle()
-    assert panel.answer.given.words == "You said: 0.84 ✓"
+    assert (
+        panel.feedback.given.words == "You said: 0.84" and panel.feedback.verdict.words == "Right"
+    )
     driver.click(panel.forward)
     QTest.keyClicks(panel.answer.words, "Half a thou")
     driver.click(panel.bar.exit)
@@ -87,16 +91,16 @@ def test_progress_and_answers_survive_a_restart_for_each_variant(driver, homewor
         "Half a thou",
     )
     assert (
-        lesson_player.progress.answer(2, 0) == ("2", True)
+        lesson_player.progress.answer(2, 0)[:2] == ("2", True)
         and lesson_player.progress.lab(2, 1).noise == 0.2
     )
-    later.type_into(panel.variant, "1")
+    later.set_variant(1)
     assert panel.answer.text == ""
-    later.type_into(panel.variant, "2")
+    later.set_variant(2)
     later.menu("This lesson", "Start again")
     assert (
         lesson_player.index == 0
-        and lesson_player.answer == ("", False)
+        and lesson_player.answer[:2] == ("", False)
         and not lesson_player.progress.lab(2, 1)
     )
     assert panel.answer.rows[1].button.isEnabled() and not panel.answer.text
@@ -116,7 +120,8 @@ def test_a_step_shows_only_its_own_plots_and_controls_in_the_same_places(driver,
         assert list(window.sidebar.controls) == [["noise"], ["noise", "alpha"], []][len(places) - 1]
         driver.key(Qt.Key.Key_PageDown)
     assert places[0] == places[1] and places[1][:2] == places[2][:2] and plot.name == "line-plane"
-    assert window.lesson_player.at_the_end and not window.lesson_player.answer.committed
+    assert window.last_page.isVisible() and not window.lesson_player.answer.committed
+    driver.key(Qt.Key.Key_PageUp)
     driver.click(window.sidebar.unfold)
     assert "line.beta" in window.sidebar.controls
 
@@ -135,11 +140,11 @@ def test_tab_reaches_the_answers_first_and_then_reveal(driver, homework):
     assert panel.answer.rows[0].button.hasFocus()
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Return):
         driver.key(key)
-    assert driver.window.lesson_player.answer == ("2", True)
+    assert driver.window.lesson_player.answer[:2] == ("2", True)
     driver.key(Qt.Key.Key_Return)
     driver.key(Qt.Key.Key_Tab)
     assert panel.answer.number.hasFocus()
-    assert panel.bar.steps.answered[:2] == [True, False]
+    assert panel.bar.steps.results[:2] == [Result.RIGHT, Result.OPEN]
 
 
 def test_a_presenter_reaches_lessons_and_menus_and_steps_through_examples(driver):
@@ -169,7 +174,7 @@ def test_mending_one_question_keeps_the_other_answers(driver, homework):
     homework.write_text(HOMEWORK.replace("What is q", "How large is q"), encoding="utf-8")
     driver.open(homework)
     progress = driver.window.lesson_player.progress
-    assert progress.answer(0, 0) == ("2", True) and progress.answer(0, 1) == ("", False)
+    assert progress.answer(0, 0)[:2] == ("2", True) and progress.answer(0, 1)[:2] == ("", False)
 
 
 def test_the_next_start_offers_an_unfinished_lesson_and_its_end_the_export(driver, homework):
@@ -185,10 +190,11 @@ def test_the_next_start_offers_an_unfinished_lesson_and_its_end_the_export(drive
     panel = driver.window.lesson_panel
     QTest.keyClicks(panel.answer.words, "Because.")
     driver.click(panel.forward)
-    assert driver.window.message.accept.text() == "Export my answers…"
+    driver.click(panel.forward)
+    assert driver.window.last_page.export.isVisible()
 
 
-@pytest.mark.parametrize(("second", "locked"), [("0,13", "0.13% ✗"), ("13", "13% ✓")])
+@pytest.mark.parametrize(("second", "locked"), [("0,13", "0.13%"), ("13", "13%")])
 def test_a_share_typed_for_per_cent_is_queried_once(driver, tmp_path, second, locked):
     (path := tmp_path / "a.toml").write_text(
         'version = 2\n[[step]]\nask = "How many?"\nright = 0.13\npercent = true'
@@ -201,14 +207,18 @@ def test_a_share_typed_for_per_cent_is_queried_once(driver, tmp_path, second, lo
         and "For 13%, type 13." in driver.window.message.text.words
     )
     driver.type_into(box.number, second)
-    assert box.given.words == f"You said: {locked}"
+    driver.reveal()
+    assert driver.window.lesson_panel.feedback.given.words == f"You said: {locked}"
 
 
 def test_finish_offers_the_next_lesson_of_the_course(driver):
     window = driver.window
     driver.open(lessons.BUILT_IN[0])
-    while window.lesson_player.lesson:
-        driver.click(window.lesson_panel.forward)
-    driver.click(window.message.accept)
+    while not window.last_page.isVisible():
+        driver.check()
+    driver.key(Qt.Key.Key_Return)
     assert window.lesson_player.path == lessons.BUILT_IN[1]
-    assert lessons.following(lessons.BUILT_IN[5]) is lessons.following(lessons.BUILT_IN[-1]) is None
+    assert lessons.following(lessons.BUILT_IN[5]) == lessons.BUILT_IN[18]
+    assert (
+        lessons.following(lessons.BUILT_IN[17]) is lessons.following(lessons.BUILT_IN[-1]) is None
+    )

@@ -41,7 +41,7 @@ def launch(driver):
 
 def choose_and_reveal(driver, choice):
     driver.click(driver.window.lesson_panel.answer.rows[choice].button)
-    driver.click(driver.window.lesson_panel.forward)
+    driver.reveal()
 
 
 def suggestions(driver):
@@ -52,9 +52,14 @@ def suggestions(driver):
 
 def shows_no_work(driver):
     window, panel = driver.window, driver.window.lesson_panel
-    parts = panel.answer, panel.question, panel.variant, *window.plot_grid.panels.values()
+    parts = (
+        panel.answer,
+        panel.question,
+        panel.student_row.variant,
+        *window.plot_grid.panels.values(),
+    )
     export = next(each for each in window.menus.lesson.actions() if "Export" in each.text())
-    is_hidden = not any(part.isVisible() for part in parts) and not panel.bar.steps.answered
+    is_hidden = not any(part.isVisible() for part in parts) and not panel.bar.steps.results
     return panel.student_form.isVisible() and is_hidden and not export.isEnabled()
 
 
@@ -72,7 +77,7 @@ def earlier_answers():
 def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_path):
     ada = launch(homework)
     ada.work_as("Ada & Co")
-    ada.type_into(ada.window.lesson_panel.variant, "2")
+    ada.set_variant(2)
     choose_and_reveal(ada, 1)
     ada.click(ada.window.lesson_panel.forward)
     ada.click(ada.window.lesson_panel.bar.exit)
@@ -85,8 +90,8 @@ def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_pa
     ]
     bob.work_as("Bob")
     assert (lesson_player.lesson.variant, lesson_player.index) == (0, 0)
-    bob.type_into(bob.window.lesson_panel.variant, "2")
-    assert lesson_player.answer == ("", False)
+    bob.set_variant(2)
+    assert lesson_player.answer[:2] == ("", False)
     choose_and_reveal(bob, 0)
     handed_in = export(bob, "", tmp_path / "bob.pdf")
     assert "Bob" in handed_in and "Ada" not in handed_in and "wrong" in handed_in
@@ -94,7 +99,7 @@ def test_the_next_student_gets_nothing_of_the_last_ones(launch, homework, tmp_pa
 
     bob.work_as("ada & co")
     assert (lesson_player.lesson.variant, lesson_player.index) == (2, 1)
-    assert lesson_player.progress.answer(2, 0) == ("2", True)
+    assert lesson_player.progress.answer(2, 0)[:2] == ("2", True)
     assert "Bob (answered as Ada & Co)" in export(bob, "Bob", tmp_path / "borrowed.pdf")
 
 
@@ -108,25 +113,27 @@ def test_a_computer_of_ones_own_costs_one_click_and_no_name(launch, homework, tm
     assert first.window.lesson_panel.question.isVisible()
     second = launch(homework)
     second.click(*suggestions(second))
-    assert second.window.lesson_panel.answer.given.words == "You said: B. two"
+    assert second.window.lesson_panel.feedback.given.words == "You said: B. two"
     assert "answered as" not in export(second, "Eve", tmp_path / "eve.pdf")
     third = launch(homework)
     assert [each.text() for each in suggestions(third)] == ["Go on as Eve"]
     third.click(*suggestions(third))
-    assert third.window.lesson_player.answer == ("2", True)
+    assert third.window.lesson_player.answer[:2] == ("2", True)
 
 
-def test_undo_does_not_lead_into_another_students_work(driver, homework):
+def test_undo_neither_signs_out_nor_leads_into_another_students_work(driver, homework):
     driver.open(homework)
     choose_and_reveal(driver, 1)
     driver.menu("This lesson", "Start again")
     driver.work_as("Bob")
-    for _ in range(2):
-        driver.key(Qt.Key.Key_Z, CTRL)
-        assert shows_no_work(driver)
+    lesson_player = driver.window.lesson_player
+    driver.key(Qt.Key.Key_Z, CTRL)
+    assert lesson_player.sign_in.student.name == "Bob" and lesson_player.lesson is None
+    driver.key(Qt.Key.Key_Y, CTRL)
+    assert lesson_player.student.name == "Bob" and not lesson_player.answer.text
     driver.work_as("Ada")
     progress = driver.window.lesson_player.progress
-    assert progress.answer(0, 0) == ("", False) and progress.earlier(0)[0].answer == "B. two"
+    assert progress.answer(0, 0)[:2] == ("", False) and progress.earlier(0)[0].answer == "B. two"
 
 
 def test_a_window_that_is_left_alone_asks_again_and_loses_nothing(driver, homework):
@@ -148,7 +155,7 @@ def test_release_2s_answers_are_offered_and_not_shown(launch, data, tmp_path, na
     assert shows_no_work(later) and suggestions(later)[0].text() == f"Go on {offer}"
     later.click(suggestions(later)[0])
     panel = later.window.lesson_panel
-    assert (panel.variant.text(), panel.answer.number.text()) == ("2", "0.2")
+    assert (panel.student_row.variant.text(), panel.answer.number.text()) == ("2", "0.2")
 
 
 def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homework):
@@ -156,15 +163,15 @@ def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homewo
     lesson_player, panel = driver.window.lesson_player, driver.window.lesson_panel
     choose_and_reveal(driver, 1)
     driver.menu("This lesson", "Start again")
-    assert lesson_player.answer == ("", False) and panel.answer.rows[0].button.isEnabled()
+    assert lesson_player.answer[:2] == ("", False) and panel.answer.rows[0].button.isEnabled()
     driver.click(driver.window.message.accept)
-    assert panel.answer.given.words == "You said: B. two ✓"
+    assert panel.feedback.given.words == "You said: B. two"
     driver.key(Qt.Key.Key_Y, CTRL)
     driver.click(panel.answer.rows[0].button)
     driver.key(Qt.Key.Key_Z, CTRL)
-    assert lesson_player.answer == ("2", True)
+    assert lesson_player.answer[:2] == ("2", True)
     driver.key(Qt.Key.Key_Y, CTRL)
-    assert lesson_player.answer == ("1", False)
+    assert lesson_player.answer[:2] == ("1", False)
     driver.click(panel.bar.exit)
 
     later = launch(homework, "Ada")
@@ -172,7 +179,7 @@ def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homewo
     dialog, text = earlier_answers()
     assert "You said: B. two" in text
     later.click(next(each for each in dialog.findChildren(QPushButton) if "Undo" in each.text()))
-    assert later.window.lesson_panel.answer.given.words == "You said: B. two"
+    assert later.window.lesson_panel.feedback.given.words == "You said: B. two"
 
 
 def test_two_weeks_of_homework_with_one_title_each_have_their_own_answer(driver, data):
@@ -182,7 +189,9 @@ def test_two_weeks_of_homework_with_one_title_each_have_their_own_answer(driver,
         if number:
             assert box.number.isVisible() and not box.text
             driver.type_into(box.number, number)
-        said.append(driver.window.lesson_player.answer)
+            driver.settle()
+            driver.reveal()
+        said.append(driver.window.lesson_player.answer[:2])
     assert said == [("0.145", True), ("0.29", True)] * 2
 
 
@@ -190,10 +199,11 @@ def test_a_second_window_shows_the_answer_that_the_first_has_locked(driver, laun
     driver.open(homework)
     second = launch(homework, "Ada")
     choose_and_reveal(driver, 0)
-    choose_and_reveal(second, 1)
+    second.click(second.window.lesson_panel.answer.rows[1].button)
+    second.check()
     assert "Another window has locked" in second.window.message.text.words
-    assert second.window.lesson_panel.answer.given.words == "You said: A. <b>one</b>"
-    assert launch(homework, "Ada").window.lesson_player.answer == ("1", True)
+    assert second.window.lesson_panel.feedback.given.words == "You said: A. <b>one</b>"
+    assert launch(homework, "Ada").window.lesson_player.answer[:2] == ("1", True)
 
 
 def test_reveal_locks_no_answer_that_only_another_window_shows(driver, launch, homework):
@@ -202,7 +212,7 @@ def test_reveal_locks_no_answer_that_only_another_window_shows(driver, launch, h
     driver.click(driver.window.lesson_panel.answer.rows[0].button)
     driver.click(driver.window.lesson_panel.bar.exit)
     second.click(second.window.lesson_panel.forward)
-    assert second.window.lesson_player.answer == ("1", False)
+    assert second.window.lesson_player.answer[:2] == ("1", False)
     assert second.window.lesson_panel.answer.rows[0].button.isChecked()
 
 
@@ -243,7 +253,7 @@ def test_the_editor_saves_a_new_version_or_a_new_lesson(driver, homework, tmp_pa
     assert ids == [step.id for step in before.steps]
     driver.click(editor.exit)
     driver.open(saved)
-    assert driver.window.lesson_player.answer == kept
+    assert driver.window.lesson_player.answer[:2] == kept
 
 
 def test_a_copy_of_a_built_in_lesson_is_a_lesson_of_its_own(driver):
@@ -270,22 +280,22 @@ def test_a_long_answer_is_kept_whole_and_more_than_the_limit_is_refused(driver, 
     assert "may have 20,000 characters" in driver.window.message.text.words
     assert box.toPlainText() == essay
     driver.click(driver.window.lesson_panel.forward)
-    assert driver.window.lesson_player.answer == (essay, True)
+    assert driver.window.lesson_player.answer[:2] == (essay, True)
     assert "That is all." in export(driver, "", tmp_path / "essay.pdf")
 
 
 def test_a_number_with_many_digits_is_not_cut(driver, data):
     driver.open(data / "lessons-2" / "hw-week1.toml")
     driver.type_into(driver.window.lesson_panel.answer.number, "1.45" + "0" * 40 + "e-1")
-    driver.settle()
-    assert driver.window.lesson_panel.answer.given.words.startswith("You said: 0.145")
+    driver.reveal()
+    assert driver.window.lesson_panel.feedback.given.words.startswith("You said: 0.145")
 
 
 @pytest.mark.parametrize("text", ["20261234", "-3", "1.5", "12a"])
 def test_what_is_no_variant_is_refused(driver, homework, text):
     driver.open(homework)
-    box = driver.window.lesson_panel.variant
-    driver.type_into(box, "2")
+    box = driver.window.lesson_panel.student_row.variant
+    driver.set_variant(2)
     driver.type_into(box, text)
     assert f"from 0 to 9999, not “{text}”" in driver.window.message.text.words
     assert driver.window.lesson_player.lesson.variant == 2 and box.text() == "2"
@@ -294,10 +304,11 @@ def test_what_is_no_variant_is_refused(driver, homework, text):
 def test_a_refused_variant_keeps_reveal_from_locking_an_answer(driver, homework):
     driver.open(homework)
     panel = driver.window.lesson_panel
-    panel.variant.setFocus()
-    QTest.keyClicks(panel.variant, "20261234")
-    choose_and_reveal(driver, 0)
-    assert not driver.window.lesson_player.answer.committed
+    driver.click(panel.student_row.other_numbers)
+    QTest.keyClicks(panel.student_row.variant, "20261234")
+    driver.click(panel.answer.rows[0].button)
+    driver.check()
+    assert not driver.window.lesson_player.answer.is_checked
     assert "whole number" in driver.window.message.text.words
 
 
