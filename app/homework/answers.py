@@ -180,7 +180,7 @@ def _plots_with_tries(step: Step, done: Work, marker: StepMarker, solver: Solver
     if done.revealed:
         plot = picture_answers.with_right_answer(plot, marker)
     tried = [
-        replace(picture_answers.with_try(plot, step, attempt.text), subtitle=attempt.label)
+        picture_answers.with_try(plot, step, attempt.text, attempt.label)
         for attempt in _tries(done.answer)
     ]
     return [*tried, *others]

@@ -27,7 +27,7 @@ TEMPLATE = RESOURCES / "print" / "pages.typ"
 # In points.
 WIDTH = 487
 PLOT_HEIGHT = 190
-LARGE_PLOT_HEIGHT = 270  # to read a number from, or to draw on
+LARGE_PLOT_HEIGHT = 260  # to read a number from, or to draw on
 PLOT_TYPE = 8.5
 DPI = 300  # of a plot's shading; all else in it is an outline
 

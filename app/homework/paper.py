@@ -21,7 +21,7 @@ class Blank(NamedTuple):
     """A short line on which to write a value."""
 
     label: str
-    unit: str = ""
+    after: str = ""  # its unit, or what there is to choose from
 
 
 @dataclass

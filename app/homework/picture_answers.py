@@ -1,6 +1,6 @@
 """The paper form of a goal, a pick and a sketch: what to do by pen, and answers on the plot."""
 
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from app.errors import LabError
@@ -11,11 +11,14 @@ from app.lessons.marking import StepMarker
 from app.lessons.on_plot.answer_marks import right_marks, with_marks, your_marks
 from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.sketches import Sketch
-from app.model.kinds import Numeric, Options, Switch
+from app.model.kinds import Choices, Numeric, Options, Switch
 from app.model.lab import Lab
 from app.model.settings import Setting
+from app.plotting.marks import Dots, Mark, Note
 from app.plotting.plot import Plot
 from app.words import counted
+
+_LARGEST_IN_LEGEND = 2.2  # a larger marker would run into the next line
 
 
 def instruction(step: Step) -> str:
@@ -38,7 +41,7 @@ def instruction(step: Step) -> str:
             return f"On paper: mark {most} on the plot."
         case Goal() as goal if is_drawn(goal):
             return "On paper: draw your answer on the plot."
-    return "On paper: write down what you would set."
+    return "On paper: write down what you would set, or mark it on the plot."
 
 
 def _written(goal: Goal) -> list[Setting[Any]]:
@@ -50,24 +53,58 @@ def is_drawn(goal: Goal) -> bool:
     return bool(goal.may_add) or len(_written(goal)) < len(goal.may_set)
 
 
+def _offered(setting: Setting[Any]) -> str:
+    """What the setting's control would let the student choose from."""
+    kind = setting.kind
+    if isinstance(kind, Options):
+        how_many = "any" if isinstance(kind, Choices) else "one"
+        return f"({how_many} of: {', '.join(map(str, kind.options.values()))})"
+    return "(on or off)" if isinstance(kind, Switch) else ""
+
+
 def blanks(goal: Goal) -> list[Blank]:
-    return [Blank(setting.label) for setting in _written(goal)]
+    return [Blank(setting.label, _offered(setting)) for setting in _written(goal)]
+
+
+def _shown(setting: Setting[Any], value: Any) -> str:
+    """A value in the words of its control."""
+    kind = setting.kind
+    if isinstance(kind, Options):
+        chosen = value if isinstance(kind, Choices) else [value]
+        return ", ".join(str(kind.options[each]) for each in chosen) or "none"
+    if isinstance(kind, Switch):
+        return "on" if value else "off"
+    return kind.format(value)
 
 
 def written_settings(goal: Goal, lab: Lab) -> str:
-    return "; ".join(f"{each.label}: {each.kind.format(lab[each])}" for each in _written(goal))
+    return "; ".join(f"{each.label} = {_shown(each, lab[each])}" for each in _written(goal))
+
+
+def _in_the_legend(marks: list[Mark], label: str) -> list[Mark]:
+    """The window writes a name beside these marks, for which a printed plot is too small."""
+    shapes = [mark for mark in marks if not isinstance(mark, Note)]
+    if not shapes:
+        return marks
+    last = replace(shapes[-1], label=label)
+    if isinstance(last, Dots):
+        last = replace(last, size=min(last.size, _LARGEST_IN_LEGEND))
+    return [*shapes[:-1], last]
 
 
 def with_right_answer(plot: Plot, marker: StepMarker) -> Plot:
     """With the right pick or sketch, marked as in the window."""
     response = marker.step.response
     assert response and marker.plot
-    return with_marks(plot, response, right_marks(response, marker.values, marker.plot, plot))
+    marks = right_marks(response, marker.values, marker.plot, plot)
+    return with_marks(plot, response, _in_the_legend(marks, "Right answer"))
 
 
-def with_try(plot: Plot, step: Step, text: str) -> Plot:
+def with_try(plot: Plot, step: Step, text: str, label: str) -> Plot:
     """With a student's pick or sketch, unless there is none or its text is damaged."""
     assert step.response
-    with suppress(LabError):
-        return with_marks(plot, step.response, your_marks(step.response, text, plot))
-    return plot
+    try:
+        marks = your_marks(step.response, text, plot) if text else []
+    except LabError:
+        return plot
+    return with_marks(plot, step.response, _in_the_legend(marks, label))

@@ -36,6 +36,7 @@ def asked(number: int, step: Step, values: Values) -> Section:
         f"{number}. {step.title}" if step.title else f"Step {number}",
         filled(step.ask, values, step.question),
         [filled(choice, values, step.question) for _, choice in step.shown_choices],
+        large_plots=isinstance(step.response, OnPlot),
     )
 
 

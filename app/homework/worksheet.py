@@ -45,7 +45,6 @@ def _explain(section: Section, step: Step, values: Values) -> None:
 def _leave_room_to_answer(section: Section, step: Step) -> None:
     if step.on_picture:
         section.remarks.append(picture_answers.instruction(step))
-        section.large_plots = True
         if isinstance(step.response, Goal):
             section.blanks += picture_answers.blanks(step.response)
             section.large_plots = picture_answers.is_drawn(step.response)

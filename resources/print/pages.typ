@@ -24,7 +24,7 @@
 #let formula(span) = context {
   let (width, height, descent, margin) = span.box.map(length => length * 1em)
   let tex = text(fill: black.transparentize(100%), dir: ltr, span.text)
-  let fitting = calc.min(1, width.to-absolute() / measure(tex).width)
+  let fitting = width.to-absolute() / calc.max(width.to-absolute(), measure(tex).width)
   let outline = image(bytes(span.svg), width: width + 2 * margin, height: height + 2 * margin)
   box(width: width, height: height, baseline: descent, {
     place(top + left, dx: -margin, dy: -margin, outline)
@@ -83,7 +83,7 @@
   if step.question.spans != () { paragraph(step.question) }
   if step.choices != () { choices(step) }
   for each in step.blanks {
-    block[#strong(each.label + ":") #blank(130pt) #each.unit]
+    block[#strong(each.label + ":") #blank(130pt) #each.after]
   }
   for _ in range(step.lines) {
     block(width: 100%, height: 14pt, stroke: (bottom: 0.5pt + luma(128)))
