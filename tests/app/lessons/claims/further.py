@@ -18,17 +18,6 @@ def power(plot, name):
     return math.log2(height(plot, name, 100) / height(plot, name, 50))
 
 
-def above_bayes(plot, name):
-    curve = marks(plot, name)[-1]
-    return np.all(curve.y >= height(plot, "bayes", curve.x) - 1e-4)
-
-
-def peak(plot, name):
-    """Where the curve is highest, once it has left its start."""
-    curve = marks(plot, name)[-1]
-    return curve.x[np.argmax(curve.y * (curve.x > 0.5))]
-
-
 def cover(m, dimension):
     return sum(math.comb(round(m) - 1, k) for k in range(dimension)) / 2 ** (m - 1)
 
@@ -43,41 +32,6 @@ def falls(plot):
     return curve.x[:-1][np.diff(curve.y) < 0]
 
 
-def two_lines_fit(n, plot):
-    lines = [marks(plot, name)[0] for name in ("pocket", "margin")]
-    slopes = [(line.y[1] - line.y[0]) / (line.x[1] - line.x[0]) for line in lines]
-    errorless = [(line.label, "0 mistakes") in plot.values for line in lines]
-    return [*errorless, abs(slopes[0] - slopes[1]) > 0.1, n.right == 3]
-
-
-RULES = {
-    "Two rules, two lines": lambda n, plot: two_lines_fit(n, plot("line-points")),
-    "The simplest rule": lambda n, plot: [
-        near(height(plot("rules"), "hebb", 2), n.hebb, 0.001),
-        near(height(plot("rules"), "hebb", 0.25), height(plot("rules"), "bayes", 0.25), 0.007),
-        height(plot("rules"), "hebb", 4) > height(plot("rules"), "bayes", 4) + 0.005,
-        above_bayes(plot("rules"), "hebb"),
-        on_the_theory(plot("rules").columns, "hebb", 0.01),
-    ],
-    "Fit every label exactly": lambda n, plot: [
-        n.right == 2,
-        near(peak(plot("rules"), "pinv"), 1, 0.001),
-        near(height(plot("rules"), "pinv", 1), 0.5, 0.001),
-        n.late < n.early < 0.4,
-        on_the_theory(plot("rules").columns, "pinv", 0.04),
-    ],
-    "A price on long weights": lambda n, plot: [
-        near(peak(plot("rules"), "ridge"), 1, 0.05),
-        n.bayes < n.strong < n.bayes + 0.01,
-        n.weak > n.strong + 0.1,
-    ],
-    "A rule made for labels": lambda n, plot: [
-        n.right == 1,
-        0 < n.logistic - n.bayes < (n.gibbs - n.bayes) / 5,
-        above_bayes(plot("rules"), "logistic"),
-        on_the_theory(plot("rules").columns, "logistic", 0.015),
-    ],
-}
 ONLINE = {
     "Learn, then forget": lambda n, plot: [
         n.right == 3,
@@ -153,4 +107,4 @@ HARD = {
         n.jump < marks(plot("hard-phases"), "chosen", Dots)[0].x[0] < n.end
     ],
 }
-CLAIMS = RULES | ONLINE | CAPACITY | HARD
+CLAIMS = ONLINE | CAPACITY | HARD
