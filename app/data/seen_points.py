@@ -25,12 +25,14 @@ def asks_the_teacher(lab: Lab) -> bool:
     return lab[SeenPoints.teacher_labels] and lab.has_true_line
 
 
+def true_label(lab: Lab, x: float, y: float) -> int:
+    slope, intercept = lab[Data.true_line]
+    return 1 if y > slope * x + intercept else -1
+
+
 def new_point(lab: Lab, x: float, y: float, label: int) -> Point:
     """A point placed by hand. Where a click asks the teacher, `label` is ignored."""
-    if asks_the_teacher(lab):
-        slope, intercept = lab[Data.true_line]
-        label = 1 if y > slope * x + intercept else -1
-    return Point(x, y, label)
+    return Point(x, y, true_label(lab, x, y) if asks_the_teacher(lab) else label)
 
 
 def edited_points(lab: Lab, points: Points) -> Changes:

@@ -177,7 +177,10 @@ def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
     plot = with_notices(empty_picture("Bayes gets these wrong", _WIDTH, _HEIGHT), lab, students)
     if students is None or not len(students.weights):
         return plot
-    wrong = np.argsort(students.right, kind="stable")[: np.sum(students.right < 0.5)]
+    # A tied vote answers positive, as it does in the confusion matrix.
+    is_wrong = (students.positive >= 0.5) != (students.test_labels > 0)
+    worst_first = np.argsort(students.right, kind="stable")
+    wrong = worst_first[is_wrong[worst_first]]
     title = f"Bayes's {len(_TILES)} worst mistakes" if len(wrong) > len(_TILES) else plot.title
     plot = _with_examples(plot, lab, students, wrong)
     if not len(students.test):

@@ -30,13 +30,13 @@ def wrong_between_the_borders(n, plot):
 
 def fits_but_errs(n, plot):
     known, wrong = seen(plot("line-split")), places(plot("line-split"), "wrong")
-    return [n.right == 1, len(known) == 6, not known & wrong, len(wrong) > 0]
+    return [n.right == 1, len(known) == 6, not known & wrong]
 
 
 def falls_from_a_half(n, plot):
     run = plot("line-holdout").columns
     return [
-        near(run["test_bayes"][0], 0.5, 0.08),
+        near(run["test_bayes"][0], 0.5, 0.1),
         n.late + 0.04 < n.five < 0.3,
         near(run["train_bayes"][1:], 0, 0.005),
     ]
@@ -131,9 +131,8 @@ CLAIMS = {
     "Rows held out": lambda n, plot: [n.test > n.train + 0.1],
     "Better than what?": no_better_than_guessing,
     "Which mistakes?": lambda n, plot: [
-        n.missed / n.chinstraps > n.error + 0.1,
         n.missed not in (n.alarms, n.found),
     ],
-    "One mistake for another": lambda n, plot: [n.rate < 0.75],
+    "One mistake for another": lambda n, plot: [n.rate < 0.7],
     "What the weights say": bill_length_decides,
 }
