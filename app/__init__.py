@@ -5,3 +5,5 @@ from pathlib import Path
 __version__ = "2.0.0"
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+# The one page of docs/ that the window shows, and that an installed app therefore holds.
+FREE_ENTROPY_PAGE = RESOURCES.parent / "docs" / "free-entropy.md"

@@ -56,7 +56,7 @@ def kernel_modules() -> list[str]:
 
 def data() -> list[tuple[Path, str]]:
     fonts = [(FILES / "fonts.conf", "fallback")] if sys.platform == "linux" else []
-    return [(ROOT / "resources", "resources"), *fonts]
+    return [(ROOT / "resources", "resources"), (ROOT / "docs" / "free-entropy.md", "docs"), *fonts]
 
 
 def fallback_libraries() -> list[tuple[str, str]]:
