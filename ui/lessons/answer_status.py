@@ -26,6 +26,7 @@ class AnswerStatus(QWidget):
         self.prompt = styled(QLabel(), "lead")
         self.start_over = button("Start over", start_over, "Take back your answer so far")
         self.setLayout(row(self.prompt, self.start_over, gap=LARGE_GAP))
+        self.setContentsMargins(LARGE_GAP, 0, 0, 0)
         self.hide()
 
     def draw(self, lock: Lock | None, lab: Lab, *, has_answer: bool) -> None:

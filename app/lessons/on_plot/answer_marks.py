@@ -12,6 +12,7 @@ from app.lessons.responses import Response
 from app.lessons.sketches import Sketch, read_sketch
 from app.plotting.marks import Colour, Curve, Dots, Mark, Note, Region, floats
 from app.plotting.plot import Plot
+from numerics.arrays import Floats
 
 YOURS = "your-answer"
 RIGHT = "right-answer"
@@ -71,13 +72,34 @@ def _curve(plot: Plot, name: str, text: str, curve: str) -> list[Mark]:
     return [*band, *_place(plot, name, text, x[at], y[at])]
 
 
+def _note_on_curve(plot: Plot, name: str, text: str, x: Floats, y: Floats) -> Note:
+    """Words near the curve's middle that lead away from it, whether it rises or falls there."""
+    along = share_at(plot.x, x)
+    shares = np.linspace(along[0], along[-1], 21)[4:15]
+    heights = np.interp(shares, along, share_at(plot.y, y))
+    roomy = np.flatnonzero(np.abs(heights - 0.5) < 0.3)
+    at = roomy[-1] if len(roomy) else 0
+    place = position_at(plot.x, shares[at]), position_at(plot.y, heights[at])
+    note = _note(plot, name, text, *place)
+    up = note.towards[1]
+    is_falling = np.gradient(heights)[at] <= 0
+    return replace(note, towards=(up if is_falling else -up, up))
+
+
 def _sketch(plot: Plot, text: str) -> list[Mark]:
     x, y = read_sketch(text)
-    marks: list[Mark] = [Curve(YOURS, _YOUR_COLOUR, x, y, weight=3.5, opacity=0.5, guide=True)]
+    marks: list[Mark] = [Curve(YOURS, _YOUR_COLOUR, x, y, weight=3.5, opacity=0.4, guide=True)]
     if len(x) <= _MOST_CORNERS_MARKED:
-        marks.append(Dots(YOURS, _YOUR_COLOUR, x, y, shape="diamond", size=1.3, guide=True))
-    middle = position_at(plot.x, (share_at(plot.x, x[0]) + share_at(plot.x, x[-1])) / 2)
-    return [*marks, _note(plot, YOURS, "Your sketch", middle, float(np.interp(middle, x, y)))]
+        marks.append(Dots(YOURS, _YOUR_COLOUR, x, y, shape="square", size=0.8, guide=True))
+    return [*marks, _note_on_curve(plot, YOURS, "Your sketch", x, y)]
+
+
+def _true_curve(plot: Plot, name: str, x: Floats, y: Floats) -> list[Mark]:
+    """Where the plot has only dots for it, a line joins them."""
+    note = _note_on_curve(plot, RIGHT, "True curve", x, y)
+    if any(mark.name == name and isinstance(mark, Curve) for mark in plot.visible):
+        return [note]
+    return [Curve(RIGHT, _RIGHT_COLOUR, x, y, weight=0.7, guide=True), note]
 
 
 def your_marks(response: Response, text: str, plot: Plot) -> list[Mark]:
@@ -114,14 +136,13 @@ def right_marks(response: Response, values: Values, marked_on: Plot, plot: Plot)
             names = response.right_names(values)
             return [mark for name in names for mark in _curve(plot, RIGHT, "Right answer", name)]
         case Sketch():
-            x, y = response.true_curve(marked_on)
-            at = len(x) * 3 // 4
-            return [_note(plot, RIGHT, "True curve", x[at], y[at])]
+            return _true_curve(plot, response.curve, *response.true_curve(marked_on))
     return []
 
 
 def with_marks(plot: Plot, response: Response, marks: list[Mark]) -> Plot:
     """A sketch lies under the plot's curves, so that the true one is drawn over it."""
     if isinstance(response, Sketch):
-        return replace(plot, marks=(*marks, *plot.marks))
+        sketch_first = sorted(marks, key=lambda mark: mark.name != YOURS)
+        return replace(plot, marks=(*sketch_first, *plot.marks))
     return replace(plot, marks=(*plot.marks, *marks))

@@ -15,8 +15,6 @@ from ui.controls.setting_editors import ChoicesEditor, SwitchEditor
 
 solutions.import_all()
 
-SHIFT = Qt.KeyboardModifier.ShiftModifier
-
 
 def lesson_name(path):
     return path.stem.partition("-")[2]
@@ -131,6 +129,8 @@ class Student:
             keys = (Qt.Key.Key_N, Qt.Key.Key_D, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_D)
             for key in keys if step.response.may_set else ():
                 driver.key(key)
+            if not self.player.answer_text:
+                driver.key(Qt.Key.Key_Return)  # where N has led, if a click is what it takes
             plot = driver.plot(view.name)
             for x in (_far_end(plot.x, plot.x.high), _middle(plot.x)):
                 if not self.player.answer_text:

@@ -32,7 +32,7 @@ def test_every_step_refuses_a_wrong_answer_and_takes_the_right_one(driver, path,
     driver.type("noise", "0.123")
     window, own = driver.window, driver.lab
     panel, player = window.lesson_panel, window.lesson_player
-    driver.lesson(path)
+    driver.open(path)
     if variant and player.lesson.varies:
         driver.type_into(panel.student_row.variant, str(variant))
         assert player.lesson.variant == variant
