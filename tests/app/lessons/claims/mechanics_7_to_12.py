@@ -45,6 +45,28 @@ def middle_of_the_arc(plot):
     return (angles.min() + angles.max()) / 2
 
 
+def narrowing(plot):
+    """The height of the histogram over that of the held one."""
+    return marks(plot, "students")[0].y.max() / marks(plot, "held1")[0].y.max()
+
+
+def last_bin_stands_out(columns):
+    gaps = np.abs(columns["density"] - columns["theory"])
+    return [
+        near(columns["density"][-1] / columns["theory"][-1], 2, 0.5),
+        gaps[:-1].max() < gaps[-1] / 2,
+    ]
+
+
+def is_stretched(n, plot):
+    """The factor lies between its two limits, and a sketch that uses the quoted one is accepted."""
+    alpha = np.linspace(0.5, 6, 12)
+    noisy = height(plot, "now", alpha)
+    earliest = height(plot, "other", alpha * (1 - 2 * n.lab.noise) ** 2)
+    latest = height(plot, "other", alpha / n.price)
+    return [np.all((earliest < noisy) & (noisy < latest)), np.mean(latest - noisy) < 0.025]
+
+
 def usual_mistakes(plot):
     """Of one line and of the majority, over many training sets."""
     return [float(value.text.split()[0]) for value in plot.values]
@@ -92,7 +114,7 @@ CLAIMS = {
         ),
     ],
     "More weights": lambda n, plot: [
-        n.after > 1.6 * n.before,
+        1.5 < narrowing(plot("overlaps")) < 2.5,
         near(
             spread(plot("overlaps"), "density_students")[0],
             marks(plot("overlaps"), "theory")[0].x[0],
@@ -140,7 +162,10 @@ CLAIMS = {
         near((1 - n.seven) / (1 - n.many), 21 / 7, 0.4),
     ],
     "Votes on other inputs": lambda n, plot: [
-        n.after < n.before - 0.05,
+        np.all(
+            plot("committee").columns["delta_gibbs"]
+            < marks(plot("committee"), "held1", Dots)[0].x - 0.05
+        ),
         on_the_universal_line(plot("committee").columns),
     ],
     "Two kinds of error": lambda n, plot: [
@@ -184,13 +209,7 @@ CLAIMS = {
         near(marks(plot("y-density"), "chosen")[0].x.min(), n.k, 1e-9),
         n.k - n.flips > 0.045,
     ],
-    "Count the students": lambda n, plot: [
-        n.last > 1.5 * n.theory,
-        np.abs(plot("y-histogram").columns["density"] - plot("y-histogram").columns["theory"])[
-            :-1
-        ].max()
-        < (n.last - n.theory) / 2,
-    ],
+    "Count the students": lambda n, plot: last_bin_stands_out(plot("y-histogram").columns),
     "Two rules, two lines": lambda n, plot: two_lines_fit(n, plot("line-points")),
     "The simplest rule": lambda n, plot: [
         near(height(plot("rules"), "hebb", n.lab.alpha), n.hebb, 0.001),
@@ -232,10 +251,7 @@ CLAIMS = {
         near(height(plot("committee"), "bayes", n.gibbs), n.bayes, 0.002),
         n.gibbs - n.three > 0.025,
     ],
-    "Sketch the measured error": lambda n, plot: [
-        near(height(plot(CURVES), "bayes", [0, 40]), [0.5, n.epsilon], 1e-6),
-        0 < n.epsilon - n.lab.noise < 0.03,
-    ],
+    "Sketch the price": lambda n, plot: is_stretched(n, plot("noise-effect")),
     "Forbid the huge weights": lambda n, plot: [
         np.all(np.diff(marks(plot("rules"), "ridge")[0].y) < 0),
         n.bayes < n.ridge < n.bayes + 0.02,
