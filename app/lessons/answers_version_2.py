@@ -27,8 +27,6 @@ _ANSWERS = "answers.json"
 _KEY = re.compile(r"([0-9]{1,4})-([0-9a-f]{16})")
 # Built-in steps that ask what they did, but describe marks whose look has changed since.
 _REWORDED = {
-    ("perceptron-lab/a-line-is-a-perceptron", "a-third-weight"),
-    ("perceptron-lab/a-line-is-a-perceptron", "the-line-jumps"),
     ("perceptron-lab/training-and-test", "a-learning-curve"),
     ("perceptron-lab/asking-questions", "asking-against-chance"),
     ("perceptron-lab/handwriting", "how-many-digits-does-it-take"),

@@ -67,6 +67,8 @@ def draw(lab: Lab) -> Plot:
         values = values[1:2]
     elif "teacher" in hidden_in("teacher", lab):
         title = "A student and its examples"
+    elif training.moved and not _shows_symbols(lab):
+        title = "A teacher and a student"
     caption = _caption(training)
     symbols = _shows_symbols(lab)
     marks = (
