@@ -155,7 +155,11 @@ def test_release_2s_answers_are_offered_and_not_shown(launch, data, tmp_path, na
     assert shows_no_work(later) and suggestions(later)[0].text() == f"Go on {offer}"
     later.click(suggestions(later)[0])
     panel = later.window.lesson_panel
-    assert (panel.student_row.variant.text(), panel.answer.number.text()) == ("2", "0.2")
+    assert panel.student_row.variant.text() == "2"
+    later.click(panel.rewritten.accept)  # this variant has another noise now
+    dialog, text = earlier_answers()
+    assert "You said: 0.2" in text
+    dialog.close()
 
 
 def test_start_again_is_undone_at_once_or_after_a_restart(driver, launch, homework):
