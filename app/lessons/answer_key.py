@@ -35,13 +35,13 @@ def faults(step: Step) -> list[str]:
         found += _faults_of_goal(step, step.response)
     if isinstance(step.response, OnPlot):
         found += _faults_of_plot(step)
-    if isinstance(step.response, Estimate | PickPlace):
-        # A file need not vouch for a choice, since most are about what all variants share.
-        if (varied := varied_beside_fixed_answer(step)) and not step.same_answer:
-            found.append(
-                f"The right answer is fixed, but the variants change {with_and(varied)}. Let right "
-                "name a computed number. If it fits every variant, write same_answer = true."
-            )
+    # A file need not vouch for a choice, since most are about what all variants share.
+    must_vouch = isinstance(step.response, Estimate | PickPlace) and not step.same_answer
+    if must_vouch and (varied := varied_beside_fixed_answer(step)):
+        found.append(
+            f"The right answer is fixed, but the variants change {with_and(varied)}. Let right "
+            "name a computed number. If it fits every variant, write same_answer = true."
+        )
     if unseen := _varied_out_of_sight(step):
         found.append(
             f"The variants change {with_and(unseen)} in the answer's view alone, so no student can "
@@ -103,8 +103,23 @@ def _faults_of_unit(estimate: Estimate) -> list[str]:
 
 def _faults_of_goal(step: Step, goal: Goal) -> list[str]:
     found: list[str] = []
+    step.goal_recipes(step.question, found.append)
+    found += _faults_of_fields(step, goal)
+    if any(f"{{{REACHED}{end}" in step.ask for end in ":}"):
+        found.append(f"The question cannot quote {{{REACHED}}}, which is known only after Check.")
+    for bound in (goal.at_most, goal.at_least):
+        if goal.percent and isinstance(bound, int | float) and abs(bound) > 1:
+            found.append(
+                f"The bound {bound:g} stands for {100 * bound:g}%. Write {bound / 100:g} for "
+                f"{bound:g}%, or do not show the goal in per cent."
+            )
+    return found
+
+
+def _faults_of_fields(step: Step, goal: Goal) -> list[str]:
+    """The student must be able to change each field, and the goal must depend on it."""
+    found = []
     question = step.question
-    step.goal_recipes(question, found.append)
     read = {field for request in step.goal_requests for field in request.experiment.reads}
     if Shared.points in read:
         read.update(LAYOUT_SETTINGS)
@@ -123,14 +138,6 @@ def _faults_of_goal(step: Step, goal: Goal) -> list[str]:
         found.append("No points can be added in the question's scene. Leave out may_add.")
     elif goal.may_add and not read.intersection(of_points):
         found.append("The goal does not depend on the points. Leave out may_add.")
-    if any(f"{{{REACHED}{end}" in step.ask for end in ":}"):
-        found.append(f"The question cannot quote {{{REACHED}}}, which is known only after Check.")
-    for bound in (goal.at_most, goal.at_least):
-        if goal.percent and isinstance(bound, int | float) and abs(bound) > 1:
-            found.append(
-                f"The bound {bound:g} stands for {100 * bound:g}%. Write {bound / 100:g} for "
-                f"{bound:g}%, or do not show the goal in per cent."
-            )
     return found
 
 

@@ -27,9 +27,7 @@ class Review(NamedTuple):
 def _without_unused_numbers(step: Step) -> Step:
     texts = " ".join((step.title, *step.texts))
     used = set(re.findall(r"\{ *([\w.-]+)", texts))
-    if isinstance(step.response, Choose | Estimate):
-        used.update(str(step.response.right).split())
-    return replace(step, recipes=step.recipes_for(used))
+    return replace(step, recipes=step.recipes_for(used | step.numbers_for_marking))
 
 
 def _check_right_answer(step: Step) -> None:
@@ -72,7 +70,7 @@ class EditedLesson:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
         written = identified(lesson.as_written or lesson)
         steps = tuple(replace(step, notices=()) for step in written.steps)
-        self.lesson = Lesson(written.title, steps, id=written.id)
+        self.lesson = Lesson(written.title, steps, id=written.id, learnt=written.learnt)
         self.index = index
         self.past: list[tuple[Lesson, int]] = []
         self.future: list[tuple[Lesson, int]] = []
@@ -150,4 +148,4 @@ class EditedLesson:
                 raise LabError(f"Mend step {index + 1} first. {mistake}")
             steps.append(step)
         title = self.lesson.title.strip() or "Untitled lesson"
-        return Lesson(title, with_trimmed_tables(steps), id=self.lesson.id)
+        return replace(self.lesson, title=title, steps=with_trimmed_tables(steps))

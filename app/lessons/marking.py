@@ -171,7 +171,7 @@ class StepMarker:
             return math.nan
 
     def right_text(self) -> str:
-        """An answer that is right. There is none for words, nor for a goal, which needs a search."""
+        """A right answer. There is none for words, nor for a goal, which needs a search."""
         response = self.step.response
         if isinstance(response, Choose):
             return str(response.right_choice(self.values) or "")

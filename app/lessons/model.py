@@ -10,17 +10,18 @@ from typing import Any
 from app.errors import LabError
 from app.lessons import formulas, markup
 from app.lessons.goals import REACHED, Goal
+from app.lessons.manual_pages import manual_pages
 from app.lessons.picks import PickCurve, PickPlace
 from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes, requests_of
 from app.lessons.responses import OnPlot, Response
 from app.lessons.sketches import Sketch
-from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes, requests_of
-from app.running.experiment import Request
 from app.limits import MAX_LESSON_STEPS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Changes, Setting
 from app.plotting.terms import terms_in
+from app.running.experiment import Request
 from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_views
 from app.scenes.view import Legends
 
@@ -210,6 +211,8 @@ def checked(step: Step) -> Step:
     check_title(step.title, numbers, notify)
     for term in (s.text for s in parts if s.kind == "term" and not terms_in(s.text, True)):
         notify(f"The glossary has no term “{term[:40]}”. Leave out its square brackets.")
+    if step.read_more and step.read_more not in manual_pages():
+        raise LabError(f"read_more accepts one of {', '.join(manual_pages())}.")
     if step.response:
         step.response.check(set(numbers))
         if not step.ask:

@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.errors import LabError
 from app.files.labfile import expecting
@@ -217,7 +218,7 @@ class PickPoint(_PickNear):
         return owners + self._side(x, y, plot, values)
 
 
-def _is_inside(axis: Axis, positions: Floats) -> Floats:
+def _is_inside(axis: Axis, positions: Floats) -> NDArray[np.bool_]:
     """A point may stand on the very edge. One that is NaN is not inside."""
     return np.abs(share_at(axis, positions) - 0.5) <= 0.5 + 1e-9
 

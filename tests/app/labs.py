@@ -66,6 +66,8 @@ def values(kind):
 
 def _coefficients(kind):
     match kind:
+        case kinds.TwoPlaces():
+            return st.tuples(*(st.floats(low, low + 0.4) for low in (0, 0.6, 0.6, 0)))
         case kinds.Vector():
             return st.tuples(*[st.floats(-100, 100) | st.integers(0, 3)] * kind.size).map(
                 kind.check

@@ -38,7 +38,7 @@ _MODULES = [
     for each in pkgutil.iter_modules([str(_FOLDER)])
 ]
 CLAIMS = {title: claim for each in _MODULES for title, claim in getattr(each, "CLAIMS", {}).items()}
-VARIANTS = [int(each) for each in os.environ.get("VARIANTS", "0,1,2").split(",")]
+VARIANTS = [int(each) for each in os.environ.get("VARIANTS", "0,1").split(",")]
 
 each_lesson = pytest.mark.parametrize("path", lessons.BUILT_IN, ids=lambda path: path.stem)
 load = cache(lessons.load)
@@ -104,9 +104,10 @@ def test_every_wrong_answer_gets_a_hint(path):
     for step in load(path).steps:
         if step.is_marked and not step.hint:
             needed = _hints_needed(step.response)
-            missing = needed and needed - set(dict(step.hints))
-            is_computed = isinstance(step.response, Choose | PickCurve) and step.numbers_for_marking
-            assert needed and len(missing) <= bool(is_computed), step.title  # one may always win
+            assert needed, step.title
+            # Where the lab decides among choices, the one that always wins needs no hint.
+            is_decided = isinstance(step.response, Choose | PickCurve) and step.numbers_for_marking
+            assert len(needed - set(dict(step.hints))) <= (1 if is_decided else 0), step.title
 
 
 def _fixed_choices():

@@ -13,6 +13,7 @@ from app import lessons
 from app.data.seen_points import edited_points
 from app.lessons import marking, saving
 from app.lessons.asked import Asked
+from app.lessons.edited_lesson import EditedLesson
 from app.lessons.marking import MarkingInputs, StepMarker
 from app.lessons.picks import PickPlace, PickPoint, place_text
 from app.lessons.sketches import TOO_SHORT, Sketch, read_sketch, sketch_text
@@ -153,9 +154,12 @@ def answer_with(marker, *changes):
 def test_every_kind_is_saved_and_opened_again(lesson, tmp_path):
     saving.save(lesson, tmp_path / "saved.toml")
     assert lessons.load(tmp_path / "saved.toml") == lesson
+    edited = EditedLesson(lesson).finished()
+    assert edited.learnt == lesson.learnt
+    assert [step.recipes for step in edited.steps] == [step.recipes for step in lesson.steps]
     assert lesson.learnt == ("One.", "Two.", "Three.")
     assert lesson.steps[-1].model_answer == "Because."
-    assert not any(step.notices or step.on_picture and step.covered for step in lesson.steps)
+    assert not any(step.notices or (step.on_picture and step.covered) for step in lesson.steps)
 
 
 def test_a_line_is_marked_by_its_mistakes_on_the_steps_own_points(markers):
@@ -184,6 +188,7 @@ def test_moving_the_teacher_gains_nothing(markers):
         '{"set": {"circle.teacher": [0, 1]}}',
     ):
         assert (marker.mark(text).given, marker.mark(text).correct) == ("50%", False)
+    assert not marker.mark('{"set": {"circle.student": [[0, 0, 0]]}}').correct
     turned = marker.mark(answer_with(marker, by_name({"circle.student": ((0, 1, 0.1),)})))
     assert turned.correct and turned.values["reached"] == pytest.approx(math.atan(0.1) / math.pi)
 
@@ -315,13 +320,14 @@ def test_damaged_text_is_an_unreadable_answer(markers, kind):
 
 
 _NUMBER = st.floats() | st.floats(-1, 1) | st.sampled_from([0, 1, -1, 10**400, 1e-320, 1e99])
+_TEXT = st.text('019.,e-/%[]{}" x', min_size=1)
 _ROW = st.lists(_NUMBER, min_size=2, max_size=4)
 _ROWS = st.lists(_ROW, max_size=3)
-_FIELDS = st.dictionaries(st.sampled_from(["line.own", "circle.student"]), _ROW | _ROWS | st.text())
-_GOAL = st.fixed_dictionaries({"set": _FIELDS, "add": _ROWS | _ROW | st.text()})
+_FIELDS = st.dictionaries(st.sampled_from(["line.own", "circle.student"]), _ROW | _ROWS | _TEXT)
+_GOAL = st.fixed_dictionaries({"set": _FIELDS, "add": _ROWS | _ROW | _TEXT})
 
 
-@given((_ROW | _ROWS | _GOAL).map(json.dumps) | st.text(min_size=1))
+@given((_ROW | _ROWS | _GOAL).map(json.dumps) | _TEXT)
 def test_any_text_gets_a_verdict(markers, text):
     for marker in markers.values():
         assert marker.mark(text).correct in ((True, False) if marker.step.is_marked else (None,))

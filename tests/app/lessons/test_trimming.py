@@ -16,6 +16,7 @@ from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.asked import Asked
 from app.lessons.data_summary import data_held
 from app.lessons.edited_lesson import EditedLesson
+from app.lessons.goals import Goal
 from app.lessons.questions import Describe
 from app.lessons.recipes import computed
 from app.model.lab import DEFAULT, Shared
@@ -86,6 +87,16 @@ def test_only_the_chosen_columns_and_classes_are_saved_and_no_file_name(grades, 
         "It holds 12 rows of a table, with 2 features (“hours”, “sleep”) and 2 classes "
         "(“fail”, “pass”)."
     )
+
+
+def test_a_goal_keeps_what_it_reads_and_the_columns_that_it_lets_the_student_choose(grades, save):
+    plain = replace(step_views.new_step(view_of(grades, "real-data", ("hours",))), ask="Well?")
+    goal = Goal("test_bayes of real-data", (TableData.features,), at_most=0.1)
+    (table,) = tables_in(save(replace(plain, response=goal))[0])
+    assert (table.features, table.classes) == (COLUMNS, CLASSES[1:])
+    goal = Goal("test_bayes of real-data with real.features=income", (Shared.seed,), at_most=0.1)
+    (table,) = tables_in(save(replace(plain, response=goal))[0])
+    assert table.features == ("hours", "income")
 
 
 def test_what_a_held_curve_a_number_or_a_variant_reads_is_kept(grades, save):
