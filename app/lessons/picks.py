@@ -43,7 +43,7 @@ def marks_named(plot: Plot, name: str) -> list[Mark]:
 
 
 def _in_words(plot: Plot, x: float | None, y: float | None) -> str:
-    """A place in the units of the axes."""
+    """A place in the units of the axes. On a bare plot, which has no ticks, it tells nothing."""
     pairs = (plot.x, x), (plot.y, y)
     numbers = [written(float(axis.in_units(at))) for axis, at in pairs if at is not None]
     return numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"
@@ -139,10 +139,12 @@ class PickPlace(_PickNear):
 
     def mark(self, given: str, values: Values, plot: Plot) -> Marking:
         right = _in_words(plot, *self.right_place(plot, values))
+        right = "the place that is marked on the plot" if plot.bare else right
         if not given:
             return Marking("", right, None)
         x, y = read_place(given)
         yours = _in_words(plot, None if self.x is None else x, None if self.y is None else y)
+        yours = "the place that you picked" if plot.bare else yours
         asked = self._asked(given, plot)
         fits = all(self._fits(axis, at, value_of(bound, values)) for axis, at, bound in asked)
         return Marking(yours, right, fits if self.is_known(values) else None)
@@ -203,10 +205,12 @@ class PickPoint(_PickNear):
     def mark(self, given: str, values: Values, plot: Plot) -> Marking:
         points = list(zip(*self.right_points(plot, values), strict=True))
         right = f"the point at {_in_words(plot, *points[0])}" if points else "…"
+        right = "the point that is marked on the plot" if plot.bare else right
         if not given:
             return Marking("", right, None)
         picked = self.picked(given, plot)
         yours = f"the point at {_in_words(plot, *picked)}"
+        yours = "the point that you picked" if plot.bare else yours
         if picked in points:
             return Marking(yours, yours, True)
         return Marking(yours, right, False if points else None)

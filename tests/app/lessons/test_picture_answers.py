@@ -267,6 +267,8 @@ def test_places_are_in_the_units_of_the_axes_and_tied_points_are_all_right():
     assert PickPlace(y=10).right_box(plot, {}) == pytest.approx((0, 10**0.85, 1, 10**1.15))
     picks = [place_text(x + 0.01, y) for x, y in zip(dots.x, dots.y, strict=True)]
     assert [PickPoint(x=130).mark(each, {}, plot).correct for each in picks] == [True, True, False]
+    without_ticks = PickPoint(x=130).mark(picks[2], {}, replace(plot, bare=True))
+    assert without_ticks.right == "the point that is marked on the plot"
 
 
 def test_a_sketchs_gap_is_measured_as_it_is_drawn():

@@ -27,6 +27,8 @@ def right_answer(marker):
     if isinstance(response, Sketch):
         heights = share_at(marker.plot.y, response.true_curve(marker.plot)[1])
         return tuple(heights[::10].round(2))
+    if isinstance(response, PickPlace | PickPoint) and marker.plot.bare:
+        return marker.right_text()
     return marker.mark("").right
 
 
