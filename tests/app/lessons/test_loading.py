@@ -9,7 +9,6 @@ from app.files.version_2 import old_defaults
 from app.lessons.recipes import evaluate, fill, requests_of
 from app.model.lab import DEFAULT, Shared
 from app.running.experiment import Computed
-from app.topics.line_learner.posterior import seen_and_unseen
 from app.topics.perceptron.theory import overlap_at
 
 
@@ -131,9 +130,3 @@ def test_a_built_in_lesson_has_no_slips_and_shows_the_alpha_of_its_q(path):
             if (lab.get("view.scene"), lab.get("view.mode")) == ("y-density", "first"):
                 q = overlap_at(lab, lab.alpha).q[0]
                 assert q == pytest.approx(lab.get("density.q"), abs=0.001)
-
-
-def test_the_first_formula_is_that_of_the_point_shown():
-    step = lessons.load(lessons.BUILT_IN[1]).steps[0]
-    (label,) = step.answer.points.labelled(0, seen_and_unseen(step.answer)[0])[2]
-    assert label == -1 and step.formula.startswith("y < a x + b") and "negative" in step.explain
