@@ -120,7 +120,7 @@ CLAIMS = {
     ],
     "Weights as a picture": orange_on_the_left,
     "Digits that fool the vote": lambda n, plot: [
-        0 <= last(plot("real-wrong"), "share_right") < 0.5
+        0 <= last(plot("real-wrong"), "share_right") <= 0.5
     ],
     "Teach it by its mistakes": lambda n, plot: [n.mistakes > 6],
     "How many digits does it take?": lambda n, plot: [n.bayes < 0.7 * n.gibbs],

@@ -59,15 +59,18 @@ def ask_where_the_vote_is_sure(driver, step):
     click_at_largest(driver, *shading(driver.plot(SQUARE)))
 
 
+@misses("handwriting", "teach-by-its-mistakes")
+def teach_the_worst_mistake(driver, step):
+    left, bottom, right, top = driver.plot("real-wrong").spots[0].box
+    driver.click_at("real-wrong", (left + right) / 2, (bottom + top) / 2)
+    driver.settle()
+
+
 @solves("handwriting", "teach-by-its-mistakes")
-def teach_the_worst_mistakes(driver, step):
+def teach_until_few_are_left(driver, step):
     for _ in range(20):
-        driver.settle()
-        plot = driver.plot("real-wrong")
-        if len(plot.columns["example"]) <= step.response.at_most:
-            return
-        left, bottom, right, top = plot.spots[0].box
-        driver.click_at("real-wrong", (left + right) / 2, (bottom + top) / 2)
+        if len(driver.plot("real-wrong").columns["example"]) > step.response.at_most:
+            teach_the_worst_mistake(driver, step)
 
 
 @solves("judging-a-classifier", "a-trade")
