@@ -90,7 +90,7 @@ class FreeEntropyNeeds(Needs):
 
 def _caption(curve: FreeEntropyCurve, *, with_terms: bool) -> str:
     if curve.lab.weights == "cube":
-        verdict = "has overtaken the poor students" if curve.best_q == 1 else "is still lower"
+        verdict = "has overtaken the broad peak" if curve.best_q == 1 else "is still lower"
         return f"The highest point gives the overlap q, and the teacher at q = 1 {verdict}."
     terms = ", which is room plus fit" if with_terms else ""
     return (

@@ -58,7 +58,7 @@ def _outcome(curve: FreeEntropyCurve, run: WatchedRun) -> str:
     if run.search.found:
         return "This run has found the teacher, though for N → ∞ it would stop on the broad peak."
     if curve.best_q < 1:
-        return "This run has not found the teacher, whose Φ is below that of the poor students."
+        return "This run has not found the teacher, whose Φ is below that of the broad peak."
     if clear_path:
         return "This run has stopped short of the teacher, though for N → ∞ nothing is in its way."
     return "This run misses the teacher at q = 1, as the lower peak is in its way."
