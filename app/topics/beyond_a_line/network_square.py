@@ -108,6 +108,8 @@ def _title(training: Training, step: int) -> str:
         return f"After {counted(step, 'step')}"
     if has_stalled(training["loss"], training.lab[HiddenLayer.rate]):
         return "It is stuck: the loss hardly falls any more"
+    if len(training.test):  # more steps may well raise the test error
+        return f"After {counted(step, 'step')}"
     return "It may need more steps"
 
 

@@ -134,6 +134,7 @@ def compute(lab: Lab) -> Stream[Training]:
         "loss": on_training.loss,
         "train": on_training.error,
         "test": on_test.error,
+        "units": np.full(len(history), lab[HiddenLayer.units]),
         "weights": np.full(len(history), history.shape[1]),
         "units_if_fits": np.where(on_training.error == 0, lab[HiddenLayer.units], np.nan),
     }

@@ -43,9 +43,9 @@ def _training_and_test(lab: Lab, errors: Floats) -> tuple[Floats, Floats]:
     return errors[train], np.delete(errors, train)
 
 
-def _error_columns(lab: Lab, errors: Floats) -> Columns:
-    parts = zip(("train", "test"), _training_and_test(lab, errors), strict=True)
-    return {name: np.array([part.mean() if len(part) else np.nan]) for name, part in parts}
+def _mistake_columns(lab: Lab, errors: Floats) -> Columns:
+    train, test = _training_and_test(lab, errors)
+    return {"train_mistakes": train.sum(keepdims=True), "test_mistakes": test.sum(keepdims=True)}
 
 
 def _logistic(lab: Lab) -> Stream[Fit]:
@@ -55,7 +55,7 @@ def _logistic(lab: Lab) -> Stream[Fit]:
     weights = yield from fit_logistic(train, lab[Fitting.penalty])
     (field,) = field_maps(weights[None], family, grid_size(lab))
     errors = errors_by_point(weights[None], family.examples(*lab.points.labelled(lab.noise)))
-    yield Fit(lab, _error_columns(lab, errors), expit(field), field, errors)
+    yield Fit(lab, _mistake_columns(lab, errors), expit(field), field, errors)
 
 
 def _vote(lab: Lab) -> Stream[Fit]:

@@ -44,7 +44,7 @@ SCENE = Scene(
 )
 TOPIC = Topic(
     commands=(
-        Command(LOGISTIC_FIT, "training and test error of one border on one split", FIT_VIEW),
+        Command(LOGISTIC_FIT, "the mistakes of one border on one split", FIT_VIEW),
         Command(FAMILY_HOLDOUT, "training and test error against the degree", VOTE_ERRORS),
     ),
     scenes=(SCENE,),

@@ -49,9 +49,9 @@ COLUMNS = {
     "families --degree 1,2 --runs 2 --count 6": (
         "degree weights ln_z ln_z_se train_bayes train_gibbs share share_se trusted runs seed"
     ),
-    "hidden-layer --steps 5": "step loss train test weights units_if_fits",
+    "hidden-layer --steps 5": "step loss train test units weights units_if_fits",
     "curved-students --count 6": "weights mistakes weights_if_fits",
-    "logistic-fit --m 10": "train test",
+    "logistic-fit --m 10": "train_mistakes test_mistakes",
     "downhill": "step w1 w2 loss slope slope_w1 slope_w2 mistakes delta overshoots settled outcome "
     "bottom_w1 bottom_w2 critical_rate relative_rate",
     "two-weights --noise 0.1": "m delta_gibbs delta_bayes delta_perceptron mistakes",

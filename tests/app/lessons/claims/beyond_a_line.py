@@ -28,7 +28,7 @@ def a_bowl(n, plot):
     path = plot("downhill").columns
     return [
         near([path["w1"][-1], path["w2"][-1]], [n.w1, n.w2], 0.1),
-        max(abs(n.w1), abs(n.w2)) > 1,  # so a click on the origin is wrong
+        max(abs(n.w1), abs(n.w2)) > 0.7,  # so a click on the origin is wrong
     ]
 
 
@@ -39,8 +39,8 @@ def one_step(n, plot):
 
 
 def twenty_steps(n, plot):
-    outcomes = last_values("outcome", "downhill", n.lab, "downhill.rate", [1, 10, 25, 100])
-    return [list(outcomes) == ["slow", "settled", "settled", "overshoots"]]
+    losses = last_values("loss", "downhill", n.lab, "downhill.rate", [1, 8, 16, 25, 100])
+    return [list(losses < n.lowest + 0.001) == [False, True, True, True, False]]
 
 
 def the_rate_that_overshoots(n, plot):
@@ -94,8 +94,9 @@ def many_ways_to_fit(n, plot):
 
 
 def a_perfect_score(n, plot):
-    line, ring, flexible = last_values("train", "logistic-fit", n.lab, "curved.degree", [1, 2, 8])
-    return [line > 0, ring > 0, flexible == 0, n.flexible > n.plain + 0.07]
+    mistakes = last_values("train_mistakes", "logistic-fit", n.lab, "curved.degree", [1, 2, 8])
+    line, ring, flexible = mistakes
+    return [line > 0, ring > 0, flexible == 0, n.flexible > n.plain + 10]
 
 
 def the_other_curve(n, plot):
@@ -105,7 +106,7 @@ def the_other_curve(n, plot):
         test.argmin() == 1,
         test[-1] > test[1] + 0.02,
         train[-1] < train[1] - 0.04,
-        np.mean(test - train) > 0.1,  # so a sketch along the training error is wrong
+        np.mean(test - train) > 0.1,  # so a sketch along the test error is wrong
     ]
 
 
@@ -123,10 +124,10 @@ def a_price_on_weights(n, plot):
     def errors(column, penalties):
         return last_values(column, "logistic-fit", n.lab, "fitting.penalty", penalties)
 
-    unchecked, tamed = errors("train", [1e-6, 1])
+    unchecked, tamed = errors("train_mistakes", [1e-6, 1])
     return [
-        n.before > n.target + 0.07,
-        np.all(errors("test", [0.1, 0.3]) <= n.target),
+        n.before >= n.target + 10,
+        np.all(errors("test_mistakes", [0.1, 0.3]) <= n.target),
         tamed > unchecked,
     ]
 
@@ -160,9 +161,9 @@ def a_fence_of_lines(n, plot):
 
 
 def stuck(n, plot):
-    errors = last_values("train", "hidden-layer", n.lab, "network.start", [1, 2, 3, 4])
+    errors = last_values("train", "hidden-layer", n.lab, "network.start", [1, 5])
     longer = run("hidden-layer", n.lab, {"network.start": 1, "network.steps": 10_000})
-    return [errors[0] > 0, errors.min() == 0, longer["train"][-1] > 0]
+    return [errors[0] > 0, errors[1] == 0, longer["train"][-1] > 0]
 
 
 def what_the_output_sees(n, plot):

@@ -113,7 +113,7 @@ def test_the_command(capsys):
     words = ["run", "hidden-layer", "--layout", "xor", "--hidden", "8", "--steps", "300"]
     assert cli.main(words) == 0
     header, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
-    assert header == ["step", "loss", "train", "test"]
+    assert header[:4] == ["step", "loss", "train", "test"]
     assert [row[0] for row in rows] == [str(step) for step in range(301)]
     assert rows[-1][2:] == ["0", ""]
     assert cli.main([*words, "--m", "41"]) == 0

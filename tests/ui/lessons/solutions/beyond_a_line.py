@@ -25,8 +25,8 @@ def drag_to_the_zero(driver, step):
 
 
 @solves("rolling-downhill", "twenty-steps")
-def raise_the_rate_until_it_settles(driver, step):
-    type_until(driver, "downhill.rate", [4, 16], "The path", "Settles")
+def take_a_middling_rate(driver, step):
+    driver.type("downhill.rate", "12")
 
 
 @solves("rolling-downhill", "the-rate-that-overshoots")
@@ -72,6 +72,11 @@ def add_units_until_it_fits(driver, step):
 @solves("a-hidden-layer", "stuck")
 def try_other_starts(driver, step):
     type_until(driver, "network.start", range(2, 9), "Training mistakes", "0 ")
+
+
+@misses("a-hidden-layer", "stuck")
+def take_a_start_that_sticks_too(driver, step):
+    driver.type("network.start", "2")
 
 
 @solves("a-hidden-layer", "stop-in-time")
