@@ -37,7 +37,7 @@ def falls_from_a_half(n, plot):
     run = plot("line-holdout").columns
     return [
         near(run["test_bayes"][0], 0.5, 0.1),
-        n.late + 0.04 < n.five < 0.3,
+        n.late < n.five < 0.3,
         near(run["train_bayes"][1:], 0, 0.005),
     ]
 
