@@ -113,9 +113,10 @@ def test_the_command(capsys):
     words = ["run", "hidden-layer", "--layout", "xor", "--hidden", "8", "--steps", "300"]
     assert cli.main(words) == 0
     header, *rows = csv.reader(io.StringIO(capsys.readouterr().out))
-    assert header[:4] == ["step", "loss", "train", "test"]
+    assert header == ["step", "loss", "train", "test", "units", "weights", "units_if_fits"]
     assert [row[0] for row in rows] == [str(step) for step in range(301)]
-    assert rows[-1][2:] == ["0", ""]
+    assert rows[-1][2:] == ["0", "", "8", "33", "8"]
+    assert rows[0][-1] == ""
     assert cli.main([*words, "--m", "41"]) == 0
     assert list(csv.reader(io.StringIO(capsys.readouterr().out))) == [header, *rows]
 
