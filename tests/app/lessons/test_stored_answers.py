@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from app import lessons
+from app import RESOURCES, lessons
 from app.errors import LabError
-from app.lessons import saving
+from app.lessons import saving, toml_file
 from app.lessons.edited_lesson import EditedLesson
 from app.lessons.progress import Progress
 from app.lessons.questions import Choose, Describe, Estimate
@@ -245,19 +245,41 @@ def as_release_2_answered(number, place, step, variant):
     return Answer(texts[type(step.response)], committed=True) if step.response else Answer()
 
 
+# Steps of lessons 7 to 12 that ask something else now. Their other steps' answers must count.
+CHANGED_SINCE_RELEASE_2 = {
+    *("is-a-vote-better", "the-vote-of-the-whole-arc", "does-the-lead-last"),
+    *("votes-on-other-inputs", "surprise-with-wrong-labels"),
+    *("two-rules-two-lines", "the-simplest-rule"),
+}
+
+
 @pytest.mark.parametrize("number", range(1, 19))
 def test_release_2s_answers_to_built_in_lessons_count(opened, earlier_student, number):
+    """Or else the question has changed, and its earlier answer can be read."""
     path = lessons.BUILT_IN[number - 1]
-    progress, steps = opened(path, student=earlier_student), lessons.load(path).steps
-    for variant in (0, 3):
-        found = [progress.answer(variant, place) for place in range(len(steps))]
-        assert found == [as_release_2_answered(number, *each, variant) for each in enumerate(steps)]
+    progress = opened(path, student=earlier_student)
+    places = {step.id: place for place, step in enumerate(lessons.load(path).steps)}
+    old_path = RESOURCES / "lessons-2" / path.name[3:]
+    old_steps = zip(toml_file.read(old_path)["step_ids"], lessons.load(old_path).steps, strict=True)
+    for old_place, (step_id, old_step) in enumerate(old_steps):
+        if step_id not in places or not old_step.response:
+            continue
+        for variant in (0, 3):
+            found = progress.answer(variant, places[step_id])
+            if found.text:
+                assert found == as_release_2_answered(number, old_place, old_step, variant)
+            else:
+                assert progress.rewritten(variant, places[step_id]), step_id
+            if 7 <= number <= 12:
+                assert bool(found.text) == (step_id not in CHANGED_SINCE_RELEASE_2), step_id
     assert opened(path).answer(0, 0) == Answer()
 
 
 def test_release_2s_work_is_found_in_a_built_in_lesson_that_has_changed(earlier_student):
     lesson = lessons.load(lessons.BUILT_IN[9])
     first, second, *others = lesson.steps
+    ((noise, _),) = second.vary
+    second = replace(second, vary=((noise, (0.2, 0.05)),))  # as in release 2
     steps = replace(first, ask="Which error can vanish?"), replace(second, title="New"), *others
     progress = Progress(replace(lesson, title="New", steps=steps), earlier_student)
     assert (progress.variant, progress.step) == (2, 1)
@@ -273,7 +295,7 @@ def test_release_2s_answer_counts_in_one_of_two_lessons_and_stays_as_it_was(
     week1, week2 = (data / "lessons-2" / f"hw-week{week}.toml" for week in (1, 2))
     for _ in range(2):
         first, second = (opened(path, student=earlier_student) for path in (week1, week2))
-        assert first.answer(0, 0) == ("0.145", True) and first.lab(0, 0).alpha == 4
+        assert first.answer(0, 0)[:2] == ("0.145", True) and first.lab(0, 0).alpha == 4
         assert second.answer(0, 0) == Answer()
         assert [each[1:] for each in second.earlier(0)] == [("0.145", UNSURE)]
         second.go_to(0, 0)
