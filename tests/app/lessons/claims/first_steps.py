@@ -96,7 +96,11 @@ def no_better_than_guessing(n, plot):
 def bill_length_decides(n, plot):
     weights = plot("real-students").columns
     first, *others = weights["standardised"][:-1]
-    return [weights["feature"][0] == "bill_length_mm", first > 2 * np.abs(others).max(), n.error < 0.1]
+    return [
+        weights["feature"][0] == "bill_length_mm",
+        first > 2 * np.abs(others).max(),
+        n.error < 0.1,
+    ]
 
 
 CLAIMS = {
