@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from app.errors import LabError
 from app.lessons import added_points
+from app.lessons.bounds import names_among
 from app.lessons.goals import REACHED, Goal
 from app.lessons.model import Step
 from app.lessons.picks import PickCurve, PickPlace
@@ -70,7 +71,10 @@ def _varied_out_of_sight(step: Step) -> list[str]:
     asked = " ".join((step.ask, *step.choices))
     if any(f"{{{name}{end}" in asked for name in step.numbers for end in ":}"):
         return []  # a number in the question may tell the student
-    needed = step.recipes_for(step.response.numbers_named)
+    named = step.response.numbers_named
+    if isinstance(step.response, Goal):  # its own number is computed from the student's view
+        named = names_among(step.response.at_most, step.response.at_least)
+    needed = step.recipes_for(named)
     names = []
     for setting, values in step.vary:
         if step.question[setting] == step.answer[setting]:

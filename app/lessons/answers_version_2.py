@@ -35,8 +35,6 @@ _REWORDED = {
     ("perceptron-lab/overlap", "where-q-comes-from"),
     ("perceptron-lab/gibbs-and-bayes", "the-vote-of-the-whole-arc"),
     ("perceptron-lab/noise", "very-high-noise"),
-    ("perceptron-lab/capacity", "labels-from-a-coin"),
-    ("perceptron-lab/sudden-understanding", "a-cube-of-few-weights"),
     ("perceptron-lab/possible-but-hard", "what-hard-claims"),
 }
 

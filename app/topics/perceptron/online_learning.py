@@ -167,7 +167,7 @@ def _caption(lab: Lab, weights: Weights) -> str:
     if BEST.key in rules and weights == "sphere":
         claims.append("the best online rule tends to twice the error of Bayes")
     if QUERIES.key in rules:
-        claims.append("a student that chooses its questions and shrinks its steps improves exponentially")
+        claims.append("the best rule improves exponentially if it chooses its questions")
     if claims:
         return f"Seeing each example once, {', and '.join(claims)}."
     return "These students see each example once, while Gibbs and Bayes remember them all."

@@ -130,7 +130,8 @@ CUBE = {
         height(plot("weights-effect"), "now", n.jump + 0.05) == 0,
     ],
     "A cube of few weights": lambda n, plot: [
-        n.large < n.small,
+        plot(CURVES).columns["delta_gibbs"][2] > marks(plot(CURVES), "held1", Dots)[0].y[2],
+        last(plot(CURVES), "delta_gibbs") < marks(plot(CURVES), "held1", Dots)[0].y[-1],
         np.ptp(plot(CURVES).columns["delta_gibbs"][3:7])
         > 1.3 * np.ptp(marks(plot(CURVES), "held1", Dots)[0].y[3:7]),
         0.05
