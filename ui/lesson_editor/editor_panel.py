@@ -1,15 +1,16 @@
 """The side panel in which a lesson is written. The lab's controls stay live beside it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QPushButton
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QPushButton, QWidget
 
 from app.errors import LabError
 from app.lessons import Step
 from app.lessons.edited_lesson import EditedLesson, review
-from app.lessons.quoting import Quote
+from app.lessons.quoting import Quote, placeholder
 from app.lessons.recipes import Recipes, evaluate, fill, requests_of
+from app.plotting.plot import Plot
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.words import shortened
@@ -17,9 +18,13 @@ from ui.appearance import Appearance
 from ui.banner import Banner, Tone
 from ui.document import Document
 from ui.lesson_editor.boxes import fill_line, line_box
+from ui.lesson_editor.hints_form import HintsForm
 from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lesson_editor.number_box import NumberBox
 from ui.lesson_editor.number_picker import NumberPicker
+from ui.lesson_editor.plot_answer_forms import PlotForm
 from ui.lesson_editor.step_form import StepForm
+from ui.lesson_editor.step_trial import StepTrial
 from ui.theme import GAP, SMALL_GAP, styled
 from ui.widgets import button, column, named, row, scroll_area
 
@@ -38,14 +43,20 @@ class EditorPanel(QFrame):
         document: Document,
         scheduler: Scheduler,
         appearance: Appearance,
+        trial: StepTrial,
     ) -> None:
         super().__init__()
         self._lesson_editor = lesson_editor
         self._document = document
         self._scheduler = scheduler
         self._appearance = appearance
+        self._trial = trial
+        self._picked_for: NumberBox | HintsForm | None = None  # None stands for a text
         self._numbers: Recipes = {}  # the chosen step's, from when it last had no mistake
         self.title = line_box("Title of the lesson")
+        self.take = button(
+            "Take steps…", lesson_editor.take_steps, "Add steps of other lessons to this one"
+        )
         self.steps = named(QListWidget(), "Steps")
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.add = button(
@@ -103,7 +114,8 @@ class EditorPanel(QFrame):
         for each in self.preview, self.save, self.exit:
             each.setMinimumWidth(1)
 
-        parts = self.title, self.steps, tools, self.area, self.picker, self.notices, last
+        first = row(self.title, self.take, gap=2, stretch=self.title)
+        parts = first, self.steps, tools, self.area, self.picker, self.notices, last
         self.setLayout(column(*parts, margin=GAP, gap=SMALL_GAP))
         styled(self, "panel")
 
@@ -113,7 +125,18 @@ class EditorPanel(QFrame):
         self._lesson_editor.started.connect(self._start_typing)
         self.title.textEdited.connect(self._rename)
         self.steps.currentRowChanged.connect(self._lesson_editor.choose)
-        self.form.response.pick_wanted.connect(lambda: self._pick(as_answer=True))
+        for box in self.form.findChildren(NumberBox):
+            box.pick_wanted.connect(self._pick)
+        self.form.hints.pick_wanted.connect(lambda: self._pick(self.form.hints))
+        self.form.response.click_right.clicked.connect(self._wait_for_click)
+        self.form.response.kind.activated.connect(lambda: self._wait_for_click(False))
+        self._trial.clicked.connect(self._take_click)
+        folds = {
+            self.form.open_hints: self.form.hints,
+            self.form.open_learnt: self.form.learnt,
+        }
+        for fold, opened in folds.items():
+            fold.toggled.connect(lambda is_open, opened=opened: self._scroll_to(opened, is_open))
         self.picker.changed.connect(self.changed)
         self.picker.closed.connect(self._picked)
 
@@ -127,10 +150,12 @@ class EditorPanel(QFrame):
 
     def _fill(self) -> None:
         self._numbers = {}
+        self._trial.waits_for_click = False
         self.picker.hide()
         self.area.show()
         fill_line(self.title, self._lesson_editor.edited.lesson.title)
         self.form.fill()
+        self._review()
 
     def _review(self) -> None:
         edited = self._lesson_editor.edited
@@ -151,35 +176,78 @@ class EditorPanel(QFrame):
             self._numbers = checked.numbers
         self.changed.emit()
 
-    def _pick(self, as_answer: bool = False) -> None:
-        self.picker.open(self._lesson_editor.edited.step, self.form.target_part, as_answer)
+    def _scroll_to(self, opened: QWidget, is_open: bool) -> None:
+        """It waits until the form has been laid out."""
+        if is_open:
+            QTimer.singleShot(20, self, lambda: self.area.ensureWidgetVisible(opened, 0, 0))
+
+    def _wait_for_click(self, is_waiting: bool) -> None:
+        self._trial.waits_for_click = is_waiting
+        if is_waiting:
+            self._lesson_editor.show(self._lesson_editor.edited.step.question)
+        self.changed.emit()
+
+    def _take_click(self, on: str, plot: Plot, text: str) -> None:
+        self._trial.waits_for_click = False
+        if isinstance(form := self.form.response.form, PlotForm):
+            form.take_click(on, plot, text)
+
+    def _pick(self, target: NumberBox | HintsForm | None = None) -> None:
+        step = self._lesson_editor.edited.step
+        part = self.form.target_part
+        self._picked_for = target
+        if target is self.form.response.goal.number:
+            self.picker.open(step, part, "Pick the number that counts", of="question")
+        elif isinstance(target, NumberBox):
+            self.picker.open(step, part, f"Pick the number for “{target.label.text()}”")
+        else:
+            self.picker.open(step, part, "Pick the likely wrong number" if target else "")
         self.area.hide()
 
     def _picked(self, quote: Quote | None) -> None:
+        target = self._picked_for
         self.area.show()
-        (self.form.response.within if self.picker.as_answer else self.form.target).setFocus()
+        if isinstance(target, NumberBox):
+            target.box.setFocus()
+        else:
+            (target.add if target else self.form.target).setFocus()
         self.picker.hide()
         if quote:
-            self.form.take_quote(quote, self.picker.as_answer)
+            self._use(quote)
         self.changed.emit()
 
+    def _use(self, quote: Quote) -> None:
+        target = self._picked_for
+        if target is None:
+            self.form.target.insertPlainText(placeholder(self.form.name_of(quote)))
+        elif isinstance(target, HintsForm):
+            target.add_number(self.form.name_of(quote))
+        elif target is self.form.response.goal.number:
+            target.enter(quote.recipe)
+        else:
+            target.enter(self.form.name_of(quote))
+
     def wanted(self) -> dict[Hashable, Request]:
+        tried = self._trial.wanted()
         if not self._lesson_editor.on_show:
             return {}
         numbers = requests_of(self._numbers).items()
-        return self.picker.wanted() | {(self, name): request for name, request in numbers}
+        return tried | self.picker.wanted() | {(self, name): request for name, request in numbers}
 
-    def draw(self) -> None:
+    def draw(self, on_show: Iterable[Plot]) -> None:
         self.setVisible(self._lesson_editor.on_show)
         if not self._lesson_editor.on_show:
             return
         self.setFixedWidth(min(27 * self._appearance.em, self.window().width() * 2 // 5))
         self.steps.setFixedHeight(4 * self.steps.sizeHintForRow(0) + 2 * self.steps.frameWidth())
         step = self._lesson_editor.edited.step
-        problem = self._draw_numbers(step)
+        found = self._trial.findings
+        self.form.draw(found.plot, on_show)
+        self.form.response.show_waiting(self._trial.waits_for_click)
+        problem = self._draw_numbers(step, found.start) or found.mistake
         checked, mistake = review(step)
         mistake = self._lesson_editor.unreadable or mistake or problem
-        notices = checked.notices if checked else ()
+        notices = [each for each in (found.warning, *(checked.notices if checked else ())) if each]
         message = mistake or "\n".join(notices[:2])
         tone: Tone = "error" if mistake else "warning"
         self.notices.show_message(message if self.picker.isHidden() else "", tone)
@@ -187,7 +255,7 @@ class EditorPanel(QFrame):
         if not self.picker.isHidden():
             self.picker.draw()
 
-    def _draw_numbers(self, step: Step) -> str:
+    def _draw_numbers(self, step: Step, start: str) -> str:
         """Show the numbers that the step quotes. Returns why they cannot be computed, or ""."""
         results = {name: self._scheduler.result((self, name)) for name in self._numbers}
         values = {}
@@ -196,7 +264,9 @@ class EditorPanel(QFrame):
             values = evaluate(self._numbers, results)
         except LabError as error:
             problem = str(error)
-        lines = (f"{name} = {fill('{' + name + '}', values, step.answer)}" for name in values)
+        lines = [f"{name} = {fill('{' + name + '}', values, step.answer)}" for name in values]
+        if start:
+            lines.insert(0, f"At the start: {start}")
         self.form.numbers.set_text(", ".join(lines), shrink=True)
-        self.form.numbers.setVisible(bool(values))
+        self.form.numbers.setVisible(bool(lines))
         return problem

@@ -23,6 +23,7 @@ from app.model.lab import Lab
 from app.scenes.navigation import Navigation
 from ui.dialogs import common
 from ui.document import Document
+from ui.lesson_editor.take_steps_dialog import TakeStepsDialog
 from ui.lessons.lesson_player import LessonPlayer
 
 
@@ -74,8 +75,8 @@ class LessonEditor(QObject):
             self.show(before[1] if before and before[0] is history else history.lab)
 
     def show(self, lab: Lab) -> None:
-        """Show a step's Lab with all the controls, whichever of them the step offers."""
-        lab = lab.put(Navigation.controls.to(()))
+        """Show a step's Lab with all the controls and values, whichever the step offers."""
+        lab = lab.put(Navigation.controls.to(()), Navigation.values.to(()))
         if lab != self._document.lab or self.lesson_player.lesson or not self._document.in_lesson:
             self.lesson_player.keep()
             self._document.turn_to(lab, None, 0, revealed=False)
@@ -103,6 +104,14 @@ class LessonEditor(QObject):
             self.edited.add(step)
             self.choose(self.edited.index)
             self.started.emit()
+
+    def take_steps(self) -> None:
+        dialog = TakeStepsDialog(self._window)
+        if dialog.exec():
+            with self._document.reporting_errors():
+                self.edited.take(dialog.steps)
+                self.choose(self.edited.index)
+        dialog.deleteLater()
 
     def edit_lesson(self) -> None:
         lesson = self.lesson_player.lesson

@@ -28,7 +28,7 @@ class NumberPicker(QWidget):
         super().__init__()
         self._scheduler = scheduler
         self._lab = DEFAULT
-        self.as_answer = False
+        self._of: StepPart = "answer"
         self.quotes: list[Quote] = []
         self._settings: list[Quote] = []
         self._part: StepPart = "answer"
@@ -56,18 +56,23 @@ class NumberPicker(QWidget):
         self.list.itemDoubleClicked.connect(self._take)
         self.hide()
 
-    def open(self, step: Step, part: StepPart, as_answer: bool) -> None:
-        """Settings are quoted from the view of `part`. Numbers are computed from the answer's."""
-        self._lab = step.answer
+    def open(
+        self, step: Step, part: StepPart, heading: str = "", *, of: StepPart = "answer"
+    ) -> None:
+        """Settings are quoted from the view of `part`, and numbers are computed from that of `of`.
+
+        With a `heading`, the number is for a box and not for a text, so no settings are offered.
+        """
+        self._lab = lab_of(step, of)
+        self._of = of
         self._part = part
         self._settings = quoting.setting_quotes(lab_of(step, part))
-        self.as_answer = as_answer
-        self.heading.set_text("Pick the right answer" if as_answer else "Quote a number")
+        self.heading.set_text(heading or "Quote a number")
         self.source.clear()
         for name in quoting.experiments_of(self._lab):
             summary = COMMANDS[name].summary
             self.source.addItem(summary[0].upper() + summary[1:], name)
-        if not as_answer:
+        if not heading:
             self.source.addItem("The settings", "")
         self.show()
         self.list.setFocus()
@@ -91,9 +96,9 @@ class NumberPicker(QWidget):
 
     def _find(self) -> tuple[list[Quote], str]:
         """The numbers to list, and the note to put under them."""
-        note = "These are the values in the answer's view."
+        note = f"These are the values in the {self._of}'s view."
         if not self.source.count():
-            return [], "This scene has no computed numbers. Type the right answer instead."
+            return [], "This scene has no computed numbers."
         if not self._places:
             return self._settings, f"These are the values in the {self._part}'s view."
         place = self._places[self.place.currentIndex()]

@@ -1,6 +1,6 @@
 """The boxes of the chosen step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,15 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 from app.lessons import quoting, step_views
 from app.lessons.answer_key import varied_beside_fixed_answer
 from app.lessons.edited_lesson import SAME_ANSWER
+from app.lessons.manual_pages import manual_pages
 from app.model.lab import Lab
-from app.scenes.navigation import scene_of
+from app.plotting.plot import Plot
+from app.scenes.navigation import NO_VALUES, Navigation, scene_of
+from ui.controls.inputs import Combo
 from ui.document import Document
-from ui.lesson_editor.boxes import TextBox, Ticks, fill_line, line_box, tick_box
+from ui.lesson_editor.boxes import TextBox, Ticks, fill_combo, fill_line, line_box, tick_box
+from ui.lesson_editor.hints_form import HintsForm
+from ui.lesson_editor.learnt_form import LearntForm
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.response_form import ResponseForm
 from ui.lesson_editor.step_part import StepPart, lab_of
@@ -29,7 +34,7 @@ class StepForm(QWidget):
         self._document = document
         self.title = line_box("Title of the step")
         self.ask = TextBox("Question", "The question")
-        self.explain = TextBox("Explanation", "The explanation, which Reveal shows")
+        self.explain = TextBox("Explanation", "The explanation, shown with the answer")
         self.suggestion = TextBox("Try", "Something to try afterwards", lines=2)
         self.formula = line_box("Formula", r"A formula in TeX, such as \delta = \theta / \pi")
         self.use: dict[StepPart, QPushButton] = {}
@@ -43,9 +48,18 @@ class StepForm(QWidget):
         self.same_answer.setToolTip("What the variants change makes no difference to this answer.")
         self.plots = Ticks()
         self.controls = Ticks()
+        self.chooses_values = tick_box("Show only the ticked values, also while asking")
+        self.values = Ticks()
+        self.read_more = Combo("Page of the manual to link")
+        self.hints = HintsForm()
+        self.learnt = LearntForm()
         self._rest = QWidget()
         self._target = self.explain
         self.more = MoreButton("More about the step", self._rest)
+        self.open_hints = MoreButton("Hints", self.hints)
+        self.open_hints.setText("Hints")
+        self.open_learnt = MoreButton("The lesson's last page", self.learnt)
+        self.open_learnt.setText("Last page")
         self._lay_out()
         self._connect()
 
@@ -60,13 +74,16 @@ class StepForm(QWidget):
             *(self.formula, self.suggestion, Text("Variants", bold=True), self.variants),
             *(Text("Plots that the step shows", bold=True), self.plots),
             *(Text("Controls that the step shows", bold=True), self.controls),
+            *(Text("Values that the step shows", bold=True), self.chooses_values, self.values),
+            self.read_more,
             gap=4,
         )
         self._rest.setLayout(rest)
         layout = column(
             *(self.title, self.ask, self._view_row("question"), self.in_sight, self.response),
-            *(self.same_answer, self.explain, self._view_row("answer"), row(self.more, None)),
-            *(self.numbers, self._rest, None),
+            *(self.same_answer, self.numbers, self.explain, self._view_row("answer")),
+            row(self.open_hints, self.more, self.open_learnt, None),
+            *(self.hints, self._rest, self.learnt, None),
             gap=4,
         )
         self.setLayout(layout)
@@ -78,12 +95,28 @@ class StepForm(QWidget):
         for key, box in texts.items():
             box.setToolTip(_MARKUP)
             box.textChanged.connect(partial(self._take_text, key, box))
-        for box in (self.ask, self.explain, self.suggestion, self.response.choices):
+        for box in (
+            *texts.values(),
+            self.response.choice.choices,
+            self.response.words.model_answer,
+        ):
             box.focused.connect(partial(self._set_target, box))
         self.in_sight.clicked.connect(lambda on: self._change({"in_sight": on}))
         self.same_answer.clicked.connect(lambda on: self._change({"same_answer": on}))
         self.response.edited.connect(lambda new, box: self._change({"response": new}, box))
         self.variants.edited.connect(self._change)
+        self.hints.edited.connect(self._change)
+        self.hints.focused.connect(self._set_target)
+        self.learnt.edited.connect(self._take_learnt)
+        self.chooses_values.clicked.connect(
+            lambda on: self._change_both_views(step_views.with_values, [*NO_VALUES] if on else [])
+        )
+        self.values.edited.connect(
+            lambda labels: self._change_both_views(step_views.with_values, labels or [*NO_VALUES])
+        )
+        self.read_more.activated.connect(
+            lambda: self._change({"read_more": self.read_more.currentData()})
+        )
         self.plots.edited.connect(self._take_plots)
         self.controls.edited.connect(partial(self._change_both_views, step_views.with_controls))
 
@@ -95,7 +128,30 @@ class StepForm(QWidget):
         self.explain.fill(step.explain)
         self.suggestion.fill(step.suggestion)
         self.response.fill(step.response)
+        self.hints.forget()
+        self.learnt.fill(self._lesson_editor.edited.lesson.learnt)
+        pages = {name: f"Link the manual's page “{name}”" for name in manual_pages()}
+        fill_combo(self.read_more, {"": "Link no page of the manual", **pages}, step.read_more)
         self._fill_views()
+
+    def draw(self, answered_on: Plot | None, on_show: Iterable[Plot]) -> None:
+        """Fill the lists that follow the kind of answer, or the plots, which arrive later."""
+        step = self._lesson_editor.edited.step
+        if self.response.form:
+            self.response.form.offer(step, answered_on)
+        self.in_sight.setVisible(not step.on_picture)
+        self.open_hints.setVisible(step.is_marked or bool(step.hint or step.hints))
+        self.hints.setVisible(self.open_hints.isChecked() and not self.open_hints.isHidden())
+        self.hints.draw(step, answered_on)
+        named = (*step.question[Navigation.values], *step.answer[Navigation.values])
+        offered = (value.label for plot in on_show for value in plot.values)
+        labels = {label: label for label in (*offered, *named) if label not in NO_VALUES}
+        self.controls.fill(
+            step_views.controls_of(step.question) | step_views.controls_of(step.answer),
+            step_views.shown_controls(step.question) + step_views.shown_controls(step.answer),
+        )
+        self.chooses_values.setChecked(bool(named))
+        self.values.fill(labels if named else {}, named)
 
     def _fill_views(self) -> None:
         step = self._lesson_editor.edited.step
@@ -106,10 +162,6 @@ class StepForm(QWidget):
         self.plots.fill(
             step_views.plots_of(question) | step_views.plots_of(answer),
             step_views.shown_plots(question) + step_views.shown_plots(answer),
-        )
-        self.controls.fill(
-            step_views.controls_of(question) | step_views.controls_of(answer),
-            step_views.shown_controls(question) + step_views.shown_controls(answer),
         )
         self.variants.fill(step)
         self._fill_same_answer()
@@ -124,6 +176,10 @@ class StepForm(QWidget):
         self._lesson_editor.edited.change(changes, box)
         self._fill_same_answer()
         self._lesson_editor.unreadable = self.variants.problem
+        self._lesson_editor.changed.emit()
+
+    def _take_learnt(self, lines: tuple[str, ...]) -> None:
+        self._lesson_editor.edited.set_learnt(lines)
         self._lesson_editor.changed.emit()
 
     def _take_text(self, key: str, box: TextBox) -> None:
@@ -168,12 +224,11 @@ class StepForm(QWidget):
     @property
     def target_part(self) -> StepPart:
         """The part of the step whose settings that text quotes."""
-        return "question" if self.target in (self.ask, self.response.choices) else "answer"
+        is_asking = self.target in (self.ask, self.response.choice.choices)
+        return "question" if is_asking else "answer"
 
-    def take_quote(self, quote: quoting.Quote, as_answer: bool) -> None:
+    def name_of(self, quote: quoting.Quote) -> str:
+        """Add it to the step's numbers, and give the name that it has there."""
         name, recipes = quoting.quoted(self._lesson_editor.edited.step, quote)
         self._change({"recipes": recipes})
-        if as_answer:
-            self.response.set_right(name)
-        else:
-            self.target.insertPlainText(quoting.placeholder(name))
+        return name

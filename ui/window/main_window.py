@@ -35,6 +35,7 @@ from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
 from ui.home.home_page import Home
 from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
+from ui.lesson_editor.step_trial import StepTrial
 from ui.lessons.last_page import LastPage
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
@@ -75,8 +76,9 @@ class Window(QMainWindow):
         self.offer = Banner()  # what is offered at the start, under the tabs
         self.figure_bar = FigureBar(document)
         self.home = Home(document, appearance, self.lesson_player)
+        trial = StepTrial(self.lesson_editor, document, scheduler)
         self.workspace = Workspace(
-            document, scheduler, self.plot_cache, appearance, self.player, self.lesson_player
+            document, scheduler, self.plot_cache, appearance, self.player, self.lesson_player, trial
         )
         self.sidebar = self.workspace.sidebar
         self.heading = self.workspace.heading
@@ -86,7 +88,7 @@ class Window(QMainWindow):
         self.run_control = self.workspace.run_control
         self.welcome = Welcome()
         self.last_page = LastPage(self.lesson_player, appearance)
-        self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance)
+        self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance, trial)
         self._lay_out()
         self.message = MessageStrip(self._page, self.run_bar, appearance)
         self.key_order = KeyOrder(
@@ -137,6 +139,7 @@ class Window(QMainWindow):
             lesson_editor=self.lesson_editor,
             lesson_panel=self.lesson_panel,
             lesson_player=self.lesson_player,
+            picks=self.workspace.plot_answers.picks,
             player=self.player,
             plot_grid=self.plot_grid,
             presenting=self.presenting,
@@ -223,7 +226,7 @@ class Window(QMainWindow):
         self.workspace.setVisible(not (is_signing_in or self.lesson_player.on_last_page))
         self.workspace.draw()
         self.lesson_panel.draw()
-        self.editor_panel.draw()
+        self.editor_panel.draw(self.plot_grid.plots.values())
         if (self.document.visiting or self.appearance.presenting) and self.offer.tone == "info":
             self.offer.hide()
         if not self.home.isHidden():

@@ -15,6 +15,7 @@ from ui.controls.run_control import RunControl
 from ui.controls.sidebar import Sidebar
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
+from ui.lesson_editor.step_trial import StepTrial
 from ui.lessons.answer_status import AnswerStatus
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.plot_answers import PlotAnswers
@@ -36,6 +37,7 @@ class Workspace(QWidget):
         appearance: Appearance,
         player: TimelinePlayer,
         lesson_player: LessonPlayer,
+        trial: StepTrial,
     ) -> None:
         super().__init__()
         self._document = document
@@ -50,8 +52,10 @@ class Workspace(QWidget):
             scheduler,
             plot_cache,
             appearance,
-            tool_of=self.plot_answers.tool_of,
-            with_answer=self.plot_answers.with_answer,
+            tool_of=lambda view: trial.tool_of(view) or self.plot_answers.tool_of(view),
+            with_answer=lambda view, plot: trial.with_answer(
+                view, self.plot_answers.with_answer(view, plot)
+            ),
         )
         self.plot_grid.cover.setText("Predict first.\nThe plot comes with the answer.")
         self.table = PointsTable(document)
@@ -82,12 +86,12 @@ class Workspace(QWidget):
         lab = self._document.lab
         lesson_player = self._lesson_player
         in_step = self._document.in_lesson and bool(lab[Navigation.controls])
-        is_locked = self.plot_answers.lock() is not None
+        keeps_hidden = self.plot_answers.lock() is not None or lesson_player.answer_is_open
         has_new_controls = self._draw_sidebar()
         steady = self.plot_grid.draw(
             asking=lesson_player.asking,
             covered=lesson_player.covering,
-            lesson_lab=lesson_player.lab if in_step or is_locked else None,
+            lesson_lab=lesson_player.lab if in_step or keeps_hidden else None,
         )
         plots = {} if lesson_player.asking else self.plot_grid.plots
         warning = next((plot for plot in plots.values() if plot.notice), None)
@@ -107,7 +111,8 @@ class Workspace(QWidget):
         player = self._lesson_player
         named = lab[Navigation.values] if self._document.in_lesson else ()
         self.run_bar.draw(self.plot_grid.plots if named and not player.covering else plots, named)
-        self.answer_status.draw(self.plot_answers.lock(), lab, has_answer=bool(player.answer_text))
+        answers = self.plot_answers
+        self.answer_status.draw(answers.lock(), lab, can_start_over=answers.can_start_over)
 
     def _make_room(self) -> None:
         self.heading.make_room()

@@ -42,8 +42,8 @@ def write_homework(driver):
     write(driver, form.title, "Wrong labels")
     write(driver, form.ask, "What does *noise* do to the error?")
     driver.choose(form.response.kind, "A choice")
-    write(driver, form.response.choices, "It falls\nIt rises")
-    driver.choose(form.response.right_choice, "B")
+    write(driver, form.response.choice.choices, "It falls\nIt rises")
+    driver.choose(form.response.choice.right, "B")
     driver.type("noise", "0.1")
     driver.click(form.use["answer"])
 
@@ -52,8 +52,8 @@ def write_homework(driver):
     write(driver, form.ask, "Read off the error of Gibbs.")
     driver.click(form.in_sight)
     driver.choose(form.response.kind, "A number")
-    pick(driver, form.response.pick, "delta_gibbs")
-    write(driver, form.response.within, "0.01")
+    pick(driver, form.response.number.right.pick, "delta_gibbs")
+    write(driver, form.response.number.within, "0.01")
     write(driver, form.explain, "It is .")
     driver.key(Key.Key_Left)
     pick(driver, editor.quote, "delta_gibbs")
@@ -140,7 +140,7 @@ def test_a_draft_with_a_mistake_is_not_saved_but_survives_a_crash(driver):
     write(driver, form.ask, "Is it {nothing}?")
     assert "{nothing} is neither" in window.editor_panel.notices.text.words
     driver.choose(form.response.kind, "A number")
-    write(driver, form.response.within, "about")
+    write(driver, form.response.number.within, "about")
     driver.click(window.editor_panel.save)
     assert window.message.text.words.startswith("Mend step 1")
     keeper = window.lesson_recovery

@@ -22,9 +22,9 @@ def ask_for_a_number(driver):
 
 def test_a_fixed_answer_beside_a_varied_setting_blocks_saving(driver, tmp_path):
     editor, form = driver.window.editor_panel, ask_for_a_number(driver)
-    write(driver, form.response.right, "1,200")
+    write(driver, form.response.number.right.box, "1,200")
     assert "1.2 or 1200" in editor.notices.text.words
-    write(driver, form.response.right, "1/4")
+    write(driver, form.response.number.right.box, "1/4")
     assert not editor.notices.isVisible() and not form.same_answer.isVisible()
     driver.click(form.more)
     write(driver, form.variants.values, "0,1 0,2")
