@@ -41,8 +41,8 @@ def without_unused_data(step: Step) -> Step:
 
 def with_views(step: Step, question: Lab, answer: Lab) -> Step:
     """The step with these Labs. If that makes the two equal, its plots must still be in sight."""
-    in_sight = step.in_sight or (question == answer and not step.covered)
-    return replace(step, question=question, answer=answer, in_sight=in_sight)
+    changed = replace(step, question=question, answer=answer)
+    return replace(changed, in_sight=True) if changed.covered and not step.covered else changed
 
 
 def _drawn_held_labs(lab: Lab) -> list[Lab]:

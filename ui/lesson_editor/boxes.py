@@ -1,6 +1,6 @@
 """The editor's boxes. They send a signal when the user edits them, but not when they are filled."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt, Signal
@@ -32,13 +32,6 @@ def fill_combo(combo: Combo, labels: Mapping[Any, str], chosen: object) -> None:
             combo.addItem(label, key)
     if combo.currentIndex() != combo.findData(chosen):
         combo.setCurrentIndex(combo.findData(chosen))
-
-
-def put_before_in_tab_order(last: QWidget, widgets: Iterable[QWidget]) -> None:
-    """Qt puts a widget that is made late at the very end."""
-    for widget in widgets:
-        QWidget.setTabOrder(last, widget)
-        QWidget.setTabOrder(widget, last)
 
 
 class TextBox(QPlainTextEdit):
@@ -95,8 +88,6 @@ class Ticks(QWidget):
         super().__init__()
         self.boxes: dict[str, QCheckBox] = {}
         self._chosen: list[str] = []
-        self._end = QCheckBox(self)  # never shown; it keeps the boxes' place in the order of Tab
-        self._end.hide()
         self._layout = column(gap=2)
         self.setLayout(self._layout)
 
@@ -109,7 +100,6 @@ class Ticks(QWidget):
             for box in self.boxes.values():
                 box.clicked.connect(self._emit_edited)
                 self._layout.addWidget(box)
-            put_before_in_tab_order(self._end, self.boxes.values())
         self._chosen = [name for name in chosen if name in labels]
         for name, box in self.boxes.items():
             box.setChecked(name in chosen)

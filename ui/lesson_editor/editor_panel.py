@@ -26,7 +26,7 @@ from ui.lesson_editor.plot_answer_forms import PlotForm
 from ui.lesson_editor.step_form import StepForm
 from ui.lesson_editor.step_trial import StepTrial
 from ui.theme import GAP, SMALL_GAP, styled
-from ui.widgets import button, column, named, row, scroll_area
+from ui.widgets import button, column, named, row, scroll_area, set_tab_order, tab_stops
 
 
 def _entry(number: int, step: Step) -> str:
@@ -51,6 +51,7 @@ class EditorPanel(QFrame):
         self._scheduler = scheduler
         self._appearance = appearance
         self._trial = trial
+        self._stops: list[QWidget] = []
         self._picked_for: NumberBox | HintsForm | None = None  # None stands for a text
         self._numbers: Recipes = {}  # the chosen step's, from when it last had no mistake
         self.title = line_box("Title of the lesson")
@@ -243,6 +244,9 @@ class EditorPanel(QFrame):
         step = self._lesson_editor.edited.step
         found = self._trial.findings
         self.form.draw(found.plot, on_show)
+        if (stops := tab_stops(self)) != self._stops:  # the form has made new boxes
+            self._stops = stops
+            set_tab_order(stops)
         self.form.response.show_waiting(self._trial.waits_for_click)
         problem = self._draw_numbers(step, found.start) or found.mistake
         checked, mistake = review(step)

@@ -13,7 +13,7 @@ from app.lessons.sketches import Sketch
 from app.plotting.marks import Curve, Dots
 from app.plotting.plot import Plot
 from app.words import shortened
-from ui.lesson_editor.boxes import TextBox, put_before_in_tab_order
+from ui.lesson_editor.boxes import TextBox
 from ui.widgets import Text, button, column
 
 GENERAL = ""  # the key of the hint for any other wrong answer
@@ -94,7 +94,6 @@ class HintsForm(QWidget):
             for widget in widgets:
                 widget.setVisible(key in keys)
         self.boxes = {key: self._made[key][1] for key in keys}
-        put_before_in_tab_order(self.add, self.boxes.values())
 
     def _new_box(self, key: str) -> TextBox:
         box = TextBox("Hint", "No hint", lines=1)

@@ -80,9 +80,9 @@ def test_a_built_in_lesson_comes_back_equal_and_can_be_edited(path, tmp_path):
     lesson = lessons.load(path)
     saving.save(lesson, tmp_path / "copy.toml")
     assert lessons.load(tmp_path / "copy.toml") == lesson
-    assert [s.explain for s in EditedLesson(lesson).finished().steps] == [
-        s.explain for s in lesson.steps
-    ]
+    edited = EditedLesson(lesson).finished()
+    assert edited.learnt == lesson.learnt
+    assert edited.steps == tuple(map(without_unused_data, lesson.steps))
 
 
 def test_even_the_shortest_step_has_its_heading_and_keeps_its_line_ends():

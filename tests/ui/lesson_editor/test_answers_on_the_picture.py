@@ -41,7 +41,10 @@ def test_a_goal_is_written_and_warned_of_while_it_is_met_at_the_start(driver, tm
     driver.click(form.use["question"])
     goal = form.response.goal
     pick(driver, goal.number.pick, "mistakes")
-    driver.click(goal.may_set.boxes["line.own"])
+    goal.percent.setFocus()
+    driver.key(Qt.Key.Key_Tab)
+    driver.key(Qt.Key.Key_Space)
+    assert goal.may_set.boxes["line.own"].isChecked()
     write(driver, goal.at_most.box, "900")
     driver.settle()
     assert "met at the start" in editor.notices.text.words
