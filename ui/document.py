@@ -27,6 +27,7 @@ from ui.widgets import finish_typing
 class Document(QObject):
     changed = Signal()
     jumped = Signal()  # another Lab is about to be shown, so whatever is editing this one must stop
+    gesture_ended = Signal()  # a drag or a click is over, or another begins
     message = Signal(str, str, object)  # its text, its tone, and its button
     table_wanted = Signal()  # the user should be asked for a table of features
 
@@ -132,6 +133,7 @@ class Document(QObject):
 
     def end_gesture(self) -> None:
         self.history.end_gesture()
+        self.gesture_ended.emit()
         if self.dragging:
             self._announce()
 

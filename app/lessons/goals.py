@@ -14,11 +14,13 @@ from app.files.labfile import expecting
 from app.lessons import added_points
 from app.lessons.answer_text import UNREADABLE, decoded
 from app.lessons.bounds import Bound, Values, check_bound, is_within, names_among, value_of, written
+from app.lessons.markup import escaped
 from app.lessons.questions import Marking
 from app.limits import MAX_ADDED_POINTS
 from app.model.lab import Lab
 from app.model.settings import Changes, Component, Field, Part, Settings
 
+LONGEST_NAME = 60
 REACHED = "reached"  # the name by which texts quote the goal's number
 
 
@@ -31,6 +33,7 @@ class Goal:
     at_least: Bound | None = None
     within: float = 0.0  # it widens both bounds
     percent: bool = False  # whether the number is shown in per cent
+    name: str = ""  # what a reader calls the number, as plain text
 
     @property
     def built_from(self) -> set[str]:
@@ -44,6 +47,8 @@ class Goal:
     def check(self, numbers: set[str]) -> None:
         if REACHED in numbers:
             raise LabError(f"{REACHED} is the goal's own number. Give yours another name.")
+        if len(self.name) > LONGEST_NAME:
+            raise LabError(f"A goal's name can have at most {LONGEST_NAME} characters.")
         if not self.may_set and not self.may_add:
             raise LabError("A goal needs may_set or may_add, to say what the student may change.")
         if not 0 <= self.may_add <= MAX_ADDED_POINTS:
@@ -113,6 +118,10 @@ class Goal:
     def written(self, value: float) -> str:
         is_percent = self.percent and math.isfinite(value)
         return f"{written(100 * value)}%" if is_percent else written(value)
+
+    def named(self, result: str) -> str:
+        """A result or a target with the number's name before it. Both are markup."""
+        return f"{escaped(self.name)}: {result}" if self.name else result
 
     def wanted(self, values: Values) -> str:
         """Such as "at most 3"."""

@@ -47,7 +47,7 @@ _KEYS_2 = _KEYS_1 | {
 }
 _KEYS_3 = _KEYS_2 | {
     **dict.fromkeys(("id", "hint", "model_answer", "read_more"), _TEXT),
-    **dict.fromkeys(("goal", "pick", "sketch", "on"), _TEXT),
+    **dict.fromkeys(("goal", "goal_name", "pick", "sketch", "on"), _TEXT),
     **dict.fromkeys(("at_most", "at_least"), _KEYS_2["right"]),
     **dict.fromkeys(("may_set", "among"), (list | str, "a list of names in square brackets")),
     "right": (str | int | float | dict, "a number, text in quotes, or a table of x and y"),

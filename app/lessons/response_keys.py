@@ -19,7 +19,7 @@ Tolerance = tuple[float, bool]  # its size, and whether it is a share
 _COMPANIONS = {
     "words": ("model_answer",),
     "choices": ("right", "keep_order"),
-    "goal": ("may_set", "may_add", "at_most", "at_least", "within", "percent"),
+    "goal": ("goal_name", "may_set", "may_add", "at_most", "at_least", "within", "percent"),
     "pick": ("on", "right", "within", "among"),
     "sketch": ("on", "within"),
     "right": ("within", "percent"),
@@ -93,6 +93,7 @@ def _goal(table: Table, within: Tolerance | None) -> Goal:
         at_least=_bound(table, "at_least"),
         within=tolerance,
         percent=table.get("percent", False),
+        name=" ".join(table.get("goal_name", "").split()),
     )
 
 

@@ -102,9 +102,11 @@ def _response(response: Response | None) -> dict[str, Any]:
             return {"right": right, "within": within, **_given(percent=percent)}
         case Describe(model_answer):
             return {"words": True, **_given(model_answer=model_answer)}
-        case Goal(recipe, may_set, may_add, at_most, at_least, within, percent):
+        case Goal(recipe, may_set, may_add, at_most, at_least, within, percent, name):
             paths = [setting.path for setting in may_set]
-            optional = _given(may_set=paths, may_add=may_add, within=within, percent=percent)
+            optional = _given(
+                goal_name=name, may_set=paths, may_add=may_add, within=within, percent=percent
+            )
             return {"goal": recipe, **_bounds(at_most=at_most, at_least=at_least), **optional}
         case PickPlace(x, y, on=on):
             optional = _given(on=on, within=written_tolerance(response))

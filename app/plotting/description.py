@@ -13,10 +13,10 @@ _LEAST_PEAK = 0.05  # that is worth a mention, as a share of the graph's height
 
 
 def describe(plot: Plot, *, with_results: bool = True) -> str:
-    """All but the title, a sentence to a line. The results are the values and the caption."""
-    lines = [plot.subtitle, plot.notice]
+    """All but the title, a sentence to a line. Results are the notice, values and caption."""
+    lines = [plot.subtitle]
     if with_results:
-        lines += [*_values(plot), plot.caption]
+        lines += [plot.notice, *_values(plot), plot.caption]
     if not plot.bare:
         lines += [_describe_axis("Across", plot.x), _describe_axis("Up", plot.y)]
     lines += [_describe_mark(mark, plot) for mark in plot.legend if mark.name not in plot.hidden]

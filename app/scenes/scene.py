@@ -58,6 +58,7 @@ class Action(NamedTuple):
     label: Callable[[Lab], str]
     changes: Callable[[Lab], Changes | None]  # None while it has nothing to do
     tip: str
+    for_drawing: bool = False  # a pad needs it, so a lesson shows it once a step is answered
 
 
 @dataclass(frozen=True, eq=False)

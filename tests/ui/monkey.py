@@ -79,6 +79,8 @@ class Monkey:
             "draw a digit": self.draw_a_digit,
             "open a table": self.open_a_table,
             "answer a question": self.answer_a_question,
+            "answer on the plot": self.answer_on_the_plot,
+            "reach the last page": self.reach_the_last_page,
             "choose a figure": self.choose_a_figure,
             "leave a lesson while it plays": self.leave_while_playing,
             "change student": self.change_student,
@@ -102,6 +104,8 @@ class Monkey:
             self.leave_while_playing: 0.5,
             self.use_the_editor: 8,
             self.answer_a_question: 1,
+            self.answer_on_the_plot: 1,
+            self.reach_the_last_page: 0.3,
             self.change_student: 1,
             self.start_again: 0.5,
             self.visit: 3,
@@ -261,6 +265,8 @@ class Monkey:
             if box.isVisible():
                 box.selectAll()
                 QTest.keyClicks(box, self.random.choice(TEXTS))
+        if lesson_player.step.on_picture:
+            self.scribble()
         click(panel.forward)
         self.window.redraw_now()
         if panel.give_up.isVisible():
@@ -268,6 +274,48 @@ class Monkey:
         self.done["answer a question"] += lesson_player.answer.committed and bool(
             lesson_player.answer.text
         )
+
+    def scribble(self):
+        """Strokes on the plots, each of which may be undone or started over."""
+        for _ in range(3):
+            self.use_canvas()
+            if popup := QApplication.activePopupWidget():
+                QTest.keyClick(popup, KEY.Key_Escape)
+            self.window.redraw_now()
+            chance = self.random.random()
+            if chance < 0.2 and self.window.workspace.plot_answers.picks.can_undo:
+                self.driver.menu("Edit", "Undo")
+            elif chance < 0.3:
+                click(self.window.workspace.answer_status.start_over)
+
+    def open_a_first_lesson(self):
+        """One of the first five, which are quick to compute."""
+        self.window.home.leave()
+        self.driver.document.finish_typing()
+        self.window.lesson_player.open(self.random.choice(lessons.BUILT_IN[:5]))
+        if self.window.lesson_player.needs_student:
+            self.say_who()
+
+    def answer_on_the_plot(self):
+        lesson_player = self.window.lesson_player
+        self.open_a_first_lesson()
+        steps = lesson_player.lesson.steps
+        lesson_player.go_to(self.random.choice([n for n, s in enumerate(steps) if s.on_picture]))
+        self.driver.drawn()
+        if lesson_player.answer_is_open:
+            self.scribble()
+            self.done["answer on the plot"] += bool(lesson_player.answer_text)
+            click(self.window.lesson_panel.forward)
+
+    def reach_the_last_page(self):
+        lesson_player = self.window.lesson_player
+        self.open_a_first_lesson()
+        lesson_player.go_to(len(lesson_player.lesson.steps) - 1)
+        for _ in range(5):
+            self.window.redraw_now()
+            self.driver.key(KEY.Key_PageDown)
+        self.window.redraw_now()
+        self.done["reach the last page"] += self.window.last_page.isVisible()
 
     def say_who(self):
         self.window.redraw_now()

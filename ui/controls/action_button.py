@@ -20,9 +20,15 @@ class ActionButton(QWidget):
         if changes := self._action.changes(self._document.lab):
             self._document.edit(changes)
 
-    def show_lab(self, lab: Lab) -> None:
+    def show_lab(self, lab: Lab, *, only_named: bool) -> None:
+        """With `only_named`, a lesson's step has named the controls that it wants."""
         self.button.setText(self._action.label(lab).replace("&", "&&"))
         changes = self._action.changes(lab)
-        lock = self._document.find_lock()
         self.button.setEnabled(changes is not None)
-        self.setVisible(lock is None or bool(changes and all(map(lock.has_control_for, changes))))
+        visit = self._document.history.visit
+        if lock := self._document.find_lock():
+            self.setVisible(bool(changes and all(map(lock.has_control_for, changes))))
+        elif only_named and visit:
+            self.setVisible(self._action.for_drawing and visit.revealed)
+        else:
+            self.setVisible(True)

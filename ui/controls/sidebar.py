@@ -99,8 +99,9 @@ class Sidebar(QFrame):
                 control.setVisible(any(view.tool.edits_points for view in visible_views(lab)))
             if not control.isHidden():
                 control.show_lab(lab)
+        only_named = self.is_strip and bool(lab[Navigation.controls])
         for action in self.buttons:
-            action.show_lab(lab)
+            action.show_lab(lab, only_named=only_named)
         if self.modes:
             self.modes.show_scene(scene)
         if self.plot_ticks:

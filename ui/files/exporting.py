@@ -1,5 +1,6 @@
 """Exporting the active plot: as a file, on the clipboard, as a table or as a command."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QImage
@@ -25,6 +26,7 @@ from ui.document import Document
 from ui.plots.plot_grid import PlotGrid
 
 _TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
+_ANSWER_FIRST = "That could give the answer away. It works again once the answer is shown."
 
 
 def _noise_remark(lab: Lab, columns: Columns) -> str:
@@ -35,24 +37,48 @@ def _noise_remark(lab: Lab, columns: Columns) -> str:
     return f" As in the plot, label noise has flipped {counted(flipped, 'label')}."
 
 
+def _as_drawn(plot: Plot) -> Plot:
+    """Without the words and numbers that a lesson holds back while it asks."""
+    return replace(
+        plot, caption="", notice="", values=(), columns=None, named_columns=None, compared=()
+    )
+
+
 class Exporter:
     def __init__(self, document: Document, plot_grid: PlotGrid) -> None:
         self._document = document
         self._plot_grid = plot_grid
 
-    def _plot(self) -> Plot:
-        if self._plot_grid.active.plot is None:
+    @property
+    def _is_asking(self) -> bool:
+        visit = self._document.history.visit
+        return bool(visit and visit.lesson and not visit.revealed)
+
+    def _refuse_while_asking(self) -> None:
+        """A file or a command can hold more than is drawn, such as a hidden teacher."""
+        if self._is_asking:
+            raise LabError(_ANSWER_FIRST)
+
+    def _allowed(self, plot: Plot | None) -> Plot:
+        if not self._plot_grid.cover.isHidden():
+            raise LabError(_ANSWER_FIRST)
+        if plot is None:
             raise LabError("The plot is still being computed.")
-        return self._plot_grid.active.plot
+        return _as_drawn(plot) if self._is_asking else plot
+
+    def _plot(self) -> Plot:
+        return self._allowed(self._plot_grid.active.plot)
 
     def _picture(self) -> Plot:
         """The active plot within the range on screen. Its numbers are always exported whole."""
-        return self._plot_grid.active.plot_on_screen or self._plot()
+        panel = self._plot_grid.active
+        return self._allowed(panel.plot_on_screen or panel.plot)
 
     def save_picture(self) -> None:
         from ui.dialogs.export_plot import ExportDialog, Shown  # Matplotlib loads slowly
 
         with self._document.reporting_errors():
+            self._refuse_while_asking()
             plot_grid = self._plot_grid
             lab = self._document.lab
             shown = {plot_grid.active.view: Shown(self._picture(), plot_grid.active.geometry())}
@@ -72,6 +98,7 @@ class Exporter:
     def _save_columns(self, view: View, lab: Lab, columns: Columns) -> None:
         """The Lab is the one that gave the columns, and may no longer be the one on show."""
         with self._document.reporting_errors():
+            self._refuse_while_asking()
             path = common.file_to_save(self._plot_grid, "Export numbers", view.name, _TABLES)
             if not path:
                 return
@@ -97,6 +124,7 @@ class Exporter:
         lab = self._document.lab
         saved = None
         with self._document.reporting_errors():
+            self._refuse_while_asking()
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"
                 saved = common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})

@@ -29,11 +29,11 @@ class AnswerStatus(QWidget):
         self.setContentsMargins(LARGE_GAP, 0, 0, 0)
         self.hide()
 
-    def draw(self, lock: Lock | None, lab: Lab, *, has_answer: bool) -> None:
+    def draw(self, lock: Lock | None, lab: Lab, *, can_start_over: bool) -> None:
         self.setVisible(lock is not None and lock.is_open)
         if lock is None:
             return
-        self.start_over.setEnabled(has_answer)
+        self.start_over.setEnabled(can_start_over)
         if (left := lock.points_left(lab)) is None:
             self.prompt.setText(_HOW_TO_ANSWER.get(type(lock.step.response), ""))
         else:

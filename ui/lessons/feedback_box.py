@@ -37,7 +37,7 @@ def _labelled(label: str, text: list[Span]) -> list[Span]:
 def _labels(step: Step) -> tuple[str, str]:
     """What to call the student's answer, and the right one."""
     if isinstance(step.response, Goal):
-        return "You reached", "Goal"
+        return step.response.name or "You reached", "Goal"
     return "Yours" if step.on_picture else "You said", "Answer"
 
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from app.errors import LabError
-from app.lessons import Step
+from app.lessons import Step, added_points
 from app.lessons.goals import Goal
 from app.lessons.marking import MarkingInputs
 from app.lessons.on_plot.answer_marks import right_marks, with_marks, your_marks
 from app.lessons.on_plot.answer_tools import AnswerSlot, tool_for
 from app.lessons.on_plot.limited_tools import WithinLock, WithoutAdding, invites_points
 from app.lessons.on_plot.lock import Lock
+from app.lessons.on_plot.teacher_questions import questions_that_stay
 from app.lessons.question_on_show import teaches_the_same
 from app.lessons.questions import Values
 from app.lessons.responses import OnPlot
@@ -25,6 +26,9 @@ from app.scenes.tool import Tool
 from app.scenes.view import View
 from ui.document import Document
 from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.pick_history import PickHistory
+
+_QUESTION_STAYS = "The teacher has answered, so that point stays until you press Check."
 
 
 class PlotAnswers:
@@ -39,6 +43,7 @@ class PlotAnswers:
         self.marked_plot: Plot | None = None  # the one by which a pick or a sketch is marked
         self._values: Values = {}
         self._drawn: tuple[object, Plot] | None = None  # the last plot, after what it was made of
+        self.picks = PickHistory(document, player, self._give_on_plot)
         document.find_lock = self.lock
         document.changed.connect(self._take_goal)
 
@@ -55,9 +60,29 @@ class PlotAnswers:
         step = self._player.step
         if not (step and isinstance(step.response, Goal) and self._player.answer_is_open):
             return
+        asked = self._questions_that_stay()
+        if (
+            asked
+            and added_points.added_to(step.question, self._document.lab)[: len(asked)] != asked
+        ):
+            self._bring_questions_back(step, step.response)
+            return
         text = step.response.text_of(step.question, self._document.lab)
         is_untouched = text == step.response.text_of(step.question, step.question)
         self._give("" if is_untouched else text)
+
+    def _questions_that_stay(self) -> list[added_points.Row]:
+        player = self._player
+        if player.step is None:
+            return []
+        return questions_that_stay(player.step, player.answer_text, first_try=player.answer.first)
+
+    def _bring_questions_back(self, step: Step, goal: Goal) -> None:
+        """Undo or Redo has led to a Lab without them."""
+        player = self._player
+        lab = goal.applied(step.question, player.answer_text)
+        self._document.turn_to(lab, player.lesson, player.index, revealed=False)
+        self._document.inform(_QUESTION_STAYS)
 
     def _give(self, text: str) -> None:
         if text != self._player.answer_text:
@@ -68,12 +93,20 @@ class PlotAnswers:
         self._give(text)
         self._player.changed.emit()
 
+    @property
+    def can_start_over(self) -> bool:
+        player = self._player
+        return (
+            player.answer_is_open and bool(player.answer_text) and not self._questions_that_stay()
+        )
+
     def start_over(self) -> None:
         step = self._player.step
         if step and isinstance(step.response, Goal):
             self._player.restore_picture()
         else:
-            self._give_on_plot("")
+            self.picks.end_stroke()
+            self.picks.change_to("")
 
     # The tools
 
@@ -102,12 +135,13 @@ class PlotAnswers:
 
     def _turn_to(self, step: Step | None) -> None:
         self._step = step
+        self.picks.clear()
         self._inputs = None
         self._results = None
         self.marked_plot = None
         if step and isinstance(step.response, OnPlot):
             self._inputs = MarkingInputs(step, "")
-            slot = AnswerSlot(lambda: self._player.answer_text, self._give_on_plot)
+            slot = AnswerSlot(lambda: self._player.answer_text, self.picks.change_to)
             self._answer_tool = tool_for(step.response, slot)
 
     def _follow_results(self, inputs: MarkingInputs) -> None:

@@ -31,6 +31,7 @@ from ui.home.home_page import Home
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
+from ui.lessons.pick_history import PickHistory
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.zooming import STEP
 from ui.window.key_order import KeyOrder
@@ -52,6 +53,7 @@ class MenuTargets:
     lesson_editor: LessonEditor
     lesson_panel: LessonPanel
     lesson_player: LessonPlayer
+    picks: PickHistory
     player: TimelinePlayer
     plot_grid: PlotGrid
     presenting: Presenting
@@ -111,8 +113,8 @@ class Menus(QObject):
             action.setChecked(option == chosen)
 
     def refresh(self) -> None:
-        self.undo.setEnabled(self._document.history.can_undo)
-        self.redo.setEnabled(self._document.history.can_redo)
+        self.undo.setEnabled(self._document.history.can_undo or self._targets.picks.can_undo)
+        self.redo.setEnabled(self._document.history.can_redo or self._targets.picks.can_redo)
         lesson_player = self._targets.lesson_player
         for action in self._in_lesson:
             action.setEnabled(lesson_player.lesson is not None)
@@ -151,8 +153,8 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         exporter = self._targets.exporter
-        self.undo = self._add(menu, "&Undo", self._document.undo, "Ctrl+Z")
-        self.redo = self._add(menu, "&Redo", self._document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo = self._add(menu, "&Undo", self._undo, "Ctrl+Z")
+        self.redo = self._add(menu, "&Redo", self._redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
         self._add_for_plot(menu, "&Copy plot", exporter.copy_picture, "Ctrl+Shift+C")
         self._add_for_plot(menu, "Copy as co&mmand", exporter.copy_command, "Ctrl+K")
@@ -161,6 +163,18 @@ class Menus(QObject):
         control = self._targets.run_control
         self._add(menu, "&Hold curves", control.hold_curves, "Ctrl+G")
         self._add(menu, "Re&lease held curves", control.release_curves, "Ctrl+Shift+G")
+
+    def _undo(self) -> None:
+        if self._targets.picks.can_undo:
+            self._targets.picks.undo()
+        else:
+            self._document.undo()
+
+    def _redo(self) -> None:
+        if self._targets.picks.can_redo:
+            self._targets.picks.redo()
+        else:
+            self._document.redo()
 
     def _data(self, menu: QMenu) -> None:
         document = self._document

@@ -15,7 +15,7 @@ from app.scenes.runs import run_of
 
 _ANSWER_IS_FINAL = "This question is answered, so its picture stays as it is."
 _LOCKED = "That stays as it is until you have answered."
-_NO_POINTS_LEFT = "You have no points left to add. Start over takes them all back."
+_NO_POINTS_LEFT = "You have no points left to add."
 _ASKED_ALREADY = "A point stays where the teacher labelled it."
 
 

@@ -234,7 +234,9 @@ def _add_as(label: int) -> Action:
         digit = (selection_of(lab).side(label)[0], *_pixels(lab[TableData.strokes]).tolist())
         return TableData.drawn.to((*lab[TableData.drawn], digit)) | TableData.strokes.to(())
 
-    return Action(text, changes, "Make this drawing a training example of this class")
+    return Action(
+        text, changes, "Make this drawing a training example of this class", for_drawing=True
+    )
 
 
 def _example_drawing(lab: Lab) -> Changes | None:
@@ -261,6 +263,7 @@ _CLEAR = Action(
     lambda _: "Clear the pad",
     lambda lab: TableData.strokes.to(()) if lab[TableData.strokes] else None,
     "Wipe the drawing",
+    for_drawing=True,
 )
 PAD = View("real-pad", draw_pad, tool=Pen())
 NETWORK = View("real-network", draw_network, FinalStudentsNeeds)

@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QPushButton, QTableView
 
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
 from app.lessons.picks import read_place
 from app.lessons.sketches import read_sketch
 from app.plotting.marks import Note
+from tests.ui.driver import CTRL
 from tests.ui.lessons.playing import Student
 
 Key = Qt.Key
@@ -181,3 +183,74 @@ def test_a_step_shows_the_values_that_it_names_while_asking(driver, ask):
     first, *others = driver.values()
     ask(f'{TURN}values = ["{first}"]')
     assert others and list(driver.values()) == [first]
+
+
+def test_a_question_to_the_teacher_stays_until_the_try_is_checked(driver, ask):
+    player = ask(ADD.replace("at_most = 0.5", 'at_most = -1\ngoal_name = "Area {lost}"'))
+    start_over = driver.window.workspace.answer_status.start_over
+    for x in (0.03, 0.97):  # the first try, and the second
+        driver.click_at("line-points", x, 0.97)
+        asked = driver.lab
+        driver.key(Key.Key_Z, CTRL)
+        driver.drawn()
+        assert driver.lab == asked and len(asked.points) == 7 and not start_over.isEnabled()
+        driver.check()
+        if player.asking:
+            driver.click(start_over)
+            assert len(driver.lab.points) == 6
+    assert "Area {lost}:" in driver.window.lesson_panel.feedback.given.text()
+
+
+@pytest.mark.parametrize("step", [PLACE, SKETCH], ids=["place", "sketch"])
+def test_undo_and_redo_go_stroke_by_stroke(driver, ask, step):
+    player = ask(step)
+    texts = [""]
+    for height in (0.3, 0.1):
+        driver.drag("learning-curves", (1, height), (4, height))
+        texts.append(player.answer_text)
+    assert len(set(texts)) == 3
+    for key, place in [(Key.Key_Z, 1), (Key.Key_Z, 0), (Key.Key_Y, 1), (Key.Key_Y, 2)]:
+        driver.key(key, CTRL)
+        driver.drawn()
+        assert player.answer_text == texts[place] and player.asking
+
+
+def test_the_table_and_the_description_leave_out_a_hidden_curve(driver, ask):
+    ask(SKETCH)
+    driver.key(Key.Key_T, CTRL)
+    (table,) = (each for each in driver.window.findChildren(QTableView) if each.isVisible())
+    model = table.model()
+    assert model.headerData(0, Qt.Orientation.Horizontal) == "series"
+    series = " ".join({model.data(model.index(row, 0)) for row in range(model.rowCount())})
+    canvas = driver.canvas("learning-curves")
+    canvas.speech.describe_now()
+    for words in (series, canvas.accessibleDescription()):
+        assert "Gibbs" in words and "Bayes" not in words
+    assert table.window().findChild(QComboBox).count() == 1
+
+
+def test_a_covered_plot_cannot_be_copied_read_or_exported(driver, ask):
+    player = ask(f"{CURVES}words = true")
+    assert player.covering
+    exporter = driver.window.exporter
+    ways = exporter.copy_picture, exporter.copy_command, exporter.show_numbers
+    for way in (*ways, exporter.save_numbers, exporter.save_picture):
+        driver.document.inform("")
+        way()
+        assert "give the answer away" in driver.window.message.text.words
+
+
+def test_a_step_that_names_its_controls_shows_no_buttons_of_its_scene(driver, ask):
+    ask('set.view.scene = "curved-borders"\nwords = true\nin_sight = true', '["curved.inputs"]')
+    window = driver.window
+
+    def buttons():
+        return {each.text() for each in window.findChildren(QPushButton) if each.isVisible()}
+
+    unwanted = {"Try XOR", "Show an example", "New sample"}
+    assert not buttons() & unwanted
+    driver.reveal()
+    assert not buttons() & unwanted
+    driver.click(window.sidebar.unfold)
+    driver.drawn()
+    assert "Try XOR" in buttons()
