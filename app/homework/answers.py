@@ -115,11 +115,13 @@ def _add_answer(section: Section, step: Step, answer: Answer, marker: StepMarker
     if answer.committed:
         verdict = marker.mark(answer.text)
         right = verdict.right if step.is_marked else step.model_answer
-        label = "Target" if isinstance(step.response, Goal) else "Right answer"
+        label = "Right answer"
+        if isinstance(step.response, Goal):
+            label = "Target"
+            right = step.response.named(right)
         lab = step.question if step.is_marked else step.answer
-        section.entries.append(
-            Entry(filled(right, verdict.values, lab), label if step.is_marked else "Model answer")
-        )
+        words = spans(right) if step.on_picture else filled(right, verdict.values, lab)
+        section.entries.append(Entry(words, label if step.is_marked else "Model answer"))
     elif tries[-1].text and not tries[-1].checked:
         section.remarks.append("This answer has not been checked.")
     if answer.seen:
@@ -133,6 +135,8 @@ def _try_entry(attempt: Try, step: Step, marker: StepMarker) -> Entry:
         words = [Span("none")]
     elif step.on_picture and not attempt.checked:  # the words for it may tell how good it is
         words = [Span("see the plot")]
+    elif isinstance(step.response, Goal) and verdict.readable:
+        words = spans(step.response.named(verdict.given))
     elif step.choices:
         words = filled(verdict.given, verdict.values, step.question)
     else:
