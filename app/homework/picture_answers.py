@@ -6,12 +6,13 @@ from typing import Any
 from app.errors import LabError
 from app.homework.paper import Blank
 from app.lessons import Step
+from app.lessons.added_points import added_to, teacher_labels
 from app.lessons.goals import Goal
 from app.lessons.marking import StepMarker
 from app.lessons.on_plot.answer_marks import right_marks, with_marks, your_marks
 from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.sketches import Sketch
-from app.model.kinds import Choices, Numeric, Options, Switch
+from app.model.kinds import Choices, Options, Switch, Vector, Vectors
 from app.model.lab import Lab
 from app.model.settings import Setting
 from app.plotting.marks import Dots, Mark, Note
@@ -36,17 +37,30 @@ def instruction(step: Step) -> str:
             return "On paper: mark the curve on the plot with a cross."
         case Sketch():
             return "On paper: sketch the curve on the plot, from one side to the other."
-        case Goal(may_add=count) if count:
-            most = "one point" if count == 1 else f"up to {counted(count, 'point')}"
-            return f"On paper: mark {most} on the plot."
-        case Goal() as goal if is_drawn(goal):
-            return "On paper: draw your answer on the plot."
-    return "On paper: write down what you would set, or mark it on the plot."
+        case Goal() as goal:
+            return _goal_instruction(goal, step.question)
+    return ""
+
+
+def _goal_instruction(goal: Goal, question: Lab) -> str:
+    if goal.may_add > 1 and teacher_labels(question):
+        return (
+            "This step needs the lab, where the teacher labels each point that you add. "
+            "Then copy your points onto the plot."
+        )
+    if goal.may_add:
+        most = "one point" if goal.may_add == 1 else f"up to {counted(goal.may_add, 'point')}"
+        return f"On paper: mark {most} on the plot."
+    if is_drawn(goal):
+        return "On paper: draw your answer on the plot."
+    if all(isinstance(each.kind, Options) for each in goal.may_set):
+        return "On paper: write down your choice."
+    return "This step needs the lab, where you can see what each try does. Write down what worked."
 
 
 def _written(goal: Goal) -> list[Setting[Any]]:
     """The settings that are written down. Lines and arrows are drawn."""
-    return [each for each in goal.may_set if isinstance(each.kind, Numeric | Options | Switch)]
+    return [each for each in goal.may_set if not isinstance(each.kind, Vector | Vectors)]
 
 
 def is_drawn(goal: Goal) -> bool:
@@ -79,6 +93,13 @@ def _shown(setting: Setting[Any], value: Any) -> str:
 
 def written_settings(goal: Goal, lab: Lab) -> str:
     return "; ".join(f"{each.label} = {_shown(each, lab[each])}" for each in _written(goal))
+
+
+def written_solution(goal: Goal, question: Lab, text: str) -> str:
+    lab = goal.applied(question, text)
+    added = added_to(question, lab) if goal.may_add else []
+    points = [f"A point at ({x:.2g}, {y:.2g})" for x, y, *_ in added]
+    return "; ".join(filter(None, [written_settings(goal, lab), *points])) or "The one in the plot"
 
 
 def _in_the_legend(marks: list[Mark], label: str) -> list[Mark]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from app.homework.paper import Entry, Section
+from app.homework.paper import Section
 from app.lessons import Step
 from app.lessons.bounds import Values
-from app.lessons.markup import Span, filled
+from app.lessons.markup import filled
 from app.lessons.responses import OnPlot
 from app.model.lab import Lab
 from app.plotting.plot import Plot
@@ -46,12 +46,11 @@ def place_of_choice(step: Step, number: str) -> int | None:
     return numbers.index(number) if number in numbers else None
 
 
-def named_values(lab: Lab, plots: Iterable[Plot]) -> list[Entry]:
-    """The labelled values that a step asks to have shown."""
+def named_values(lab: Lab, plots: Iterable[Plot]) -> list[str]:
+    """A line with the labelled values that a step asks to have shown, if there are any."""
     texts = {label: text for plot in plots for label, text in plot.values}
-    return [
-        Entry([Span(texts[label])], label) for label in lab[Navigation.values] if label in texts
-    ]
+    named = [f"{label}: {texts[label]}" for label in lab[Navigation.values] if label in texts]
+    return [f"Values in the plot. {'; '.join(named)}"] if named else []
 
 
 def plots_of(step: Step, solver: Solver, *, revealed: bool) -> list[Plot]:

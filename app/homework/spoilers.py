@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from app.lessons import Step
 from app.lessons.bounds import Values
@@ -11,8 +14,39 @@ from app.lessons.goals import Goal
 from app.lessons.picks import PickPlace, PickPoint
 from app.lessons.questions import Estimate
 from app.lessons.sketches import Sketch
-from app.plotting.marks import Shade
+from app.plotting.marks import Curve, Shade
 from app.plotting.plot import Plot
+
+_LEAST_COVERED = 0.4  # of a curve's points
+_LARGEST_GAP = 0.06  # on average, as a share of the plot's height
+
+
+class _Graph(NamedTuple):
+    """A curve that runs from left to right, and its plot."""
+
+    curve: Curve
+    plot: Plot
+
+    @property
+    def meaning(self) -> tuple[str, str, str]:
+        return self.curve.name, self.plot.x.label, self.plot.y.label
+
+    def resembles(self, other: "_Graph") -> bool:
+        """Whether it shows much of the other's course, though perhaps for other settings."""
+        if self.meaning != other.meaning:
+            return False
+        x = other.curve.x
+        covered = (x >= self.curve.x[0]) & (x <= self.curve.x[-1]) & np.isfinite(other.curve.y)
+        if covered.mean() < _LEAST_COVERED:
+            return False
+        gaps = np.interp(x[covered], self.curve.x, self.curve.y) - other.curve.y[covered]
+        return bool(np.abs(gaps).mean() < _LARGEST_GAP * (other.plot.y.high - other.plot.y.low))
+
+
+def _graphs(plot: Plot) -> list[_Graph]:
+    """Straight lines are left out, and so are logarithmic heights, whose gaps mean little."""
+    curves = [m for m in plot.visible if isinstance(m, Curve) and not m.guide and len(m.x) > 2]
+    return [_Graph(m, plot) for m in curves if np.all(np.diff(m.x) >= 0) and not plot.y.log]
 
 
 def _fingerprints(plot: Plot) -> set[int]:
@@ -56,9 +90,12 @@ class Spoilers:
         self._printed: set[int] = set()
         self._marks: list[tuple[int, set[int]]] = []
         self._numbers: list[tuple[int, float]] = []
+        self._printed_graphs: list[_Graph] = []
+        self._graphs: list[tuple[int, _Graph]] = []
 
     def note_printed(self, plot: Plot) -> None:
         self._printed |= _fingerprints(plot)
+        self._printed_graphs += _graphs(plot)
 
     def note_revealed(
         self, number: int, step: Step, values: Values, answers: Mapping[str, Plot]
@@ -66,6 +103,9 @@ class Spoilers:
         """Remember what this step reveals, less what is already printed or in its question."""
         self._marks += [(number, _fingerprints(plot) - self._printed) for plot in answers.values()]
         self._marks.append((number, _curve_to_sketch(step, answers) - self._printed))
+        for graph in (each for plot in answers.values() for each in _graphs(plot)):
+            if not any(printed.resembles(graph) for printed in self._printed_graphs):
+                self._graphs.append((number, graph))
         told = _quoted(f"{step.explain} {step.model_answer}", values) + _right_numbers(step, values)
         given = _quoted(" ".join([step.ask, *step.choices]), values)
         self._numbers += [(number, value) for value in told if value not in given]
@@ -78,6 +118,11 @@ class Spoilers:
         """The steps that a plot gives away, by having half or more of their new marks."""
         marks = _fingerprints(plot)
         return {number for number, new in self._marks if new and 2 * len(new & marks) >= len(new)}
+
+    def resembled_in(self, plot: Plot) -> set[int]:
+        """The steps that reveal a curve much like one in this plot."""
+        shown = _graphs(plot)
+        return {n for n, secret in self._graphs if any(each.resembles(secret) for each in shown)}
 
     def quoted_in(self, text: str, values: Values) -> set[int]:
         """The steps from whose answers a text quotes a number."""

@@ -1,23 +1,28 @@
 """What goes on a worksheet, and what goes in its key."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from app.errors import LabError
 from app.homework import picture_answers
+from app.homework.goal_search import solution
 from app.homework.paper import Blank, Entry, Paper, Section, uncaptioned
 from app.homework.solving import Solver, asked, named_values, place_of_choice, plots_of
 from app.homework.spoilers import Spoilers
 from app.lessons import Lesson, Step
 from app.lessons.bounds import Values
-from app.lessons.goals import Goal
+from app.lessons.goals import REACHED, Goal
 from app.lessons.marking import StepMarker
-from app.lessons.markup import Span, filled
+from app.lessons.markup import Span, filled, spans
 from app.lessons.questions import Describe, Estimate
 from app.lessons.recipes import computed
 from app.words import with_and
 
 LINES_FOR_WORDS = 4
+
+_QUOTED_RESULT = re.compile(rf"\{{{REACHED}(:[^}}]*)?\}}")
 
 
 @contextmanager
@@ -51,7 +56,7 @@ def _leave_room_to_answer(section: Section, step: Step) -> None:
     elif isinstance(step.response, Estimate):
         section.blanks.append(Blank("Answer", "%" if step.response.percent else ""))
         section.remarks.append(step.response.allowance)
-        section.large_plots = True
+        section.large_plots = step.in_sight
     elif not step.choices:
         section.lines = LINES_FOR_WORDS
 
@@ -87,6 +92,7 @@ def _add_plots(
     if step.ask and step.covered:
         return []
     answered: set[int] = set()
+    hinted: set[int] = set()
     needed = bool(step.ask) and (step.in_sight or step.on_picture)
     for plot in plots_of(step, solver, revealed=not step.ask):
         shown = spoilers.shown_in(plot)
@@ -97,14 +103,19 @@ def _add_plots(
             )
         else:
             section.plots.append(uncaptioned(plot))
-            section.entries += named_values(step.question, [plot])
+            section.remarks += named_values(step.question, [plot])
+            hinted |= spoilers.resembled_in(plot)
             spoilers.note_printed(plot)
-    if not answered:
-        return []
-    if needed:
+    warnings = []
+    if hinted := hinted - answered:
+        warnings.append(f"Step {number} shows a curve much like the answer to {_steps(hinted)}.")
+    if answered and needed:
         use = "answered on" if step.on_picture else "read from"
-        return [f"Step {number} is {use} a plot that may answer {_steps(answered)}."]
-    return [f"Step {number} is printed without a plot that would answer {_steps(answered)}."]
+        warnings.append(f"Step {number} is {use} a plot that may answer {_steps(answered)}.")
+    elif answered:
+        steps = _steps(answered)
+        warnings.append(f"Step {number} is printed without a plot that would answer {steps}.")
+    return warnings
 
 
 def _text_warnings(lesson: Lesson, number: int, values: Values, spoilers: Spoilers) -> list[str]:
@@ -133,10 +144,11 @@ def _solved(number: int, step: Step, solver: Solver) -> Section:
     marker = StepMarker(step, solver)
     values = marker.values
     section = asked(number, step, values)
-    section.plots += plots_of(step, solver, revealed=True)
     if isinstance(step.response, Goal):
-        values = _add_target_and_solution(section, step, step.response, marker)
-    elif step.is_marked:
+        _solve_goal(section, step.response, marker, solver)
+        return section
+    section.plots += plots_of(step, solver, revealed=True)
+    if step.is_marked:
         right = marker.mark("").right
         section.ticked = place_of_choice(step, marker.right_text())
         section.entries.append(Entry(filled(right, values, step.question), "Answer"))
@@ -146,17 +158,19 @@ def _solved(number: int, step: Step, solver: Solver) -> Section:
     return section
 
 
-def _add_target_and_solution(
-    section: Section, step: Step, goal: Goal, marker: StepMarker
-) -> Values:
-    """The answer's view is a solution if it meets the goal. Gives the numbers to explain with."""
-    verdict = marker.mark(goal.text_of(step.question, step.answer))
-    section.entries.append(Entry(filled(verdict.right, verdict.values, step.question), "Target"))
-    if not verdict.correct:
-        section.remarks.append("Any answer that meets the target is right. Try it in the lab.")
-        return marker.mark("").values
-    settings = picture_answers.written_settings(goal, step.answer)
-    reached = filled(verdict.given, verdict.values, step.question)
-    solution = [Span(f"{settings or 'The one in the plot'}. It reaches "), *reached, Span(".")]
-    section.entries.append(Entry(solution, "A solution"))
-    return verdict.values
+def _solve_goal(section: Section, goal: Goal, marker: StepMarker, solver: Solver) -> None:
+    step = marker.step
+    text = solution(goal, marker)
+    verdict = marker.mark(text)
+    section.entries.append(Entry(spans(goal.named(verdict.right)), "Target"))
+    if text:
+        written = picture_answers.written_solution(goal, step.question, text)
+        reached = filled(verdict.given, verdict.values, step.question)
+        words = [Span(f"{written}. It reaches "), *reached, Span(".")]
+        section.entries.append(Entry(words, "A solution"))
+        step = replace(step, answer=goal.revealed(step.question, step.answer, text))
+    else:
+        section.remarks.append("No solution is shown. To check an answer, enter it in the lab.")
+        step = replace(step, explain=_QUOTED_RESULT.sub("(the student’s result)", step.explain))
+    section.plots += plots_of(step, solver, revealed=True)
+    _explain(section, step, verdict.values)

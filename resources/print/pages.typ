@@ -7,7 +7,8 @@
 #let grey = luma(68)
 #let above-plots = 4pt
 #let smallest-plots = 0.8 // plots shrink to this share of their size, if a step then fits the page
-#let well-filled = 0.7 // rather than end a page emptier than this, a step is split
+#let smallest-to-save-a-page = 0.62 // or to this share, if the whole then takes fewer pages
+#let well-filled = 0.7 // rather than end a page emptier than this, a step may be split
 
 #set document(title: paper.document_title, author: paper.author, description: paper.variant)
 #set text(font: paper.fonts, size: 10pt, top-edge: 0.8em, bottom-edge: -0.2em)
@@ -125,16 +126,16 @@
 #let plots-piece(row) = (svg: row.svg, alt: row.titles, fixed: above-plots, elastic: row.height * 1pt)
 #let total(pieces, part) = pieces.map(piece => piece.at(part)).sum(default: 0pt)
 
-#let paginated(room) = {
+#let paginated(room, smallest, may-split) = {
   let height(pieces, share) = total(pieces, "fixed") + share * total(pieces, "elastic")
-  let fits(pieces) = height(pieces, smallest-plots) <= room
+  let fits(pieces) = height(pieces, smallest) <= room
   let pages = ((words-piece(head, 0pt),),)
   for (index, step) in paper.steps.enumerate() {
     let words = words-piece(words-of(step), 14pt)
     let rows = step.rows.map(plots-piece)
     let start = (words, ..rows.slice(0, calc.min(1, rows.len())))
     let splits = height(pages.last(), 1) < well-filled * room and fits(pages.last() + (words,))
-    if index > 0 and not fits(pages.last() + start) and not splits { pages.push(()) }
+    if index > 0 and not fits(pages.last() + start) and not (may-split and splits) { pages.push(()) }
     pages.last().push(words)
     for row in rows {
       if not fits(pages.last() + (row,)) {
@@ -148,7 +149,12 @@
 
 #context {
   let room = page.height - page.margin.top - page.margin.bottom - 1pt
-  for pieces in paginated(room) {
+  let shares = (smallest-plots, (smallest-plots + smallest-to-save-a-page) / 2, smallest-to-save-a-page)
+  // Of the layouts with the fewest pages, the first is taken: whole steps, and then large plots.
+  let layouts = for may-split in (false, true) {
+    shares.map(share => paginated(room, share, may-split))
+  }
+  for pieces in layouts.sorted(key: array.len).first() {
     pagebreak(weak: true)
     let for-plots = room - total(pieces, "fixed")
     for piece in pieces {

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from app.homework.solving import Solver
 from app.lessons.markup import Span, plain, spans
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
 from app.lessons.sheets import Answer
+from app.model.lab import Shared
 from app.plotting.fonts import NO_FONT
 from app.plotting.marks import Curve, floats
 from app.plotting.plot import Axis, Plot
@@ -55,7 +57,7 @@ def handed_in(lesson, solver, *given):
 def test_the_sheet_has_plots_to_answer_on_and_none_of_the_answers(lesson, solver):
     paper = worksheet.sheet(lesson, solver)
     goal, sketch, place, *_ = paper.sections
-    assert "draw" in goal.remarks[0] and "Your line's mistakes" in entries(goal)
+    assert "draw" in goal.remarks[0] and "Your line's mistakes" in goal.remarks[1]
     assert "gibbs" in names(sketch.plots[0]) and "bayes" not in names(sketch.plots[0])
     assert RIGHT not in names(place.plots[0]) and "SECRET" not in str(paper)
     assert "Step 3 is answered on a plot that may answer step 2." in paper.warnings
@@ -145,3 +147,27 @@ def test_plots_shrink_to_share_a_page_and_a_long_text_runs_on():
     long = Section("Long", [Span("word " * 2000)], plots=[plot])
     text = "".join(page.extract_text() for page in pages_of(Paper("Sheet", "", 0, [long, step])))
     assert (text.count("word"), text.count("Plot")) == (2000, 2)
+
+
+def test_the_key_finds_a_solution_that_the_lesson_does_not_give(lesson, solver):
+    step = replace(lesson.steps[0], answer=lesson.steps[0].question)
+    (goal,) = worksheet.key(lessons.Lesson("", (step,)), solver).sections
+    assert "A solution" in entries(goal) and goal.plots[0].values[0].text.startswith("0 of")
+
+
+def test_a_key_without_a_solution_still_has_whole_sentences(lesson, solver):
+    step = lesson.steps[0]
+    step = replace(step, response=replace(step.response, at_most=-1))
+    (goal,) = worksheet.key(lessons.Lesson("", (step,)), solver).sections
+    assert entries(goal)[""][0] == "SECRET: it makes (the student’s result) mistakes."
+
+
+def test_a_curve_much_like_an_earlier_answer_is_warned_of(lesson, solver):
+    def warnings(noise):
+        sketch, place = lesson.steps[1:3]
+        later = replace(place, question=place.question.put(Shared.noise.to(noise)))
+        return worksheet.sheet(lessons.Lesson("", (sketch, later)), solver).warnings
+
+    warning = "Step 2 shows a curve much like the answer to step 1."
+    assert warning in warnings(lesson.steps[1].answer.noise + 0.005)
+    assert warning not in warnings(0.4)

@@ -252,9 +252,8 @@ CLAIMS = {
         n.gibbs - n.three > 0.025,
     ],
     "Sketch the price": lambda n, plot: is_stretched(n, plot("noise-effect")),
-    "Forbid the huge weights": lambda n, plot: [
-        np.all(np.diff(marks(plot("rules"), "ridge")[0].y) < 0),
-        n.bayes < n.ridge < n.bayes + 0.02,
-        near(height(plot("rules"), "pinv", 0.1), height(plot("rules"), "ridge", 0.1), 0.005),
+    "Too high a price": lambda n, plot: [
+        near(n.ridge, n.hebb, 0.005),
+        n.middling < n.ridge - 0.02,
     ],
 }
