@@ -90,7 +90,14 @@ def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) ->
         lesson_id = str(document.get("id", "")).strip() if version > 2 else ""
         learnt = _learnt(document.get("learnt", [])) if version > 2 else ()
         content = content_id(as_written)
-        return Lesson(title, tuple(steps), id=lesson_id, content_id=content, learnt=learnt)
+        return Lesson(
+            title,
+            tuple(steps),
+            id=lesson_id,
+            content_id=content,
+            learnt=learnt,
+            is_old_format=version < 3,
+        )
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
 

@@ -162,6 +162,7 @@ class Lesson:
     id: str = ""  # as for a step
     content_id: str = field(default="", compare=False)  # of its file, which stands in for the id
     learnt: tuple[str, ...] = ()  # a few lines for the last page
+    is_old_format: bool = field(default=False, compare=False)  # read from version 1 or 2
 
     def __post_init__(self) -> None:
         if len(self.steps) > MAX_LESSON_STEPS:

@@ -77,10 +77,9 @@ class RunControl(QObject):
             return RunAction.PAUSE
         if self._working_long():
             return RunAction.STOP
+        if plays:
+            return RunAction.PLAY if self._player.available else RunAction.NOTHING
         lock = self._document.find_lock()
-        if plays and scene.timeline:
-            is_locked = lock and not lock.has_control_for(scene.timeline.position)
-            return RunAction.NOTHING if is_locked else RunAction.PLAY
         if lock and not lock.may_run:
             return RunAction.NOTHING
         return RunAction.RUN if scene.run else RunAction.NOTHING

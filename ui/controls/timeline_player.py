@@ -28,7 +28,7 @@ class TimelinePlayer(QObject):
 
     @property
     def available(self) -> bool:
-        return self.timeline is not None
+        return self.timeline is not None and not self._document.withholds_play()
 
     @property
     def timeline(self) -> Timeline | None:

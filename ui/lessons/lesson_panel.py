@@ -196,11 +196,18 @@ class LessonPanel(QFrame):
         notice = _REWRITTEN if was_rewritten and not player.answer.committed else ""
         self.rewritten.show_message(notice, "warning", ("Read…", self._read_earlier_answer))
         self._show_notices(lesson.steps if player.index == 0 else (step,))
+        self._size_texts(make_room=revealed and player.presenting)
         self.question.setVisible(bool(step.ask))
         self._show_answer_box(step)
         self.suggestion.setVisible(revealed and bool(step.suggestion))
         self.feedback.show_formula(step.formula if revealed else "", self.maximumWidth())
         QTimer.singleShot(20, self, self._scroll_to_the_result)
+
+    def _size_texts(self, *, make_room: bool) -> None:
+        """In a presentation's large type, a question and its explanation fit only if smaller."""
+        styled(self.question, "small" if make_room else "lead")
+        for text in (self.feedback.explanation, self.suggestion):
+            styled(text, None if make_room else "lead")
 
     def _move_keyboard(self, step: Step) -> None:
         """A step begins at its title, so Tab leads to the answers, and from them to the buttons.

@@ -22,6 +22,7 @@ from app.plotting.marks import Mark
 from app.plotting.plot import Plot
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
+from app.scenes.navigation import Navigation, scene_of
 from app.scenes.tool import Tool
 from app.scenes.view import View
 from ui.document import Document
@@ -45,6 +46,7 @@ class PlotAnswers:
         self._drawn: tuple[object, Plot] | None = None  # the last plot, after what it was made of
         self.picks = PickHistory(document, player, self._give_on_plot)
         document.find_lock = self.lock
+        document.withholds_play = self._withholds_play
         document.changed.connect(self._take_goal)
 
     def lock(self) -> Lock | None:
@@ -52,6 +54,21 @@ class PlotAnswers:
         if player.step and player.step.on_picture and player.asking:
             return Lock(player.step, player.answer_is_open)
         return None
+
+    def _withholds_play(self) -> bool:
+        """Play could give an answer away, so a step that names its controls must name Play's."""
+        lab = self._document.lab
+        timeline = scene_of(lab).timeline
+        if timeline is None:
+            return False
+        if lock := self.lock():
+            return not lock.has_control_for(timeline.position)
+        step = self._player.step
+        lesson = self._player.lesson
+        if not (step and lesson and self._player.answer_is_open) or lesson.is_old_format:
+            return False
+        named = step.question[Navigation.controls]
+        return bool(named) and timeline.position.path not in named
 
     # Taking the answer
 

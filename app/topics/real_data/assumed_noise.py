@@ -1,6 +1,7 @@
 """The share of wrong labels that the students of a table expect."""
 
 from app.model.lab import Lab
+from app.scenes.navigation import Navigation
 from app.topics.real_data.settings import Real
 from numerics.learners.examples import Examples
 from numerics.steps import Steps
@@ -24,3 +25,9 @@ def assumed_noise(lab: Lab, train: Examples, *, real_labels: bool = True) -> Ste
     if is_estimated(lab, len(train.labels), real_labels=real_labels):
         return (yield from estimated_noise(train))
     return fixed_noise(lab, real_labels=real_labels)
+
+
+def tells_of_noise(lab: Lab) -> bool:
+    """Subtitles leave the method out in a lesson's step that names its controls, but not this."""
+    named = lab[Navigation.controls]
+    return not named or Real.assumed_noise.path in named

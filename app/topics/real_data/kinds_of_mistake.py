@@ -128,7 +128,7 @@ def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
     return replace(
         plot,
         marks=tuple(_matrix(students, counts)),
-        subtitle=assumption(students),
+        subtitle=assumption(lab, students),
         hint="Drag the point along the ROC curve.",
         coloured_words={"the point": "bayes"},
         columns=_count_columns(lab, students),

@@ -19,7 +19,7 @@ from app.scenes.run_columns import unreliable
 from app.scenes.scene import Command, Controls, Layout, Run, Scene, Topic
 from app.scenes.view import HeldBy, Trait, View, with_refusal
 from app.topics.perceptron import COMMITTEE, Curves, Penalty
-from app.topics.real_data.assumed_noise import fixed_noise, is_estimated
+from app.topics.real_data.assumed_noise import fixed_noise, is_estimated, tells_of_noise
 from app.topics.real_data.baseline import baseline_line, baseline_of, baseline_value
 from app.topics.real_data.controls import CLASSES
 from app.topics.real_data.experiment import (
@@ -112,7 +112,9 @@ def _assumption(run: Splits) -> str:
     return f"assumed noise {fixed_noise(run.lab, real_labels=real_labels):.3g}"
 
 
-def _subtitle(run: Splits | None) -> str:
+def _subtitle(lab: Lab, run: Splits | None) -> str:
+    if not tells_of_noise(lab):
+        return ""
     if run is None:
         return _ABOUT_BARS
     inputs = counted(run.data.dimension - 1, "input")
@@ -170,7 +172,7 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
     name = {
         "test": "Test error",
         "train": "Training error",
-        "both": "Test error (hollow) and training error (filled)",
+        "both": "Error: test (hollow), training (filled)",
     }[shown]
     plot = Plot(
         f"Learning {_task(lab)}",
@@ -180,7 +182,7 @@ def draw_curves(lab: Lab, given: CurvesNeeds) -> Plot:
         caption=caption,
         hint="" if CLAIM in visible_views(lab) else "Try another table, or other classes.",
         coloured_words={"Gibbs student": "gibbs", "vote of Bayes": "bayes"},
-        subtitle=_subtitle(run),
+        subtitle=_subtitle(lab, run),
         values=_last_errors(run, parts[0]),
     )
     return _with_run(plot, lab, run)
@@ -220,7 +222,7 @@ def draw_claim(lab: Lab, given: ClaimNeeds) -> Plot:
         Axis("Test error of the vote", 0, 0.5, grows=True),
         tuple(marks),
         caption=_claim_caption(lab),
-        subtitle=f"Learning {_task(lab)}. {_subtitle(run)}",
+        subtitle=f"Learning {_task(lab)}. {_subtitle(lab, run)}".strip(),
         values=tuple(values),
     )
     return _with_run(plot, lab, run)

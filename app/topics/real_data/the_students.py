@@ -149,7 +149,7 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
     if students is None:
         return plot
     selection = students.data.selection
-    subtitle = assumption(students)
+    subtitle = assumption(lab, students)
     positive = selection.name(1)
     negative = selection.name(-1)
     trained = len(students.weights) > 0
@@ -166,11 +166,12 @@ def draw(lab: Lab, given: StudentsNeeds) -> Plot:
         marks = _weights_by_feature(students) if trained else []
         cause = "a word or a large value" if any(students.data.words) else "a large value"
         caption = f"A mean weight above 0 makes {cause} speak for {positive}, not {negative}."
-        subtitle = f"Standardised weights, to compare features in any units. {subtitle}"
+        subtitle = f"Standardised weights, to compare features in any units. {subtitle}".strip()
         hint = "Add examples, and the students' spread shrinks from 1."
         coloured = {"mean weight": "bayes", "students' spread": "gibbs"}
         if (count := len(students.data.names)) > _MOST_FEATURES:
-            subtitle += f". These are the {_MOST_FEATURES} largest of {count} weights."
+            largest = f"These are the {_MOST_FEATURES} largest of {count} weights."
+            subtitle = f"{subtitle.removesuffix('.')}. {largest}"
     if not len(students.test):
         hint = "No row is left to test on: lower m to see the test errors."
     plot = replace(plot, caption=caption, hint=hint, coloured_words=coloured)

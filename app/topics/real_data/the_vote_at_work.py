@@ -188,7 +188,7 @@ def draw_wrong(lab: Lab, given: StudentsNeeds) -> Plot:
     if len(wrong):
         plot = with_caption(plot, students, plot.caption, error=students.bayes_error)
     values = _values(students, len(wrong))
-    return replace(plot, title=title, subtitle=assumption(students), values=values)
+    return replace(plot, title=title, subtitle=assumption(lab, students), values=values)
 
 
 def draw_divided(lab: Lab, given: StudentsNeeds) -> Plot:

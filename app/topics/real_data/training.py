@@ -14,7 +14,7 @@ from app.plotting.plot import Axis, Offer, Plot, Value
 from app.running.cache import cached_steps
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.needs import Needs, if_asked
-from app.topics.real_data.assumed_noise import assumed_noise, is_estimated
+from app.topics.real_data.assumed_noise import assumed_noise, is_estimated, tells_of_noise
 from app.topics.real_data.baseline import not_beaten, on_test_rows
 from app.topics.real_data.dataset import Dataset, dataset_of
 from app.topics.real_data.experiment import SOME_NOISE
@@ -238,8 +238,10 @@ def with_nothing_to_test(plot: Plot, students: Students) -> Plot:
     return replace(plot, notice=f"{advice} {plot.notice}".strip(), offer=offer)
 
 
-def assumption(students: Students) -> str:
+def assumption(lab: Lab, students: Students) -> str:
     """For a subtitle."""
+    if not tells_of_noise(lab):
+        return ""
     if is_estimated(students.lab, students.count):
         return f"The students estimate a noise of {students.assumed_noise:.2g}"
     return f"The students assume a noise of {students.assumed_noise:.3g}"

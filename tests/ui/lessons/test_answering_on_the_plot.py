@@ -254,3 +254,14 @@ def test_a_step_that_names_its_controls_shows_no_buttons_of_its_scene(driver, as
     driver.click(window.sidebar.unfold)
     driver.drawn()
     assert "Try XOR" in buttons()
+
+
+@pytest.mark.parametrize(("controls", "offered"), [("[]", False), ('["line.seen"]', True)])
+def test_play_waits_for_a_choice_unless_the_step_names_its_setting(driver, ask, controls, offered):
+    ask(f'{SQUARE}choices = ["Yes", "No"]\nright = 1\n', controls)
+    play = driver.window.run_bar.run
+    assert play.isVisible() == offered
+    Student(driver).answer(rightly=True)
+    driver.click(driver.window.lesson_panel.forward)
+    driver.settle()
+    assert play.isVisible()
