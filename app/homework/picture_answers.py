@@ -15,7 +15,7 @@ from app.lessons.sketches import Sketch
 from app.model.kinds import Choices, Options, Switch, Vector, Vectors
 from app.model.lab import Lab
 from app.model.settings import Setting
-from app.plotting.marks import Dots, Mark, Note
+from app.plotting.marks import Dots, Mark
 from app.plotting.plot import Plot
 from app.words import counted
 
@@ -103,14 +103,13 @@ def written_solution(goal: Goal, question: Lab, text: str) -> str:
 
 
 def _in_the_legend(marks: list[Mark], label: str) -> list[Mark]:
-    """The window writes a name beside these marks, for which a printed plot is too small."""
-    shapes = [mark for mark in marks if not isinstance(mark, Note)]
-    if not shapes:
-        return marks
-    last = replace(shapes[-1], label=label)
-    if isinstance(last, Dots):
-        last = replace(last, size=min(last.size, _LARGEST_IN_LEGEND))
-    return [*shapes[:-1], last]
+    """The marks that the legend names take this label, and a size that fits a printed line."""
+    unnamed = [mark for mark in marks if not mark.label]
+    named = [replace(mark, label=label) for mark in marks if mark.label]
+    return unnamed + [
+        replace(mark, size=min(mark.size, _LARGEST_IN_LEGEND)) if isinstance(mark, Dots) else mark
+        for mark in named
+    ]
 
 
 def with_right_answer(plot: Plot, marker: StepMarker) -> Plot:

@@ -18,6 +18,7 @@ from app.lessons.marking import StepMarker
 from app.lessons.markup import Span, filled, spans
 from app.lessons.questions import Describe, Estimate
 from app.lessons.recipes import computed
+from app.lessons.sketches import Sketch
 from app.words import with_and
 
 LINES_FOR_WORDS = 4
@@ -150,6 +151,9 @@ def _solved(number: int, step: Step, solver: Solver) -> Section:
     section.plots += plots_of(step, solver, revealed=True)
     if step.is_marked:
         right = marker.mark("").right
+        if isinstance(step.response, Sketch):
+            gap = f"{100 * step.response.within:.3g}% of the plot’s height"
+            section.remarks.append(f"A sketch may be off by {gap}, on average.")
         section.ticked = place_of_choice(step, marker.right_text())
         section.entries.append(Entry(filled(right, values, step.question), "Answer"))
         if step.on_picture:

@@ -98,13 +98,21 @@ class Goal:
         """The question's view with the student's fields. Damaged text raises a LabError."""
         return _changed(question, *self._read(text))
 
-    def revealed(self, question: Lab, answer: Lab, text: str) -> Lab:
-        """The answer's view with the student's fields, but for those that it sets itself."""
+    def solution_fields(self, question: Lab, answer: Lab) -> list[Field[Any]]:
+        """The student's fields that the answer's view sets itself, to show a solution."""
+        of_points = added_points.fields_of(question)[:1] if self.may_add else ()
+        return [each for each in (*self.may_set, *of_points) if answer[each] != question[each]]
+
+    def revealed(self, question: Lab, answer: Lab, text: str, *, is_met: bool = False) -> Lab:
+        """The answer's view with the student's fields. After a miss, its own solution stays."""
         changes, rows = self._read(text)
         if rows:  # with the labels that counted
             rows = added_points.added_to(question, _changed(question, changes, rows))
-        kept = Changes({key: new for key, new in changes.items() if answer[key] == question[key]})
+        solved = self.solution_fields(question, answer)
+        kept = Changes({key: new for key, new in changes.items() if is_met or key not in solved})
         fields = added_points.fields_of(question)
+        if is_met and any(field in solved for field in fields[:1]):
+            answer = answer.put(Changes({field: question[field] for field in fields}))
         has_same_points = all(answer[field] == question[field] for field in fields[:1])
         takes_points = has_same_points and added_points.fields_of(answer) == fields
         return _changed(answer, kept, rows if takes_points else [])
@@ -124,10 +132,10 @@ class Goal:
         return f"{escaped(self.name)}: {result}" if self.name else result
 
     def wanted(self, values: Values) -> str:
-        """Such as "at most 3"."""
+        """Such as "at most 3", or just "0" where none is allowed."""
         low, high = map(self.written, self.limits(values))
         if self.at_least is None:
-            return f"at most {high}"
+            return high if self.limits(values)[1] == 0 else f"at most {high}"
         if self.at_most is None:
             return f"at least {low}"
         return low if low == high else f"from {low} to {high}"

@@ -125,6 +125,14 @@ class PickPlace(_PickNear):
         slack = _ROUNDING * max(abs(low), abs(high))
         return low - slack <= position <= high + slack
 
+    def _shown(self, axis: Axis, position: float, value: float) -> float:
+        """Along an axis of whole numbers it is the nearest, if that would be marked the same."""
+        if not (axis.whole and float(value).is_integer()):
+            return position
+        nearest = position_of(axis, float(np.round(axis.in_units(position))))
+        is_alike = self._fits(axis, nearest, value) == self._fits(axis, position, value)
+        return nearest if is_alike else position
+
     def _asked(self, given: str, plot: Plot) -> list[tuple[Axis, float, Bound]]:
         x, y = read_place(given)
         both = (plot.x, x, self.x), (plot.y, y, self.y)
@@ -143,7 +151,9 @@ class PickPlace(_PickNear):
         if not given:
             return Marking("", right, None)
         x, y = read_place(given)
-        yours = _in_words(plot, None if self.x is None else x, None if self.y is None else y)
+        shown_x = None if self.x is None else self._shown(plot.x, x, value_of(self.x, values))
+        shown_y = None if self.y is None else self._shown(plot.y, y, value_of(self.y, values))
+        yours = _in_words(plot, shown_x, shown_y)
         yours = "the place that you picked" if plot.bare else yours
         asked = self._asked(given, plot)
         fits = all(self._fits(axis, at, value_of(bound, values)) for axis, at, bound in asked)

@@ -106,14 +106,15 @@ class Sketch:
         return sketch_text(zip(*self.true_curve(plot), strict=True))
 
     def mark(self, given: str, values: Values, plot: Plot) -> Marking:
-        right = f"a sketch within {100 * self.within:.3g}% of the plot's height, on average"
+        right = "the true curve on the plot"
         if not given:
             return Marking("", right, None)
         gaps = self.gaps(given, plot)
         if gaps is None:
             return Marking("a sketch that stops short", right, False)
-        yours = f"a sketch that is off by {np.abs(gaps).mean():.1%} of the plot's height"
-        return Marking(yours, right, self._fits(gaps))
+        fits = self._fits(gaps)
+        yours = "a sketch that is close enough" if fits else "a sketch that is too far off"
+        return Marking(yours, right, fits)
 
     def _follows(self, name: str, given: str, plot: Plot) -> bool:
         """Whether the sketch would be right for another curve."""

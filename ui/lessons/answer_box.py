@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -70,8 +70,16 @@ class AnswerBox(QWidget):
         self.number.returnPressed.connect(self.entered)
         self.words.textChanged.connect(lambda: self._take_text(self.words.toPlainText()))
 
-    def _take_choice(self, _place: int, is_chosen: bool) -> None:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and self._group.checkedButton() and not event.isAutoRepeat():
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _take_choice(self, place: int, is_chosen: bool) -> None:
         if is_chosen:
+            self.rows[place].button.setFocus()  # so that Enter checks it
             self.edited.emit()
 
     def _take_text(self, text: str) -> None:

@@ -23,6 +23,7 @@ from ui.theme import GAP, MARGIN, Style, styled
 from ui.widgets import Text, button, column, row
 
 _PLAIN_HINT = "Look again, and change your answer."
+_SOLUTION_SHOWN = "The plot now shows a solution."
 _LOOKS: dict[Result, tuple[Style, Style]] = {  # of the box, and of its heading
     Result.RIGHT: ("good", "good-verdict"),
     Result.SECOND_TRY: ("good", "good-verdict"),
@@ -69,17 +70,31 @@ class FeedbackBox(QFrame):
         mark = player.checker.mark_own_words
         self.mark_right = button("✓ I had that", partial(mark, correct=True))
         self.mark_wrong = button("✗ I missed it", partial(mark, correct=False))
+        for each in (self.mark_right, self.mark_wrong):
+            each.setAutoDefault(True)  # so that Enter presses it
         self._marks = QWidget()
         self._marks.setLayout(row(self.mark_right, self.mark_wrong, None))
         self.read_more = styled(button("Read more in the manual", self._read_more), "small-link")
         heading = row(self.sign, self.verdict, gap=GAP, stretch=self.verdict)
-        texts = self.hint, self.given, self.right, self.explanation, self.formula
-        self.setLayout(column(heading, *texts, self._marks, row(self.read_more, None), margin=12))
+        texts = self.hint, self.given, self.right, self._marks, self.explanation, self.formula
+        self.setLayout(column(heading, *texts, row(self.read_more, None), margin=12))
 
     def _read_more(self) -> None:
         if step := self._player.step:
             with self._document.reporting_errors():
                 show_manual_page(self.window(), step.read_more)
+
+    @property
+    def awaits_own_mark(self) -> bool:
+        return not self._marks.isHidden() and self._player.answer.correct is None
+
+    def _shows_solution(self, step: Step) -> bool:
+        """Whether the lesson's solution to a goal is on show, in place of the student's try."""
+        if not isinstance(step.response, Goal) or self._player.answer.correct:
+            return False
+        fields = step.response.solution_fields(step.question, step.answer)
+        lab = self._document.lab
+        return bool(fields) and all(lab[each] == step.answer[each] for each in fields)
 
     def draw(self, step: Step, verdict: Verdict, problem: str) -> None:
         player = self._player
@@ -103,6 +118,8 @@ class FeedbackBox(QFrame):
             texts[self.right] = _labelled("Model answer", told(step.model_answer))
         elif revealed and not (answer.correct and step.choices):
             texts[self.right] = _labelled(right_label, asked(verdict.right))
+        if revealed and self._shows_solution(step):
+            texts[self.right].append(Span(f". {_SOLUTION_SHOWN}"))
         if revealed and not (is_words and step.model_answer == step.explain):
             texts[self.explanation] = told(step.explain)
         if revealed and problem:
@@ -111,6 +128,8 @@ class FeedbackBox(QFrame):
             label.set_text(text, scene_of(step.answer).about_lines)
             label.setVisible(bool(text))
         self._marks.setVisible(revealed and is_words and answer.committed and bool(answer.text))
+        for each in (self.mark_right, self.mark_wrong):
+            styled(each, "primary" if self.awaits_own_mark else None)
         self.read_more.setVisible(revealed and bool(step.read_more))
         self.setVisible(revealed or answer.is_checked)
 

@@ -162,6 +162,7 @@ class LessonPanel(QFrame):
         else:
             label = "Checking…" if is_waiting else "Check"
         self.forward.setText(label)
+        styled(self.forward, "link" if self.feedback.awaits_own_mark else "primary")
         may_give_up = bool(player.answer.first) or is_waiting or player.presenting
         self.give_up.setVisible(player.answer_is_open and may_give_up)
         self.back.setVisible(player.index > 0 or (player.revealed and bool(step.ask)))

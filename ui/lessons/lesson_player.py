@@ -9,6 +9,7 @@ from app.errors import LabError
 from app.lessons import Lesson, Step
 from app.lessons.goals import Goal
 from app.lessons.progress import Progress
+from app.lessons.sheets import Answer
 from app.lessons.students import Student
 from app.model.lab import Lab, Shared
 from app.model.points import Points
@@ -209,7 +210,7 @@ class LessonPlayer(AnswerKeeper):
         step = lesson.steps[index]
         revealed = revealed or not step.ask
         answer = self._progress_in(self._opened_as(lesson)).answer(lesson.variant, index)
-        lab = _lab_of(step, answer.text, revealed=revealed)
+        lab = _lab_of(step, answer, revealed=revealed)
         was_goal = before is not None and isinstance(before.response, Goal)
         is_other_part = step is before and revealed != self.revealed and not was_goal
         parts_share_points = step.question.points == step.answer.points
@@ -231,12 +232,13 @@ def _points_of(step: Step) -> tuple[Points, Points]:
     return step.question.points, step.answer.points
 
 
-def _lab_of(step: Step, text: str, *, revealed: bool) -> Lab:
+def _lab_of(step: Step, answer: Answer, *, revealed: bool) -> Lab:
     """A goal is shown with the fields that the student has set, unless their text is damaged."""
     goal = step.response
+    text = answer.text
     if isinstance(goal, Goal) and text:
         with suppress(LabError):
             if revealed:
-                return goal.revealed(step.question, step.answer, text)
+                return goal.revealed(step.question, step.answer, text, is_met=bool(answer.correct))
             return goal.applied(step.question, text)
     return step.answer if revealed else step.question

@@ -9,7 +9,7 @@ from app.errors import LabError
 from app.lessons import Step, added_points
 from app.lessons.goals import Goal
 from app.lessons.marking import MarkingInputs
-from app.lessons.on_plot.answer_marks import right_marks, with_marks, your_marks
+from app.lessons.on_plot.answer_marks import right_marks, room_in_legend, with_marks, your_marks
 from app.lessons.on_plot.answer_tools import AnswerSlot, tool_for
 from app.lessons.on_plot.limited_tools import WithinLock, WithoutAdding, invites_points
 from app.lessons.on_plot.lock import Lock
@@ -200,4 +200,4 @@ class PlotAnswers:
                 marks += right_marks(response, self._values, marked, plot)
             if text:
                 marks += your_marks(response, text, plot)
-        return with_marks(plot, response, marks)
+        return with_marks(plot, response, marks or [room_in_legend()])

@@ -19,7 +19,9 @@ class StudentRow(QWidget):
         super().__init__()
         self._player = player
         self._document = document
-        self.other_numbers = button("Other numbers…", self._ask_for_variant, _ABOUT_VARIANTS)
+        self.other_numbers = button(
+            "Same lesson, new numbers…", self._ask_for_variant, _ABOUT_VARIANTS
+        )
         styled(self.other_numbers, "small-link")
         self._about = styled(Text(_ABOUT_VARIANTS), "small")
         self._label = styled(QLabel("Variant"), "muted")

@@ -8,6 +8,7 @@ from app.errors import LabError
 from app.lessons import added_points
 from app.lessons.goals import Goal
 from app.lessons.model import Step
+from app.lessons.sketches import Sketch
 from app.model.lab import Lab
 from app.model.settings import Changes, Field, Part
 from app.scenes.navigation import Navigation, scene_of
@@ -45,6 +46,22 @@ class Lock:
         run = run_of(self.step.question)
         return run is not None and run.wanted(self.step.question) > 0
 
+    @property
+    def _refusal(self) -> str:
+        """It says how the step is answered instead."""
+        goal = self._goal
+        if goal is None:
+            verb = "draw" if isinstance(self.step.response, Sketch) else "click"
+            return f"{_LOCKED} To answer, {verb} on the plot."
+        offered = self.step.question[Navigation.controls]
+        ways = [
+            f"use the control “{each.label}”" if each.path in offered else f"change “{each.label}”"
+            for each in goal.may_set
+        ]
+        if goal.may_add:
+            ways.append("click to add a point")
+        return f"{_LOCKED} To answer, {' or '.join(ways)}."
+
     def has_control_for(self, field: Field[Any]) -> bool:
         """A count of points that rises as they are added cannot be set by itself."""
         return field in self.fields and (self._goal is None or field in self._goal.may_set)
@@ -67,7 +84,7 @@ class Lock:
         elif changed & self.fields:
             allowed = allowed.put(_subject_of(after, before))
         if changed and allowed == before:
-            raise LabError(_LOCKED if self.is_open else _ANSWER_IS_FINAL)
+            raise LabError(self._refusal if self.is_open else _ANSWER_IS_FINAL)
         return allowed
 
     def _goal_changes(self, goal: Goal, before: Lab, after: Lab) -> Changes:
@@ -81,7 +98,7 @@ class Lock:
         earlier = added_points.added_to(question, before)
         now = added_points.added_to(question, after)
         if set(question.points.items) & set(before.points.items) - set(after.points.items):
-            raise LabError(_LOCKED)
+            raise LabError(self._refusal)
         if len(now) > goal.may_add:
             raise LabError(_NO_POINTS_LEFT)
         if added_points.teacher_labels(question) and now[: len(earlier)] != earlier:

@@ -72,7 +72,7 @@ def test_a_sketch_of_a_curve_that_is_printed_above_is_warned_of(lesson, solver):
 
 def test_the_key_has_each_answer(lesson, solver):
     goal, sketch, place, choice, words = worksheet.key(lesson, solver).sections
-    assert entries(goal)["Target"][0] == "at most 0" and "A solution" in entries(goal)
+    assert entries(goal)["Target"][0] == "0" and "A solution" in entries(goal)
     assert entries(goal)[""][0] == "SECRET: it makes 0 mistakes."
     assert "bayes" in names(sketch.plots[0]) and RIGHT in names(place.plots[0])
     printed = [plain(each) for each in choice.choices]
@@ -107,7 +107,7 @@ def test_a_hand_in_gives_nothing_away_before_the_last_try(lesson, solver):
     given = Answer(FITTING_LINE), Answer(sketch), Answer("damaged", first="[5, 0.4]")
     paper = handed_in(lesson, solver, *given, Answer("2"), Answer("Because."))
     assert [entry.right for each in paper.sections for entry in each.entries].count(None) == 5
-    assert not any(word in str(paper) for word in ("SECRET", "Right answer", "off by"))
+    assert not any(word in str(paper) for word in ("SECRET", "Right answer", "a sketch that"))
     assert "bayes" not in names(paper.sections[1].plots[0])
 
 

@@ -169,7 +169,7 @@ def test_a_line_is_marked_by_its_mistakes_on_the_steps_own_points(markers):
     assert marker.mark(answer_with(marker, level)).correct
     raised = marker.mark(answer_with(marker, by_name({"line.own": (0, 0.8, 1, 0.8)})))
     assert raised.values["reached"] == np.sum((points.y > 0.5) & (points.y < 0.8)) > 0
-    assert (raised.correct, raised.right) == (False, "at most 0")
+    assert (raised.correct, raised.right) == (False, "0")
     assert raised.hint == "It still errs on {reached}."
     assert marker.mark("").correct is None
 
@@ -216,11 +216,13 @@ def test_examples_added_to_the_circle_follow_those_seen(markers):
     assert json.loads(step.response.text_of(step.question, lab))["add"] == [[0.1, 0.2], [0.3, -0.4]]
 
 
-def test_a_field_that_the_reveal_sets_is_not_the_students(markers):
+def test_a_field_that_the_reveal_sets_is_the_students_only_if_the_goal_is_met(markers):
     step = markers["line"].step
     text = answer_with(markers["line"], by_name({"line.own": (0, 0.8, 1, 0.8)}))
     solved = step.answer.put(by_name({"line.own": (0, 0.5, 1, 0.5)}))
     assert step.response.revealed(step.question, solved, text) == solved
+    met = step.response.revealed(step.question, solved, text, is_met=True)
+    assert met.get("line.own")[1] == 0.8
     assert step.response.revealed(step.question, step.answer, text).get("line.own")[1] == 0.8
 
 

@@ -64,7 +64,7 @@ def test_a_goal_is_written_and_warned_of_while_it_is_met_at_the_start(driver, tm
     verdict = StepMarker(step).mark(step.response.text_of(step.question, step.question))
     assert (verdict.correct, verdict.right, verdict.hint) == (
         False,
-        "at most 0",
+        "0",
         "Still {reached}.",
     )
     assert step.question[Navigation.values] == ("Your line's mistakes",)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QComboBox, QPushButton, QTableView
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
 from app.lessons.picks import read_place
 from app.lessons.sketches import read_sketch
-from app.plotting.marks import Note
 from tests.ui.driver import CTRL
 from tests.ui.lessons.playing import Student
 
@@ -60,8 +59,7 @@ def tab_to(driver, view):
 
 
 def words_on(driver, view):
-    marks = driver.plot(view).visible
-    return {m.text.strip() for m in marks if isinstance(m, Note) and m.name in (YOURS, RIGHT)}
+    return {mark.label for mark in driver.plot(view).legend if mark.name in (YOURS, RIGHT)}
 
 
 def test_a_goal_lets_only_its_own_fields_change_and_starts_over(driver, ask):
@@ -69,7 +67,7 @@ def test_a_goal_lets_only_its_own_fields_change_and_starts_over(driver, ask):
     window, start = driver.window, driver.lab
     driver.drag("teacher", start.get("circle.teacher"), (0.7, -0.3))
     driver.click_at("teacher", -0.5, 0.5)
-    assert "until you have answered" in window.message.text.words
+    assert "until you have answered. To answer, " in window.message.text.words
     driver.key(Key.Key_Space)
     assert driver.lab == start and not player.answer_text
     assert not window.sidebar.controls["noise"].isEnabled()

@@ -80,7 +80,10 @@ def test_the_last_page_scores_first_tries_and_own_marks_and_names_a_repeat(drive
     QTest.keyClicks(panel.answer.words, "Fewer are left.")
     driver.check()
     assert panel.feedback.right.words == "Model answer: Fewer students are left."
+    buttons = panel.feedback.mark_right, panel.forward
+    assert [each.property("look") for each in buttons] == ["primary", "link"]
     driver.click(panel.feedback.mark_right)
+    assert [each.property("look") for each in buttons] == [None, "primary"]
     driver.check()
     assert page.score.words == "2 of 3 right at the first try"
     assert panel.bar.steps.results == [Result.RIGHT, Result.WRONG, Result.RIGHT]
@@ -140,3 +143,13 @@ def test_a_lecture_starts_at_step_1_and_neither_shows_nor_stores_answers(driver,
     player.change_student()
     driver.open(quiz)
     assert player.index == 0 and driver.window.lesson_panel.question.isVisible()
+
+
+def test_enter_checks_a_choice_that_was_clicked(driver, quiz):
+    driver.open(quiz)
+    driver.settle()
+    player = driver.window.lesson_player
+    driver.click(driver.window.lesson_panel.answer.row_of(2))
+    driver.key(Qt.Key.Key_Return)
+    driver.settle()
+    assert player.answer.correct and player.index == 0
