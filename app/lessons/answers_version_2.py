@@ -25,7 +25,7 @@ from app.limits import MAX_VARIANT
 
 _ANSWERS = "answers.json"
 _KEY = re.compile(r"([0-9]{1,4})-([0-9a-f]{16})")
-# Built-in steps that ask what they did, but describe marks whose look has changed since.
+# Built-in steps that ask what they did, but in other words, or of marks that now look different.
 _REWORDED = {
     ("perceptron-lab/training-and-test", "a-learning-curve"),
     ("perceptron-lab/asking-questions", "asking-against-chance"),
@@ -35,6 +35,7 @@ _REWORDED = {
     ("perceptron-lab/overlap", "where-q-comes-from"),
     ("perceptron-lab/gibbs-and-bayes", "the-vote-of-the-whole-arc"),
     ("perceptron-lab/noise", "very-high-noise"),
+    ("perceptron-lab/online", "choose-the-next-input"),
     ("perceptron-lab/possible-but-hard", "what-hard-claims"),
 }
 

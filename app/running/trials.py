@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
@@ -46,6 +46,11 @@ T = TypeVar("T", bound=TrialResult)
 def trials_setting(default: int) -> Setting[int]:
     kind = WholeNumber(1, MAX_TRIALS, slider=(10, 20_000), log=True)
     return Setting(default, kind, "Trials", "Independent trials to average.", flag="--trials")
+
+
+def splits_setting(default: int) -> Setting[int]:
+    """For a run whose trials are splits into training and test points."""
+    return replace(trials_setting(default), label="Splits", help="Random splits to average.")
 
 
 def stop_at_setting() -> Setting[int]:

@@ -51,6 +51,7 @@ class PlotInputs:
             plot,
             marks=tuple(map(_lone_point_as_dot, plot.marks)),
             hidden=self.hidden,
+            cursor=None if "cursor" in self.hidden else plot.cursor,
             caption=self.note + plot.caption,
         )
         if self.held_labs:

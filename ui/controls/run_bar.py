@@ -73,14 +73,14 @@ class RunBar(QWidget):
         is_free = self._document.find_lock() is None
         action = self._control.action
         self.values.draw(plots, named_values)
-        self.hold.setVisible(is_free and self._control.can_hold)
+        step_names_controls = self._document.in_lesson and bool(lab[Navigation.controls])
+        self.hold.setVisible(is_free and self._control.can_hold and not step_names_controls)
         self.release.setVisible(is_free and bool(held_here(lab)))
         self.table.setVisible(is_free and has_table(lab))
         self.table.setChecked(lab[Navigation.table])
         scene = scene_of(lab)
         uses_seed = Shared.seed in scene.settings and scene.controls.shows(Shared.seed, lab)
         can_resample = uses_seed or bool(scene.controls.resets)
-        step_names_controls = self._document.in_lesson and bool(lab[Navigation.controls])
         self.resample.setVisible(is_free and can_resample and not step_names_controls)
         self._show_action(action)
         run = runs.run_of(lab)
@@ -88,7 +88,7 @@ class RunBar(QWidget):
         if run and self._control.shows_trials:
             done = self._control.trials_done
             total = lab[run.trials]
-            self._show_progress(f"{done:,} of {total:,} trials", done, total)
+            self._show_progress(f"{done:,} of {total:,} {run.trials.label.lower()}", done, total)
         else:
             self._show_progress(_STATUS.get(action, ""), 0, 0)
 

@@ -36,6 +36,7 @@ from app.topics.beyond_a_line.square import (
     border_curve,
     missing_class,
     square_plot,
+    u_and_v_axes,
     within_limit,
 )
 from app.topics.line_learner import seen_and_unseen
@@ -106,7 +107,7 @@ def _values(lab: Lab, students: Students | None) -> tuple[Value, ...]:
 
 def draw(lab: Lab, given: BordersNeeds) -> Plot:
     students = given.students
-    points = point_marks(lab, seen_and_unseen(lab)[0])
+    points = [*u_and_v_axes(), *point_marks(lab, seen_and_unseen(lab)[0])]
     if students is None:
         return replace(square_plot(lab, points), subtitle=U_AND_V, values=_values(lab, None))
     answers: Answers | None

@@ -14,8 +14,8 @@ from app.running.trials import (
     TrialExperiment,
     TrialResult,
     repeat,
+    splits_setting,
     stop_at_setting,
-    trials_setting,
 )
 from app.scenes.learners import BAYES, GIBBS, LOGISTIC
 from app.scenes.run_columns import rows_from_one_case
@@ -37,7 +37,7 @@ class Fitting(Section, prefix="fitting"):
         1e-4, Number(1e-6, 1e3, slider=(1e-6, 10), log=True), "Penalty",
         "What large weights cost logistic regression. A larger penalty gives a smoother border.",
         flag="--penalty", symbol="r")
-    trials = trials_setting(100)
+    trials = splits_setting(100)
     stop_at = stop_at_setting()
     stop_voting_at = stop_at_setting()
 # fmt: on

@@ -9,7 +9,7 @@ from app.plotting.plot import Axis, Plot
 from app.plotting.ticks import round_up
 from app.scenes.standard_tools import MoveCursor
 from app.scenes.tool import Key, Pointer
-from app.scenes.view import View
+from app.scenes.view import View, hidden_in
 from app.topics.beyond_a_line.network_training import (
     NETWORK,
     HiddenLayer,
@@ -45,6 +45,7 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
     drawn = np.append(spread[spread < step], step) if step else spread[:0]
     x = drawn.astype(float)
     marks: list[Mark] = []
+    hidden = hidden_in("hidden-layer", lab)
     highest = 0.5
     for name, (colour, dash, label) in _LOOKS.items():
         if np.isnan(training[name][0]):
@@ -54,14 +55,18 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
             Curve(name, colour, x, y, dash=dash, weight=1.2, label=label),
             Dots(name, colour, x[-1:], y[-1:], hollow=name == "test", size=1.3, guide=True),
         ]
-        highest = max(highest, float(training[name][1:].max(initial=0)))
+        if name not in hidden:
+            highest = max(highest, float(training[name][1:].max(initial=0)))
+    shows_loss = "loss" not in hidden
     plot = Plot(
-        "Each step follows the slope of the loss",
+        "Each step follows the slope of the loss" if shows_loss else "The errors during training",
         Axis("Step", 1, 1.3 * end, log=True),
-        Axis(_Y_LABEL, 0, round_up(min(highest, _HIGHEST))),
+        Axis(
+            _Y_LABEL if shows_loss else "Share of points wrong", 0, round_up(min(highest, _HIGHEST))
+        ),
         tuple(marks),
         caption=_WITH_TEST if len(training.test) else _WITHOUT_TEST,
-        hint="Press Play, or drag the ring to any step.",
+        hint="" if "cursor" in hidden else "Press Play, or drag the ring to any step.",
         coloured_words={label.lower(): colour for colour, _, label in _LOOKS.values()},
         columns=training.columns,
         cursor=max(step, 1),

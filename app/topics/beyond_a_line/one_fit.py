@@ -11,7 +11,7 @@ from app.model.settings import Fields
 from app.model.streams import stream
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot, Value
-from app.plotting.points import point_marks
+from app.plotting.points import crossed, point_marks
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, LOGISTIC
 from app.scenes.needs import Needs, if_asked, optional
@@ -115,6 +115,15 @@ def _points(lab: Lab) -> list[Mark]:
     return [replace(mark, x=x, y=y) if mark.name == "flipped" else mark for mark in marks]
 
 
+def _crosses(lab: Lab, fit: Fit) -> list[Mark]:
+    """On the training points that are wrong. A fit to earlier points says nothing about these."""
+    if len(fit.lab.points) != len(lab.points):
+        return []
+    train = training_points(fit.lab)
+    crosses = crossed(lab, train[fit.errors[train] > 0], label="Training mistake")
+    return [replace(crosses, size=2 * crosses.size)]  # its arms show round the point
+
+
 def _square(lab: Lab, marks: list[Mark]) -> Plot:
     plot = square_plot(lab, [*marks, *_points(lab)], title="One split")
     return replace(plot, subtitle="filled points train, and hollow ones test")
@@ -127,7 +136,7 @@ def draw_fit(lab: Lab, given: FitNeeds) -> Plot:
     shade = answer_shade(fit.positive)
     training, test = _mistakes(fit)
     return replace(
-        _square(lab, [shade, border_curve(LOGISTIC, fit.field)]),
+        _square(lab, [shade, border_curve(LOGISTIC, fit.field), *_crosses(lab, fit)]),
         caption="The border is fitted to the filled points, and tested on the hollow ones.",
         coloured_words={"border": LOGISTIC.colour},
         values=(Value("This split, training", training), Value("This split, test", test)),

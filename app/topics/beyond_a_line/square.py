@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+import numpy as np
+
 from app.data.point_limit import has_too_many_points, too_many_points
 from app.model.lab import Lab
-from app.plotting.marks import Curve, Mark, Shade, floats
+from app.plotting.marks import Curve, Mark, Shade, floats, segments
 from app.plotting.plot import Offer, Plot
 from app.plotting.points import named_point_columns, point_columns, square_axes
+from app.plotting.shapes import beside
 from app.running.experiment import Request, Result
 from app.scenes.learners import Learner
 from numerics.arrays import Floats, Integers
@@ -17,12 +20,25 @@ from numerics.contours import zero_contour
 R = TypeVar("R", bound=Result)
 
 EDITING_HINT = "Click to add a point, or drag one."
-U_AND_V = "u runs across the square and v up it, from −1 to 1"
+U_AND_V = "u runs across and v up, from −1 to 1, with 0 at the centre"
 
 
 def grid_size(lab: Lab) -> int:
     """The places along a side at which to ask for an answer. This reads `Shared.draft`."""
     return 33 if lab.draft else 97
+
+
+def u_and_v_axes() -> list[Mark]:
+    """Two axes that cross at the centre of the square, with the values at their ends."""
+    lines = segments(floats(0, 0.5), floats(0.5, 0), floats(1, 0.5), floats(0.5, 1))
+    up = np.pi / 2
+    return [
+        Curve("axes", "grey", *lines, weight=0.5, guide=True),
+        beside("axes", "grey", floats(0.07, 0.5), up, "u = −1", gap=0.01),
+        beside("axes", "grey", floats(0.94, 0.5), up, "u = 1", gap=0.01),
+        beside("axes", "grey", floats(0.5, 0.03), 0, "v = −1", gap=0.01),
+        beside("axes", "grey", floats(0.5, 0.97), 0, "v = 1", gap=0.01),
+    ]
 
 
 def answer_shade(positive: Floats, *, name: str = "answer") -> Shade:

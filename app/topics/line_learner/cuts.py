@@ -57,6 +57,6 @@ def cut_marks(
         cuts = cuts_of(x[own], y[own])
         dash = _DASHES[label]
         marks.append(
-            Curve("cuts", colour, *cuts, dash=dash, weight=0.5, label="Points", guide=True)
+            Curve("cuts", colour, *cuts, dash=dash, weight=0.5, label="Cut by a point", guide=True)
         )
     return marks

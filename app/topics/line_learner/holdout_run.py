@@ -15,8 +15,8 @@ from app.running.trials import (
     TrialExperiment,
     TrialResult,
     repeat,
+    splits_setting,
     stop_at_setting,
-    trials_setting,
 )
 from app.scenes.run_columns import rows_from_one_case
 from app.topics.line_learner.prior import LinePrior, prior_of
@@ -40,7 +40,7 @@ class Holdout(Section, prefix="holdout"):
     order = Setting[Order](
         "random", Choice({"random": "At random", "query": "The learner asks"}),
         "Order", "How the training points are chosen.", flag="--order")
-    trials = trials_setting(100)
+    trials = splits_setting(100)
     stop_at = stop_at_setting()
     stop_asking_at = stop_at_setting()
 # fmt: on

@@ -18,7 +18,7 @@ from app.scenes.needs import Needs, optional
 from app.scenes.point_editor import PointEditor, add_point, index_under
 from app.scenes.scene import Action, Command, Controls, Scene, Topic, alone
 from app.scenes.tool import REACH, Hover, Pointer
-from app.scenes.view import View
+from app.scenes.view import View, hidden_in
 from app.topics.line_learner.fewest_errors import FEWEST_ERRORS
 from app.topics.line_learner.prior import LinePrior
 from app.topics.line_learner.settings import TAB
@@ -82,18 +82,21 @@ def draw(lab: Lab, given: OwnLineNeeds) -> Plot:
     weights = weights_of(lab)
     wrong = wrong_points(lab)
     crosses = crossed(lab, wrong)
+    is_yours = "handles" not in hidden_in("own-line", lab)  # a lesson may show a fixed line
+    label = "Your line" if is_yours else "The perceptron's line"
+    handles = handle("own", "rule", *handles_of(lab).T, screen_only=True) if is_yours else []
     marks = (
         *sides("own", weights),
-        Curve("own", "rule", *across(weights), weight=1.3, label="Your line"),
+        Curve("own", "rule", *across(weights), weight=1.3, label=label),
         replace(crosses, size=2 * crosses.size),  # its arms show round the point
         *point_marks(lab),
-        *handle("own", "rule", *handles_of(lab).T, screen_only=True),
+        *handles,
     )
     values = [Value("Your line's mistakes", f"{len(wrong):,} of {len(lab.points):,}")]
     if given.best and lab.points:
         values.append(Value("Best of all lines", counted(given.best["errors_any"][0], "mistake")))
     return Plot(
-        "Your own line",
+        "Your own line" if is_yours else "A perceptron",
         *square_axes(lab),
         marks,
         caption="Your line gives each side one class, and its mistakes are crossed.",
@@ -105,17 +108,17 @@ def draw(lab: Lab, given: OwnLineNeeds) -> Plot:
     )
 
 
-def _shows_line(pointer: Pointer) -> bool:
-    return "own" not in pointer.plot.hidden
+def _can_move_line(pointer: Pointer) -> bool:
+    return pointer.plot.hidden.isdisjoint(("own", "handles"))
 
 
 def _handle_under(pointer: Pointer) -> int | None:
-    return pointer.nearest(*handles_of(pointer.lab).T) if _shows_line(pointer) else None
+    return pointer.nearest(*handles_of(pointer.lab).T) if _can_move_line(pointer) else None
 
 
 def _is_on_line(pointer: Pointer) -> bool:
     """Whether the pointer is near the line on the screen, and on no point."""
-    if not _shows_line(pointer) or index_under(pointer) is not None:
+    if not _can_move_line(pointer) or index_under(pointer) is not None:
         return False
     first, second = handles_of(pointer.lab)
     along = second - first
@@ -153,7 +156,7 @@ class OwnLineEditor(PointEditor):
         return super().hover(pointer)
 
     def stops(self, pointer: Pointer) -> Sequence[tuple[float, float]]:
-        handles = handles_of(pointer.lab).tolist() if _shows_line(pointer) else []
+        handles = handles_of(pointer.lab).tolist() if _can_move_line(pointer) else []
         return [*((x, y) for x, y in handles), *super().stops(pointer)]
 
     def press(self, pointer: Pointer) -> Changes:

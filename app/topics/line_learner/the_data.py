@@ -21,7 +21,7 @@ from app.running.experiment import Experiment, Request, Result, Stream
 from app.scenes.learners import BAYES, LOGISTIC, POCKET
 from app.scenes.navigation import while_showing
 from app.scenes.needs import Needs, optional
-from app.scenes.view import View
+from app.scenes.view import View, hidden_in
 from app.topics.line_learner.fewest_errors import FEWEST_ERRORS, FewestErrors
 from app.topics.line_learner.other_learners import FITS, RuleOnPoints
 from app.topics.line_learner.posterior import (
@@ -156,7 +156,8 @@ def draw(lab: Lab, given: SquareNeeds) -> Plot:
     marks += point_marks(lab, seen, hide_unseen=hidden and len(unseen) > 0)
     if len(unseen):
         marks.append(boxed(lab, unseen[:1], "next", label="Next"))
-    if lab.has_true_line and "truth" in lab[Square.overlays] and not asks_the_teacher(lab):
+    can_move_truth = not asks_the_teacher(lab) and "handles" not in hidden_in("line-points", lab)
+    if lab.has_true_line and "truth" in lab[Square.overlays] and can_move_truth:
         marks += handle("truth", "ink", *true_line_handles(lab), screen_only=True)
     caption = _describe_next_point(given.posterior) if given.posterior and not hidden else ""
     if not lab.points:

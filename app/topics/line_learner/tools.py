@@ -51,7 +51,7 @@ def true_line_handles(lab: Lab) -> tuple[Floats, Floats]:
 
 def _can_move_true_line(pointer: Pointer) -> bool:
     shown = any(mark.name == "truth" for mark in pointer.plot.visible)
-    return shown and not asks_the_teacher(pointer.lab)
+    return shown and "handles" not in pointer.plot.hidden and not asks_the_teacher(pointer.lab)
 
 
 def _is_on_handle(pointer: Pointer) -> bool:

@@ -1,7 +1,6 @@
 """The settings of the tab Real data."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, Literal
 
 from app.data.table_settings import TableData
@@ -9,7 +8,7 @@ from app.limits import MAX_SIMULATED_EXAMPLES
 from app.model.kinds import Choice, Choices, Grid, Number, Numeric, WholeNumber
 from app.model.lab import NOISE
 from app.model.settings import Changes, Section, Setting, resets_for
-from app.running.trials import stop_at_setting, trials_setting
+from app.running.trials import splits_setting, stop_at_setting
 from app.scenes.learners import PERCEPTRON, Rule
 from app.scenes.scene import Tab
 from app.topics.perceptron import BATCH_RULES
@@ -85,7 +84,7 @@ class Real(Section, prefix="real"):
         "test", Choice({"test": "Test error", "train": "Training error", "both": "Both"}), "Show",
         "Test error is on the rows left out, and training error on the labels seen.",
         frames_plot=True)
-    trials = replace(trials_setting(40), label="Splits", help="Random splits to average.")
+    trials = splits_setting(40)
     stop_at = stop_at_setting()
 # fmt: on
 

@@ -180,6 +180,7 @@ def stop_in_time(n, plot):
     (test,) = marks(plot("hidden-layer"), "test", Curve)
     return [
         n.last > n.lowest + 0.08,
+        training["test"][n.lab.get("network.steps")] == n.lowest,
         close[-1] > 2 * close[0],  # so the dip is wide enough to find on the plot
         training["train"][-1] < training["train"][close[-1]],
         test.dash == "dashed",
