@@ -350,7 +350,10 @@ class Driver:
         for _ in self.window.lesson_player.lesson.steps:
             self.reveal()
             self.settle()
-            parts = panel.title, panel.question, panel.feedback.explanation, panel.suggestion
+            feedback = panel.feedback
+            is_model = feedback.right.words.startswith("Model answer")
+            told = feedback.right if is_model else feedback.explanation
+            parts = panel.title, panel.question, told, panel.suggestion
             pages.append([part.words for part in parts if part.isVisible()])
             self.click(panel.forward)
         self.window.lesson_player.leave()

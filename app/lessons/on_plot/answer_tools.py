@@ -63,8 +63,14 @@ class PlacePicker(_Picker):
 class PointPicker(_Picker):
     response: PickPoint
 
+    def _candidates(self, plot: Plot) -> tuple[Floats, Floats]:
+        """There are none until the plot's first results have arrived."""
+        with suppress(LabError):
+            return self.response.candidates(plot)
+        return floats(), floats()
+
     def _point_under(self, pointer: Pointer) -> Place | None:
-        x, y = self.response.candidates(pointer.plot)
+        x, y = self._candidates(pointer.plot)
         distances = pointer.distance_to(x, y)
         if not len(x) or distances.min() > _REACH_OF_PICK:
             return None
@@ -82,7 +88,7 @@ class PointPicker(_Picker):
         return Hover(marks=[ring], cursor="hand")
 
     def stops(self, pointer: Pointer) -> Sequence[Place]:
-        x, y = self.response.candidates(pointer.plot)
+        x, y = self._candidates(pointer.plot)
         return sorted(set(zip(x.tolist(), y.tolist(), strict=True)))
 
 

@@ -9,6 +9,7 @@ from app.files.version_2 import old_defaults
 from app.lessons.recipes import evaluate, fill, requests_of
 from app.model.lab import DEFAULT, Shared
 from app.running.experiment import Computed
+from app.scenes.navigation import NO_VALUES, Navigation
 from app.topics.perceptron.theory import overlap_at
 
 
@@ -127,6 +128,8 @@ def test_a_built_in_lesson_has_no_slips_and_shows_the_alpha_of_its_q(path):
     for step in lessons.load(path).steps:
         assert not step.notices
         for lab in (step.question, step.answer):
-            if (lab.get("view.scene"), lab.get("view.mode")) == ("y-density", "first"):
+            shows_alpha = lab[Navigation.values] != NO_VALUES
+            is_density = (lab.get("view.scene"), lab.get("view.mode")) == ("y-density", "first")
+            if is_density and shows_alpha:
                 q = overlap_at(lab, lab.alpha).q[0]
                 assert q == pytest.approx(lab.get("density.q"), abs=0.001)

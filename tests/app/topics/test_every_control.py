@@ -1,5 +1,6 @@
 """Every control on show does something: moving it changes a mark, an axis or a labelled value."""
 
+from app.data.seen_points import SeenPoints
 from app.errors import LabError
 from app.model.kinds import Choice, Choices, Numbers, Numeric, Switch
 from app.model.lab import Shared
@@ -68,7 +69,8 @@ def idle(lab, settings):
     return [
         setting.path
         for setting in settings
-        if not any(pictures(each) != before for each in moved(lab, setting))
+        if setting is not SeenPoints.teacher_labels  # which changes what the next click does
+        and not any(pictures(each) != before for each in moved(lab, setting))
     ]
 
 

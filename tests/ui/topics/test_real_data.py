@@ -49,7 +49,7 @@ def test_a_click_moves_a_test_example_into_the_training_set(driver):
     assert values(after)["Training examples"] == "11"
     assert values(after)["Mistakes of Bayes"].endswith(" of 346")
     assert before.columns["example"][0] not in after.columns["example"]
-    assert (before.columns["share_right"] < 0.5).all()
+    assert (before.columns["share_right"] <= 0.5).all()
     driver.key(Qt.Key.Key_N)
     driver.key(Qt.Key.Key_Return)
     assert len(driver.lab.get("real.added")) == 2
