@@ -39,6 +39,7 @@ class Document(QObject):
         self.history = History[Lesson](DEFAULT)
         self.find_lock: Callable[[], Lock | None] = lambda: None  # a lesson's step may have one
         self.withholds_play: Callable[[], bool] = lambda: False  # so may a step that is asking
+        self.withholds_run: Callable[[], bool] = lambda: False
         self._saved: Lab | None = DEFAULT
         self._on_disk = b""  # what the file held when it was last opened or saved
         self._refusal = ""

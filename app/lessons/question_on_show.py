@@ -3,6 +3,7 @@
 The right answer belongs to the step's own Lab, but a student can change the one on show.
 """
 
+from app.data.table_settings import TableData
 from app.lessons.goals import Goal
 from app.lessons.model import Step
 from app.model.lab import Lab
@@ -16,6 +17,7 @@ def shows_question(step: Step, lab: Lab) -> bool:
     """Whether `lab` gives the picture that the step asks about.
 
     To enlarge a plot, hide a curve, or add a run's dots to its theory changes no reading.
+    Nor does a drawing on a pad that the question leaves empty.
     """
     asked = step.question
     if scene_of(lab) is not scene_of(asked):
@@ -23,6 +25,8 @@ def shows_question(step: Step, lab: Lab) -> bool:
     run = run_of(asked)
     if run and run.wanted(asked) not in (0, run.wanted(lab)):
         return False
+    if not asked[TableData.strokes]:
+        lab = lab.put(TableData.strokes.to(()))
     in_sight = set(visible_views(lab)) & set(visible_views(asked))
     return bool(in_sight) and teaches_the_same(lab, asked)
 

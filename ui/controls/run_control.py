@@ -80,7 +80,7 @@ class RunControl(QObject):
         if plays:
             return RunAction.PLAY if self._player.available else RunAction.NOTHING
         lock = self._document.find_lock()
-        if lock and not lock.may_run:
+        if (lock and not lock.may_run) or self._document.withholds_run():
             return RunAction.NOTHING
         return RunAction.RUN if scene.run else RunAction.NOTHING
 

@@ -29,12 +29,16 @@ class AnswerStatus(QWidget):
         self.setContentsMargins(LARGE_GAP, 0, 0, 0)
         self.hide()
 
-    def draw(self, lock: Lock | None, lab: Lab, *, can_start_over: bool) -> None:
+    def draw(
+        self, lock: Lock | None, lab: Lab, *, can_start_over: bool, awaits_points: bool
+    ) -> None:
         self.setVisible(lock is not None and lock.is_open)
         if lock is None:
             return
         self.start_over.setEnabled(can_start_over)
-        if (left := lock.points_left(lab)) is None:
+        if awaits_points:
+            self.prompt.setText("Pick once the run has finished")
+        elif (left := lock.points_left(lab)) is None:
             self.prompt.setText(_HOW_TO_ANSWER.get(type(lock.step.response), ""))
         else:
             self.prompt.setText(f"{counted(left, 'point')} left to add")

@@ -70,13 +70,13 @@ class LessonPanel(QFrame):
     def _lay_out(self) -> None:
         content = QWidget()
         asking = self.title, self.notices, self.rewritten, self.question, self.answer
-        telling = self.picture_notice, self.feedback, self.suggestion
+        telling = self.feedback, self.suggestion
         content.setLayout(column(*asking, *telling, gap=12))
         self.area = TextArea(content)
         buttons = row(self.forward, self.give_up, self.back, None, self.menu, gap=SMALL_GAP)
-        layout = column(
-            self.student_form, self.area, buttons, None, self.student_row, gap=LARGE_GAP
-        )
+        # The warning comes and goes during an answer, so it lies below all that is clicked.
+        foot = self.picture_notice, None, self.student_row
+        layout = column(self.student_form, self.area, buttons, *foot, gap=LARGE_GAP)
         layout.setContentsMargins(MARGIN, MARGIN, MARGIN, GAP)
         self.setLayout(layout)
         styled(self, "panel")
@@ -172,6 +172,7 @@ class LessonPanel(QFrame):
         self._step_shown = None
         for each in (self.student_row, self.area, self.back, self.forward, self.give_up):
             each.hide()
+        self.picture_notice.hide()
         if self.student_form.isHidden():
             self.student_form.ask()
             QTimer.singleShot(0, self, self.student_form.name.setFocus)

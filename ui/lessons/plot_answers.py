@@ -14,6 +14,7 @@ from app.lessons.on_plot.answer_tools import AnswerSlot, tool_for
 from app.lessons.on_plot.limited_tools import WithinLock, WithoutAdding, invites_points
 from app.lessons.on_plot.lock import Lock
 from app.lessons.on_plot.teacher_questions import questions_that_stay
+from app.lessons.picks import PickPoint
 from app.lessons.question_on_show import teaches_the_same
 from app.lessons.questions import Values
 from app.lessons.responses import OnPlot
@@ -23,6 +24,7 @@ from app.plotting.plot import Plot
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from app.scenes.navigation import Navigation, scene_of
+from app.scenes.runs import run_of
 from app.scenes.tool import Tool
 from app.scenes.view import View
 from ui.document import Document
@@ -47,6 +49,7 @@ class PlotAnswers:
         self.picks = PickHistory(document, player, self._give_on_plot)
         document.find_lock = self.lock
         document.withholds_play = self._withholds_play
+        document.withholds_run = self._withholds_run
         document.changed.connect(self._take_goal)
 
     def lock(self) -> Lock | None:
@@ -70,7 +73,31 @@ class PlotAnswers:
         named = step.question[Navigation.controls]
         return bool(named) and timeline.position.path not in named
 
+    def _withholds_run(self) -> bool:
+        """A simulation that the step starts with its answer would give that answer away."""
+        step = self._player.step
+        lesson = self._player.lesson
+        if not (step and lesson and self._player.answer_is_open) or lesson.is_old_format:
+            return False
+        run = run_of(step.question)
+        return bool(run and run.wanted(step.answer) and not run.wanted(step.question))
+
     # Taking the answer
+
+    @property
+    def awaits_points(self) -> bool:
+        """Whether a point is to be picked among points that a simulation has yet to settle."""
+        step = self._step
+        if not (step and self._inputs and isinstance(step.response, PickPoint)):
+            return False
+        lab = self._document.lab
+        run = run_of(step.question)
+        if run and run.wanted(lab) < run.wanted(step.question):  # it is paused
+            return True
+        requests = self._inputs.requests
+        names = [(self, name) for name in requests if requests[name].experiment.streams]
+        scheduler = self._scheduler
+        return any(scheduler.result(name) is None or scheduler.is_outdated(name) for name in names)
 
     def _take_goal(self) -> None:
         """A goal's answer follows the Lab on show. Until something is changed, there is none."""
@@ -133,6 +160,8 @@ class PlotAnswers:
             return view.tool
         if lock := self.lock():
             is_asked_on = isinstance(step.response, OnPlot) and view.name == step.plot_name
+            if is_asked_on and self.awaits_points:
+                return Tool()
             return (
                 self._answer_tool if is_asked_on and lock.is_open else WithinLock(view.tool, lock)
             )

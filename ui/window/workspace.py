@@ -112,7 +112,12 @@ class Workspace(QWidget):
         named = lab[Navigation.values] if self._document.in_lesson else ()
         self.run_bar.draw(self.plot_grid.plots if named and not player.covering else plots, named)
         answers = self.plot_answers
-        self.answer_status.draw(answers.lock(), lab, can_start_over=answers.can_start_over)
+        self.answer_status.draw(
+            answers.lock(),
+            lab,
+            can_start_over=answers.can_start_over,
+            awaits_points=answers.awaits_points,
+        )
 
     def _make_room(self) -> None:
         self.heading.make_room()
