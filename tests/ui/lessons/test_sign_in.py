@@ -308,9 +308,9 @@ def test_what_is_no_variant_is_refused(driver, homework, text):
 def test_a_refused_variant_keeps_reveal_from_locking_an_answer(driver, homework):
     driver.open(homework)
     panel = driver.window.lesson_panel
+    driver.click(panel.answer.rows[0].button)
     driver.click(panel.student_row.other_numbers)
     QTest.keyClicks(panel.student_row.variant, "20261234")
-    driver.click(panel.answer.rows[0].button)
     driver.check()
     assert not driver.window.lesson_player.answer.is_checked
     assert "whole number" in driver.window.message.text.words
