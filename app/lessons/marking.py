@@ -30,6 +30,7 @@ from app.scenes.render import PlotInputs, render
 
 Results = Mapping[str, Result | None]
 
+SHORT_SKETCH = "a short sketch"  # a mistake that no lesson can name
 _OF_GOAL = "goal: "  # begins the name of a request, as no number's name does
 
 
@@ -43,6 +44,7 @@ class Verdict:
     hint: str = ""
     values: Values = field(default_factory=dict)  # the step's numbers, and a goal's own
     readable: bool = True
+    mistake: str = ""  # a key such as `hints` has, which means the same in every variant
 
 
 def _is_readable(step: Step, given: str) -> bool:
@@ -80,20 +82,23 @@ def _marking(step: Step, given: str, values: Values, plot: Plot | None) -> Marki
     return response.mark(given, values)
 
 
-def _hint(step: Step, given: str, values: Values, plot: Plot | None) -> str:
-    """The first hint that fits a wrong answer."""
+def _mistake(step: Step, given: str, values: Values, plot: Plot | None) -> str:
+    """The key of the first hint that fits a wrong answer, or else the kind of its mistake."""
     response = step.response
-    keys = [given]
+    if isinstance(response, Choose | PickCurve):
+        return given
+    keys = []
     if isinstance(response, Estimate):
         keys = response.hint_keys(given, values)
     elif isinstance(response, Goal):
         keys = response.hint_keys(values)
     elif isinstance(response, OnPlot) and plot:
         if isinstance(response, Sketch) and response.gaps(given, plot) is None:
-            return TOO_SHORT
+            return SHORT_SKETCH
         keys = response.hint_keys(given, values, plot)
-    hints = dict(step.hints)
-    return next((hints[key] for key in keys if key in hints), step.hint)
+    hinted = [key for key in keys if key in dict(step.hints)]
+    sides = [key for key in keys if key in ("low", "high")]
+    return next(iter(hinted + sides), "")
 
 
 def _verdict(step: Step, given: str, values: Values, plot: Plot | None) -> Verdict:
@@ -103,8 +108,11 @@ def _verdict(step: Step, given: str, values: Values, plot: Plot | None) -> Verdi
         right = _marking(step, "", values, plot).right
         return Verdict(f"{UNREADABLE}.", right, False, step.hint, quoted, readable=False)
     marking = _marking(step, given, values, plot)
-    hint = _hint(step, given, values, plot) if marking.correct is False else ""
-    return Verdict(*marking, hint, quoted)
+    if marking.correct is not False:
+        return Verdict(*marking, values=quoted)
+    mistake = _mistake(step, given, values, plot)
+    hint = TOO_SHORT if mistake == SHORT_SKETCH else dict(step.hints).get(mistake, step.hint)
+    return Verdict(*marking, hint, quoted, mistake=mistake)
 
 
 def _view_to_mark(step: Step) -> Lab:
