@@ -1,4 +1,4 @@
-"""What a student hands in. It shows nothing that the student has not yet seen."""
+"""The export of practice answers, with their verdicts. It shows only what the student has seen."""
 
 import datetime
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.errors import LabError
 from app.homework import picture_answers
+from app.homework.hand_in import PRACTICE_KIND
 from app.homework.paper import Entry, Paper, Section, uncaptioned
 from app.homework.solving import Solver, asked, place_of_choice, plots_of
 from app.lessons import Lesson, Step
@@ -60,7 +61,7 @@ def signature(name: str, owner: str) -> str:
 
 def answers(lesson: Lesson, work: list[Work], name: str, solver: Solver) -> Paper:
     today = datetime.date.today().isoformat()
-    paper = Paper("My answers", lesson.title, lesson.variant, [], name, today)
+    paper = Paper(PRACTICE_KIND, lesson.title, lesson.variant, [], name, today)
     results = []
     for number, (step, done) in enumerate(zip(lesson.steps, work, strict=True), 1):
         solver.begin(number)

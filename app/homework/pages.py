@@ -103,6 +103,7 @@ def _head_data(paper: Paper) -> Data:
         "asks_for_name": paper.name == "",
         "entries": [_entry_data(entry) for entry in [*name, *paper.entries]],
         "remarks": [],
+        "attachment": paper.attachment,
     }
 
 

@@ -50,6 +50,7 @@ class Paper:
     name: str | None = None  # if it is empty, there is a line to write it on
     date: str = ""
     entries: list[Entry] = field(default_factory=list)  # under the name
+    attachment: tuple[str, str] | None = None  # the name and the text of a JSON file inside the PDF
     warnings: list[str] = field(default_factory=list)  # for the lecturer, and never printed
 
 

@@ -11,6 +11,10 @@
 #let well-filled = 0.7 // rather than end a page emptier than this, a step may be split
 
 #set document(title: paper.document_title, author: paper.author, description: paper.variant)
+#if paper.attachment != none {
+  let (name, data) = paper.attachment
+  pdf.attach(name, bytes(data), relationship: "data", mime-type: "application/json")
+}
 #set text(font: paper.fonts, size: 10pt, top-edge: 0.8em, bottom-edge: -0.2em)
 #set par(leading: 0.4em, spacing: 0.8em)
 #set block(spacing: 0.8em)
