@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app import __version__
-from app.cli import commands, options
+from app.cli import commands, mark, options
 from app.cli.arguments import Arguments
 from app.errors import LabError
 from app.limits import MAX_FRAMES
@@ -50,7 +50,17 @@ def _parser() -> argparse.ArgumentParser:
     sheet.add_argument("lesson", metavar="LESSON", help="A built-in lesson's number, or a file")
     sheet.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
     sheet.add_argument("--key", action="store_true", help="Write the key, and not the sheet")
-    sheet.add_argument("--variant", metavar="K", default="0", help="0 is the lesson as written")
+    sheet.add_argument("--variant", metavar="K", default="0", help="0 is the lesson as written. A range such as 1-30 writes FILE-1.pdf to FILE-30.pdf")
+
+    copy = choices.add_parser("hand-out", help="write a lesson as homework, without its answers")
+    copy.add_argument("lesson", metavar="LESSON", help="A built-in lesson's number, or a file")
+    copy.add_argument("-o", "--output", type=Path, metavar="FILE.toml", required=True)
+
+    marks = choices.add_parser("mark", help="mark a class's hand-ins, and write the gradebook")
+    marks.add_argument("lesson", metavar="LESSON", help="Your own copy: a number, or a file")
+    marks.add_argument("source", type=Path, metavar="FOLDER_OR_ZIP", help="The hand-ins")
+    marks.add_argument("-o", "--output", type=Path, metavar="FILE", required=True, help="A .csv or .xlsx file")
+    marks.add_argument("--feedback", type=Path, metavar="DIR", help="Also write a PDF for each student")
 
     choices.add_parser("settings", help="list the settings that --set and lessons accept")
     choices.add_parser("prepare", help="compile the simulations now, and not at their first use")
@@ -85,6 +95,11 @@ def _run_command(given: Arguments) -> None:
             commands.write_worksheet(
                 given["lesson"], given["output"], key=given["key"], variant=given["variant"]
             )
+        case "hand-out":
+            commands.write_students_copy(given["lesson"], given["output"])
+        case "mark":
+            lesson = commands.load_lesson(given["lesson"])
+            mark.mark(lesson, given["source"], given["output"], feedback=given["feedback"])
         case "settings":
             commands.list_settings()
         case "prepare":

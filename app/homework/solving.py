@@ -1,7 +1,9 @@
 """A step's numbers and plots, computed on the spot."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
+from app.errors import LabError
 from app.homework.paper import Section
 from app.lessons import Step
 from app.lessons.bounds import Values
@@ -25,6 +27,15 @@ class Solver(Computed):
     def begin(self, number: int) -> None:
         self._number = number
         self._watch(number)
+
+    @contextmanager
+    def working_on(self, number: int) -> Iterator[None]:
+        """Begin a step, and name it in any message."""
+        self.begin(number)
+        try:
+            yield
+        except LabError as error:
+            raise LabError(f"Step {number}: {error}") from None
 
     def plots(self, lab: Lab) -> dict[str, Plot]:
         return {view.name: render(view.name, lab, self) for view in visible_views(lab)}

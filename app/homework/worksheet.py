@@ -1,16 +1,13 @@
 """What goes on a worksheet, and what goes in its key."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
-from app.errors import LabError
 from app.homework import picture_answers
 from app.homework.goal_search import solution
 from app.homework.paper import Blank, Entry, Paper, Section, uncaptioned
 from app.homework.solving import Solver, asked, named_values, place_of_choice, plots_of
-from app.homework.spoilers import Spoilers
+from app.homework.spoilers import Spoilers, steps_in_words
 from app.lessons import Lesson, Step
 from app.lessons.bounds import Values
 from app.lessons.goals import REACHED, Goal
@@ -19,25 +16,10 @@ from app.lessons.markup import Span, filled, spans
 from app.lessons.questions import Describe, Estimate
 from app.lessons.recipes import computed
 from app.lessons.sketches import Sketch
-from app.words import with_and
 
 LINES_FOR_WORDS = 4
 
 _QUOTED_RESULT = re.compile(rf"\{{{REACHED}(:[^}}]*)?\}}")
-
-
-@contextmanager
-def _working_on(number: int, solver: Solver) -> Iterator[None]:
-    solver.begin(number)
-    try:
-        yield
-    except LabError as error:
-        raise LabError(f"Step {number}: {error}") from None
-
-
-def _steps(numbers: set[int]) -> str:
-    noun = "steps" if len(numbers) > 1 else "step"
-    return f"{noun} {with_and([str(number) for number in sorted(numbers)])}"
 
 
 def _explain(section: Section, step: Step, values: Values) -> None:
@@ -64,10 +46,11 @@ def _leave_room_to_answer(section: Section, step: Step) -> None:
 
 def sheet(lesson: Lesson, solver: Solver) -> Paper:
     """A plot that answers an earlier question is left out, unless it is there to be read from."""
+    lesson.require_answers("be printed as a worksheet")
     paper = Paper("Worksheet", lesson.title, lesson.variant, [], name="")
     spoilers = Spoilers()
     for number, step in enumerate(lesson.steps, 1):
-        with _working_on(number, solver):
+        with solver.working_on(number):
             values = computed(step.numbers, solver)
             section = asked(number, step, values)
             if step.ask:
@@ -100,7 +83,7 @@ def _add_plots(
         answered |= shown
         if shown and not needed:
             section.remarks.append(
-                f"The plot “{plot.title}” would answer {_steps(shown)}, so see it in the lab."
+                f"The plot “{plot.title}” would answer {steps_in_words(shown)}, so see it in the lab."
             )
         else:
             section.plots.append(uncaptioned(plot))
@@ -109,12 +92,12 @@ def _add_plots(
             spoilers.note_printed(plot)
     warnings = []
     if hinted := hinted - answered:
-        warnings.append(f"Step {number} shows a curve much like the answer to {_steps(hinted)}.")
+        warnings.append(f"Step {number} shows a curve much like the answer to {steps_in_words(hinted)}.")
     if answered and needed:
         use = "answered on" if step.on_picture else "read from"
-        warnings.append(f"Step {number} is {use} a plot that may answer {_steps(answered)}.")
+        warnings.append(f"Step {number} is {use} a plot that may answer {steps_in_words(answered)}.")
     elif answered:
-        steps = _steps(answered)
+        steps = steps_in_words(answered)
         warnings.append(f"Step {number} is printed without a plot that would answer {steps}.")
     return warnings
 
@@ -124,7 +107,7 @@ def _text_warnings(lesson: Lesson, number: int, values: Values, spoilers: Spoile
     step = lesson.steps[number - 1]
     text = " ".join([step.ask or step.explain, *step.choices])
     if answered := spoilers.quoted_in(text, values):
-        return [f"Step {number} quotes a number from the answer to {_steps(answered)}."]
+        return [f"Step {number} quotes a number from the answer to {steps_in_words(answered)}."]
     if not step.ask and any(earlier.ask for earlier in lesson.steps[:number]):
         return [
             f"Step {number} asks nothing, so its explanation is printed. "
@@ -134,9 +117,10 @@ def _text_warnings(lesson: Lesson, number: int, values: Values, spoilers: Spoile
 
 
 def key(lesson: Lesson, solver: Solver) -> Paper:
+    lesson.require_answers("give a key")
     paper = Paper("Answer key", lesson.title, lesson.variant, [])
     for number, step in enumerate(lesson.steps, 1):
-        with _working_on(number, solver):
+        with solver.working_on(number):
             paper.sections.append(_solved(number, step, solver))
     return paper
 

@@ -55,6 +55,14 @@ class Asked:
         """Whether `stored` is this question. Settings with no bearing on it may differ."""
         return self._relevant_part(stored) == self._relevant_part(self.stored)
 
+    @property
+    def relevant_labs(self) -> list[dict[str, Any]]:
+        """The stored labs, without the settings that have no bearing on the question."""
+        return [
+            {path: lab[path] for path in sorted(self._paths & lab.keys())}
+            for lab in self.stored["labs"]
+        ]
+
     def _relevant_part(self, stored: dict[str, Any]) -> dict[str, Any] | None:
         labs = stored.get("labs")
         if not isinstance(labs, list) or not all(isinstance(lab, dict) for lab in labs):

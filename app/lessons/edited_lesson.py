@@ -124,9 +124,10 @@ def review(step: Step) -> Review:
 
 class EditedLesson:
     def __init__(self, lesson: Lesson, index: int = 0) -> None:
+        lesson.require_answers("be edited")
         written = identified(lesson.as_written or lesson)
         steps = tuple(replace(step, notices=()) for step in written.steps)
-        self.lesson = Lesson(written.title, steps, id=written.id, learnt=written.learnt)
+        self.lesson = Lesson(written.title, steps, id=written.id, learnt=written.learnt, variant_count=written.variant_count)
         self.index = index
         self.past: list[tuple[Lesson, int]] = []
         self.future: list[tuple[Lesson, int]] = []
@@ -162,6 +163,9 @@ class EditedLesson:
 
     def set_learnt(self, lines: tuple[str, ...]) -> None:
         self._record(replace(self.lesson, learnt=lines), self.index, "learnt")
+
+    def set_variant_count(self, count: int) -> None:
+        self._record(replace(self.lesson, variant_count=count), self.index, "variant count")
 
     def change(self, changes: dict[str, Any], box: object = None) -> None:
         step = replace(self.step, **changes)

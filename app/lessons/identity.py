@@ -15,7 +15,7 @@ from app.lessons.model import Lesson
 
 _NO_PART_OF_A_QUESTION = (
     *("title", "explain", "formula", "try"),
-    *("hint", "hints", "model_answer", "read_more"),
+    *("hint", "hints", "model_answer", "read_more", "points"),
 )
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from app.errors import LabError
 from app.files import labfile
 from app.files.version_2 import old_defaults
-from app.lessons import embedded_labs, markup, toml_file, version_2
+from app.lessons import embedded_labs, markup, students_copy, toml_file, version_2
 from app.lessons.answer_key import faults
 from app.lessons.identity import content_id
-from app.lessons.model import Lesson, Step, Vary, checked
+from app.lessons.model import USUAL_VARIANT_COUNT, Lesson, Step, Vary, checked
 from app.lessons.response_keys import response_of
 from app.lessons.responses import Response
 from app.limits import MAX_LESSON_STEPS, MAX_LESSON_TEXT
@@ -55,6 +55,7 @@ _KEYS_3 = _KEYS_2 | {
     "hints": (dict, 'a table, as in hints.low = "…"'),
     "values": _LIST,
     "keep_order": _SWITCH,
+    "points": (int | float, "a number"),
 }
 _KEYS = {1: _KEYS_1, 2: _KEYS_2, 3: _KEYS_3}
 
@@ -64,6 +65,8 @@ Notify = Callable[[str], None]
 def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) -> Lesson:
     """With `unfinished_tables`, it reads what `dumps_unfinished` wrote, and lets mistakes pass."""
     document = as_written = toml_file.read(path)
+    if students_copy.VERSION_KEY in document:
+        return students_copy.read(document, path.name)
     version = document.get("version", 1)
     tables = document.get("step")
     if version not in tuple(_KEYS):
@@ -97,6 +100,7 @@ def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) ->
             content_id=content,
             learnt=learnt,
             is_old_format=version < 3,
+            variant_count=document.get("variants", USUAL_VARIANT_COUNT),
         )
     except LabError as error:
         raise LabError(f"{where}: {error}") from None
@@ -160,6 +164,7 @@ class _Reader:
             hint=self._text(table.get("hint", "")),
             hints=self._hints(table.get("hints", {})),
             read_more=table.get("read_more", "").strip(),
+            own_points=table.get("points"),
             notices=tuple(notices),
         )
 

@@ -68,5 +68,21 @@ def filled(text: str, values: Mapping[str, float], lab: Lab) -> list[Span]:
     ]
 
 
+def with_numbers(text: str, values: Mapping[str, float], lab: Lab) -> str:
+    """Markup that shows what `filled` does, but needs no values."""
+
+    def replaced(match: re.Match[str]) -> str:
+        kind = match.lastgroup or ""
+        if kind in ("bold", "italic"):
+            stars = "**" if kind == "bold" else "*"
+            return stars + with_numbers(match[kind], values, lab) + stars
+        if kind != "placeholder":
+            return match[0]
+        gap = " " if text.endswith("$", 0, match.start()) else ""  # no digit may follow mathematics
+        return gap + escaped(fill(match[0], values, lab))
+
+    return re.sub(rf"{_TOKEN.pattern}|(?P<placeholder>\{{[\w.:+,%]+\}})", replaced, text)
+
+
 def plain(parts: list[Span]) -> str:
     return "".join(span.text for span in parts)

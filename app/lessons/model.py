@@ -16,7 +16,7 @@ from app.lessons.questions import Choose, Describe, Estimate
 from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes, requests_of
 from app.lessons.responses import OnPlot, Response
 from app.lessons.sketches import Sketch
-from app.limits import MAX_LESSON_STEPS
+from app.limits import MAX_HOMEWORK_VARIANTS, MAX_LESSON_STEPS, MAX_STEP_POINTS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Changes, Setting
@@ -26,6 +26,8 @@ from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visibl
 from app.scenes.view import Legends
 
 Vary = tuple[tuple[Setting[Any], tuple[Any, ...]], ...]  # each setting, and its values in turn
+
+USUAL_VARIANT_COUNT = 30
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,19 @@ class Step:
     hint: str = ""  # after a wrong first try that none of the `hints` fits
     hints: tuple[tuple[str, str], ...] = ()  # each mistake's key, and what to say to it
     read_more: str = ""  # the name of a page of the manual
+    own_points: float | None = None  # in homework, if not the usual
+    # A step of a students' copy has these two, since it lacks what they are computed from.
+    variants: tuple[Step, ...] = field(default=(), repr=False)
+    fingerprint: str = ""
     # Slips that do not keep the lesson from opening, each with its cure.
     notices: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def points(self) -> float:
+        """What a right answer earns in homework."""
+        if self.response is None:
+            return 0
+        return 1 if self.own_points is None else self.own_points
 
     @property
     def covered(self) -> bool:
@@ -117,7 +130,7 @@ class Step:
 
     def goal_recipes(self, lab: Lab, notify: Callable[[str], None] = lambda _: None) -> Recipes:
         """How a goal's number is computed from this Lab. It is the last of the recipes."""
-        if not isinstance(self.response, Goal):
+        if not isinstance(self.response, Goal) or self.fingerprint:  # a copy's goal has no recipe
             return {}
         recipe = self.response.recipe
         table = dict(self.recipes_for(self.response.built_from))
@@ -134,6 +147,8 @@ class Step:
         This is done to the answer's Lab. The question's and the held Labs follow wherever they
         agree with it, so that what a step changes at Reveal still starts where it did.
         """
+        if self.variants:
+            return self.variants[(variant - 1) % len(self.variants)]
         values = {setting: each[(variant - 1) % len(each)] for setting, each in self.vary}
         if self.vary_seed:
             values[Shared.seed] = (self.answer.seed + variant) % 2**32
@@ -163,8 +178,13 @@ class Lesson:
     content_id: str = field(default="", compare=False)  # of its file, which stands in for the id
     learnt: tuple[str, ...] = ()  # a few lines for the last page
     is_old_format: bool = field(default=False, compare=False)  # read from version 1 or 2
+    variant_count: int = USUAL_VARIANT_COUNT  # how many variants its homework has
+    is_students_copy: bool = False  # its steps take answers, but do not know the right ones
 
     def __post_init__(self) -> None:
+        count = self.variant_count
+        if type(count) is not int or not 1 <= count <= MAX_HOMEWORK_VARIANTS:
+            raise LabError(f"variants must be a whole number from 1 to {MAX_HOMEWORK_VARIANTS}.")
         if len(self.steps) > MAX_LESSON_STEPS:
             raise LabError(f"A lesson has at most {MAX_LESSON_STEPS} steps.")
         ids = [step.id for step in self.steps if step.id]
@@ -174,6 +194,14 @@ class Lesson:
     @property
     def varies(self) -> bool:
         return any(step.vary or step.vary_seed for step in self.steps)
+
+    def require_answers(self, purpose: str) -> None:
+        """Refuse a students' copy. `purpose` follows the words "it cannot"."""
+        if self.is_students_copy:
+            raise LabError(
+                f"This is a students' copy, which holds no answers, so it cannot {purpose}. "
+                "Use the lesson from which it was handed out."
+            )
 
     def for_variant(self, variant: int) -> Lesson:
         written = self.as_written or self
@@ -214,6 +242,8 @@ def checked(step: Step) -> Step:
         notify(f"The glossary has no term “{term[:40]}”. Leave out its square brackets.")
     if step.read_more and step.read_more not in manual_pages():
         raise LabError(f"read_more accepts one of {', '.join(manual_pages())}.")
+    if isinstance(step.own_points, bool) or not 0 <= (step.own_points or 0) <= MAX_STEP_POINTS:
+        raise LabError(f"points must be a number from 0 to {MAX_STEP_POINTS:,}.")
     if step.response:
         step.response.check(set(numbers))
         if not step.ask:

@@ -11,7 +11,7 @@ from app.errors import LabError
 from app.lessons import embedded_labs
 from app.lessons.goals import Goal
 from app.lessons.loading import VERSION
-from app.lessons.model import Lesson, Step
+from app.lessons.model import USUAL_VARIANT_COUNT, Lesson, Step
 from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.questions import Choose, Describe, Estimate
 from app.lessons.responses import Response
@@ -36,12 +36,16 @@ def dumps_unfinished(lesson: Lesson) -> tuple[bytes, dict[str, Table]]:
 
 
 def _dumps(lesson: Lesson, packer: embedded_labs.Packer, *, with_tables: bool) -> bytes:
+    lesson.require_answers("be saved as a lesson")
     if not lesson.steps:
         raise LabError("A lesson needs at least one step.")
     steps = [_step(number, step, packer) for number, step in enumerate(lesson.steps, 1)]
     identity = {"id": lesson.id} if lesson.id else {}
     learnt = {"learnt": lesson.learnt} if lesson.learnt else {}
-    parts = [_toml({"version": VERSION, **identity, "title": lesson.title, **learnt})]
+    head = {"version": VERSION, **identity, "title": lesson.title, **learnt}
+    if lesson.variant_count != USUAL_VARIANT_COUNT:
+        head["variants"] = lesson.variant_count
+    parts = [_toml(head)]
     for key, tables in {"step": steps, **packer.data(with_tables=with_tables)}.items():
         # One at a time, or short tables would each be squeezed into a line.
         parts += [f"[[{key}]]\n" + _toml({key: each}).removeprefix(f"[{key}]\n") for each in tables]
@@ -87,6 +91,8 @@ def _step(number: int, step: Step, packer: embedded_labs.Packer) -> dict[str, An
         "vary": vary,
     }
     table = {key: value for key, value in optional.items() if value} | _response(step.response)
+    if step.own_points is not None:
+        table["points"] = step.own_points
     table["lab"] = packer.lab(step.question)
     if step.answer != step.question:
         table["answer_lab"] = packer.lab(step.answer)

@@ -53,18 +53,33 @@ def _ask(
     return accepted
 
 
-def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson | Path, int] | None:
-    """Returns the lesson or its file, and the variant; or None after Cancel."""
+def _lesson_box(on_show: Lesson | None) -> QComboBox:
     choice = QComboBox()
-    variant = VariantBox()
     if on_show:
         choice.addItem(shortened(on_show.title))
-        variant.show_variant(on_show.variant)
-        variant.setEnabled(on_show.varies)
     else:
         choice.addItems([f"{n}. {lessons.title_of(p)}" for n, p in enumerate(lessons.BUILT_IN, 1)])
         choice.addItem("A lesson from a file…")
     choice.setEnabled(not on_show)
+    return choice
+
+
+def _chosen_lesson(parent: QWidget, on_show: Lesson | None, place: int) -> Lesson | None:
+    if on_show:
+        return on_show
+    if place < len(lessons.BUILT_IN):
+        return lessons.load(lessons.BUILT_IN[place])
+    path = common.file_to_open(parent, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})")
+    return lessons.load(path) if path else None
+
+
+def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> Lesson | None:
+    """Returns the chosen variant of the lesson, or None after Cancel."""
+    choice = _lesson_box(on_show)
+    variant = VariantBox()
+    if on_show:
+        variant.show_variant(on_show.variant)
+        variant.setEnabled(on_show.varies)
     about = (
         "This writes two PDF files: the sheet for the students, and its key. "
         "Variant 0 is the lesson as written."
@@ -74,11 +89,19 @@ def ask_for_worksheet(parent: QWidget, on_show: Lesson | None) -> tuple[Lesson |
     ):
         return None
     number = variant.variant()
-    place = choice.currentIndex()
-    if on_show or place < len(lessons.BUILT_IN):
-        return on_show or lessons.BUILT_IN[place], number
-    path = common.file_to_open(parent, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})")
-    return (path, number) if path else None
+    lesson = _chosen_lesson(parent, on_show, choice.currentIndex())
+    return lesson.for_variant(number) if lesson else None
+
+
+def ask_for_hand_out(parent: QWidget, on_show: Lesson | None) -> Lesson | None:
+    choice = _lesson_box(on_show)
+    about = (
+        "This writes one file for the students, with the questions but no answers, hints or "
+        "explanations. Keep the lesson itself, since you will mark with it."
+    )
+    if not _ask(parent, "Hand out", about, {"Lesson": choice}, lambda: None):
+        return None
+    return _chosen_lesson(parent, on_show, choice.currentIndex())
 
 
 def ask_for_name(parent: QWidget, name: str) -> str | None:
@@ -94,8 +117,8 @@ def ask_for_name(parent: QWidget, name: str) -> str | None:
 
 def show_warnings(parent: QWidget, warnings: list[str]) -> None:
     text = named(QPlainTextEdit("\n\n".join(warnings), readOnly=True), "Warnings")
-    about = Text("On paper, a later step can give away the answer to an earlier one.")
-    dialog, _ = common.dialog_with_close(parent, "Before you hand out the sheet", about, text)
+    about = Text("Students see every step, so a later one can give away an earlier answer.")
+    dialog, _ = common.dialog_with_close(parent, "Before you hand it out", about, text)
     dialog.resize(dialog.size() * 0.65)
     dialog.setWindowModality(Qt.WindowModality.NonModal)
     dialog.show()

@@ -1,4 +1,4 @@
-"""The menu items Worksheet and Export my answers, which write a lesson as PDF files."""
+"""The menu items that write a lesson for students, or their answers, as files."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from app import disk, lessons
 from app.homework import answers, worksheet
+from app.homework.hand_out import check_destination, hand_out, warnings_of
 from app.homework.paper import Paper
 from app.homework.solving import Solver
 from app.lessons import Lesson
 from ui.dialogs import common
-from ui.dialogs.homework import ask_for_name, ask_for_worksheet, show_warnings
+from ui.dialogs.homework import ask_for_name, ask_for_hand_out, ask_for_worksheet, show_warnings
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
 from ui.lesson_editor.lesson_editor import LessonEditor
@@ -39,18 +40,45 @@ class HomeworkExporter:
         self._lesson_player = lesson_player
         self._lesson_editor = lesson_editor
 
+    def _lesson_on_show(self) -> Lesson | None:
+        """A students' copy does not count, so that the lesson itself can be chosen."""
+        if self._lesson_editor.on_show:
+            return self._lesson_editor.finished()
+        lesson = self._lesson_player.lesson
+        return None if lesson and lesson.is_students_copy else lesson
+
+    def hand_out(self) -> None:
+        with self._document.reporting_errors():
+            if not (lesson := ask_for_hand_out(self._window, self._lesson_on_show())):
+                return
+            lesson.require_answers("be handed out again")
+            name = common.file_name(f"{lesson.title[:40]} for students")
+            if path := common.file_to_save(self._window, "Hand out", name, {"toml": "Homework"}):
+                self._write_students_copy(lesson, path)
+
+    def _write_students_copy(self, lesson: Lesson, path: Path) -> None:
+        check_destination(path)
+        steps = len(lesson.steps)
+        progress = ProgressDialog(self._window, "Hand out", 2 * steps)
+        writer = Solver(lambda n: progress.report(n - 1, f"Writing step {n} of {steps}…"))
+        checker = Solver(lambda n: progress.report(steps + n - 1, f"Checking step {n} of {steps}…"))
+        try:
+            with progress:
+                content = progress.in_thread(partial(hand_out, lesson, writer))
+                warnings = progress.in_thread(partial(warnings_of, lesson, checker))
+        except CancelledError:
+            self._document.inform("Nothing was written.")
+            return
+        disk.write_bytes(path, content)
+        self._document.inform(f"Wrote {path}. Give it to the students, and keep the lesson to mark.")
+        if warnings:
+            show_warnings(self._window, warnings)
+
     def worksheet(self) -> None:
         with self._document.reporting_errors():
-            on_show = (
-                self._lesson_editor.finished()
-                if self._lesson_editor.on_show
-                else self._lesson_player.lesson
-            )
-            if not (chosen := ask_for_worksheet(self._window, on_show)):
+            if not (lesson := ask_for_worksheet(self._window, self._lesson_on_show())):
                 return
-            source, variant = chosen
-            lesson = lessons.load(source) if isinstance(source, Path) else source
-            lesson = lesson.for_variant(variant)
+            lesson.require_answers("give a worksheet or its key")
             if not (path := self._ask_for_file("Worksheet", lesson, "")):
                 return
             key = path.with_name(f"{path.stem}-key{path.suffix}")
@@ -60,7 +88,7 @@ class HomeworkExporter:
                 return
             jobs = {path: partial(worksheet.sheet, lesson), key: partial(worksheet.key, lesson)}
             if written := self._write("Worksheet", lesson, jobs):
-                alike = variant > 0 and not lesson.varies
+                alike = lesson.variant > 0 and not lesson.varies
                 same = " All variants of this lesson are alike." if alike else ""
                 self._report(f"Exported {path}, and its key as {key.name}.{same}", written)
                 if warnings := written[0].paper.warnings:

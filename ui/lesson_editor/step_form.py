@@ -17,6 +17,7 @@ from ui.controls.inputs import Combo
 from ui.document import Document
 from ui.lesson_editor.boxes import TextBox, Ticks, fill_combo, fill_line, line_box, tick_box
 from ui.lesson_editor.hints_form import HintsForm
+from ui.lesson_editor.homework_form import HomeworkForm
 from ui.lesson_editor.learnt_form import LearntForm
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.response_form import ResponseForm
@@ -44,6 +45,7 @@ class StepForm(QWidget):
         self.in_sight.setToolTip("A question with a view of its own always shows it.")
         self.response = ResponseForm()
         self.variants = VariantsForm()
+        self.homework = HomeworkForm()
         self.same_answer = tick_box(SAME_ANSWER)
         self.same_answer.setToolTip("What the variants change makes no difference to this answer.")
         self.plots = Ticks()
@@ -72,6 +74,7 @@ class StepForm(QWidget):
     def _lay_out(self) -> None:
         rest = column(
             *(self.formula, self.suggestion, Text("Variants", bold=True), self.variants),
+            *(Text("Homework", bold=True), self.homework),
             *(Text("Plots that the step shows", bold=True), self.plots),
             *(Text("Controls that the step shows", bold=True), self.controls),
             *(Text("Values that the step shows", bold=True), self.chooses_values, self.values),
@@ -105,6 +108,10 @@ class StepForm(QWidget):
         self.same_answer.clicked.connect(lambda on: self._change({"same_answer": on}))
         self.response.edited.connect(lambda new, box: self._change({"response": new}, box))
         self.variants.edited.connect(self._change)
+        self.homework.edited.connect(self._change)
+        self.homework.variant_count_edited.connect(
+            lambda count: self._lesson_editor.edited.set_variant_count(count)
+        )
         self.hints.edited.connect(self._change)
         self.hints.focused.connect(self._set_target)
         self.learnt.edited.connect(self._take_learnt)
@@ -164,6 +171,7 @@ class StepForm(QWidget):
             step_views.shown_plots(question) + step_views.shown_plots(answer),
         )
         self.variants.fill(step)
+        self.homework.fill(self._lesson_editor.edited.lesson, step)
         self._fill_same_answer()
         self._lesson_editor.unreadable = ""
 
@@ -175,7 +183,7 @@ class StepForm(QWidget):
     def _change(self, changes: dict[str, Any], box: object = None) -> None:
         self._lesson_editor.edited.change(changes, box)
         self._fill_same_answer()
-        self._lesson_editor.unreadable = self.variants.problem
+        self._lesson_editor.unreadable = self.variants.problem or self.homework.problem
         self._lesson_editor.changed.emit()
 
     def _take_learnt(self, lines: tuple[str, ...]) -> None:

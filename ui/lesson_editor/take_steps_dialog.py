@@ -57,7 +57,9 @@ class TakeStepsDialog(QDialog):
     def _load(self, path: Path) -> bool:
         try:
             if path not in self._loaded:
-                self._loaded[path] = lessons.load(path).steps
+                lesson = lessons.load(path)
+                lesson.require_answers("give steps to another lesson")
+                self._loaded[path] = lesson.steps
         except LabError as error:
             self.problem.show_message(str(error), "error")
             return False

@@ -233,6 +233,7 @@ class Menus(QObject):
         edit = self._add(menu, "&Edit this lesson", targets.lesson_editor.edit_lesson)
         self._in_lesson.append(edit)
         menu.addSeparator()
+        self._add(menu, "&Hand out…", targets.homework.hand_out)
         self._add(menu, "&Worksheets and variants…", targets.homework.worksheet)
 
     def _turn_page(self, direction: int) -> None:
