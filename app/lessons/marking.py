@@ -7,12 +7,12 @@ mistake in the lesson itself raises a LabError.
 import math
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.errors import LabError
-from app.lessons import recipes
+from app.lessons import recipes, scatter
 from app.lessons.answer_text import UNREADABLE
 from app.lessons.bounds import Values
 from app.lessons.goals import REACHED, Goal
@@ -32,6 +32,7 @@ Results = Mapping[str, Result | None]
 
 SHORT_SKETCH = "a short sketch"  # a mistake that no lesson can name
 _OF_GOAL = "goal: "  # begins the name of a request, as no number's name does
+_WITHIN_SCATTER = " (the simulation may give your answer on another computer)"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,26 @@ class Verdict:
     values: Values = field(default_factory=dict)  # the step's numbers, and a goal's own
     readable: bool = True
     mistake: str = ""  # a key such as `hints` has, which means the same in every variant
+    failure: str = ""  # why the answer could not be computed, as plain text
+
+
+class _Numbers(NamedTuple):
+    values: Values
+    scatter: Values  # how far each may differ on another computer
+
+    @classmethod
+    def of(cls, table: recipes.Recipes, results: Results) -> "_Numbers":
+        return cls(recipes.evaluate(table, results), recipes.scatter_of(table, results))
+
+    def with_reached(self, goal: "_Numbers") -> "_Numbers":
+        """The goal's number is the last of its own numbers. With none, it is NaN."""
+        value = [math.nan, *goal.values.values()][-1]
+        its_scatter = [0.0, *goal.scatter.values()][-1]
+        return _Numbers({**self.values, REACHED: value}, {**self.scatter, REACHED: its_scatter})
+
+
+def _computed(table: recipes.Recipes, source: Computed) -> _Numbers:
+    return _Numbers.of(table, recipes.results_of(table, source))
 
 
 def _is_readable(step: Step, given: str) -> bool:
@@ -101,13 +122,18 @@ def _mistake(step: Step, given: str, values: Values, plot: Plot | None) -> str:
     return next(iter(hinted + sides), "")
 
 
-def _verdict(step: Step, given: str, values: Values, plot: Plot | None) -> Verdict:
-    """For a goal, `values` lacks the number that was reached until that is known."""
+def _verdict(step: Step, given: str, numbers: _Numbers, plot: Plot | None) -> Verdict:
+    """For a goal, `numbers` lacks the one that was reached until that is known."""
+    values = numbers.values
     quoted = {REACHED: math.nan, **values} if isinstance(step.response, Goal) else values
     if not _is_readable(step, given):
         right = _marking(step, "", values, plot).right
         return Verdict(f"{UNREADABLE}.", right, False, step.hint, quoted, readable=False)
     marking = _marking(step, given, values, plot)
+    if marking.correct is False and any(numbers.scatter.values()):
+        elsewhere = scatter.moved_towards(step, given, *numbers, plot)
+        if _marking(step, given, elsewhere, plot).correct:
+            marking = Marking(marking.given, marking.right + _WITHIN_SCATTER, True)
     if marking.correct is not False:
         return Verdict(*marking, values=quoted)
     mistake = _mistake(step, given, values, plot)
@@ -129,11 +155,6 @@ def _goal_recipes(step: Step, given: str) -> recipes.Recipes:
         return {}
 
 
-def _reached(goal: recipes.Recipes, values: Values) -> float:
-    """The goal's number is the last of its recipes."""
-    return values[list(goal)[-1]] if goal else math.nan
-
-
 class StepMarker:
     """Marks answers to one variant of a step, on the spot. What they share is computed once."""
 
@@ -142,8 +163,12 @@ class StepMarker:
         self.computed = computed or Computed()
 
     @cached_property
+    def _numbers(self) -> _Numbers:
+        return _computed(self.step.numbers, self.computed)
+
+    @property
     def values(self) -> Values:
-        return recipes.computed(self.step.numbers, self.computed)
+        return self._numbers.values
 
     @cached_property
     def plot(self) -> Plot | None:
@@ -152,31 +177,47 @@ class StepMarker:
         return render(self.step.plot_name, _view_to_mark(self.step), self.computed)
 
     @cached_property
+    def _at_start(self) -> _Numbers:
+        goal = self.step.goal_recipes(self.step.question)
+        return self._numbers.with_reached(_computed(goal, self.computed))
+
+    @property
     def reached_at_start(self) -> float:
         """A goal's number before the student has changed anything."""
-        goal = self.step.goal_recipes(self.step.question)
-        return _reached(goal, recipes.computed(goal, self.computed))
+        return self._at_start.values[REACHED]
+
+    @property
+    def scatter_warning(self) -> str:
+        """For the author, if the step asks for more than its simulation can tell."""
+        response = self.step.response
+        if not (isinstance(response, Goal) or (response and response.numbers_named)):
+            return ""
+        return scatter.warning(self.step, *self._at_start, self.plot)
 
     def mark(self, given: str) -> Verdict:
-        values = self.values
-        if isinstance(self.step.response, Goal) and given:
-            values = {**values, REACHED: self._reached_by(given)}
-        return _verdict(self.step, given, values, self.plot)
-
-    def _reached_by(self, given: str) -> float:
-        """A student's own results are not kept, so that a large class needs no more memory."""
+        numbers = self._numbers
+        if not isinstance(self.step.response, Goal) or not given:
+            return _verdict(self.step, given, numbers, self.plot)
         _ = self.reached_at_start  # a mistake in the goal itself is raised here
+        try:
+            reached = self._reached_by(self.step.response, given)
+        except LabError as error:
+            verdict = _verdict(self.step, given, numbers.with_reached(_Numbers({}, {})), self.plot)
+            return replace(verdict, failure=str(error)) if verdict.readable else verdict
+        return _verdict(self.step, given, numbers.with_reached(reached), self.plot)
+
+    def _reached_by(self, goal: Goal, given: str) -> _Numbers:
+        """A student's own results are not kept, so that a large class needs no more memory."""
+        if len(given) > MAX_ANSWER_TEXT:
+            raise LabError(f"{UNREADABLE}.")
         deadline = time.monotonic() + MAX_GOAL_SECONDS
 
         def stop_if_late() -> None:
             if time.monotonic() > deadline:
                 raise LabError("The answer takes too long to compute.")
 
-        goal = _goal_recipes(self.step, given)
-        try:
-            return _reached(goal, recipes.computed(goal, Computed(on_step=stop_if_late)))
-        except LabError:
-            return math.nan
+        table = self.step.goal_recipes(goal.applied(self.step.question, given))
+        return _computed(table, Computed(on_step=stop_if_late))
 
     def right_text(self) -> str:
         """A right answer. There is none for words, nor for a goal, which needs a search."""
@@ -218,12 +259,18 @@ class MarkingInputs:
         own = {key: self._arrived(f"plot: {key}", results) for key in self._plot_inputs.requests}
         return self._plot_inputs.build(own, set()) if all(own.values()) else None
 
-    def verdict(self, results: Results) -> Verdict:
-        """`results` has the finished results of `requests`, as far as they have arrived."""
-        numbers = self._step.numbers
-        values = recipes.evaluate(numbers, {name: results.get(name) for name in numbers})
+    def _numbers(self, results: Results) -> _Numbers:
+        table = self._step.numbers
+        numbers = _Numbers.of(table, {name: results.get(name) for name in table})
         names = recipes.requests_of(self._goal)
         own = {name: self._arrived(_OF_GOAL + name, results) for name in names}
         if self._has_goal and all(own.values()):
-            values[REACHED] = _reached(self._goal, recipes.evaluate(self._goal, own))
-        return _verdict(self._step, self._given, values, self.plot(results))
+            return numbers.with_reached(_Numbers.of(self._goal, own))
+        return numbers
+
+    def verdict(self, results: Results) -> Verdict:
+        """`results` has the finished results of `requests`, as far as they have arrived."""
+        return _verdict(self._step, self._given, self._numbers(results), self.plot(results))
+
+    def scatter_warning(self, results: Results) -> str:
+        return scatter.warning(self._step, *self._numbers(results), self.plot(results))

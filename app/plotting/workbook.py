@@ -1,4 +1,4 @@
-"""An Excel workbook, with a sheet of a plot's numbers and a sheet of the settings behind them."""
+"""Excel workbooks: a plot's numbers with the settings behind them, or one table alone."""
 
 import io
 import math
@@ -12,6 +12,7 @@ Row = Sequence[str | float]
 
 _LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 _SETTINGS_WIDTHS = {"A": 26, "B": 24, "C": 24}  # in characters
+_WIDEST = 60
 
 
 def _cell(sheet: Any, value: str | float) -> Any:
@@ -29,16 +30,38 @@ def _fill(sheet: Any, rows: Iterable[Row]) -> None:
         sheet.append([_cell(sheet, value) for value in row])
 
 
+def _rows_of(columns: Columns) -> list[Row]:
+    return [list(columns), *zip(*(values.tolist() for values in columns.values()), strict=True)]
+
+
+def _bytes_of(book: Any) -> bytes:
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def table_bytes(title: str, columns: Columns) -> bytes:
+    """One sheet, whose columns are wide enough to read."""
+    from openpyxl import Workbook  # it loads slowly
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    rows = _rows_of(columns)
+    for number, column in enumerate(zip(*rows, strict=True), 1):
+        longest = max(len(str(value)) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, _WIDEST)
+    _fill(sheet, rows)
+    return _bytes_of(book)
+
+
 def xlsx_bytes(columns: Columns, settings: Iterable[Row]) -> bytes:
     from openpyxl import Workbook  # it loads slowly
 
     book = Workbook(write_only=True)
-    numbers = zip(*(values.tolist() for values in columns.values()), strict=True)
-    _fill(book.create_sheet("Numbers"), [list(columns), *numbers])
+    _fill(book.create_sheet("Numbers"), _rows_of(columns))
     sheet = book.create_sheet("Settings")
     for letter, width in _SETTINGS_WIDTHS.items():
         sheet.column_dimensions[letter].width = width
     _fill(sheet, settings)
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+    return _bytes_of(book)

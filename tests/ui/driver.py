@@ -31,6 +31,7 @@ def private_application(folder=None):
     folder = str(folder or tempfile.mkdtemp())
     os.environ["PERCEPTRON_LAB_RECOVERY"] = f"{folder}/recovery"
     os.environ["PERCEPTRON_LAB_PROGRESS"] = f"{folder}/progress"
+    os.environ["PERCEPTRON_LAB_MARKING"] = f"{folder}/marking"
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
     QSettings().setValue("motion", "off")  # so that the pixels are the Plot's at once
