@@ -50,7 +50,12 @@ def _parser() -> argparse.ArgumentParser:
     sheet.add_argument("lesson", metavar="LESSON", help="A built-in lesson's number, or a file")
     sheet.add_argument("-o", "--output", type=Path, metavar="FILE.pdf", required=True)
     sheet.add_argument("--key", action="store_true", help="Write the key, and not the sheet")
-    sheet.add_argument("--variant", metavar="K", default="0", help="0 is the lesson as written. A range such as 1-30 writes FILE-1.pdf to FILE-30.pdf")
+    sheet.add_argument(
+        "--variant",
+        metavar="K",
+        default="0",
+        help="0 is the lesson as written. A range such as 1-30 writes FILE-1.pdf to FILE-30.pdf",
+    )
 
     copy = choices.add_parser("hand-out", help="write a lesson as homework, without its answers")
     copy.add_argument("lesson", metavar="LESSON", help="A built-in lesson's number, or a file")
@@ -59,8 +64,12 @@ def _parser() -> argparse.ArgumentParser:
     marks = choices.add_parser("mark", help="mark a class's hand-ins, and write the gradebook")
     marks.add_argument("lesson", metavar="LESSON", help="Your own copy: a number, or a file")
     marks.add_argument("source", type=Path, metavar="FOLDER_OR_ZIP", help="The hand-ins")
-    marks.add_argument("-o", "--output", type=Path, metavar="FILE", required=True, help="A .csv or .xlsx file")
-    marks.add_argument("--feedback", type=Path, metavar="DIR", help="Also write a PDF for each student")
+    marks.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", required=True, help="A .csv or .xlsx file"
+    )
+    marks.add_argument(
+        "--feedback", type=Path, metavar="DIR", help="Also write a PDF for each student"
+    )
 
     choices.add_parser("settings", help="list the settings that --set and lessons accept")
     choices.add_parser("prepare", help="compile the simulations now, and not at their first use")

@@ -17,10 +17,10 @@ from app.homework.collecting import Collection, Problem, Received
 from app.homework.saved_marking import Choice, Decisions, Gathered
 from app.lessons import Lesson, Step
 from app.lessons.identity import digest
-from app.words import with_and
 from app.lessons.questions import Choose
 from app.lessons.student_numbers import normalised, variant_of
 from app.lessons.students_copy import answer_as_written
+from app.words import with_and
 
 
 class Progress(NamedTuple):
@@ -205,7 +205,7 @@ class Marking:
 
 
 def _as_written(step: Step, variant: int, text: str) -> str:
-    """Only the order of the choices is needed here, which is much quicker than the whole variant."""
+    """Only the choices are put in order, which is much quicker than making the whole variant."""
     if not isinstance(step.response, Choose):
         return text
     return answer_as_written(replace(step, response=step.response.for_variant(variant)), text)

@@ -21,9 +21,9 @@ from app.homework.class_rows import HandMark
 from app.homework.class_verdicts import Answer, Verdicts
 from app.homework.collecting import Problem, Received
 from app.lessons import Lesson, saving
+from app.lessons.fingerprints import fingerprints_of
 from app.lessons.identity import digest
 from app.lessons.marking import Verdict
-from app.lessons.fingerprints import fingerprints_of
 
 VERSION = 1
 _DECISIONS = "decisions.json"
