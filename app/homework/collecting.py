@@ -148,4 +148,4 @@ def _difference(then: tuple[str, ...], now: tuple[str, ...]) -> str:
         sentences.append(f"Steps {with_and(changed)} differ.")
     if not sentences and then != now:
         sentences.append("The steps are in another order.")
-    return " ".join(sentences) or "The questions agree, but the number of variants or a step's id differs."
+    return " ".join(sentences) or "The number of variants, or the id of a step, differs."
