@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from app import disk
-from app.errors import LabError
 from app.data.table_settings import TableData
+from app.errors import LabError
 from app.homework.solving import Solver, plots_of
 from app.homework.spoilers import Spoilers, steps_in_words
 from app.lessons import SUFFIX, Lesson, Step, markup, students_copy, toml_file
@@ -118,8 +118,8 @@ def _spoilers_in(
     answered = {
         number
         for number, other in enumerate(earlier, 1)
-        if other.ask and not step.covered and step.question == other.answer
-        if other.covered or other.answer != other.question
+        if other.ask and step.question == other.answer
+        if other.answer != other.question or (other.covered and not step.covered)
     }
     hinted: set[int] = set()
     for plot in [] if step.covered else plots_of(step, solver, revealed=False):

@@ -82,8 +82,9 @@ def _add_plots(
         shown = spoilers.shown_in(plot)
         answered |= shown
         if shown and not needed:
+            steps = steps_in_words(shown)
             section.remarks.append(
-                f"The plot “{plot.title}” would answer {steps_in_words(shown)}, so see it in the lab."
+                f"The plot “{plot.title}” would answer {steps}, so see it in the lab."
             )
         else:
             section.plots.append(uncaptioned(plot))
@@ -92,10 +93,14 @@ def _add_plots(
             spoilers.note_printed(plot)
     warnings = []
     if hinted := hinted - answered:
-        warnings.append(f"Step {number} shows a curve much like the answer to {steps_in_words(hinted)}.")
+        warnings.append(
+            f"Step {number} shows a curve much like the answer to {steps_in_words(hinted)}."
+        )
     if answered and needed:
         use = "answered on" if step.on_picture else "read from"
-        warnings.append(f"Step {number} is {use} a plot that may answer {steps_in_words(answered)}.")
+        warnings.append(
+            f"Step {number} is {use} a plot that may answer {steps_in_words(answered)}."
+        )
     elif answered:
         steps = steps_in_words(answered)
         warnings.append(f"Step {number} is printed without a plot that would answer {steps}.")

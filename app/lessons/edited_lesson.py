@@ -127,7 +127,13 @@ class EditedLesson:
         lesson.require_answers("be edited")
         written = identified(lesson.as_written or lesson)
         steps = tuple(replace(step, notices=()) for step in written.steps)
-        self.lesson = Lesson(written.title, steps, id=written.id, learnt=written.learnt, variant_count=written.variant_count)
+        self.lesson = Lesson(
+            written.title,
+            steps,
+            id=written.id,
+            learnt=written.learnt,
+            variant_count=written.variant_count,
+        )
         self.index = index
         self.past: list[tuple[Lesson, int]] = []
         self.future: list[tuple[Lesson, int]] = []

@@ -83,7 +83,9 @@ def _step_table(variants: Sequence[Step], fingerprint: str, packer: Packer) -> T
         }
         for step in variants
     ]
-    common = {key: value for key, value in tables[0].items() if all(t[key] == value for t in tables)}
+    common = {
+        key: value for key, value in tables[0].items() if all(t[key] == value for t in tables)
+    }
     own = [{key: value for key, value in t.items() if key not in common} for t in tables]
     return {
         "id": first.id,
@@ -101,7 +103,12 @@ def _response_keys(response: Response | None) -> Table:
         case Choose():
             return {"takes": "choice"}
         case Estimate(within=within, relative=relative, percent=percent):
-            return {"takes": "number", "allowance": within, "relative": relative, "percent": percent}
+            return {
+                "takes": "number",
+                "allowance": within,
+                "relative": relative,
+                "percent": percent,
+            }
         case Describe():
             return {"takes": "words"}
         case Goal(may_set=settings, may_add=may_add):
@@ -169,7 +176,9 @@ def _response(table: Table) -> Response | None:
         case "choice":
             return Choose(tuple(map(str, table["choices"])), right=0, keep_order=True)
         case "number":
-            return Estimate(math.nan, float(table["allowance"]), table["relative"], table["percent"])
+            return Estimate(
+                math.nan, float(table["allowance"]), table["relative"], table["percent"]
+            )
         case "words":
             return Describe()
         case "changes":

@@ -1,7 +1,6 @@
 """What to ask before a worksheet or a student's answers are written, and what to say after."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from app import disk, lessons
+from app import disk
 from app.homework import answers, worksheet
 from app.homework.hand_out import check_destination, hand_out, warnings_of
+from app.homework.handing_in import hand_in_of, hand_in_paper
 from app.homework.paper import Paper
 from app.homework.solving import Solver
 from app.lessons import Lesson
+from app.lessons.homework_answers import open_steps, steps_in_words
 from ui.dialogs import common
-from ui.dialogs.homework import ask_for_name, ask_for_hand_out, ask_for_worksheet, show_warnings
+from ui.dialogs.homework import ask_for_hand_out, ask_for_name, ask_for_worksheet, show_warnings
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
 from ui.lesson_editor.lesson_editor import LessonEditor
@@ -70,7 +72,9 @@ class HomeworkExporter:
             self._document.inform("Nothing was written.")
             return
         disk.write_bytes(path, content)
-        self._document.inform(f"Wrote {path}. Give it to the students, and keep the lesson to mark.")
+        self._document.inform(
+            f"Wrote {path}. Give it to the students, and keep the lesson to mark."
+        )
         if warnings:
             show_warnings(self._window, warnings)
 
@@ -112,6 +116,31 @@ class HomeworkExporter:
                 job = partial(answers.answers, lesson, work, answers.signature(name, owner))
                 if written := self._write(title, lesson, {path: job}):
                     self._report(f"Exported {path}.", written)
+
+    def hand_in(self, when_written: Callable[[Path, tuple[str, ...]], None]) -> None:
+        """`when_written` is told the file, and the answers in it."""
+        player = self._lesson_player
+        player.keep()
+        lesson = player.lesson
+        student = player.student
+        if lesson is None or student is None:
+            return
+        texts = player.answer_texts
+        if places := open_steps(lesson, texts):
+            question = (
+                f"There is no answer that can be marked in {steps_in_words(places)}. "
+                "Hand in all the same?"
+            )
+            if not common.confirm(self._window, "Hand in", question):
+                return
+        name = common.file_name(f"{lesson.title[:40]} {student.number} {student.name[:30]}")
+        with self._document.reporting_errors():
+            if path := common.file_to_save(self._window, "Hand in", name, {"pdf": "PDF document"}):
+                hand_in = hand_in_of(lesson, student.name, student.number, texts)
+                job = partial(hand_in_paper, lesson, hand_in)
+                if written := self._write("Hand in", lesson, {path: job}):
+                    when_written(path, texts)
+                    self._report("", written)
 
     def _report(self, message: str, written: list["Pages"]) -> None:
         font_warning = max(pages.font_warning for pages in written)

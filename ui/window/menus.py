@@ -32,6 +32,7 @@ from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.pick_history import PickHistory
+from ui.marking.marking_screen import MarkingScreen
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.zooming import STEP
 from ui.window.key_order import KeyOrder
@@ -53,6 +54,7 @@ class MenuTargets:
     lesson_editor: LessonEditor
     lesson_panel: LessonPanel
     lesson_player: LessonPlayer
+    marking: MarkingScreen
     picks: PickHistory
     player: TimelinePlayer
     plot_grid: PlotGrid
@@ -120,6 +122,10 @@ class Menus(QObject):
             action.setEnabled(lesson_player.lesson is not None)
         for action in self._for_student:
             action.setEnabled(lesson_player.lesson is not None and not lesson_player.needs_student)
+        for action in self._only_in_homework:
+            action.setVisible(lesson_player.is_homework)
+        for action in self._not_in_homework:
+            action.setVisible(not lesson_player.is_homework)
         for action in self._stepping:
             action.setEnabled(self._targets.player.available)
 
@@ -217,11 +223,15 @@ class Menus(QObject):
 
     def _this_lesson(self, menu: QMenu) -> None:
         lesson_player = self._targets.lesson_player
-        self._for_student = [
-            self._add(menu, "Export &my answers…", self._targets.homework.export_answers),
-            self._add(menu, "Ea&rlier answers…", self._targets.lesson_panel.show_earlier_answers),
-            self._add(menu, "&Start again", lesson_player.rounds.start_again),
-        ]
+        hand_in = self._add(menu, "&Hand in…", lesson_player.show_last_page)
+        export = self._add(menu, "Export &my answers…", self._targets.homework.export_answers)
+        earlier = self._add(
+            menu, "Ea&rlier answers…", self._targets.lesson_panel.show_earlier_answers
+        )
+        start_again = self._add(menu, "&Start again", lesson_player.rounds.start_again)
+        self._for_student = [hand_in, export, earlier, start_again]
+        self._only_in_homework = [hand_in]
+        self._not_in_homework = [export, start_again]
         self._add(menu, "&Change student", self._change_student)
         self._in_lesson = [self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L")]
 
@@ -233,14 +243,18 @@ class Menus(QObject):
         edit = self._add(menu, "&Edit this lesson", targets.lesson_editor.edit_lesson)
         self._in_lesson.append(edit)
         menu.addSeparator()
-        self._add(menu, "&Hand out…", targets.homework.hand_out)
-        self._add(menu, "&Worksheets and variants…", targets.homework.worksheet)
+        hand_out = self._add(menu, "&Hand out…", targets.homework.hand_out)
+        worksheets = self._add(menu, "&Worksheets and variants…", targets.homework.worksheet)
+        self._not_in_homework += [edit, hand_out, worksheets]
+        self._add(menu, "&Mark homework", targets.marking.open)
 
     def _turn_page(self, direction: int) -> None:
         """Page Down and Page Up, which a remote control sends, turn a lesson or step a scene."""
         lesson_player = self._targets.lesson_player
         if self._targets.home.isVisible():
             self._targets.home.turn_page(direction)
+        elif self._targets.marking.isVisible():
+            self._targets.marking.turn_page(direction)
         elif lesson_player.lesson is None:
             self._targets.player.step(direction)
         elif direction > 0:

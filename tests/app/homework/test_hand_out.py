@@ -48,13 +48,14 @@ reveal.alpha = 3.21
 vary.noise = [0.1, 0.2]
 choices = ["Bayes", "Gibbs", "Neither"]
 right = 1
+same_answer = true
 points = 2.5
 hint = "SECRET"
 explain = "SECRET {q}"
 numbers.q = "q of learning-curves with curves.alpha=2"
 
 [[step]]
-continue = true
+set.view.scene = "learning-curves"
 ask = "The overlap is {q}. What is it in per cent?"
 right = 0.4567
 within = 0.01
@@ -102,7 +103,7 @@ def test_a_copy_shows_the_same_questions_and_has_no_key_that_holds_an_answer(pat
         assert asked(1, given, {}) == shown
         assert type(given.response) is type(step.response)
         assert (given.covered, given.points) == (step.covered, step.points)
-        alone = without_unused_data(replace(step, answer=step.question, recipes=()))
+        alone = without_unused_data(replace(step, answer=step.question, recipes=(), response=None))
         assert given.question in (step.question, alone.question)
 
 
@@ -149,14 +150,18 @@ def test_a_fingerprint_follows_the_questions_alone(loaded, old, new, is_same):
 
 
 def test_the_lecturer_is_warned_of_what_later_steps_give_away(loaded):
-    lesson = loaded(LESSON.replace("vary.noise = [0.1, 0.2]", ""))
+    lesson = loaded(LESSON.replace("vary.noise = [0.1, 0.2]", "").replace(", noise = 0.1", ""))
     assert [warning[:44] for warning in warnings_of(lesson, Solver())] == [
         "Step 2 quotes a number from the answer to st",
         "Step 4 asks nothing, so the students get onl",
     ]
-    uncovered = replace(lesson, steps=(lesson.steps[0], replace(lesson.steps[1], in_sight=True)))
+    continued = loaded(
+        LESSON.replace("[0.1, 0.2]", "[0.1]").replace(
+            'set.view.scene = "learning-curves"', "continue = true"
+        )
+    )
     warning = "Step 2 starts from a view that shows the answer to step 1."
-    assert warning in warnings_of(uncovered, Solver())
+    assert warning in warnings_of(continued, Solver())
 
 
 def test_a_copy_gives_no_key_and_cannot_be_edited(loaded):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMessageBox
 
+from app import lessons
 from tests.ui.driver import CTRL, naming, pressing
 from ui.controls.variant_box import VariantBox
 from ui.dialogs.progress import ProgressDialog
@@ -99,3 +100,19 @@ def test_the_worksheet_is_of_the_draft_while_the_editor_is_open(driver, tmp_path
     driver.menu("Teach", "Worksheet")
     assert "Think first. How large" in text_of(tmp_path / "draft.pdf")
     assert "off by 5% of its size" in text_of(tmp_path / "draft.pdf")
+
+
+def test_a_draft_is_handed_out_with_the_points_and_variants_just_typed(driver, tmp_path):
+    open_lesson(driver, tmp_path, "same_answer = true")
+    driver.menu("Teach", "Edit this lesson")
+    form = driver.window.editor_panel.form
+    driver.click(form.more)
+    QTest.keyClicks(form.homework.points, "2.5")
+    form.homework.variant_count.selectAll()
+    QTest.keyClicks(form.homework.variant_count, "3")
+    path = tmp_path / "for-students.toml"
+    driver.answer(lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return), naming(path))
+    driver.menu("Teach", "Hand out")
+    copy = lessons.load(path)
+    assert (copy.steps[0].points, copy.variant_count) == (2.5, 3)
+    assert "SECRET" not in path.read_text()
