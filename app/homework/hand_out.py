@@ -8,7 +8,8 @@ from app import disk
 from app.data.table_settings import TableData
 from app.errors import LabError
 from app.homework.solving import Solver, plots_of
-from app.homework.spoilers import Spoilers, steps_in_words
+from app.homework.spoilers import Spoilers
+from app.lessons.homework_answers import steps_in_words
 from app.lessons import SUFFIX, Lesson, Step, markup, students_copy, toml_file
 from app.lessons.fingerprints import fingerprints_of
 from app.lessons.goals import Goal

@@ -22,11 +22,6 @@ _LEAST_COVERED = 0.4  # of a curve's points
 _LARGEST_GAP = 0.06  # on average, as a share of the plot's height
 
 
-def steps_in_words(numbers: set[int]) -> str:
-    noun = "steps" if len(numbers) > 1 else "step"
-    return f"{noun} {with_and([str(number) for number in sorted(numbers)])}"
-
-
 class _Graph(NamedTuple):
     """A curve that runs from left to right, and its plot."""
 

@@ -132,7 +132,7 @@ class Estimate:
     def _as_share(self, value: float, given: str) -> float:
         return value / 100 if self.percent and "%" not in given else value
 
-    def _meanings(self, given: str) -> list[float]:
+    def meanings(self, given: str) -> list[float]:
         """The likeliest first. Where a point sets off thousands, 1.200 means 1200.
 
         The two differ a thousandfold, so the right answer shows which of them was meant.
@@ -150,7 +150,7 @@ class Estimate:
             return ""
         taken = self.written(share, 10)
         meant = self.written(100 * share, 10)
-        return f"That is {taken}. For {meant}, type {meant[:-1]}. Or press Check again to keep it."
+        return f"That is {taken}. For {meant}, type {meant[:-1]}."
 
     def written(self, value: float, digits: int = 3) -> str:
         shown = value * (100 if self.percent else 1)
@@ -184,7 +184,7 @@ class Estimate:
 
     def hint_keys(self, given: str, values: Values) -> list[str]:
         """The step's numbers that the answer fits, and then the side on which it misses."""
-        meanings = self._meanings(given)
+        meanings = self.meanings(given)
         slips = [
             name
             for name, value in values.items()
@@ -195,7 +195,7 @@ class Estimate:
     def mark(self, given: str, values: Values) -> Marking:
         right = value_of(self.right, values)
         tolerance = self._tolerance(right)
-        meanings = self._meanings(given)
+        meanings = self.meanings(given)
         fitting = [each for each in meanings if is_within(each, right, tolerance)]
         number = (fitting or meanings or [math.nan])[0]
         yours = self.written(number, 10) if meanings else escaped(given)

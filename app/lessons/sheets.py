@@ -36,6 +36,9 @@ class Result(Enum):
     RIGHT = "Right"
     SECOND_TRY = "Right at the second try"
     WRONG = "Not right"
+    # Homework has no verdicts.
+    TO_ANSWER = "Open"
+    ANSWERED = "Answered"
 
 
 class Answer(NamedTuple):

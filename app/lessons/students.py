@@ -23,6 +23,7 @@ _LEAST_LETTERS = 3
 class Student(NamedTuple):
     name: str  # it may be empty
     folder: Path
+    number: str = ""  # only one who answers a students' copy has a student number
 
     @property
     def old_answers(self) -> Path | None:
@@ -37,12 +38,12 @@ def checked_name(text: str) -> str:
     return name
 
 
-def _compared(name: str) -> str:
+def compared_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def is_same_name(one: str, other: str) -> bool:
-    return _compared(one) == _compared(other)
+    return compared_name(one) == compared_name(other)
 
 
 class Students:
@@ -66,15 +67,15 @@ class Students:
     def suggested(self, typed: str) -> list[Student]:
         """The students to offer: those whose names have the typed letters, or else the last one."""
         known = self.known() or [Student("", self._folder / _FIRST)]
-        if len(part := _compared(typed)) >= _LEAST_LETTERS:
-            return [each for each in known if part in _compared(each.name)][:2]
+        if len(part := compared_name(typed)) >= _LEAST_LETTERS:
+            return [each for each in known if part in compared_name(each.name)][:2]
         return [known[0], *(each for each in known[1:] if not each.name)]
 
     def named(self, text: str) -> Student:
         """The student of this name, in whatever case it is typed, or a new one."""
         if not (name := checked_name(text)):
             raise LabError("Type your name first.")
-        new = Student(name, self._folder / digest(_compared(name)))
+        new = Student(name, self._folder / digest(compared_name(name)))
         return next((each for each in self.known() if is_same_name(each.name, name)), new)
 
     def remember(self, student: Student) -> None:

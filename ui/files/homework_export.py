@@ -126,9 +126,9 @@ class HomeworkExporter:
         if lesson is None or student is None:
             return
         texts = player.answer_texts
-        if places := open_steps(lesson, texts):
+        if numbers := open_steps(lesson, texts):
             question = (
-                f"There is no answer that can be marked in {steps_in_words(places)}. "
+                f"There is no answer that can be marked in {steps_in_words(numbers)}. "
                 "Hand in all the same?"
             )
             if not common.confirm(self._window, "Hand in", question):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from app.errors import LabError
 from app.lessons.goals import Goal
+from app.lessons.homework_answers import texts_in
 from app.lessons.sheets import Answer
 from app.model.settings import Part
 from ui.appearance import Appearance
@@ -15,6 +16,7 @@ from ui.document import Document
 from ui.lessons.lesson_state import LessonState
 
 KEEP_AFTER_MS = 1000
+KEEP_HOMEWORK_EVERY_MS = 300  # even while the typing or the drawing goes on
 _LOCKED_ELSEWHERE = "Another window has locked an answer to this question, and that one counts."
 _CHANGED_ELSEWHERE = "Another window has changed this answer."
 
@@ -26,6 +28,8 @@ class AnswerKeeper(LessonState):
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._timer.timeout.connect(self.keep)
+        self._homework_timer = QTimer(self, singleShot=True, interval=KEEP_HOMEWORK_EVERY_MS)
+        self._homework_timer.timeout.connect(self._write_typed)
         document.changed.connect(self._timer.start)
         document.jumped.connect(self._write_typed)
         application = QGuiApplication.instance()
@@ -37,6 +41,16 @@ class AnswerKeeper(LessonState):
         if self.answer_is_open:
             self._typed = text
             self._timer.start()
+            if self.is_homework and not self._homework_timer.isActive():
+                self._homework_timer.start()
+
+    @property
+    def answer_texts(self) -> tuple[str, ...]:
+        """Every step's answer so far."""
+        assert self.lesson
+        texts = list(texts_in(self.progress, self.lesson))
+        texts[self.index] = self.answer_text
+        return tuple(texts)
 
     @property
     def answer_text(self) -> str:
@@ -78,7 +92,7 @@ class AnswerKeeper(LessonState):
         self.catch_up()
         own = step.question.part(Part.SUBJECT), step.answer.part(Part.SUBJECT)
         is_in_the_answer = isinstance(step.response, Goal)
-        if lab.part(Part.SUBJECT) not in own and not is_in_the_answer:
+        if lab.part(Part.SUBJECT) not in own and not (is_in_the_answer or self.is_homework):
             with self.warning_if_unwritable():
                 self.progress.leave_lab(lesson.variant, self.index, lab)
 

@@ -62,7 +62,7 @@ class Checker:
     def _needed(self) -> dict[int, PendingVerdict]:
         """The last page also marks the answers that were stored with no verdict."""
         keeper = self._keeper
-        if not (lesson := keeper.lesson):
+        if not (lesson := keeper.lesson) or keeper.is_homework:
             return {}
         results = keeper.score.results if keeper.on_last_page else {}
         needed = {
@@ -117,6 +117,7 @@ class Checker:
             doubt = "" if self._keeper.presenting else _SAME_AGAIN
         elif isinstance(step.response, Estimate):
             doubt = step.response.doubt(answer.text)
+            doubt = doubt and f"{doubt} Or press Check again to keep it."
         last_step, last_doubt = self._reminded
         if not doubt or (step is last_step and doubt == last_doubt):
             return False

@@ -79,8 +79,8 @@ class LastPage(QWidget):
         player = self._player
         lesson = player.lesson
         is_opening = self.isHidden()
-        self.setVisible(player.on_last_page)
-        if lesson is None or not player.on_last_page:
+        self.setVisible(player.on_last_page and not player.is_homework)
+        if lesson is None or self.isHidden():
             self._shown = None
             return
         score = player.score

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from app.lessons.homework_answers import state_of
 from app.lessons.sheets import Result
 from ui.appearance import Appearance
 from ui.lessons.lesson_player import LessonPlayer
@@ -88,4 +89,6 @@ class LessonBar(QWidget):
         self.title.set_text(lesson.title, shrink=True)
         steps = () if player.needs_student else range(len(lesson.steps))
         results = [player.progress.answer(lesson.variant, step).result for step in steps]
+        if player.is_homework and steps:
+            results = list(map(state_of, lesson.steps, player.answer_texts))
         self.steps.show_steps(results, player.index)

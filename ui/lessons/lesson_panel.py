@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from app.lessons import Lesson, Step
 from app.lessons.bounds import Values
+from app.lessons.homework_answers import points_in_words, why_unreadable
 from app.lessons.markup import Span, filled
+from app.lessons.questions import Estimate
 from app.scenes.navigation import scene_of
 from app.words import counted
 from ui.appearance import Appearance
@@ -15,6 +17,8 @@ from ui.document import Document
 from ui.icons import IconButton
 from ui.lessons.answer_box import AnswerBox
 from ui.lessons.feedback_box import FeedbackBox
+from ui.lessons.homework_form import HomeworkForm
+from ui.lessons.homework_row import HomeworkRow
 from ui.lessons.lesson_bar import LessonBar
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.rich_text import RichText
@@ -41,6 +45,8 @@ class LessonPanel(QFrame):
         self.bar = LessonBar(player, appearance)  # the window puts it in place of the tabs
         self.title = styled(Text(), "heading")
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the arrow keys then scroll the text
+        self.points = styled(Text(), "muted")
+        self.number_notice = Banner(closable=False)
         self.question = styled(RichText(), "lead")
         self.answer = AnswerBox()
         self.feedback = FeedbackBox(player, document, appearance)
@@ -50,6 +56,8 @@ class LessonPanel(QFrame):
         self.rewritten = Banner(closable=False)
         self.student_form = StudentForm(player, document)
         self.student_row = StudentRow(player, document)
+        self.homework_form = HomeworkForm(player, document)
+        self.homework_row = HomeworkRow(player, self.homework_form.correct)
         self.menu = IconButton("menu", "Worksheet, answers and editing", self._open_menu)
         self.back = styled(button("Back", player.go_back, "Page Up"), "link")
         self.give_up = button("Reveal", player.checker.give_up, "Show the right answer now")
@@ -61,7 +69,7 @@ class LessonPanel(QFrame):
         self.forward.clicked.connect(self._go_forward)
         self._lay_out()
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
-        self.answer.edited.connect(lambda: player.type_answer(self.answer.text))
+        self.answer.edited.connect(self._take_answer)
         self.answer.entered.connect(player.go_forward)
         self._shown: object = None
         self._step_shown: Step | None = None
@@ -69,17 +77,23 @@ class LessonPanel(QFrame):
 
     def _lay_out(self) -> None:
         content = QWidget()
-        asking = self.title, self.notices, self.rewritten, self.question, self.answer
-        telling = self.feedback, self.suggestion
+        asking = self.title, self.points, self.notices, self.rewritten, self.question, self.answer
+        telling = self.number_notice, self.feedback, self.suggestion
         content.setLayout(column(*asking, *telling, gap=12))
         self.area = TextArea(content)
         buttons = row(self.forward, self.give_up, self.back, None, self.menu, gap=SMALL_GAP)
         # The warning comes and goes during an answer, so it lies below all that is clicked.
-        foot = self.picture_notice, None, self.student_row
-        layout = column(self.student_form, self.area, buttons, *foot, gap=LARGE_GAP)
+        foot = self.picture_notice, None, self.student_row, self.homework_row
+        forms = self.student_form, self.homework_form
+        layout = column(*forms, self.area, buttons, *foot, gap=LARGE_GAP)
         layout.setContentsMargins(MARGIN, MARGIN, MARGIN, GAP)
         self.setLayout(layout)
         styled(self, "panel")
+
+    def _take_answer(self) -> None:
+        self._player.type_answer(self.answer.text)
+        if self._player.is_homework:
+            self.draw()
 
     def _read_earlier_answer(self) -> None:
         self.rewritten.show()  # a banner hides at a click
@@ -117,8 +131,10 @@ class LessonPanel(QFrame):
             self._shown = None
             self._step_shown = None
             self.student_form.hide()
+            self.homework_form.hide()
             return
         self.setFixedWidth(min(_WIDTH_EMS * self._appearance.em, self.window().width() * 3 // 8))
+        self.homework_row.draw()
         if player.needs_student:
             self._ask_for_student()
             return
@@ -137,14 +153,19 @@ class LessonPanel(QFrame):
     def _draw_texts(self, step: Step) -> None:
         """The texts quote numbers, which may change as results arrive."""
         player = self._player
-        pending = player.checker.on_show
-        verdict = pending.verdict
-        self.values = verdict.values
+        if player.is_homework:
+            self.values = {}
+            self.feedback.hide()
+        else:
+            pending = player.checker.on_show
+            self.values = pending.verdict.values
+            self.feedback.draw(step, pending.verdict, pending.problem)
+        self.number_notice.show_message(self._remark_on_number(step), "warning")
         lines = scene_of(step.answer).about_lines
         self.question.set_text(filled(step.ask, self.values, step.question), lines)
         self.answer.draw(self.values)
-        self.feedback.draw(step, verdict, pending.problem)
-        spoken = step.title, self.question.words, self.feedback.verdict.words
+        aside = self.points if player.is_homework else self.feedback.verdict
+        spoken = step.title, self.question.words, aside.words
         self.title.setAccessibleName("\n".join(filter(None, spoken)))
         notice = _PICTURE_CHANGED if player.picture_changed else ""
         self.picture_notice.show_message(notice, "warning", ("Restore", player.restore_picture))
@@ -152,19 +173,29 @@ class LessonPanel(QFrame):
             suggestion = filled(step.suggestion, self.values, step.answer)
             self.suggestion.set_text([Span("Try: ", style="bold"), *suggestion], lines)
 
+    def _remark_on_number(self, step: Step) -> str:
+        """Homework has no Check, so a doubtful number is pointed out while it is typed."""
+        text = self._player.answer_text
+        if not (self._player.is_homework and text and isinstance(step.response, Estimate)):
+            return ""
+        return why_unreadable(step, text) or step.response.doubt(text)
+
     def _draw_buttons(self, step: Step) -> None:
         player = self._player
         is_waiting = player.checker.is_waiting
-        if player.revealed:
+        if player.is_homework:
+            label = "Review and hand in" if player.at_the_end else "Next"
+        elif player.revealed:
             label = "Finish" if player.at_the_end else "Next"
         elif not player.answer_is_open:
             label = "Reveal"
         else:
             label = "Checking…" if is_waiting else "Check"
         self.forward.setText(label)
-        styled(self.forward, "link" if self.feedback.awaits_own_mark else "primary")
+        awaits_own_mark = self.feedback.awaits_own_mark and not player.is_homework
+        styled(self.forward, "link" if awaits_own_mark else "primary")
         may_give_up = bool(player.answer.first) or is_waiting or player.presenting
-        self.give_up.setVisible(player.answer_is_open and may_give_up)
+        self.give_up.setVisible(player.answer_is_open and may_give_up and not player.is_homework)
         self.back.setVisible(player.index > 0 or (player.revealed and bool(step.ask)))
 
     def _ask_for_student(self) -> None:
@@ -173,9 +204,12 @@ class LessonPanel(QFrame):
         for each in (self.student_row, self.area, self.back, self.forward, self.give_up):
             each.hide()
         self.picture_notice.hide()
-        if self.student_form.isHidden():
-            self.student_form.ask()
-            QTimer.singleShot(0, self, self.student_form.name.setFocus)
+        is_homework = self._player.is_homework
+        (self.student_form if is_homework else self.homework_form).hide()
+        form = self.homework_form if is_homework else self.student_form
+        if form.isHidden():
+            form.ask()
+            QTimer.singleShot(0, self, form.name.setFocus)
 
     def _show_answer_box(self, step: Step) -> None:
         player = self._player
@@ -190,7 +224,10 @@ class LessonPanel(QFrame):
         player.keep()
         self._move_keyboard(step)
         self.title.set_text(step.title, afresh=True)
+        self.points.set_text(points_in_words(step.points))
+        self.points.setVisible(player.is_homework and step.response is not None)
         self.student_form.hide()
+        self.homework_form.hide()
         self.student_row.draw(lesson)
         self.area.show()
         self.forward.show()

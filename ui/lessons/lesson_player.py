@@ -8,6 +8,7 @@ from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
 from app.lessons.goals import Goal
+from app.lessons.homework_answers import copy_for
 from app.lessons.progress import Progress
 from app.lessons.sheets import Answer
 from app.lessons.students import Student
@@ -40,12 +41,15 @@ class LessonPlayer(AnswerKeeper):
 
     def open(self, path: Path) -> None:
         with self._document.reporting_errors():
-            self.start(lessons.load(path), path=path.absolute())
+            lesson = lessons.load(path)
+            self.keep()
+            self.sign_in.homework_student = None  # homework asks each time whose it is
+            self.start(lesson, path=path.absolute())
 
     def start(self, lesson: Lesson, preview: int | None = None, path: Path | None = None) -> None:
         """Go on where the student left off. A preview opens at that step, and records nothing."""
         self.keep()
-        student = self.sign_in.student if preview is None else None
+        student = self.sign_in.student_for(lesson) if preview is None else None
         self._forget_the_unreachable()
         opened = OpenedLesson(
             lesson=lesson,
@@ -69,8 +73,11 @@ class LessonPlayer(AnswerKeeper):
     def _resume(self, opened: OpenedLesson) -> None:
         progress = self._progress_in(opened)
         lesson = opened.lesson
-        with suppress(LabError):
-            lesson = lesson.for_variant(progress.variant)
+        if lesson.is_students_copy and opened.student:
+            lesson = copy_for(opened.student, lesson)
+        else:
+            with suppress(LabError):
+                lesson = lesson.for_variant(progress.variant)
         self._arrive(lesson, progress.step)
 
     def _forget_the_unreachable(self) -> None:
@@ -107,7 +114,8 @@ class LessonPlayer(AnswerKeeper):
     def close(self) -> None:
         """The window is closing. The next start offers a lesson that was left unfinished."""
         self.keep()
-        unfinished = None if self.at_the_end or self.presenting else self.path
+        is_finished = self.at_the_end and not self.is_homework
+        unfinished = None if is_finished or self.presenting else self.path
         self._appearance.preferences.setValue(UNFINISHED, str(unfinished or ""))
 
     # Whose work it is
@@ -116,6 +124,7 @@ class LessonPlayer(AnswerKeeper):
         """Hide the student's work, until someone says whose work comes next."""
         self.keep()
         self.sign_in.student = None
+        self.sign_in.homework_student = None
         if self.needs_student:
             self.on_last_page = False
             self._document.inform("")  # a message may speak of that work
@@ -156,15 +165,18 @@ class LessonPlayer(AnswerKeeper):
         """On the last page this does nothing, so a clicker cannot overshoot."""
         if self.needs_student:
             self._document.inform("Say first whose work this is.")
-        elif self.asking:
+        elif self.asking and not self.is_homework:
             self.checker.check()
         elif self.at_the_end:
-            self.keep()
-            self.on_last_page = True
-            self._document.inform("")
-            self.changed.emit()
+            self.show_last_page()
         elif self.lesson:
             self.go_to(self.index + 1)
+
+    def show_last_page(self) -> None:
+        self.keep()
+        self.on_last_page = True
+        self._document.inform("")
+        self.changed.emit()
 
     def go_back(self) -> None:
         lesson = self.lesson
@@ -208,7 +220,7 @@ class LessonPlayer(AnswerKeeper):
         before = self.step
         points = self._document.lab.points
         step = lesson.steps[index]
-        revealed = revealed or not step.ask
+        revealed = (revealed or not step.ask) and not lesson.is_students_copy
         answer = self._progress_in(self._opened_as(lesson)).answer(lesson.variant, index)
         lab = _lab_of(step, answer, revealed=revealed)
         was_goal = before is not None and isinstance(before.response, Goal)

@@ -82,9 +82,13 @@ class LessonState(QObject):
 
     @property
     def at_the_end(self) -> bool:
-        return (
-            self.lesson is not None and self.revealed and self.index + 1 == len(self.lesson.steps)
-        )
+        is_last = self.lesson is not None and self.index + 1 == len(self.lesson.steps)
+        return is_last and (self.revealed or self.is_homework)
+
+    @property
+    def is_homework(self) -> bool:
+        """Whether a students' copy is on show. Nothing is then checked, locked or revealed."""
+        return self.lesson is not None and self.lesson.is_students_copy
 
     def _opened_as(self, lesson: Lesson) -> OpenedLesson:
         written = lesson.as_written or lesson
@@ -100,7 +104,8 @@ class LessonState(QObject):
             return opened.progress
         if self.presenting:
             return opened.lecture
-        return opened.progress if self._belongs_to(opened, self.sign_in.student) else opened.blank
+        student = self.sign_in.student_for(opened.lesson)
+        return opened.progress if self._belongs_to(opened, student) else opened.blank
 
     @property
     def progress(self) -> Progress:
@@ -116,7 +121,7 @@ class LessonState(QObject):
         """Whether the lesson waits to be told whose work it is."""
         if self.lesson is None or self._current.is_preview or self.presenting:
             return False
-        return not self._belongs_to(self._current, self.sign_in.student)
+        return not self._belongs_to(self._current, self.sign_in.student_for(self.lesson))
 
     @staticmethod
     def _belongs_to(opened: OpenedLesson, student: Student | None) -> bool:
@@ -127,7 +132,7 @@ class LessonState(QObject):
     def student(self) -> Student | None:
         """Whose work is on show. A preview is nobody's, and neither is a lecture."""
         is_nobodys = self.is_preview or self.presenting or self.needs_student
-        return self.sign_in.student if self.lesson and not is_nobodys else None
+        return self.sign_in.student_for(self.lesson) if self.lesson and not is_nobodys else None
 
     @property
     def path(self) -> Path | None:

@@ -117,7 +117,7 @@ class PlotAnswers:
 
     def _questions_that_stay(self) -> list[added_points.Row]:
         player = self._player
-        if player.step is None:
+        if player.step is None or player.is_homework:  # there, any answer can be changed
             return []
         return questions_that_stay(player.step, player.answer_text, first_try=player.answer.first)
 

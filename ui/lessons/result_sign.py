@@ -16,6 +16,8 @@ _STROKES = {
     Result.WRONG: [[(3.0, 3.0), (7.0, 7.0)], [(3.0, 7.0), (7.0, 3.0)]],
     Result.UNMARKED: [[(3.2, 5.0), (6.8, 5.0)]],
     Result.OPEN: [],
+    Result.TO_ANSWER: [],
+    Result.ANSWERED: [],
 }
 
 
@@ -27,7 +29,7 @@ def colour_of(result: Result, colours: Colours) -> QColor:
 def paint_sign(painter: QPainter, square: QRectF, result: Result, colours: Colours) -> None:
     """A tick in a full disc or, after a second try, in a ring. A cross lies in a square."""
     colour = colour_of(result, colours)
-    is_filled = result in (Result.RIGHT, Result.WRONG)
+    is_filled = result in (Result.RIGHT, Result.WRONG, Result.ANSWERED)
     corner = 1.0 if result is Result.WRONG else 4.5
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from app.lessons import Lesson
 from app.lessons.students import Student, Students, is_same_name
 from ui.appearance import Appearance
 from ui.folders import data_folder
@@ -17,6 +18,7 @@ class SignIn(QObject):
         super().__init__(parent)
         self._appearance = appearance
         self.student: Student | None = None
+        self.homework_student: Student | None = None
         self.idle_timer = QTimer(self, singleShot=True, interval=AWAY_AFTER_MS)
         self.idle_timer.timeout.connect(self._on_idle)
 
@@ -26,11 +28,17 @@ class SignIn(QObject):
             data_folder("progress"), str(self._appearance.preferences.value(_OLD_NAME, ""))
         )
 
+    def student_for(self, lesson: Lesson) -> Student | None:
+        return self.homework_student if lesson.is_students_copy else self.student
+
     def enter(self, student: Student) -> None:
         """Sign the student in. That holds even if a LabError says that it cannot be stored."""
-        self.student = student
         self.idle_timer.start()
-        self.students.remember(student)
+        if student.number:
+            self.homework_student = student
+        else:
+            self.student = student
+            self.students.remember(student)
 
     def give_name(self, name: str) -> None:
         """Name a student who has no name yet, unless another student has that name."""
@@ -41,5 +49,5 @@ class SignIn(QObject):
     def _on_idle(self) -> None:
         if self._appearance.presenting:
             self.idle_timer.start()
-        elif self.student:
+        elif self.student or self.homework_student:
             self.went_away.emit()

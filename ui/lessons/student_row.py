@@ -44,7 +44,7 @@ class StudentRow(QWidget):
         self._about.hide()
         self.name.set_text(shortened(student.name or "No name", 24) if student else "", afresh=True)
         self.change.setVisible(student is not None)
-        self.setVisible(not self._player.presenting)
+        self.setVisible(not (self._player.presenting or self._player.is_homework))
 
     def _show_box(self, is_shown: bool) -> None:
         self._label.setVisible(is_shown)

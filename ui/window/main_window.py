@@ -36,10 +36,12 @@ from ui.home.home_page import Home
 from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.step_trial import StepTrial
+from ui.lessons.hand_in_page import HandInPage
 from ui.lessons.last_page import LastPage
 from ui.lessons.lesson_panel import LessonPanel
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.welcome import Welcome
+from ui.marking.marking_screen import MarkingScreen
 from ui.widgets import below, column, row
 from ui.window.figure_bar import FigureBar
 from ui.window.file_drop import accept_dragged_file
@@ -69,7 +71,8 @@ class Window(QMainWindow):
         self.lesson_editor = LessonEditor(self, document, self.lesson_player)
 
         self.lesson_panel = LessonPanel(self.lesson_player, document, appearance)
-        self.top_bar = TopBar(self.lesson_panel.bar)
+        self.marking = MarkingScreen(document, appearance)
+        self.top_bar = TopBar(self.lesson_panel.bar, self.marking.bar)
         self.tabs = self.top_bar.tabs
         self.menu_button = self.top_bar.menu_button
         self.presenting = Presenting(self, appearance, self.menu_button)
@@ -87,6 +90,7 @@ class Window(QMainWindow):
         self.run_bar = self.workspace.run_bar
         self.run_control = self.workspace.run_control
         self.welcome = Welcome()
+        self.hand_in_page = HandInPage(self.lesson_player, appearance)
         self.last_page = LastPage(self.lesson_player, appearance)
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance, trial)
         self._lay_out()
@@ -94,7 +98,7 @@ class Window(QMainWindow):
         self.key_order = KeyOrder(
             self.workspace,
             before=(self.top_bar, self.offer, self.figure_bar),
-            after=(self.lesson_panel, self.editor_panel, self.home, self.message),
+            after=(self.lesson_panel, self.editor_panel, self.home, self.marking, self.message),
         )
 
         self.recovery = LabRecovery(document)
@@ -113,15 +117,17 @@ class Window(QMainWindow):
         self._focus_plot()
 
     def _lay_out(self) -> None:
-        self._body = QWidget()  # all that Home replaces
+        self._body = QWidget()  # all that Home or marking replaces
         parts = self.workspace, self.lesson_panel, self.editor_panel
         work = row(*parts, gap=0, stretch=self.workspace)
         work.insertWidget(0, self.welcome, 1)
         work.insertWidget(0, self.last_page, 1)
+        work.insertWidget(0, self.hand_in_page, 1)
         self._body.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
         strips = self.top_bar, self.offer
         layout = column(*strips, self._body, gap=0, stretch=self._body)
         layout.addWidget(self.home, 1)
+        layout.addWidget(self.marking, 1)
         self._page = QWidget()
         self._page.setLayout(layout)
         self.setCentralWidget(self._page)
@@ -139,6 +145,7 @@ class Window(QMainWindow):
             lesson_editor=self.lesson_editor,
             lesson_panel=self.lesson_panel,
             lesson_player=self.lesson_player,
+            marking=self.marking,
             picks=self.workspace.plot_answers.picks,
             player=self.player,
             plot_grid=self.plot_grid,
@@ -172,12 +179,17 @@ class Window(QMainWindow):
         self.top_bar.tab_chosen.connect(self._go_to_tab)
         self.top_bar.home_chosen.connect(self.home.open)
         self.lesson_panel.bar.home_wanted.connect(self.home.open)
+        self.hand_in_page.home_wanted.connect(self.lesson_panel.bar.leave)
+        self.hand_in_page.hand_in_wanted.connect(self._hand_in)
         self.last_page.home_wanted.connect(self.lesson_panel.bar.leave)
         self.last_page.export_wanted.connect(self.homework.export_answers)
         self.presenting.switched.connect(self._focus_plot)
         self.lesson_editor.started.connect(self.home.leave)
         self.home.opening.connect(self._make_way_for_home)
-        self.home.closed.connect(self._come_back_from_home)
+        self.home.closed.connect(self._come_back_to_plots)
+        self.lesson_editor.started.connect(self.marking.leave)
+        self.marking.opening.connect(self._make_way_for_marking)
+        self.marking.closed.connect(self._come_back_to_plots)
         self.home.table_wanted.connect(self.file_actions.choose_table)
         self.document.table_wanted.connect(
             self.file_actions.choose_table, Qt.ConnectionType.QueuedConnection
@@ -217,12 +229,16 @@ class Window(QMainWindow):
         self._redraw()
         self.workers.wake()
 
+    def _hand_in(self) -> None:
+        self.homework.hand_in(when_written=self.hand_in_page.show_handed_in)
+
     def _redraw(self) -> None:
         focused = self.focusWidget()
         lesson = self.lesson_player.lesson
         is_signing_in = self.lesson_player.needs_student
         self.welcome.draw(lesson if is_signing_in else None)
         self.last_page.draw()
+        self.hand_in_page.draw()
         self.workspace.setVisible(not (is_signing_in or self.lesson_player.on_last_page))
         self.workspace.draw()
         self.lesson_panel.draw()
@@ -231,6 +247,8 @@ class Window(QMainWindow):
             self.offer.hide()
         if not self.home.isHidden():
             self.top_bar.show_tab(None)
+        elif not self.marking.isHidden():
+            self.top_bar.show_marking_bar()
         elif lesson:
             self.top_bar.show_lesson_bar()
         else:
@@ -257,17 +275,27 @@ class Window(QMainWindow):
         if self.home.isVisible() and self.lesson_player.lesson:
             self.lesson_player.leave()
         self.home.leave()
+        self.marking.leave()
         self.document.go_to_tab(tab)
 
+    def _make_way_for_marking(self) -> None:
+        self.home.leave()
+        self._hide_plots()
+        self.top_bar.show_marking_bar()
+
     def _make_way_for_home(self) -> None:
+        self.marking.leave()
+        self._hide_plots()
+        self.top_bar.show_tab(None)
+
+    def _hide_plots(self) -> None:
         self.setFocus()
         self.player.pause()  # each of its steps is an edit, which would close Home
         self._body.hide()
-        self.top_bar.show_tab(None)
         if self.offer.tone == "info":
             self.offer.hide()
 
-    def _come_back_from_home(self) -> None:
+    def _come_back_to_plots(self) -> None:
         self._body.show()
         self._focus_plot()
         self._refresh()
@@ -294,6 +322,9 @@ class Window(QMainWindow):
     def _focus_plot(self) -> None:
         if self.home.isVisible():
             self.home.take_focus()
+            return
+        if self.marking.isVisible():
+            self.marking.take_focus()
             return
         canvas = self.plot_grid.active.canvas
         (canvas if canvas.isVisibleTo(self) else self).setFocus()

@@ -25,6 +25,9 @@ from ui.plots.scene_heading import SceneHeading
 from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP
 from ui.widgets import column, row, scroll_area
 
+_PLOT_COMES_LATER = "Predict first.\nThe plot comes with the answer."
+_NO_PLOT = "This question has no plot."
+
 
 class Workspace(QWidget):
     rebuilt = Signal()  # it has new controls or other plots
@@ -57,7 +60,6 @@ class Workspace(QWidget):
                 view, self.plot_answers.with_answer(view, plot)
             ),
         )
-        self.plot_grid.cover.setText("Predict first.\nThe plot comes with the answer.")
         self.table = PointsTable(document)
         self.table.hide()
         self.run_control = RunControl(document, scheduler, plot_cache, player)
@@ -88,6 +90,7 @@ class Workspace(QWidget):
         in_step = self._document.in_lesson and bool(lab[Navigation.controls])
         keeps_hidden = self.plot_answers.lock() is not None or lesson_player.answer_is_open
         has_new_controls = self._draw_sidebar()
+        self.plot_grid.cover.setText(_NO_PLOT if lesson_player.is_homework else _PLOT_COMES_LATER)
         steady = self.plot_grid.draw(
             asking=lesson_player.asking,
             covered=lesson_player.covering,
