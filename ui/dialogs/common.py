@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
+from app.words import counted
 from ui.widgets import column
 
 Button = QMessageBox.StandardButton
@@ -35,6 +36,12 @@ def file_name(title: str) -> str:
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, title, _last_folder(), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _choose(dialog)
+
+
+def folder_to_open(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title, _last_folder())
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     return _choose(dialog)
 
 
@@ -114,6 +121,18 @@ def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
     choices = _YES | _NO | Button.Cancel
     captions = {_YES: "New lesson", _NO: "New version"}
     answer = _ask(parent, "Save lesson", text, choices, default=_NO, captions=captions)
+    return None if answer == Button.Cancel else answer == _YES
+
+
+def ask_to_add_hand_ins(parent: QWidget, students: int) -> bool | None:
+    """Returns False for a new marking, and None after Cancel."""
+    text = (
+        f"This lesson already has a marking, of {counted(students, 'student')}. Add these hand-ins "
+        "to it, or start a new one for another class? The old one is then put aside."
+    )
+    choices = _YES | _NO | Button.Cancel
+    captions = {_YES: "Add to it", _NO: "New marking"}
+    answer = _ask(parent, "Mark homework", text, choices, default=_YES, captions=captions)
     return None if answer == Button.Cancel else answer == _YES
 
 

@@ -1,4 +1,4 @@
-"""The bar under the menus: Home and the tabs, or the lesson's own bar in their place."""
+"""The bar under the menus: Home and the tabs, or in their place the bar of a lesson or of marking."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
@@ -14,10 +14,11 @@ class TopBar(QFrame):
     tab_chosen = Signal(str)
     menus_wanted = Signal()
 
-    def __init__(self, lesson_bar: QWidget) -> None:
+    def __init__(self, lesson_bar: QWidget, marking_bar: QWidget) -> None:
         super().__init__()
         styled(self, "panel")
         self._lesson_bar = lesson_bar
+        self._marking_bar = marking_bar
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
@@ -28,7 +29,7 @@ class TopBar(QFrame):
         self.tabs.currentChanged.connect(self._choose)
         self.menu_button = button("Menu", self.menus_wanted.emit, "Everything in the menu bar")
         styled(self.menu_button, "link").hide()
-        places = row(self.tabs, self._lesson_bar)
+        places = row(self.tabs, lesson_bar, marking_bar)
         parts = row(places, self.menu_button, stretch=places)
         parts.setContentsMargins(GAP, 0, GAP, 0)
         self.setLayout(column(parts, rule(), gap=0))
@@ -43,9 +44,15 @@ class TopBar(QFrame):
         """With no tab, Home is on show."""
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(TABS).index(tab.name) + 1 if tab else 0)
-        self._lesson_bar.hide()
-        self.tabs.show()
+        self._show_only(self.tabs)
 
     def show_lesson_bar(self) -> None:
-        self.tabs.hide()
-        self._lesson_bar.show()
+        self._show_only(self._lesson_bar)
+
+    def show_marking_bar(self) -> None:
+        self._show_only(self._marking_bar)
+
+    def _show_only(self, bar: QWidget) -> None:
+        for other in {self.tabs, self._lesson_bar, self._marking_bar} - {bar}:
+            other.hide()
+        bar.show()

@@ -1,0 +1,102 @@
+"""Beside the table: one student's answer, the right one, and the points to overrule it with."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.homework.class_rows import Cell, Row, State
+from app.homework.feedback import answer_plot
+from app.homework.solving import Solver
+from app.lessons import Step
+from app.lessons.marking import StepMarker
+from ui.appearance import Appearance
+from ui.dialogs.progress import CancelledError, ProgressDialog
+from ui.lessons.rich_text import RichText
+from ui.marking import cell_texts
+from ui.marking.plot_view import PlotView
+from ui.marking.points_row import PointsRow
+from ui.marking.session import MarkingSession
+from ui.theme import GAP, LARGE_GAP, styled
+from ui.widgets import Text, button, column, row, rule, scroll_area
+
+_WIDTH_EMS = 29
+_PLOT_EMS = 24
+
+
+class CellPanel(QFrame):
+    def __init__(self, session: MarkingSession, appearance: Appearance) -> None:
+        super().__init__()
+        self._session = session
+        self._appearance = appearance
+        self._shown: tuple[Row, Cell, Step] | None = None
+        self.student = styled(Text(), "subheading")
+        self.place = styled(Text(), "muted")
+        self.question = RichText()
+        self.given = RichText()
+        self.right = RichText()
+        self.note = styled(Text(), "bad-text")
+        self.show_plot = button("Show it on the plot", self._draw_plot)
+        self.plot = PlotView(appearance)
+        self.mark = styled(Text(), "strong")
+        self.points = PointsRow()
+        self.points.given.connect(self._give)
+        self.points.taken_back.connect(lambda: self._give(None))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        given = column(styled(Text("The student's answer"), "small"), self.given, gap=0)
+        right = column(styled(Text("The right answer"), "small"), self.right, gap=0)
+        parts = self.question, given, right, self.note, row(self.show_plot, None), self.plot
+        texts = QWidget()
+        texts.setLayout(column(*parts, None, gap=GAP))
+        self._area = scroll_area()
+        self._area.setWidget(texts)
+        heading = column(self.student, self.place, gap=0)
+        layout = column(
+            heading, self._area, rule(), self.mark, self.points, gap=GAP, stretch=self._area
+        )
+        layout.setContentsMargins(LARGE_GAP, 0, 0, 0)
+        self.setLayout(layout)
+
+    def draw(self, student: Row, cell: Cell) -> None:
+        step = cell_texts.step_of(student, cell)
+        self._shown = student, cell, step
+        self.setFixedWidth(min(_WIDTH_EMS * self._appearance.em, self.window().width() // 2))
+        self.student.set_text(cell_texts.student(student), shrink=True)
+        title = f"{cell.question.label}: {step.title}" if step.title else cell.question.label
+        self.place.set_text(f"{title} (variant {student.variant})", shrink=True)
+        self.question.set_text(cell_texts.lesson_text(step.ask, step, cell))
+        self.given.set_text(cell_texts.given(step, cell))
+        self.right.set_text(cell_texts.right(step, cell))
+        self.note.set_text(cell.note, shrink=True)
+        self.note.setVisible(bool(cell.note))
+        self.show_plot.setVisible(step.on_picture and cell.state in (State.RIGHT, State.WRONG))
+        self.plot.hide()
+        self.mark.set_text(cell_texts.mark(cell))
+        self.points.draw(cell)
+
+    def _give(self, points: float | None) -> None:
+        if self._shown:
+            student, cell, _ = self._shown
+            self._session.give(student, cell, points)
+
+    def _draw_plot(self) -> None:
+        """It waits to be asked for, since the plot may need a simulation."""
+        assert self._shown
+        _, cell, step = self._shown
+        progress = ProgressDialog(self, "Computing the plot", 0)
+        solver = Solver(lambda _: progress.check_cancelled())
+        with self._session.document.reporting_errors():
+            try:
+                with progress:
+                    plot = progress.in_thread(
+                        lambda: answer_plot(StepMarker(step, solver), cell.answer, solver)
+                    )
+            except CancelledError:
+                return
+            self.show_plot.hide()
+            if plot:
+                self.plot.setFixedHeight(_PLOT_EMS * self._appearance.em)
+                self.plot.show()
+                self.plot.draw(plot)
+                scroll_bar = self._area.verticalScrollBar()
+                QTimer.singleShot(0, self, lambda: scroll_bar.setValue(scroll_bar.maximum()))

@@ -1,0 +1,49 @@
+"""What the window says of one student's answer. The student's own words are never markup."""
+
+from app.homework.class_rows import Cell, Row, State, written_points
+from app.lessons import Step
+from app.lessons.markup import Span, filled, plain, spans
+from app.lessons.questions import Describe
+from app.words import shortened
+from ui.marking.signs import Sign, sign_of
+
+
+def step_of(row: Row, cell: Cell) -> Step:
+    """The step as this student was asked it."""
+    return cell.question.step.for_variant(row.variant)
+
+
+def student(row: Row) -> str:
+    return f"{shortened(row.name)}, {shortened(row.number)}"
+
+
+def lesson_text(markup: str, step: Step, cell: Cell) -> list[Span]:
+    return filled(markup, cell.verdict.values if cell.verdict else {}, step.question)
+
+
+def given(step: Step, cell: Cell) -> list[Span]:
+    if not cell.answer:
+        return [Span("None", style="italic")]
+    if cell.verdict is None or isinstance(step.response, Describe):
+        return [Span(cell.answer)]
+    if step.choices:
+        return lesson_text(cell.verdict.given, step, cell)
+    return [Span(plain(spans(cell.verdict.given)))]
+
+
+def right(step: Step, cell: Cell) -> list[Span]:
+    if isinstance(step.response, Describe):
+        return lesson_text(step.model_answer, step, cell)
+    return lesson_text(cell.verdict.right if cell.verdict else "Not computed", step, cell)
+
+
+def mark(cell: Cell) -> str:
+    """Such as "Wrong: 0 of 2"."""
+    most = written_points(cell.question.points)
+    if cell.points is None:
+        return f"Open: give up to {most}"
+    text = f"{written_points(cell.points)} of {most}"
+    if sign_of(cell) is Sign.BY_HAND and cell.state is not State.WORDS:
+        if cell.lab_points is not None:
+            return f"Overruled: {text}. The lab gave {written_points(cell.lab_points)}."
+    return f"{sign_of(cell).value}: {text}"
