@@ -246,21 +246,21 @@ class PickCurve:
     on: str = ""
 
     @property
-    def _as_choice(self) -> Choose:
+    def as_choice(self) -> Choose:
         return Choose(self.among, self.right)
 
     @property
     def numbers_named(self) -> set[str]:
-        return self._as_choice.numbers_named
+        return self.as_choice.numbers_named
 
     def check(self, numbers: set[str]) -> None:
         if not 2 <= len(set(self.among) - {""}) == len(self.among) <= MAX_CHOICES:
             raise LabError(f"among must name from 2 to {MAX_CHOICES} different curves.")
-        self._as_choice.check(numbers)
+        self.as_choice.check(numbers)
 
     def right_names(self, values: Values) -> list[str]:
         """Curves that tie are all right. There are none while the numbers have not arrived."""
-        return [self.among[number - 1] for number in self._as_choice.right_choices(values)]
+        return [self.among[number - 1] for number in self.as_choice.right_choices(values)]
 
     def right_text(self, plot: Plot, values: Values) -> str:
         return next(iter(self.right_names(values)), "")

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from app.data.tables import parse_number
 from app.errors import LabError
+from app.lessons.bounds import Values
 from app.model.kinds import Numeric
 from app.model.lab import Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
@@ -151,18 +152,63 @@ def _read(name: str, recipe: Reading, result: Result) -> float:
             )
         if not holds_numbers(result[wanted]):
             raise LabError(f"The number {name} reads the column {wanted}, which holds words.")
-    column = result[recipe.column]
-    if recipe.row:
+    column = result[recipe.column][_rows(recipe, result)]
+    if recipe.row and not len(column):
         key, value = recipe.row
-        column = column[np.isclose(result[key], value, rtol=1e-9, atol=0)]
-        if not len(column):
-            raise LabError(f"The number {name} needs a row with {key} = {value:g} in {experiment}.")
+        raise LabError(f"The number {name} needs a row with {key} = {value:g} in {experiment}.")
     return float(_PICKS[recipe.pick](column)) if len(column) else math.nan
+
+
+def _rows(recipe: Reading, result: Result) -> NDArray[np.bool_] | slice:
+    if not recipe.row:
+        return slice(None)
+    key, value = recipe.row
+    return np.isclose(result[key], value, rtol=1e-9, atol=0)
+
+
+def _scatter_of_reading(recipe: Reading, result: Result) -> float:
+    rows = _rows(recipe, result)
+    scatter = result.scatter(recipe.column)[rows]
+    if recipe.pick in ("min", "max"):
+        column = result[recipe.column][rows]
+        return float(scatter[column == _PICKS[recipe.pick](column)].max())
+    return float(_PICKS[recipe.pick](scatter))
+
+
+def _scatter_of_arithmetic(recipe: Arithmetic, values: Values, scatter: Values) -> float:
+    """To first order, and as if the two numbers were independent."""
+    first, second = values[recipe.first], values[recipe.second]
+    of_first, of_second = scatter[recipe.first], scatter[recipe.second]
+    if recipe.operation in "+-":
+        return math.hypot(of_first, of_second)
+    of_product = math.hypot(of_first * second, of_second * first)
+    return of_product if recipe.operation == "*" else of_product / second / second
+
+
+def scatter_of(recipes: Recipes, results: Mapping[str, Result | None]) -> dict[str, float]:
+    """How far each number may differ on another computer. It is 0 if exact, or if not known."""
+    values = evaluate(recipes, results)
+    scatter = dict.fromkeys(recipes, 0.0)
+    for name, recipe in recipes.items():
+        if not math.isfinite(values[name]):
+            continue
+        if isinstance(recipe, Arithmetic):
+            found = _scatter_of_arithmetic(recipe, values, scatter)
+        else:
+            result = results[name]
+            assert result
+            found = _scatter_of_reading(recipe, result)
+        scatter[name] = found if math.isfinite(found) else 0.0
+    return scatter
+
+
+def results_of(recipes: Recipes, source: Computed) -> dict[str, Result]:
+    return {name: source.get(request) for name, request in requests_of(recipes).items()}
 
 
 def computed(recipes: Recipes, source: Computed) -> dict[str, float]:
     """The numbers, worked out on the spot."""
-    return evaluate(recipes, {name: source.get(r) for name, r in requests_of(recipes).items()})
+    return evaluate(recipes, results_of(recipes, source))
 
 
 def check_placeholders(text: str, recipes: Collection[str], notify: Callable[[str], None]) -> None:

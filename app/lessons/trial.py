@@ -40,6 +40,9 @@ class Trial:
                 self._inputs = MarkingInputs(checked, untouched)
             elif isinstance(response, OnPlot) and step.plot_name in VIEWS:
                 self._inputs = MarkingInputs(checked or replace(step, recipes=()), "")
+            elif checked and response and response.numbers_named:
+                deciding = checked.recipes_for(response.numbers_named)
+                self._inputs = MarkingInputs(replace(checked, recipes=deciding), "")
 
     @property
     def requests(self) -> dict[str, Request[Any]]:
@@ -55,15 +58,16 @@ class Trial:
             if not self._is_sound:
                 return Findings(plot)
             verdict = self._inputs.verdict(results)
+            scatter = self._inputs.scatter_warning(results)
             if isinstance(response, Goal):
                 met = "The goal is met at the start. Tighten it, or change the question's view."
-                return Findings(start=verdict.given, warning=met if verdict.correct else "")
+                return Findings(start=verdict.given, warning=met if verdict.correct else scatter)
             if plot is None or response is None:
-                return Findings()
+                return Findings(warning=scatter)
             marks = tuple(right_marks(response, verdict.values, plot, plot))
             if isinstance(response, Sketch) and _passes_level_line(response, plot):
                 return Findings(plot, warning="A level line would pass. Lower the tolerance.")
-            return Findings(plot, marks)
+            return Findings(plot, marks, warning=scatter)
         except LabError as error:
             return Findings(plot, mistake=str(error))
 

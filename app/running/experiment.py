@@ -7,12 +7,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 from app.model.lab import Lab
 from app.model.settings import Field, Fields
 
 Columns = Mapping[str, NDArray[Any]]
+
+SCATTER_IN_ERRORS = 3  # how many standard errors another computer's result may be away
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,11 @@ class Result:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self.columns[name]
+
+    def scatter(self, name: str) -> NDArray[Any]:
+        """How far each row of a column may be from that of a computer that samples differently."""
+        errors = self.columns.get(f"{name}_se", np.zeros(len(self[name])))
+        return SCATTER_IN_ERRORS * errors
 
     @property
     def alert(self) -> str:

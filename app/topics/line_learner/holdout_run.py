@@ -1,5 +1,6 @@
 """The runs that measure training and test error against m, over many splits of the points."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -75,6 +76,20 @@ def _check(lab: Lab, *, asking: bool) -> None:
         raise Refusal(f"m = {m} is too large: {reason}.", "Fit m to the points", Holdout.m.to(()))
 
 
+@dataclass(frozen=True, eq=False)
+class Splits(TrialResult):
+    asking: bool
+
+    def scatter(self, name: str) -> Floats:
+        """The splits are the same on every computer, and the lines come from no Markov chain.
+
+        Only a learner that asks may take another path, where rounding decides between two points.
+        """
+        if self.asking and not name.startswith("random_"):
+            return super().scatter(name)
+        return np.zeros(len(self[name]))
+
+
 def _trials(
     lab: Lab, experiment: TrialExperiment[TrialResult], *, asking: bool
 ) -> Stream[TrialResult]:
@@ -100,7 +115,8 @@ def _trials(
         return np.concatenate(rates)
 
     def report(tally: Tally) -> TrialResult:
-        return rows_from_one_case(lab, "m", sizes, names, tally)
+        rows = rows_from_one_case(lab, "m", sizes, names, tally)
+        return Splits(lab, rows.columns, rows.done, asking)
 
     plan = Plan([0], len(sizes) * len(names), trial, parallel=False)
     return repeat(experiment, lab, plan, report)

@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from app.data.selection import selection_of
 from app.errors import LabError
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Changes
+from app.model.streams import stream
 from app.plotting.marks import Curve, Mark, floats
 from app.plotting.plot import Axis, Plot, Value
 from app.plotting.shapes import handle
-from app.running.experiment import Columns, Experiment, Result, Stream
+from app.running.experiment import SCATTER_IN_ERRORS, Columns, Experiment, Result, Stream
 from app.scenes.tool import Hover, Pointer, Tool
 from app.scenes.view import View
 from app.topics.real_data import tiles
 from app.topics.real_data.baseline import on_test_rows
+from app.topics.real_data.dataset import dataset_of
 from app.topics.real_data.settings import Real
 from app.topics.real_data.tiles import COLOURS, Tile, text_at
 from app.topics.real_data.training import (
@@ -31,7 +34,11 @@ from app.topics.real_data.training import (
     with_notices,
 )
 from app.words import percent
+from numerics.arrays import Floats
+from numerics.steps import Steps
 from numerics.tables.confusion import Confusion, area_under_roc, confusion, roc_steps
+
+_RESAMPLED_VOTES = 32
 
 _WIDTH = 10.0
 _HEIGHT = 8.0
@@ -53,10 +60,12 @@ def _counts(lab: Lab, students: Students) -> Confusion:
     return confusion(students.positive, students.test_labels, floats(lab[Real.share_needed]))
 
 
-def _count_columns(lab: Lab, students: Students) -> Columns:
-    counts = _counts(lab, students)
+def _count_columns(lab: Lab, students: Students, positive: Floats) -> Columns:
+    """`positive` has each test row's share of positive votes."""
+    needed = floats(lab[Real.share_needed])
+    counts = confusion(positive, students.test_labels, needed)
     return {
-        "share_needed": floats(lab[Real.share_needed]),
+        "share_needed": needed,
         **counts._asdict(),
         "error_positive": 1 - counts.true_positive_rate,
         "error_negative": counts.false_positive_rate,
@@ -65,13 +74,40 @@ def _count_columns(lab: Lab, students: Students) -> Columns:
     }
 
 
-def _count(lab: Lab) -> Stream[Result]:
+@dataclass(frozen=True, eq=False)
+class Counts(Result):
+    resampled: tuple[Columns, ...]  # the columns for other votes, drawn from the same students
+
+    def scatter(self, name: str) -> Floats:
+        changes = np.array([each[name] - self[name] for each in self.resampled], dtype=float)
+        return np.asarray(SCATTER_IN_ERRORS * np.sqrt(np.mean(changes**2, axis=0)))
+
+
+def _resampled(lab: Lab, students: Students) -> Steps[tuple[Columns, ...]]:
+    """A bootstrap. Each vote has half the students, so it strays as two full votes differ."""
+    from numerics.tables.splits import in_blocks  # Numba loads slowly
+
+    data, inputs = yield from dataset_of(selection_of(lab))
+    count = len(students.weights)
+    voters = count // 2
+    rng = stream(lab.seed, "real-counts")
+    times_drawn = rng.multinomial(voters, np.full(count, 1 / count), _RESAMPLED_VOTES)
+    shares = []
+    for block in in_blocks(inputs, data.labels, students.test):
+        says_positive = students.weights @ block.inputs.T > 0
+        shares.append(times_drawn.astype(float) @ says_positive / voters)
+        yield None
+    return tuple(_count_columns(lab, students, each) for each in np.hstack(shares))
+
+
+def _count(lab: Lab) -> Stream[Counts]:
     students = yield from trained_students(lab)
     if not len(students.right):
         raise LabError(
             "There are no mistakes to count. Leave some rows to test on, and assume some noise."
         )
-    yield Result(lab, _count_columns(lab, students))
+    resampled = yield from _resampled(lab, students)
+    yield Counts(lab, _count_columns(lab, students, students.positive), resampled)
 
 
 REAL_COUNTS = Experiment("real-counts", (*STUDENTS_READS, Real.share_needed), _count)
@@ -131,7 +167,7 @@ def draw_confusion(lab: Lab, given: FinalStudentsNeeds) -> Plot:
         subtitle=assumption(lab, students),
         hint="Drag the point along the ROC curve.",
         coloured_words={"the point": "bayes"},
-        columns=_count_columns(lab, students),
+        columns=_count_columns(lab, students, students.positive),
         values=(
             Value("Test error of the vote", f"{counts.error[0]:.1%}"),
             Value(f"Baseline {on_test_rows(len(students.test))}", f"{students.baseline:.1%}"),
