@@ -64,7 +64,6 @@ def test_a_count_read_on_another_computer_is_right_and_the_mistakes_are_not(monk
     assert share_right(step, honest) >= 0.95
     mistaken = [str(each[name]) for each in seen for name in ("found", "alarms")]
     assert share_right(step, mistaken) == 0
-    )
     without_allowance(monkeypatch)
     assert share_right(step, honest) < 0.6
 
