@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.homework.class_rows import Cell, Row, State
+from app.homework.class_rows import Cell, Row
 from app.homework.feedback import answer_plot
 from app.homework.solving import Solver
 from app.lessons import Step
@@ -69,7 +69,8 @@ class CellPanel(QFrame):
         self.right.set_text(cell_texts.right(step, cell))
         self.note.set_text(cell.note, shrink=True)
         self.note.setVisible(bool(cell.note))
-        self.show_plot.setVisible(step.on_picture and cell.state in (State.RIGHT, State.WRONG))
+        is_readable = bool(cell.answer and cell.verdict and cell.verdict.readable)
+        self.show_plot.setVisible(step.on_picture and is_readable)
         self.plot.hide()
         self.mark.set_text(cell_texts.mark(cell))
         self.points.draw(cell)

@@ -1,11 +1,11 @@
 """What the window says of one student's answer. The student's own words are never markup."""
 
-from app.homework.class_rows import Cell, Row, State, written_points
+from app.homework.class_rows import Cell, Row, written_points
 from app.lessons import Step
 from app.lessons.markup import Span, filled, plain, spans
 from app.lessons.questions import Describe
 from app.words import shortened
-from ui.marking.signs import Sign, sign_of
+from ui.marking.signs import sign_of
 
 
 def step_of(row: Row, cell: Cell) -> Step:
@@ -41,9 +41,8 @@ def mark(cell: Cell) -> str:
     """Such as "Wrong: 0 of 2"."""
     most = written_points(cell.question.points)
     if cell.points is None:
-        return f"Open: give up to {most}"
+        return f"Open, and worth {most}"
     text = f"{written_points(cell.points)} of {most}"
-    if sign_of(cell) is Sign.BY_HAND and cell.state is not State.WORDS:
-        if cell.lab_points is not None:
-            return f"Overruled: {text}. The lab gave {written_points(cell.lab_points)}."
+    if cell.by_hand and cell.lab_points is not None:
+        return f"Overruled: {text}. The lab gave {written_points(cell.lab_points)}."
     return f"{sign_of(cell).value}: {text}"

@@ -25,18 +25,29 @@ def _of_problem(problem: Problem) -> str:
 
 
 def _of_hand_in(student: Row, received: Received) -> str:
-    status = "This one does not count."
-    if received.hand_in == student.hand_in:
-        status = (
-            "The latest counts until you choose." if student.must_choose else "This one counts."
-        )
+    if received != student.received:
+        status = "This one does not count."
+    elif student.must_choose:
+        status = "This one counts until you choose."
+    else:
+        status = "This one counts."
     time = received.hand_in.time.astimezone().strftime("%d %B %Y at %H:%M")
     answers = counted(sum(map(bool, received.hand_in.answers)), "answer")
     return (
         f"{shortened(received.path, _LONGEST_PATH)}\n"
         f"One of {len(student.hand_ins)} hand-ins of {cell_texts.student(student)}. "
-        f"It is signed {shortened(received.hand_in.name)}, dated {time}, and has {answers}. {status}"
+        f"It is signed {shortened(received.hand_in.name)}, dated {time}, and has {answers}. "
+        f"{status}"
     )
+
+
+def _notes(marking: Marking) -> list[str]:
+    return [
+        f"{cell_texts.student(student)}: {cell.question.label}\n{cell.note}"
+        for student in marking.rows
+        for cell in student.cells
+        if cell.note
+    ]
 
 
 class FilesPage(QWidget):
@@ -45,7 +56,8 @@ class FilesPage(QWidget):
         self._session = session
         self._entries: list[Problem | tuple[Row, Received]] = []
         self.heading = styled(Text(), "subheading")
-        self.list = named(QListWidget(wordWrap=True), "Files with problems")
+        self.list = named(QListWidget(), "Files with problems")
+        self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._draw_buttons)
         self.choose = button("Count this hand-in", self._choose)
@@ -63,7 +75,8 @@ class FilesPage(QWidget):
         self._entries = [*marking.problems, *rivals]
         self.list.addItems([_of_problem(problem) for problem in marking.problems])
         self.list.addItems([_of_hand_in(*pair) for pair in rivals])
-        self.list.setCurrentRow(min(place, len(self._entries) - 1))
+        self.list.addItems(_notes(marking))
+        self.list.setCurrentRow(min(place, self.list.count() - 1))
         self.heading.set_text(
             f"{counted(len(marking.problems), 'file')} not marked, and "
             f"{counted(len(several), 'student')} with more than one hand-in"
@@ -78,7 +91,7 @@ class FilesPage(QWidget):
     @property
     def _entry(self) -> Problem | tuple[Row, Received] | None:
         place = self.list.currentRow()
-        return self._entries[place] if place >= 0 else None
+        return self._entries[place] if 0 <= place < len(self._entries) else None
 
     def _draw_buttons(self) -> None:
         self.dismiss.setEnabled(isinstance(self._entry, Problem))

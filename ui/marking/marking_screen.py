@@ -67,7 +67,6 @@ class MarkingScreen(QStackedWidget):
         return self.results if self.session.marking else self.start
 
     def open(self) -> None:
-        """In a lecture it opens on the statistics, which name nobody."""
         self.opening.emit()
         self.show()
         self._draw()
@@ -87,8 +86,8 @@ class MarkingScreen(QStackedWidget):
             return
         is_new = self.currentWidget() is not self._on_show
         self.setCurrentWidget(self._on_show)
-        if self.session.marking and self._appearance.presenting:
-            self.results.page = self.results.statistics
+        if is_new and self.session.marking:
+            self.results.page = self.results.table
         self._on_show.draw()
         if is_new:
             self.take_focus()

@@ -24,6 +24,7 @@ class Results(QWidget):
     def __init__(self, session: MarkingSession, appearance: Appearance) -> None:
         super().__init__()
         self._session = session
+        self._appearance = appearance
         self.table = TablePage(session, appearance)
         self.words = WordsPage(session)
         self.files = FilesPage(session)
@@ -52,6 +53,7 @@ class Results(QWidget):
         menu = QMenu(self)
         menu.addAction("Add hand-ins from a &zip or a PDF…", partial(self._add, is_folder=False))
         menu.addAction("Add hand-ins from a &folder…", partial(self._add, is_folder=True))
+        self._remove = menu.addAction("&Remove the chosen student…", self.table.remove_student)
         menu.addSeparator()
         menu.addAction("Mark &other homework…", self._session.close)
         return menu
@@ -61,9 +63,9 @@ class Results(QWidget):
             self._session.look_again(source)
 
     def _lay_out(self) -> None:
-        switch = QFrame()
-        switch.setObjectName("switch")
-        switch.setLayout(row(*self.switches.values(), margin=2, gap=0))
+        self._switch = QFrame()
+        self._switch.setObjectName("switch")
+        self._switch.setLayout(row(*self.switches.values(), margin=2, gap=0))
         self._stack = QStackedWidget()
         for page, each in self.switches.items():
             each.setCheckable(True)
@@ -72,14 +74,12 @@ class Results(QWidget):
         self._footer = QWidget()
         line = row(self.summary, *buttons, gap=GAP, stretch=self.summary)
         self._footer.setLayout(column(rule(), line, gap=GAP))
-        parts = row(self.title, switch, stretch=self.title), self._stack, self._footer
+        parts = row(self.title, self._switch, stretch=self.title), self._stack, self._footer
         self.setLayout(column(*parts, margin=LARGE_GAP, gap=GAP, stretch=self._stack))
         order_tab_key(self)
 
     def show_page(self, page: Page) -> None:
         self.page = page
-        if page is self.statistics:
-            self._session.document.inform("")  # a message may name a student's file
         self.draw()
         self.take_focus()
 
@@ -87,14 +87,20 @@ class Results(QWidget):
         self.page.take_focus()
 
     def draw(self) -> None:
-        """Only the page on show is drawn."""
+        """Only the page on show is drawn. In a lecture it is the one that names nobody."""
         marking = self._session.marking
         assert marking
         words = [cell for each in marking.rows for cell in each.cells if cell.state is State.WORDS]
         if not marking.rows:
             self.page = self.files
+        elif self._appearance.presenting:
+            self.page = self.statistics
         elif self.page is self.words and not words:
             self.page = self.table
+        if self.page is self.statistics:
+            self._session.document.inform("")  # a message may name a student's file
+        self._switch.setVisible(not self._appearance.presenting)
+        self._remove.setEnabled(self.page is self.table)
         counts: dict[Page, int] = {
             self.words: sum(cell.points is None for cell in words),
             self.files: waiting(marking),

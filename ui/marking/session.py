@@ -60,10 +60,10 @@ class MarkingSession(QObject):
 
     def look_again(self, source: Path | None = None) -> None:
         """Read the lesson and the hand-ins afresh, from their last place unless one is given."""
-        assert self._lesson_file
+        assert self._lesson_file and self.marking
         with self.document.reporting_errors():
             marking = self._load(self._lesson_file)
-            self._mark(self._lesson_file, marking, source or marking.source)
+            self._mark(self._lesson_file, marking, source or self.marking.source)
 
     def close(self) -> None:
         self.marking = None

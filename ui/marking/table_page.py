@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QLineEdit, QTableView, QWidget
 
 from ui.appearance import Appearance
+from ui.dialogs import common
+from ui.marking import cell_texts
 from ui.marking.cell_panel import CellPanel
 from ui.marking.marks_model import FIRST_QUESTION, NAME, NUMBER, MarksModel
 from ui.marking.session import MarkingSession
@@ -20,7 +22,8 @@ class TablePage(QWidget):
         self._appearance = appearance
         self._sized_for: object = None
         self.model = MarksModel(appearance)
-        self.view = named(QTableView(wordWrap=False, tabKeyNavigation=False), "Marks")
+        self.view = named(QTableView(wordWrap=False), "Marks")
+        self.view.setTabKeyNavigation(False)
         self.view.setModel(self.model)
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.view.verticalHeader().hide()
@@ -58,6 +61,15 @@ class TablePage(QWidget):
     def take_focus(self) -> None:
         self.view.setFocus()
 
+    def remove_student(self) -> None:
+        student = self.model.rows[self.view.currentIndex().row()]
+        question = (
+            f"Remove {cell_texts.student(student)} from the marking? Their file stays where it is, "
+            "and comes back with Look again unless you delete it."
+        )
+        if common.confirm(self, "Remove a student", question):
+            self._session.edit(lambda marking: marking.remove(student.key))
+
     def _size_cells(self) -> None:
         """By the size of text alone, since measuring every row would be slow."""
         em = self._appearance.em
@@ -87,7 +99,7 @@ class TablePage(QWidget):
             self.panel.draw(student, self.model.cell_at(index) or student.cells[0])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if is_key and isinstance(event, QKeyEvent) and self.model.cell_at(self.view.currentIndex()):
-            return self.panel.points.take_key(event)
-        return False
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        is_on_answer = self.model.cell_at(self.view.currentIndex()) is not None
+        return is_on_answer and self.panel.points.take_key(event)

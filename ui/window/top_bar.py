@@ -1,4 +1,4 @@
-"""The bar under the menus: Home and the tabs, or in their place the bar of a lesson or of marking."""
+"""The bar under the menus: Home and the tabs, or else the bar of a lesson or of marking."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget

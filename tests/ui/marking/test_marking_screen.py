@@ -48,12 +48,17 @@ def test_own_marks_survive_late_hand_ins_and_a_restart(driver, folder):
     driver.key(Qt.Key.Key_Down)
     driver.click(results.files.choose)
 
+    driver.click(results.switches[results.table])
+    click_cell(results, 2, 0)
+    driver.answer(YES)
+    next(each for each in results.more.menu().actions() if "Remove" in each.text()).trigger()
+
     restarted = Driver()
     restarted.menu("Teach", "Mark homework")
     restarted.click(restarted.window.marking.start.go_on)
     points = [line[3] for line in table_of(restarted.window.marking.results)]
     restarted.close()
-    assert points == ["1", "0.25", "1"]
+    assert points == ["1", "0.25"]
 
 
 def test_cancel_then_statistics_without_names_and_feedback(driver, folder, tmp_path, monkeypatch):
