@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.homework.class_results import Outcome, QuestionResult, class_results
 from app.homework.class_marking import Marking
+from app.homework.class_results import Outcome, QuestionResult, class_results
 from app.homework.mistake_labels import for_every_variant
 from app.plotting.marks import Colour, Mark, Note, Region, floats
 from app.plotting.plot import Axis, Plot
@@ -15,6 +15,7 @@ QUESTIONS_IN_A_PLOT = 10
 _LEAST_ROWS = 4  # so that a few bars do not swell to fill the plot
 _LONGEST_TITLE = 36
 _LONGEST_LABEL = 72
+_TYPE = 1.35  # the size of the words, for the back row
 _COLOURS: dict[Outcome, Colour] = {"right": "blue", "wrong": "vermilion", "unanswered": "grey"}
 
 
@@ -34,7 +35,7 @@ def _bar_marks(name: str, bar: _Bar) -> list[Mark]:
     return [
         Region(f"class {name}", "grey", ends, y, opacity=0.15, guide=True),
         Region(f"bar {name}", bar.colour, bar.share * ends, y, guide=True),
-        Note(f"share {name}", "ink", floats(1.02), middle, bar.text, towards=(1, 0)),
+        Note(f"share {name}", "ink", floats(1.02), middle, bar.text, towards=(1, 0), size=_TYPE),
     ]
 
 
@@ -52,18 +53,17 @@ def share_right_plot(results: list[QuestionResult]) -> Plot:
         marks += _bar_marks(name, _Bar(share, _COLOURS["right"], text, -row - 0.82, -row - 0.18))
         title = shortened(_heading(result), _LONGEST_TITLE)
         place = floats(-0.03), floats(-row - 0.5)
-        marks.append(Note(f"title {name}", "ink", *place, title, towards=(-1, 0)))
+        marks.append(Note(f"title {name}", "ink", *place, title, towards=(-1, 0), size=_TYPE))
     waiting = sum(result.students - result.marked for result in results)
+    caption = f"The shares leave out {counted(waiting, 'answer')} not yet marked."
     return Plot(
         "The share that got each question right",
-        Axis("", -1.05, 1.22),
+        Axis("", -1.3, 1.35),
         Axis("", -max(len(results), _LEAST_ROWS), 0),
         tuple(marks),
         bare=True,
         subtitle=counted(results[0].students, "student"),
-        caption=f"The shares leave out {counted(waiting, 'answer')} not yet marked."
-        if waiting
-        else "",
+        caption=caption if waiting else "",
         columns={
             "step": np.array([result.number for result in results]),
             "title": np.array([result.step.title for result in results]),
@@ -78,23 +78,24 @@ def answers_plot(result: QuestionResult) -> Plot:
     marks: list[Mark] = []
     for row, group in enumerate(result.groups):
         share = group.students / max(result.marked, 1)
-        text = f"{percent(share)} ({group.students:,})"
+        text = f"{percent(share)} ({group.students:,})" if result.marked else "to mark"
         bar = _Bar(share, _COLOURS[group.outcome], text, -row - 0.9, -row - 0.52)
         marks += _bar_marks(str(row), bar)
         label = shortened(group.label, _LONGEST_LABEL)
-        place = floats(0), floats(-row - 0.29)
-        marks.append(Note(f"answer {row}", "ink", *place, label, towards=(1, 0)))
+        place = floats(0), floats(-row - 0.5)
+        marks.append(Note(f"answer {row}", "ink", *place, label, towards=(1, 1), size=_TYPE))
     subtitle = counted(result.students, "student")
     if result.marked < result.students:
         subtitle = f"{result.marked:,} of {subtitle} marked so far"
+    task = result.step.ask.split("\n\n")[-1]
     return Plot(
         shortened(_heading(result)),
-        Axis("", 0, 1.25),
+        Axis("", 0, 1.3),
         Axis("", -max(len(result.groups), _LEAST_ROWS), 0),
         tuple(marks),
         bare=True,
         subtitle=subtitle,
-        caption=shortened(for_every_variant(result.step.ask, result.step), 300),
+        caption=shortened(for_every_variant(task, result.step), 300),
         columns={
             "answer": np.array([group.label for group in result.groups]),
             "students": np.array([group.students for group in result.groups]),

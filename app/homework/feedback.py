@@ -1,6 +1,6 @@
 """What one student's feedback says. It is made from that student's row and the lesson alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -29,9 +29,9 @@ _CONTESTED = (
 class _Variant:
     """What the students of one variant share: its steps, and its plots with the right answers."""
 
-    def __init__(self, lesson: Lesson, variant: int) -> None:
+    def __init__(self, lesson: Lesson, variant: int, on_step: Callable[[], None]) -> None:
         self.lesson = lesson.for_variant(variant)
-        self.solver = Solver()
+        self.solver = Solver(lambda _: on_step())
         self.markers = [StepMarker(step, self.solver) for step in self.lesson.steps]
         self._solved: dict[int, Plot] = {}
 
@@ -61,7 +61,12 @@ def _solved_plot(marker: StepMarker, solver: Solver) -> Plot:
 
 
 def _goal_plots(step: Step, goal: Goal, text: str, solver: Solver) -> list[Plot]:
-    plots = solver.plots(goal.applied(step.question, text)).values()
+    """The explanation speaks of the answer's view, but that may have points of its own."""
+    if goal.may_add:
+        lab = goal.applied(step.question, text)
+    else:
+        lab = goal.revealed(step.question, step.answer, text, is_met=True)
+    plots = solver.plots(lab).values()
     return [replace(uncaptioned(plot), subtitle="Your answer") for plot in plots]
 
 
@@ -71,7 +76,7 @@ def answer_plot(marker: StepMarker, text: str, solver: Solver) -> Plot | None:
     if isinstance(step.response, OnPlot):
         return picture_answers.with_try(_solved_plot(marker, solver), step, text, "Answer")
     if isinstance(step.response, Goal) and text:
-        return _goal_plots(step, step.response, text, solver)[0]
+        return replace(_goal_plots(step, step.response, text, solver)[0], subtitle="")
     return None
 
 
@@ -140,11 +145,11 @@ def _section(cell: Cell, variant: _Variant) -> Section:
         return section
     section.entries += [_right_answer(step, verdict), points, *_explanation(step, cell, verdict)]
     section.formula = step.formula
-    if is_judged and verdict.readable:
-        try:
-            section.plots += variant.plots_with(place, cell.answer)
-        except LabError as error:  # the rest is worth returning all the same
-            section.remarks.append(f"The plot could not be drawn. {error}")
+    drawn = cell.answer if is_judged and verdict.readable else ""
+    try:
+        section.plots += variant.plots_with(place, drawn)
+    except LabError as error:  # the rest is worth returning all the same
+        section.remarks.append(f"The plot could not be drawn. {error}")
     return section
 
 
@@ -174,10 +179,12 @@ def _paper(row: Row, variant: _Variant, most_points: float) -> Paper:
     return paper
 
 
-def feedback_papers(marking: Marking) -> Iterator[tuple[Row, Paper]]:
+def feedback_papers(
+    marking: Marking, on_step: Callable[[], None] = lambda: None
+) -> Iterator[tuple[Row, Paper]]:
     """One variant after another, so that its plots are computed once and then let go."""
     rows = sorted(marking.rows, key=lambda row: row.variant)
     for number, alike in groupby(rows, key=lambda row: row.variant):
-        variant = _Variant(marking.lesson, number)
+        variant = _Variant(marking.lesson, number, on_step)
         for row in alike:
             yield row, _paper(row, variant, marking.most_points)

@@ -92,6 +92,7 @@ class Note(Mark):
     text: str
     _: KW_ONLY
     towards: tuple[float, float] = (0, 0)
+    size: float = 1  # of its type, against the usual
 
     @property
     def anchor(self) -> tuple[float, float]:

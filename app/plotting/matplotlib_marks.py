@@ -91,7 +91,7 @@ def _draw(axes: Axes, mark: Mark, plot: Plot, scale: float) -> Artist:
     y = drawable(mark.y, plot.y)
     colour = LIGHT[mark.colour]
     if isinstance(mark, Note):
-        look = {"color": LIGHT.text(mark.colour), "size": NOTE_SIZE * scale}
+        look = {"color": LIGHT.text(mark.colour), "size": NOTE_SIZE * mark.size * scale}
         text = TextArea(mark.text, textprops=look)
         box = AnnotationBbox(text, (x[0], y[0]), box_alignment=mark.anchor, frameon=False)
         box.set_zorder(4)

@@ -139,7 +139,7 @@ class Panel:
 
     def _note_extent(self, note: Note, plot: Plot, scale: float) -> tuple[float, float]:
         """Where a note starts, from the left of the axes, and its width."""
-        width = width_of(note.text, NOTE_SIZE * scale)
+        width = width_of(note.text, NOTE_SIZE * note.size * scale)
         share = (note.x[0] - plot.x.low) / (plot.x.high - plot.x.low)
         return float(share * self._axes_width - note.anchor[0] * width), width
 

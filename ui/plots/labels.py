@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from app.plotting.curve_labels import CurveLabel
@@ -19,6 +19,14 @@ class _Label(NamedTuple):
     text: str
     colour: QColor
     box: QRectF  # in pixels
+    size: float = 1
+
+
+def _font(size: float) -> QFont:
+    font = QApplication.font()
+    if size != 1:
+        font.setPixelSize(round(size * QFontInfo(font).pixelSize()))
+    return font
 
 
 class Labels(QGraphicsItem):
@@ -53,17 +61,17 @@ class Labels(QGraphicsItem):
     def _place_notes(self, notes: Sequence[Note], room: QRectF) -> list[_Label]:
         if not notes:
             return []
-        metrics = QFontMetrics(QApplication.font())
+        metrics = {size: QFontMetrics(_font(size)) for size in {note.size for note in notes}}
         xs, ys = self._box.to_pixels()([n.x[0] for n in notes], [n.y[0] for n in notes])
         labels = []
         for note, x, y in zip(notes, xs.tolist(), ys.tolist(), strict=True):
-            size = metrics.size(0, note.text)
+            size = metrics[note.size].size(0, note.text)
             width, height = size.width(), size.height()
             across, up = note.anchor
             left = min(max(x - across * width, room.left()), room.right() - width)
             top = min(max(y - (1 - up) * height, room.top()), room.bottom() - height)
             colour = QColor(self._appearance.palette.text(note.colour))
-            labels.append(_Label(note.text, colour, QRectF(left, top, width, height)))
+            labels.append(_Label(note.text, colour, QRectF(left, top, width, height), note.size))
         return labels
 
     def _place_name(self, name: CurveLabel) -> _Label:
@@ -76,8 +84,9 @@ class Labels(QGraphicsItem):
         return self._bounds
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        painter.setFont(QApplication.font())
+        fonts = {size: _font(size) for size in {label.size for label in self._labels}}
         for label in self._labels:
+            painter.setFont(fonts[label.size])
             painter.setPen(label.colour)
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
             painter.drawText(label.box, flags, label.text)
