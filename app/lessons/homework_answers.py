@@ -33,9 +33,9 @@ def possible_typo(student: Student) -> str:
     if any(home.glob(student.folder.name)):
         return ""
     if any(home.glob(f"{of_number}-*")):
-        return "This number has been used here with another name. If yours has a typo, correct it."
+        return "This number has been used here with another name. Is there a typo in yours?"
     if any(home.glob(f"*-{of_name}")):
-        return "This name has been used here with another number. If yours has a typo, correct it."
+        return "This name has been used here with another number. Is there a typo in yours?"
     return ""
 
 

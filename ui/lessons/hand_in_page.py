@@ -38,9 +38,7 @@ class HandInPage(QWidget):
         self._player = player
         self._appearance = appearance
         self._shown: object = None
-        self._handed_in: dict[
-            object, tuple[Path, tuple[str, ...]]
-        ] = {}  # the file, and its answers
+        self._handed_in: dict[object, tuple[Path, tuple[str, ...]]] = {}  # file and answers
         self.headline = styled(Text(), "title")
         self.who = styled(Text(), "lead")
         self._questions = scroll_area()

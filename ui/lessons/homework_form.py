@@ -73,7 +73,7 @@ class HomeworkForm(QWidget):
                 _, old_lesson, texts = before
                 self._take_along(old_lesson, texts)
             elif warning:
-                self._document.inform(warning, "warning", ("Correct", self.correct))
+                self._document.inform(warning, "warning", ("Fix a typo", self.correct))
 
     def _take_along(self, old_lesson: Lesson, texts: tuple[str, ...]) -> None:
         """Answers to questions that change stay under the old number, and come back with it."""

@@ -15,7 +15,7 @@ class HomeworkRow(QWidget):
         super().__init__()
         self._player = player
         self.who = styled(Text(), "muted")
-        self.correct = button("Correct", correct, "Mend a typo in your name or number")
+        self.correct = button("Fix a typo", correct, "Correct your name or number")
         self.change = button("Sign out", player.change_student, "Let another student work")
         links = (styled(each, "link") for each in (self.correct, self.change))
         self.setLayout(row(self.who, *links, stretch=self.who))

@@ -8,6 +8,7 @@ from app.lessons.bounds import Values
 from app.lessons.homework_answers import points_in_words, why_unreadable
 from app.lessons.markup import Span, filled
 from app.lessons.questions import Estimate
+from app.lessons.sketches import Sketch
 from app.scenes.navigation import scene_of
 from app.words import counted
 from ui.appearance import Appearance
@@ -30,6 +31,7 @@ from ui.widgets import Text, below, button, column, row
 
 _REWRITTEN = "This question has changed, so your earlier answer does not count."
 _PICTURE_CHANGED = "This is not the picture that the question starts from."
+_WHOLE_SKETCH = ". Draw the whole curve, since a short sketch counts as wrong."
 _WIDTH_EMS = 30
 
 
@@ -224,7 +226,8 @@ class LessonPanel(QFrame):
         player.keep()
         self._move_keyboard(step)
         self.title.set_text(step.title, afresh=True)
-        self.points.set_text(points_in_words(step.points))
+        rule = _WHOLE_SKETCH if isinstance(step.response, Sketch) else ""
+        self.points.set_text(points_in_words(step.points) + rule, shrink=True)
         self.points.setVisible(player.is_homework and step.response is not None)
         self.student_form.hide()
         self.homework_form.hide()

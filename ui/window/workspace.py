@@ -26,7 +26,7 @@ from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP
 from ui.widgets import column, row, scroll_area
 
 _PLOT_COMES_LATER = "Predict first.\nThe plot comes with the answer."
-_NO_PLOT = "This question has no plot."
+_NO_PLOT = "This step has no plot."
 
 
 class Workspace(QWidget):

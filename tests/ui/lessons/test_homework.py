@@ -137,7 +137,7 @@ def test_changed_answers_are_handed_in_as_words_and_as_data(driver, panel, files
     assert "have changed" in page.notice.text.words
 
 
-def test_answers_are_stored_at_once_and_kept_apart(driver, panel, files):
+def test_answers_are_stored_kept_apart_and_taken_along_to_a_corrected_number(driver, panel, files):
     player = driver.window.lesson_player
     choose(driver, "Pear")
     text = player.answer_text
@@ -152,10 +152,6 @@ def test_answers_are_stored_at_once_and_kept_apart(driver, panel, files):
     sign_in(driver, "ada", f" {FIRST.upper()}")
     assert player.answer_text == text
 
-
-def test_a_corrected_number_keeps_the_answers_whose_questions_stay(driver, panel):
-    player = driver.window.lesson_player
-    choose(driver, "Pear")
     go_on(driver)
     retype(panel.answer.number, "7")
     driver.click(panel.homework_row.correct)
