@@ -12,6 +12,8 @@ from app.data.selection import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
 from app.files import labfile
+from app.homework.hand_out import hand_out
+from app.homework.solving import Solver
 from app.lessons import Lesson, Step, saving, step_views
 from app.lessons.asked import Asked
 from app.lessons.data_summary import data_held
@@ -234,3 +236,14 @@ def test_words_and_gaps_are_saved_and_a_lesson_keeps_only_those_in_use(save):
     assert "missing" in soil
     assert lesson.steps[0].answer[TableData.categories] == ("SUN",)
     np.testing.assert_equal(shown(lesson.steps[0]), shown(step))
+
+
+def test_a_students_copy_lacks_the_columns_that_only_an_answer_uses(grades, tmp_path):
+    answer = view_of(grades, features=("hours", "income"))
+    step = Step(ask="Why?", question=view_of(grades), answer=answer, response=Describe())
+    path = tmp_path / "copy.toml"
+    path.write_bytes(hand_out(Lesson("T", (step,), variant_count=2), Solver()))
+    copy = lessons.load(path).for_variant(2)
+    (table,) = tables_in(copy)
+    assert table.features == ("hours", "sleep")
+    np.testing.assert_equal(shown(copy.steps[0]), shown(replace(step, answer=step.question)))
