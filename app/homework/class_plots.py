@@ -44,7 +44,7 @@ def _heading(result: QuestionResult) -> str:
     return f"{result.number}. {title}" if title else f"Step {result.number}"
 
 
-def share_right_plot(results: list[QuestionResult]) -> Plot:
+def share_right_plot(results: list[QuestionResult], students: int) -> Plot:
     marks: list[Mark] = []
     for row, result in enumerate(results):
         name = str(result.number)
@@ -62,7 +62,7 @@ def share_right_plot(results: list[QuestionResult]) -> Plot:
         Axis("", -max(len(results), _LEAST_ROWS), 0),
         tuple(marks),
         bare=True,
-        subtitle=counted(results[0].students, "student"),
+        subtitle=counted(students, "student"),
         caption=caption if waiting else "",
         columns={
             "step": np.array([result.number for result in results]),
@@ -106,6 +106,7 @@ def answers_plot(result: QuestionResult) -> Plot:
 def class_plots(marking: Marking) -> list[Plot]:
     """The shares that were right, and then the answers to each question."""
     results = class_results(marking)
-    starts = range(0, len(results), QUESTIONS_IN_A_PLOT)
-    shares = [share_right_plot(results[start : start + QUESTIONS_IN_A_PLOT]) for start in starts]
+    starts = range(0, max(len(results), 1), QUESTIONS_IN_A_PLOT)
+    parts = [results[start : start + QUESTIONS_IN_A_PLOT] for start in starts]
+    shares = [share_right_plot(part, len(marking.rows)) for part in parts]
     return [*shares, *map(answers_plot, results)]
