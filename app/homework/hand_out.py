@@ -9,10 +9,10 @@ from app.data.table_settings import TableData
 from app.errors import LabError
 from app.homework.solving import Solver, plots_of
 from app.homework.spoilers import Spoilers
-from app.lessons.homework_answers import steps_in_words
 from app.lessons import SUFFIX, Lesson, Step, markup, students_copy, toml_file
 from app.lessons.fingerprints import fingerprints_of
 from app.lessons.goals import Goal
+from app.lessons.homework_answers import steps_in_words
 from app.lessons.identity import identified
 from app.lessons.marking import StepMarker
 from app.lessons.privacy import with_views, without_unused_data

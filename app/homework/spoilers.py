@@ -16,7 +16,6 @@ from app.lessons.questions import Estimate
 from app.lessons.sketches import Sketch
 from app.plotting.marks import Curve, Shade
 from app.plotting.plot import Plot
-from app.words import with_and
 
 _LEAST_COVERED = 0.4  # of a curve's points
 _LARGEST_GAP = 0.06  # on average, as a share of the plot's height

@@ -8,10 +8,10 @@ from app.homework.goal_search import solution
 from app.homework.paper import Blank, Entry, Paper, Section, uncaptioned
 from app.homework.solving import Solver, asked, named_values, place_of_choice, plots_of
 from app.homework.spoilers import Spoilers
-from app.lessons.homework_answers import steps_in_words
 from app.lessons import Lesson, Step
 from app.lessons.bounds import Values
 from app.lessons.goals import REACHED, Goal
+from app.lessons.homework_answers import steps_in_words
 from app.lessons.marking import StepMarker
 from app.lessons.markup import Span, filled, spans
 from app.lessons.questions import Describe, Estimate
