@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.marking [NUMBER] [--keep FOLDER]
 
-Every student gives other numbers and another answer to each goal, so those verdicts are not
-shared. Each class is marked in a process of its own, and times are the processor's. The floor
-takes the data out of each PDF with pypdf and hands the answers straight to the lesson's markers.
+Typed numbers, and the lines, points and sliders of goals, are drawn at random for each student.
+Each class is marked in a process of its own, and times are the processor's. The floor takes the
+data out of each PDF with pypdf and hands each different answer straight to the lesson's markers.
 The PDFs have one page, with real data.
 """
 
@@ -120,8 +120,8 @@ def floor(number, source):
         computed = Computed()
         for place, step in enumerate(lesson.for_variant(variant).steps):
             marker = StepMarker(step, computed)
-            for steps in students if step.is_marked else ():
-                marker.mark(steps[place]["answer"])
+            for text in {steps[place]["answer"] for steps in students}:
+                marker.mark(text)
     return time.process_time() - start
 
 
@@ -143,6 +143,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         sources = [Path(given.keep or folder, f"{size}.zip") for size in SIZES]
         in_new_process(write_classes, given.number, sources)
+        in_new_process(mark, given.number, sources[0])  # this compiles what has not been compiled
         least = in_new_process(floor, given.number, sources[0])
         seconds, peak = in_new_process(mark, given.number, sources[0])
         print(f"120: {seconds:.1f} s, {seconds / least:.2f}× the floor, {peak:.0f} MB", flush=True)
