@@ -1,6 +1,5 @@
 """Beside the table: one student's answer, the right one, and the points to overrule it with."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.homework.class_rows import Cell, Row
@@ -18,8 +17,7 @@ from ui.marking.session import MarkingSession
 from ui.theme import GAP, LARGE_GAP, styled
 from ui.widgets import Text, button, column, row, rule, scroll_area
 
-_WIDTH_EMS = 29
-_PLOT_EMS = 24
+_PLOT_EMS = 18
 
 
 class CellPanel(QFrame):
@@ -47,7 +45,7 @@ class CellPanel(QFrame):
         right = column(styled(Text("The right answer"), "small"), self.right, gap=0)
         parts = self.question, given, right, self.note, row(self.show_plot, None), self.plot
         texts = QWidget()
-        texts.setLayout(column(*parts, None, gap=GAP))
+        texts.setLayout(column(*parts, None, gap=GAP, stretch=self.plot))
         self._area = scroll_area()
         self._area.setWidget(texts)
         heading = column(self.student, self.place, gap=0)
@@ -60,7 +58,7 @@ class CellPanel(QFrame):
     def draw(self, student: Row, cell: Cell) -> None:
         step = cell_texts.step_of(student, cell)
         self._shown = student, cell, step
-        self.setFixedWidth(min(_WIDTH_EMS * self._appearance.em, self.window().width() // 2))
+        self._area.verticalScrollBar().setValue(0)
         self.student.set_text(cell_texts.student(student), shrink=True)
         title = f"{cell.question.label}: {step.title}" if step.title else cell.question.label
         self.place.set_text(f"{title} (variant {student.variant})", shrink=True)
@@ -72,6 +70,8 @@ class CellPanel(QFrame):
         is_readable = bool(cell.answer and cell.verdict and cell.verdict.readable)
         self.show_plot.setVisible(step.on_picture and is_readable)
         self.plot.hide()
+        self.plot.setMinimumHeight(_PLOT_EMS * self._appearance.em)
+        self.question.show()
         self.mark.set_text(cell_texts.mark(cell))
         self.points.draw(cell)
 
@@ -96,8 +96,6 @@ class CellPanel(QFrame):
                 return
             self.show_plot.hide()
             if plot:
-                self.plot.setFixedHeight(_PLOT_EMS * self._appearance.em)
+                self.question.hide()  # which leaves the plot its room
                 self.plot.show()
                 self.plot.draw(plot)
-                scroll_bar = self._area.verticalScrollBar()
-                QTimer.singleShot(0, self, lambda: scroll_bar.setValue(scroll_bar.maximum()))

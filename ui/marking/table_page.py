@@ -1,7 +1,7 @@
 """The table of students and questions, with the chosen cell's answer beside it."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QLineEdit, QTableView, QWidget
 
 from ui.appearance import Appearance
@@ -13,6 +13,8 @@ from ui.marking.session import MarkingSession
 from ui.marking.signs import Sign, picture_of
 from ui.theme import GAP, LARGE_GAP, SMALL_GAP, styled
 from ui.widgets import column, named, row
+
+_PANEL_EMS = 29
 
 
 class TablePage(QWidget):
@@ -41,8 +43,9 @@ class TablePage(QWidget):
             row(picture, styled(QLabel(sign.value), "small"), gap=SMALL_GAP)
             for sign, picture in self._signs.items()
         ]
-        table = column(row(self.search, None, *legend, gap=LARGE_GAP), self.view, gap=GAP)
-        self.setLayout(row(table, self.panel, gap=0, stretch=table))
+        top = row(self.search, *legend, None, gap=LARGE_GAP)
+        body = row(self.view, self.panel, gap=0, stretch=self.view)
+        self.setLayout(column(top, body, gap=GAP, stretch=body))
 
     def draw(self) -> None:
         assert self._session.marking
@@ -56,7 +59,14 @@ class TablePage(QWidget):
                 picture_of(sign, appearance.colours, appearance.em, appearance.pixel_ratio)
             )
         self._size_cells()
+        self._size_panel()
         self._draw_cell()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_panel()
+
+    def _size_panel(self) -> None:
+        self.panel.setFixedWidth(min(_PANEL_EMS * self._appearance.em, self.width() // 2))
 
     def take_focus(self) -> None:
         self.view.setFocus()
