@@ -12,7 +12,7 @@ from pathlib import Path
 from installer import SetupError
 from installer.startup import display, first_run, kernel_cache, windows
 
-COMMANDS = ("run", "plot", "figures", "worksheet", "hand-out", "settings", "prepare")
+COMMANDS = ("run", "plot", "figures", "worksheet", "hand-out", "mark", "settings", "prepare")
 
 
 def wants_window(arguments: Sequence[str]) -> bool:

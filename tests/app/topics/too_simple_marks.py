@@ -26,6 +26,9 @@ def split(learners, shown):
     wrong = (shade_at(shading, shown["x"], shown["y"]) > 0.5) != (shown["label"] > 0)
     test_mistakes = int(shown.plot.values[-1].text.split()[0])
     assert abs(wrong[~np.isin(shown["x"], filled)].sum() - test_mistakes) <= 1
+    if learners == ["logistic"]:
+        crossed = set(shown.mark(Dots, "wrong").x)
+        assert crossed == set(shown["x"][wrong]) & set(filled)
 
 
 def errors(learners, shown):
