@@ -96,7 +96,18 @@ def warnings_of(lesson: Lesson, solver: Solver) -> list[str]:
         warnings += [f"Step {number} {warning}" for warning in found]
         if scatter:
             warnings.append(f"Step {number}: {scatter}")
-    return warnings
+    return warnings + _warnings_of_no_picture(steps)
+
+
+def _warnings_of_no_picture(steps: tuple[Step, ...]) -> list[str]:
+    covered = {number for number, step in enumerate(steps, 1) if step.ask and step.covered}
+    if not covered:
+        return []
+    return [
+        f"Students will see no picture in {steps_in_words(covered)}, since the question's view is "
+        "also the answer's. To show it, tick “Keep the plot in sight while asking” in the editor, "
+        "or write in_sight = true."
+    ]
 
 
 def _warnings_of_kind(step: Step) -> list[str]:

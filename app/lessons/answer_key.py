@@ -18,7 +18,6 @@ from app.lessons.recipes import parse_recipes
 from app.lessons.responses import OnPlot
 from app.lessons.sketches import Sketch
 from app.model.lab import Shared
-from app.model.layouts import LAYOUT_SETTINGS
 from app.model.settings import Component
 from app.scenes.navigation import scene_of, visible_views
 from app.words import with_and
@@ -124,9 +123,7 @@ def _faults_of_fields(step: Step, goal: Goal) -> list[str]:
     """The student must be able to change each field, and the goal must depend on it."""
     found = []
     question = step.question
-    read = {field for request in step.goal_requests for field in request.experiment.reads}
-    if Shared.points in read:
-        read.update(LAYOUT_SETTINGS)
+    read = step.goal_reads
     scene = scene_of(question)
     offered = {*scene.settings, *scene.controls.by_hand, *scene.cursors}
     of_points = added_points.fields_of(question) if goal.may_add else ()

@@ -13,13 +13,20 @@ from app.lessons.goals import REACHED, Goal
 from app.lessons.manual_pages import manual_pages
 from app.lessons.picks import PickCurve, PickPlace
 from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.recipes import Recipes, check_placeholders, check_title, parse_recipes, requests_of
+from app.lessons.recipes import (
+    Recipes,
+    check_placeholders,
+    check_title,
+    fields_read,
+    parse_recipes,
+    requests_of,
+)
 from app.lessons.responses import OnPlot, Response
 from app.lessons.sketches import Sketch
 from app.limits import MAX_HOMEWORK_VARIANTS, MAX_LESSON_STEPS, MAX_STEP_POINTS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS
-from app.model.settings import Changes, Setting
+from app.model.settings import Changes, Field, Setting
 from app.plotting.terms import terms_in
 from app.running.experiment import Request
 from app.scenes.navigation import NO_CONTROLS, PEN, Navigation, scene_of, visible_views
@@ -128,13 +135,22 @@ class Step:
                 used.update(recipe.split())
         return tuple(pair for pair in self.recipes if pair[0] in used)
 
-    def goal_recipes(self, lab: Lab, notify: Callable[[str], None] = lambda _: None) -> Recipes:
-        """How a goal's number is computed from this Lab. It is the last of the recipes."""
+    @property
+    def _goal_table(self) -> dict[str, str]:
         if not isinstance(self.response, Goal) or self.fingerprint:  # a copy's goal has no recipe
             return {}
         recipe = self.response.recipe
         table = dict(self.recipes_for(self.response.built_from))
-        return parse_recipes(table if recipe in table else {**table, REACHED: recipe}, lab, notify)
+        return table if recipe in table else {**table, REACHED: recipe}
+
+    def goal_recipes(self, lab: Lab, notify: Callable[[str], None] = lambda _: None) -> Recipes:
+        """How a goal's number is computed from this Lab. It is the last of the recipes."""
+        return parse_recipes(self._goal_table, lab, notify)
+
+    @property
+    def goal_reads(self) -> set[Field[Any]]:
+        """The fields of the question's view on which a goal's number depends."""
+        return fields_read(self._goal_table, self.question)
 
     @property
     def goal_requests(self) -> list[Request[Any]]:

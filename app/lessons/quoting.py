@@ -91,7 +91,7 @@ def experiments_of(lab: Lab) -> list[str]:
     ]
     drawn = [each.experiment for each in COMMANDS.values() if each.view in scene.views]
     names = (each.name for each in (*asked, scene.experiment, *drawn) if each)
-    known = [name for name in dict.fromkeys(names) if name in COMMANDS]
+    known = [name for name in dict.fromkeys((*names, *scene.numbers_from)) if name in COMMANDS]
     on_show = [view.name for view in visible_views(lab)]
     offered = [view.name for view in scene.views]
     return sorted(known, key=lambda name: (name not in on_show, name not in offered))

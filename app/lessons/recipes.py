@@ -118,6 +118,22 @@ def parse_recipes(
     return recipes
 
 
+def fields_read(table: Mapping[str, str], lab: Lab) -> set[Field[Any]]:
+    """The Lab's fields on which the numbers depend: those quoted, but not those overridden."""
+    fields: set[Field[Any]] = set()
+    for name, request in requests_of(parse_recipes(table, lab)).items():
+        text = " ".join(table[name].split())
+        keys = {word.partition("=")[0] for word in text.partition(" with ")[2].split()}
+        read = set(request.experiment.reads)
+        if "points" in keys:
+            read.discard(Shared.points)
+        if Shared.points in read:
+            read.update(LAYOUT_SETTINGS)
+        fields |= read - {SETTINGS[key] for key in keys if key in SETTINGS}
+        fields |= {SETTINGS[key] for key, _ in _PLACEHOLDER.findall(text) if key in SETTINGS}
+    return fields
+
+
 def requests_of(recipes: Recipes) -> dict[str, Request]:
     return {name: each.request for name, each in recipes.items() if isinstance(each, Reading)}
 

@@ -9,8 +9,7 @@ from app.lessons import added_points
 from app.lessons.goals import Goal
 from app.lessons.model import Step
 from app.model.kinds import Choices, Intercept, Slope
-from app.model.lab import Lab, Shared
-from app.model.layouts import LAYOUT_SETTINGS
+from app.model.lab import Lab
 from app.model.settings import Component, Part, Settings
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot
@@ -73,9 +72,7 @@ def open_to_goal(step: Step) -> tuple[Settings, bool]:
     """The scene's settings on which a goal's number depends, and whether added points count."""
     read = set()
     with suppress(LabError):  # no number is chosen yet
-        read = {field for request in step.goal_requests for field in request.experiment.reads}
-    if Shared.points in read:
-        read.update(LAYOUT_SETTINGS)
+        read = step.goal_reads
     scene = scene_of(step.question)
     settings = tuple(
         each

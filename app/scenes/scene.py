@@ -157,6 +157,7 @@ class Scene:
     modes: tuple[Mode, ...] = ()  # the first is the default
     mode: Mode | None = None  # the one that is applied; see `in_mode`
     question: str = ""  # its heading: the plain question that its picture answers
+    numbers_from: tuple[str, ...] = ()  # commands that it does not draw, but whose numbers fit it
     about_lines: bool = False  # symbols such as β have the line paper's meaning here
 
     def __post_init__(self) -> None:

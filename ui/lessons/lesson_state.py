@@ -74,6 +74,11 @@ class LessonState(QObject):
         return self.needs_student or (self.step is not None and self.asking and self.step.covered)
 
     @property
+    def has_no_picture(self) -> bool:
+        """Homework never uncovers its plots, so controls would have nothing to act on."""
+        return self.is_homework and self.covering
+
+    @property
     def picture_changed(self) -> bool:
         """Whether an answer is still to be marked, against a picture that is not on show."""
         step = self.step

@@ -64,6 +64,8 @@ class PlotAnswers:
         timeline = scene_of(lab).timeline
         if timeline is None:
             return False
+        if self._player.has_no_picture:
+            return True
         if lock := self.lock():
             return not lock.has_control_for(timeline.position)
         step = self._player.step
@@ -75,6 +77,8 @@ class PlotAnswers:
 
     def _withholds_run(self) -> bool:
         """A simulation that the step starts with its answer would give that answer away."""
+        if self._player.has_no_picture:
+            return True
         step = self._player.step
         lesson = self._player.lesson
         if not (step and lesson and self._player.answer_is_open) or lesson.is_old_format:

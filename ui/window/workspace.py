@@ -64,6 +64,9 @@ class Workspace(QWidget):
         self.table.hide()
         self.run_control = RunControl(document, scheduler, plot_cache, player)
         self.run_bar = RunBar(document, self.run_control, appearance, self.answer_status)
+        policy = self.run_bar.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # messages lie in its place
+        self.run_bar.setSizePolicy(policy)
         scene_area = QWidget()
         self.heading = SceneHeading(document, appearance, scene_area, self.run_bar)
         self.plot_area = scroll_area()  # it scrolls where a plot would otherwise be squeezed
@@ -90,6 +93,8 @@ class Workspace(QWidget):
         in_step = self._document.in_lesson and bool(lab[Navigation.controls])
         keeps_hidden = self.plot_answers.lock() is not None or lesson_player.answer_is_open
         has_new_controls = self._draw_sidebar()
+        self.sidebar.setVisible(not lesson_player.has_no_picture)
+        self.run_bar.setVisible(not lesson_player.has_no_picture)
         self.plot_grid.cover.setText(_NO_PLOT if lesson_player.is_homework else _PLOT_COMES_LATER)
         steady = self.plot_grid.draw(
             asking=lesson_player.asking,

@@ -165,6 +165,7 @@ SCENE = Scene(
     ),
     run=Run(SEARCHES, theory_first=True, starts_itself=True),
     timeline=ROUNDS,
+    numbers_from=("cube-transition",),
 )
 TOPIC = Topic(
     commands=(Command(SEARCHES, "message passing's error on ±1 weights, against α", VIEW),),

@@ -213,5 +213,6 @@ SCENE = Scene(
     layout=alone(VIEW),
     controls=replace(CIRCLE.controls(), only_with={Shared.seed: CIRCLE.has_random_examples}),
     timeline=CIRCLE.timeline(),
+    numbers_from=("two-weights",),
 )
 TOPIC = Topic(scenes=(SCENE,))

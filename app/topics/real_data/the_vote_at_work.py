@@ -224,6 +224,7 @@ SCENE = Scene(
             replace(_CONTROLS, main=(Real.share_needed, *_CONTROLS.main)),
         ),
     ),
+    numbers_from=("real-counts",),
 )
 COMMAND = Command(REAL_COUNTS, "the vote's right and wrong answers on the test rows", CONFUSION)
 TOPIC = Topic(commands=(COMMAND,), scenes=(SCENE,))

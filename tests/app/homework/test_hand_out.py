@@ -154,6 +154,7 @@ def test_the_lecturer_is_warned_of_what_later_steps_give_away(loaded):
     assert [warning[:44] for warning in warnings_of(lesson, Solver())] == [
         "Step 2 quotes a number from the answer to st",
         "Step 4 asks nothing, so the students get onl",
+        "Students will see no picture in step 2, sinc",
     ]
     continued = loaded(
         LESSON.replace("[0.1, 0.2]", "[0.1]").replace(
