@@ -46,6 +46,15 @@ def shortened(text: str, most: int = 64) -> str:
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
+def isolated(name: str) -> str:
+    """A name for use in a sentence. One written from right to left must not turn the rest round."""
+    if not any(
+        unicodedata.bidirectional(c) in ("R", "AL", "AN", "RLE", "RLO", "RLI") for c in name
+    ):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
     """The names, with a number after any that is taken: "size", "size (2)"."""
     found: dict[str, None] = {}

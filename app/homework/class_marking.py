@@ -20,7 +20,7 @@ from app.lessons.identity import digest
 from app.lessons.questions import Choose
 from app.lessons.student_numbers import normalised, variant_of
 from app.lessons.students_copy import answer_as_written
-from app.words import with_and
+from app.words import isolated, with_and
 
 
 class Progress(NamedTuple):
@@ -133,7 +133,7 @@ class Marking:
         """All that needs the lecturer's eye, but for words that have not been read yet."""
         found = [Listed(_subject_of(problem), problem.cause) for problem in self.problems]
         for row in self.rows:
-            student = f"{row.number} {row.name}".strip()
+            student = f"{row.number} {isolated(row.name)}".strip()
             if row.must_choose:
                 found.append(Listed(student, _several_hand_ins(row), row.key))
             found += [
@@ -243,16 +243,17 @@ def _counting(hand_ins: tuple[Received, ...], choice: Choice | None) -> tuple[Re
 
 
 def _subject_of(problem: Problem) -> str:
-    student = f"{problem.number} {problem.name}".strip()
-    return f"{problem.path} ({student})" if student else problem.path
+    student = f"{problem.number} {isolated(problem.name)}".strip()
+    return f"{isolated(problem.path)} ({student})" if student else problem.path
 
 
 def _several_hand_ins(row: Row) -> str:
     def described(each: Received) -> str:
-        return f"{each.path} ({each.hand_in.name}, {each.hand_in.time:%Y-%m-%d %H:%M})"
+        name = isolated(each.hand_in.name)
+        return f"{isolated(each.path)} ({name}, {each.hand_in.written_time})"
 
     files = with_and([described(each) for each in row.hand_ins])
     return (
         f"This student number has {len(row.hand_ins)} different hand-ins: {files}. "
-        f"Until you choose, {described(row.received)} counts."
+        f"{row.differences} Until you choose, {described(row.received)} counts."
     )

@@ -9,7 +9,7 @@ from app.homework.hand_in import HandIn
 from app.lessons import Step
 from app.lessons.identity import digest
 from app.lessons.marking import Verdict
-from app.words import counted
+from app.words import counted, with_and
 
 _DECIMALS = 6  # so that 0.1 and 0.2 points make 0.3
 
@@ -95,6 +95,15 @@ class Row:
     @property
     def name(self) -> str:
         return self.hand_in.name
+
+    @property
+    def differences(self) -> str:
+        """A sentence that names the steps in which this student's hand-ins differ."""
+        by_step = zip(*(each.hand_in.answers for each in self.hand_ins), strict=False)
+        steps = [str(step) for step, texts in enumerate(by_step, 1) if len(set(texts)) > 1]
+        if not steps:
+            return "The answers are the same."
+        return f"The answers differ in {'step' if len(steps) == 1 else 'steps'} {with_and(steps)}."
 
     @property
     def points(self) -> float:

@@ -172,8 +172,8 @@ def _paper(row: Row, variant: _Variant, most_points: float) -> Paper:
         return paper
     paper.name = row.name or None
     if len(row.hand_ins) > 1:
-        time = f"{row.hand_in.time:%Y-%m-%d at %H:%M}"
-        paper.entries.append(Entry([Span(f"the one of {time}")], "Hand-in that counts"))
+        which = f"the one of {row.hand_in.written_time}, out of {len(row.hand_ins)}."
+        paper.entries.append(Entry([Span(f"{which} {row.differences}")], "Hand-in that counts"))
     paper.entries.append(Entry([Span(_total(row, most_points), style="bold")], "Total"))
     paper.sections += [_section(cell, variant) for cell in row.cells]
     return paper

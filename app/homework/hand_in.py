@@ -36,6 +36,11 @@ class HandIn:
     time: datetime  # by the student's own clock, with its time zone
     answers: tuple[str, ...]  # a text for each step, which is empty where there is no answer
 
+    @property
+    def written_time(self) -> str:
+        """As the student's clock showed it. The seconds tell two quick hand-ins apart."""
+        return f"{self.time:%Y-%m-%d %H:%M:%S}"
+
 
 def dumps(hand_in: HandIn) -> str:
     steps = zip(hand_in.step_fingerprints, hand_in.answers, strict=True)

@@ -49,7 +49,7 @@ def hand_in_paper(copy: Lesson, hand_in: HandIn, solver: Solver) -> Paper:
         copy.variant,
         sections,
         name=hand_in.name,
-        date=f"{hand_in.time:%Y-%m-%d %H:%M}",
+        date=hand_in.written_time,
         entries=entries,
         attachment=(ATTACHMENT_NAME, dumps(hand_in)),
     )

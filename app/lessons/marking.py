@@ -213,6 +213,7 @@ class StepMarker:
         deadline = time.monotonic() + MAX_GOAL_SECONDS
 
         def stop_if_late() -> None:
+            self.computed.on_step()  # which raises after Cancel
             if time.monotonic() > deadline:
                 raise LabError("The answer takes too long to compute.")
 

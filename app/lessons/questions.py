@@ -4,6 +4,7 @@ import hashlib
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import ROUND_DOWN, Context, Decimal
 from typing import NamedTuple
 
 from app.data import typed_numbers
@@ -158,7 +159,10 @@ class Estimate:
         return with_minus(f"{rounded:.15g}") + ("%" if self.percent else "")
 
     def _written_tolerance(self, tolerance: float) -> str:
-        written = self.written(tolerance, 2)
+        """It is never rounded up, which would make a wrong answer look allowed."""
+        exact = Decimal(f"{tolerance:.10g}")
+        shown = Context(prec=3, rounding=ROUND_DOWN).plus(exact) if self.relative else exact
+        written = self.written(float(shown), 10)
         return written.replace(
             "%", " percentage point" if written == "1%" else " percentage points"
         )

@@ -96,14 +96,14 @@ class Computed:
     ) -> None:
         """`on_step` is called at every chance to stop, and stops the work by raising."""
         self._on_result = on_result
-        self._on_step = on_step
+        self.on_step = on_step
         self._known: dict[Request[Any], Any] = {}
 
     def get(self, request: Request[R]) -> R:
         if request not in self._known:
             with closing(request.experiment.compute(request.inputs)) as stream:
                 for step in stream:
-                    self._on_step()
+                    self.on_step()
                     if step:
                         result = step
                         self._on_result(result)

@@ -15,7 +15,7 @@ from app.scenes.figures import figures
 from app.scenes.navigation import scenes_on
 from app.scenes.registry import TABS
 from app.scenes.thumbnails import thumbnail_path
-from app.words import counted, figure_label, shortened
+from app.words import counted, figure_label, isolated, shortened
 from ui.appearance import Appearance
 from ui.home.card import Card
 from ui.home.card_grid import CardGrid, FoldedCardGrid
@@ -43,7 +43,7 @@ def _state_of(lesson: CourseLesson) -> str:
 def _progress_in(course: Course, student: Student | None) -> str:
     if not any(lesson.step for lesson in course.lessons):
         return counted(len(course.lessons), "lesson")
-    whose = f" by {shortened(student.name, 24)}" if student and student.name else ""
+    whose = f" by {isolated(shortened(student.name, 24))}" if student and student.name else ""
     return f"{course.done} of {len(course.lessons)} done{whose}"
 
 

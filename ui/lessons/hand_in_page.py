@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.lessons import Lesson
 from app.lessons.homework_answers import open_steps, points_in_words, state_of, why_unreadable
-from app.words import counted, shortened
+from app.words import counted, isolated, shortened
 from ui.appearance import Appearance
 from ui.banner import Banner
 from ui.lessons.lesson_player import LessonPlayer
@@ -84,7 +84,7 @@ class HandInPage(QWidget):
         still_open = counted(len(open_steps(lesson, texts)), "question")
         headline = f"{still_open} still open" if open_steps(lesson, texts) else "All answered"
         self.headline.set_text(headline, shrink=True)
-        who = f"{student.name}, student number {student.number}" if student else ""
+        who = f"{isolated(student.name)}, student number {student.number}" if student else ""
         self.who.set_text(who, shrink=True)
         self._show_questions(lesson, texts)
         if last is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from app.words import shortened
+from app.words import isolated, shortened
 from ui.lessons.lesson_player import LessonPlayer
 from ui.theme import styled
 from ui.widgets import Text, button, row
@@ -25,4 +25,5 @@ class HomeworkRow(QWidget):
         student = self._player.student if self._player.is_homework else None
         self.setVisible(student is not None)
         if student:
-            self.who.set_text(f"{shortened(student.name, 24)}, {student.number}", shrink=True)
+            name = isolated(shortened(student.name, 24))
+            self.who.set_text(f"{name}, {student.number}", shrink=True)

@@ -1,7 +1,7 @@
 """The strip that stands in place of the tabs during a lesson: the way out, title and progress."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.lessons.homework_answers import state_of
@@ -17,6 +17,8 @@ _STEPS_EMS = 14  # the width of all the segments together
 
 class StepSegments(QWidget):
     """A segment for each step. One that has a result shows its sign, where there is room."""
+
+    clicked = Signal(int)
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -38,6 +40,11 @@ class StepSegments(QWidget):
         self.setAccessibleName("\n".join(lines))
         self.setToolTip("\n".join(lines))
         self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        is_inside = self.rect().contains(event.position().toPoint())
+        if self.results and is_inside and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(int(event.position().x() * len(self.results) / self.width()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._appearance.colours
@@ -69,6 +76,7 @@ class LessonBar(QWidget):
         self.title = Text(bold=True)
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.steps = StepSegments(appearance)
+        self.steps.clicked.connect(self._go_to)
         layout = row(self.exit, self.title, self.steps, gap=LARGE_GAP, stretch=self.title)
         layout.setContentsMargins(GAP, SMALL_GAP, LARGE_GAP, SMALL_GAP)
         self.setLayout(layout)
@@ -79,6 +87,12 @@ class LessonBar(QWidget):
         self._player.leave()
         if not was_preview:
             self.home_wanted.emit()
+
+    def _go_to(self, index: int) -> None:
+        """Homework is answered in any order. In practice, a step builds on the one before."""
+        player = self._player
+        if player.is_homework and (index != player.index or player.on_last_page):
+            player.go_to(index)
 
     def draw(self) -> None:
         """No progress is shown until it is known whose work this is."""
@@ -92,3 +106,7 @@ class LessonBar(QWidget):
         if player.is_homework and steps:
             results = list(map(state_of, lesson.steps, player.answer_texts))
         self.steps.show_steps(results, player.index)
+        shapes = Qt.CursorShape
+        self.steps.setCursor(
+            shapes.PointingHandCursor if player.is_homework else shapes.ArrowCursor
+        )

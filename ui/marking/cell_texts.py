@@ -4,7 +4,7 @@ from app.homework.class_rows import Cell, Row, written_points
 from app.lessons import Step
 from app.lessons.markup import Span, filled, plain, spans
 from app.lessons.questions import Describe
-from app.words import shortened
+from app.words import isolated, shortened
 from ui.marking.signs import sign_of
 
 
@@ -14,7 +14,7 @@ def step_of(row: Row, cell: Cell) -> Step:
 
 
 def student(row: Row) -> str:
-    return f"{shortened(row.name)}, {shortened(row.number)}"
+    return f"{isolated(shortened(row.name))}, {isolated(shortened(row.number))}"
 
 
 def lesson_text(markup: str, step: Step, cell: Cell) -> list[Span]:

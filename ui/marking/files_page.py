@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from app.homework.class_marking import Marking
 from app.homework.class_rows import Row
 from app.homework.collecting import Problem, Received
-from app.words import counted, shortened
+from app.words import counted, isolated, shortened
 from ui.marking import cell_texts
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, styled
@@ -20,8 +20,8 @@ def waiting(marking: Marking) -> int:
 
 
 def _of_problem(problem: Problem) -> str:
-    owner = f" ({problem.name}, {problem.number})" if problem.number else ""
-    return f"{shortened(problem.path + owner, _LONGEST_PATH)}\nNot marked. {problem.cause}"
+    owner = f" ({isolated(problem.name)}, {problem.number})" if problem.number else ""
+    return f"{isolated(shortened(problem.path, _LONGEST_PATH))}{owner}\nNot marked. {problem.cause}"
 
 
 def _of_hand_in(student: Row, received: Received) -> str:
@@ -31,13 +31,14 @@ def _of_hand_in(student: Row, received: Received) -> str:
         status = "This one counts until you choose."
     else:
         status = "This one counts."
-    time = received.hand_in.time.astimezone().strftime("%d %B %Y at %H:%M")
+    time = received.hand_in.written_time
+    name = isolated(shortened(received.hand_in.name))
     answers = counted(sum(map(bool, received.hand_in.answers)), "answer")
     return (
-        f"{shortened(received.path, _LONGEST_PATH)}\n"
+        f"{isolated(shortened(received.path, _LONGEST_PATH))}\n"
         f"One of {len(student.hand_ins)} hand-ins of {cell_texts.student(student)}. "
-        f"It is signed {shortened(received.hand_in.name)}, dated {time}, and has {answers}. "
-        f"{status}"
+        f"It is signed {name}, dated {time}, and has {answers}. "
+        f"{student.differences} {status}"
     )
 
 

@@ -115,5 +115,8 @@ class MarkingScreen(QStackedWidget):
         if QKeySequence(event.keyCombination()) == _EXPORT and self.session.marking:
             page = self.results.statistics if self._shows_statistics() else self.results
             page.export.click()
+        elif event.matches(QKeySequence.StandardKey.Undo) and self.session.marking:
+            if not (self._shows_statistics() or event.isAutoRepeat()):
+                self.session.undo_mark()
         elif event.key() != Qt.Key.Key_Space:
             super().keyPressEvent(event)

@@ -15,6 +15,7 @@ from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
+from ui.marking import cell_texts
 
 _LAST_LESSON = "marked-lesson"
 _TITLE = "Mark homework"
@@ -36,6 +37,7 @@ class MarkingSession(QObject):
         self.document = document
         self.marking: Marking | None = None
         self._lesson_file: Path | None = None
+        self._before_marks: list[tuple[Row, Cell]] = []  # as they were before each mark by hand
 
     def start(self, lesson_file: Path, source: Path) -> None:
         with self.document.reporting_errors():
@@ -70,7 +72,27 @@ class MarkingSession(QObject):
         self.changed.emit()
 
     def give(self, row: Row, cell: Cell, points: float | None) -> None:
-        self.edit(lambda marking: marking.give(row.key, cell.question.place, points))
+        def change(marking: Marking) -> None:
+            marking.give(row.key, cell.question.place, points)
+            if points != cell.hand_points:
+                self._before_marks.append((row, cell))
+
+        self.edit(change)
+
+    def undo_mark(self) -> None:
+        self.edit(self._undo_mark)
+
+    def _undo_mark(self, marking: Marking) -> None:
+        """A mark on a hand-in that no longer counts is passed over."""
+        counting = {row.key: row.hand_in for row in marking.rows}
+        while self._before_marks:
+            row, cell = self._before_marks.pop()
+            if counting.get(row.key) == row.hand_in:
+                marking.give(row.key, cell.question.place, cell.hand_points)
+                whose = f"{cell.question.label.lower()} of {cell_texts.student(row)}"
+                self.document.inform(f"Undid your change to {whose}. {cell_texts.mark(cell)}")
+                return
+        self.document.inform("There is no mark to undo.")
 
     def edit(self, change: Callable[[Marking], object]) -> None:
         assert self.marking
@@ -114,5 +136,6 @@ class MarkingSession(QObject):
     def _show(self, lesson_file: Path, marking: Marking) -> None:
         self._lesson_file = lesson_file
         self.marking = marking
+        self._before_marks.clear()
         QSettings().setValue(_LAST_LESSON, str(lesson_file.resolve()))
         self.changed.emit()

@@ -94,7 +94,7 @@ class Window(QMainWindow):
         self.last_page = LastPage(self.lesson_player, appearance)
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance, trial)
         self._lay_out()
-        self.message = MessageStrip(self._page, self.run_bar, appearance)
+        self.message = MessageStrip(self._page, self.run_bar, self.marking.exit, appearance)
         self.key_order = KeyOrder(
             self.workspace,
             before=(self.top_bar, self.offer, self.figure_bar),

@@ -11,11 +11,14 @@ from ui.theme import GAP, MARGIN
 
 
 class MessageStrip(Banner):
-    def __init__(self, page: QWidget, run_bar: RunBar, appearance: Appearance) -> None:
+    def __init__(
+        self, page: QWidget, run_bar: RunBar, marking_exit: QWidget, appearance: Appearance
+    ) -> None:
         super().__init__()
         self.setParent(page)
         self._page = page
         self._run_bar = run_bar
+        self._marking_exit = marking_exit
         self._appearance = appearance
         run_bar.values.installEventFilter(self)
 
@@ -34,6 +37,9 @@ class MessageStrip(Banner):
         if self.isHidden():
             return
         self._page.setContentsMargins(0, 0, 0, 0)
+        if self._marking_exit.isVisible():
+            self._place_beside(self._marking_exit)
+            return
         rooms = self._run_bar.spare_rooms() if self._run_bar.isVisible() else []
         for room in rooms:
             if self._fits(room):
@@ -44,6 +50,13 @@ class MessageStrip(Banner):
             height = self.height_at(width)
             self.setGeometry(MARGIN, self._page.height() - height - GAP, width, height)
             self._page.setContentsMargins(0, 0, 0, height + 2 * GAP)
+        self.raise_()
+
+    def _place_beside(self, button: QWidget) -> None:
+        """In marking it lies over the top bar, so that no button moves from under the pointer."""
+        left = button.mapTo(self._page, button.rect().topRight()).x() + GAP
+        width = self._page.width() - left - GAP
+        self.setGeometry(left, 0, width, self.height_at(width))
         self.raise_()
 
     def _fits(self, room: QRect) -> bool:

@@ -220,3 +220,8 @@ def test_a_fault_is_refused_in_a_new_file_and_in_the_editor_but_an_old_file_open
     assert cure in old.steps[0].notices[0]
     with pytest.raises(LabError, match="Mend step 1"):
         EditedLesson(old).finished()
+
+
+def test_a_tolerance_is_never_rounded_up():
+    assert Estimate(0.25, within=0.0125, relative=False).mark("0.263", {}).right == "0.25 ± 0.0125"
+    assert Estimate(0.252, within=0.05, relative=True).mark("1", {}).right == "0.252 ± 0.0126"

@@ -2,7 +2,8 @@
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from app import lessons
@@ -83,6 +84,12 @@ def choose(driver, fruit):
 def go_on(driver):
     driver.click(driver.window.lesson_panel.forward)
     driver.settle()
+
+
+def test_a_click_on_a_ring_goes_to_its_step(driver, panel):
+    rings = panel.bar.steps
+    QTest.mouseClick(rings, Qt.MouseButton.LeftButton, pos=QPoint(rings.width() - 5, 5))
+    assert driver.window.lesson_player.index == 4
 
 
 def test_changed_answers_are_handed_in_as_words_and_as_data(driver, panel, files, tmp_path):

@@ -34,8 +34,13 @@ def test_own_marks_survive_late_hand_ins_and_a_restart(driver, folder):
     driver.key(Qt.Key.Key_Delete)
     assert table_of(results)[1][2:4] == ["0", "0"]
     driver.type_into(panel.points.box, "0,25")
+    place = panel.points.full.mapTo(driver.window, panel.points.full.pos())
+    driver.key("f")
     driver.key(Qt.Key.Key_Z, CTRL)
-    assert results.isVisible()
+    driver.settle()
+    assert table_of(results)[1][3] == "0.25"
+    assert "step 1 of Bob, 2" in driver.window.message.text.words
+    assert panel.points.full.mapTo(driver.window, panel.points.full.pos()) == place
 
     write_hand_in(folder / "late.pdf", "Cy", "3")
     write_hand_in(folder / "again.pdf", "<i>Ada</i>", "1", choice=3, hours_later=1)
@@ -45,6 +50,7 @@ def test_own_marks_survive_late_hand_ins_and_a_restart(driver, folder):
     driver.click(results.switches[results.files])
     assert results.switches[results.files].text() == "Files (2)"
     assert results.files.list.item(0).text().startswith("scan.pdf\nNot marked. ")
+    assert "The answers differ in steps 1 and 4." in results.files.list.item(1).text()
     driver.key(Qt.Key.Key_Down)
     driver.click(results.files.choose)
 
