@@ -15,7 +15,14 @@ from tests.ui.lesson_editor.test_answers_on_the_picture import begin, saved
 from tests.ui.lesson_editor.test_lesson_editor import pick, write
 from tests.ui.lessons.homework_student import sign_in
 
-WORDS = 'version = 3\ntitle = "Why"\nvariants = 1\n[[step]]\ntitle = "Why"\nask = "Why?"\nwords = true\n'
+WORDS = """version = 3
+title = "Why"
+variants = 1
+[[step]]
+title = "Why"
+ask = "Why?"
+words = true
+"""
 
 
 def open_copy(driver, lesson, folder):
