@@ -13,8 +13,9 @@ from app.cli import options, own_table
 from app.cli.arguments import Arguments, was_given
 from app.data.point_limit import PointLimit
 from app.errors import LabError
-from app.homework import hand_out, worksheet
-from app.homework.solving import Solver
+from app.homework import hand_out
+from app.homework.printing import worksheet
+from app.homework.printing.solving import Solver
 from app.limits import MAX_CURVED_POINTS, MAX_HOMEWORK_VARIANTS, MAX_VARIANT
 from app.model.lab import Lab
 from app.model.settings import SETTINGS, Setting
@@ -257,7 +258,7 @@ def write_worksheet(name: str, output: Path, *, key: bool, variant: str) -> None
     make_paper = worksheet.key if key else worksheet.sheet
     if max(paths) and not written.varies and not written.is_students_copy:
         notify("All variants of this lesson are alike.")
-    from app.homework.pages import drawn  # Matplotlib and Typst load slowly
+    from app.homework.printing.pages import drawn  # Matplotlib and Typst load slowly
 
     warnings: list[str] = []
     for number, path in paths.items():

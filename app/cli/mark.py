@@ -6,9 +6,9 @@ from pathlib import Path
 from app import disk
 from app.cli.commands import notify
 from app.errors import LabError
-from app.homework import gradebook
-from app.homework.class_marking import Marking
-from app.homework.saved_marking import folder_for
+from app.homework.marking import gradebook
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.saved_marking import folder_for
 from app.lessons import Lesson
 from app.words import counted, printable
 
@@ -28,7 +28,9 @@ def mark(lesson: Lesson, source: Path, output: Path, *, feedback: Path | None) -
     gradebook.write_gradebook(marking, output)
     _report(marking, len(saved - {row.key for row in marking.rows}))
     if feedback:
-        from app.homework.feedback_files import write_feedback  # Matplotlib and Typst load slowly
+        from app.homework.marking.feedback_files import (
+            write_feedback,  # Matplotlib and Typst load slowly
+        )
 
         for done, _ in enumerate(write_feedback(marking, feedback), 1):
             _show(f"Writing feedback: {done:,} of {len(marking.rows):,}")

@@ -9,7 +9,7 @@ from typing import Any
 
 from app.cli import own_table
 from app.cli.arguments import Arguments, was_given
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.data.table_settings import TableData
 from app.errors import LabError
 from app.files import labfile, version_2
@@ -171,15 +171,15 @@ def _table_points(given: Arguments, seed: int, notify: Callable[[str], None]) ->
         sample = tables.extract(sheet, columns, classes, seed if given["sample"] else None)
     except tables.TooManyPoints as error:
         raise LabError(f"{error} Add --sample to draw that many at random.") from None
-    points = datasets.imported(sample, seed, logs)
-    message = sample.summary("--encoding") + datasets.scale_remark(sample, logs)
-    if not any(logs) and (axes := ",".join(compress("xy", datasets.piled_up(sample)))):
+    points = table_points.imported(sample, seed, logs)
+    message = sample.summary("--encoding") + table_points.scale_remark(sample, logs)
+    if not any(logs) and (axes := ",".join(compress("xy", table_points.piled_up(sample)))):
         message += f" Add --log-scale {axes} to spread them."
     notify(message)
     return points
 
 
-def _log_axes(text: str | None) -> datasets.Logs:
+def _log_axes(text: str | None) -> table_points.Logs:
     axes = set() if text is None else {name.strip().lower() for name in text.split(",")}
     if not axes <= {"x", "y"}:
         raise LabError(f"--log-scale accepts x, y or x,y, not {text!r}.")

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from app.errors import LabError
-from app.lessons.students import checked_name
+from app.lessons.stored_answers.students import checked_name
 from app.limits import MAX_ANSWER_TEXT, MAX_LESSON_STEPS, MAX_STUDENT_NAME
 from app.words import printable
 

@@ -7,17 +7,19 @@ from pathlib import Path
 from app import disk
 from app.data.table_settings import TableData
 from app.errors import LabError
-from app.homework.solving import Solver, plots_of
-from app.homework.spoilers import Spoilers
-from app.lessons import SUFFIX, Lesson, Step, markup, students_copy, toml_file
+from app.homework.printing.solving import Solver, plots_of
+from app.homework.printing.spoilers import Spoilers
+from app.lessons import SUFFIX, Lesson, Step
+from app.lessons.answer_marking import StepMarker
+from app.lessons.files import students_copy, toml_file
 from app.lessons.fingerprints import fingerprints_of
-from app.lessons.goals import Goal
-from app.lessons.homework_answers import steps_in_words
 from app.lessons.identity import identified
-from app.lessons.marking import StepMarker
 from app.lessons.privacy import with_views, without_unused_data
-from app.lessons.questions import Choose
-from app.lessons.recipes import computed, parse_recipes
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.questions import Choose
+from app.lessons.stored_answers.homework_answers import steps_in_words
+from app.lessons.text import markup
+from app.lessons.text.recipes import computed, parse_recipes
 from app.lessons.trimming import with_trimmed_tables
 
 ASKS_NOTHING = "This step asks nothing."

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app import RESOURCES
-from app.lessons import toml_file
-from app.lessons.loading import load
+from app.lessons.files import toml_file
+from app.lessons.files.loading import load
 from app.lessons.model import Lesson, Step
 
 __all__ = [

@@ -12,15 +12,16 @@ from typing import Any
 
 from app.data.table_settings import TableData
 from app.errors import LabError
-from app.lessons import embedded_labs, markup
-from app.lessons.goals import Goal
+from app.lessons import embedded_labs
 from app.lessons.identity import digest, words_of
 from app.lessons.model import Step
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
 from app.lessons.privacy import without_unused_data
-from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.recipes import requests_of
-from app.lessons.sketches import Sketch
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.responses.sketches import Sketch
+from app.lessons.text import markup
+from app.lessons.text.recipes import requests_of
 from app.lessons.trimming import with_trimmed_tables
 from app.model.lab import Lab, Shared
 from app.model.settings import FIELDS, Field, Part, Setting

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app import lessons
-from app.lessons import answers_version_2
-from app.lessons.answer_folders import journals_of
-from app.lessons.progress import Progress
-from app.lessons.score import Score, score_of
-from app.lessons.sheets import Result
-from app.lessons.students import Student
+from app.lessons.stored_answers import answers_version_2
+from app.lessons.stored_answers.answer_folders import journals_of
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.score import Score, score_of
+from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.students import Student
 
 
 class CourseLesson(NamedTuple):

@@ -10,7 +10,7 @@ from app.lessons import embedded_labs
 from app.lessons.asked import Asked
 from app.lessons.identity import digest, identified
 from app.lessons.model import Lesson, Step
-from app.lessons.questions import Choose
+from app.lessons.responses.questions import Choose
 from app.model.lab import Shared
 from app.model.settings import Setting
 

@@ -10,8 +10,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from app.lessons import markup
 from app.lessons.model import Lesson
+from app.lessons.text import markup
 
 _NO_PART_OF_A_QUESTION = (
     *("title", "explain", "formula", "try"),

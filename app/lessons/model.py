@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from app.errors import LabError
-from app.lessons import formulas, markup
-from app.lessons.goals import REACHED, Goal
-from app.lessons.manual_pages import manual_pages
-from app.lessons.picks import PickCurve, PickPlace
-from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.recipes import (
+from app.lessons.responses.goals import REACHED, Goal
+from app.lessons.responses.kinds import OnPlot, Response
+from app.lessons.responses.picks import PickCurve, PickPlace
+from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.responses.sketches import Sketch
+from app.lessons.text import formulas, markup
+from app.lessons.text.manual_pages import manual_pages
+from app.lessons.text.recipes import (
     Recipes,
     check_placeholders,
     check_title,
@@ -21,8 +23,6 @@ from app.lessons.recipes import (
     parse_recipes,
     requests_of,
 )
-from app.lessons.responses import OnPlot, Response
-from app.lessons.sketches import Sketch
 from app.limits import MAX_HOMEWORK_VARIANTS, MAX_LESSON_STEPS, MAX_STEP_POINTS
 from app.model.lab import DEFAULT, Held, Lab, Shared
 from app.model.layouts import LAYOUT_SETTINGS

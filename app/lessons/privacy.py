@@ -9,7 +9,7 @@ from typing import Any
 
 from app.data.table_settings import SELECTION, TableData
 from app.lessons.model import Step
-from app.lessons.recipes import requests_of
+from app.lessons.text.recipes import requests_of
 from app.model.lab import Held, Lab, Shared
 from app.model.points import Points
 from app.model.settings import Field, defaults_of

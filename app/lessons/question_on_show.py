@@ -4,8 +4,8 @@ The right answer belongs to the step's own Lab, but a student can change the one
 """
 
 from app.data.table_settings import TableData
-from app.lessons.goals import Goal
 from app.lessons.model import Step
+from app.lessons.responses.goals import Goal
 from app.model.lab import Lab
 from app.model.settings import Part
 from app.scenes.navigation import scene_of, visible_views

@@ -7,11 +7,11 @@ is marked once more, with the simulated numbers moved towards it as far as their
 import math
 from collections.abc import Iterator
 
-from app.lessons.bounds import Bound, Values, value_of, written
-from app.lessons.goals import REACHED, Goal
 from app.lessons.model import Step
-from app.lessons.picks import PickCurve, PickPlace, PickPoint, read_place
-from app.lessons.questions import Choose, Estimate
+from app.lessons.responses.goals import REACHED, Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint, read_place
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.text.bounds import Bound, Values, value_of, written
 from app.plotting.plot import Plot
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.errors import LabError
-from app.lessons import added_points
-from app.lessons.goals import Goal
 from app.lessons.model import Step
+from app.lessons.responses import added_points
+from app.lessons.responses.goals import Goal
 from app.model.kinds import Choices, Intercept, Slope
 from app.model.lab import Lab
 from app.model.settings import Component, Part, Settings

@@ -15,10 +15,10 @@ from app.data.selection import Selection, named_selection, problem_of, selection
 from app.data.table_settings import SELECTION, TableData
 from app.data.tables.cells import fold
 from app.errors import LabError
-from app.lessons.goals import Goal
 from app.lessons.model import Step
 from app.lessons.privacy import with_views
-from app.lessons.recipes import requests_of
+from app.lessons.responses.goals import Goal
+from app.lessons.text.recipes import requests_of
 from app.limits import MAX_VARIANT
 from app.model.lab import Held, Lab, Shared
 from app.model.refusal import Refusal

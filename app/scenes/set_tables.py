@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from app.data import datasets, typed_numbers
+from app.data import table_points, typed_numbers
 from app.errors import LabError
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data, PointLayout, forty_xor_points
@@ -26,7 +26,7 @@ def _with_layout(layout: PointLayout, lab: Lab) -> Lab:
 
 # What `points` accepts. XOR is always the same forty points, whatever `data.count` is.
 DATA_SETS: dict[str, Callable[[Lab], Lab]] = {
-    "iris": partial(_with_points, datasets.iris),
+    "iris": partial(_with_points, table_points.iris),
     "xor": partial(_with_points, forty_xor_points),
     "ring": partial(_with_layout, "ring"),
     "wave": partial(_with_layout, "wave"),

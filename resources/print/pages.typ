@@ -1,5 +1,5 @@
 // Sets a worksheet, a key or a hand-in on A4 pages, with margins wide enough for Letter too.
-// All that it prints comes as data from app/homework/pages.py. It must never evaluate that data,
+// All that it prints comes as data from app/homework/printing/pages.py. It must never evaluate that data,
 // import a package or open a file, because lessons and answers come from other people.
 
 #let paper = json(bytes(sys.inputs.paper))

@@ -18,7 +18,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from app import lessons
 from app.errors import LabError
-from app.lessons.marking import StepMarker
+from app.lessons.answer_marking import StepMarker
 from app.running.experiment import Computed
 from app.running.trials import forget_checkpoints
 from app.topics import register_all

@@ -29,13 +29,13 @@ from pypdf import PdfReader, PdfWriter
 
 from app import lessons
 from app.homework import hand_in
-from app.homework.class_marking import Marking
-from app.homework.gradebook import write_gradebook
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.gradebook import write_gradebook
+from app.lessons.answer_marking import StepMarker
 from app.lessons.fingerprints import fingerprints_of
-from app.lessons.goals import Goal
-from app.lessons.marking import StepMarker
-from app.lessons.questions import Describe, Estimate
-from app.lessons.student_numbers import variant_of
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.questions import Describe, Estimate
+from app.lessons.stored_answers.student_numbers import variant_of
 from app.model.kinds import Numeric, TwoPlaces
 from app.running.experiment import Computed
 from app.topics import register_all

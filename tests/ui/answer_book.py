@@ -1,7 +1,7 @@
 """The monkey's rule for answers: one that is locked stays its student's, and is never gone."""
 
 from app import lessons
-from app.lessons.progress import Progress
+from app.lessons.stored_answers.progress import Progress
 
 
 class AnswerBook:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.data import datasets, tables, typed_numbers
+from app.data import table_points, tables, typed_numbers
 from app.model.lab import Lab
 from app.model.points import Point, Points
 from app.plotting.columns import csv_text
@@ -42,10 +42,10 @@ def paste_points(document: Document) -> None:
             points = lab.points
             classes = points.positive, points.negative
             sample = tables.pasted_points(text, *classes, points.column_names)
-            document.load_points(datasets.pasted(points, sample))
+            document.load_points(table_points.pasted(points, sample))
         else:
             sample = tables.extract(tables.parse_sheet(text))
-            document.import_points(datasets.imported(sample, lab.seed))
+            document.import_points(table_points.imported(sample, lab.seed))
         document.inform(sample.summary())
 
 
@@ -151,7 +151,7 @@ class PointsModel(QAbstractTableModel):
         if part == _CLASS:
             label = tables.parse_label(text, points.positive, points.negative)
             return points if label == self.labels[place] else points.relabelled(place)
-        return datasets.retyped(points, place, part, typed_numbers.coordinate(text).value)
+        return table_points.retyped(points, place, part, typed_numbers.coordinate(text).value)
 
 
 class PointsTable(QWidget):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
-from app.lessons.sheets import Earlier
+from app.lessons.stored_answers.sheets import Earlier
 from ui.dialogs import common
 from ui.widgets import Text, named
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson
-from app.lessons.students import checked_name
+from app.lessons.stored_answers.students import checked_name
 from app.words import shortened
 from ui.controls.inputs import TypingBox
 from ui.controls.variant_box import VariantBox

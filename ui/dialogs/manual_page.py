@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app.errors import LabError
-from app.lessons.manual_pages import manual_pages
+from app.lessons.text.manual_pages import manual_pages
 from ui.dialogs.common import dialog_with_close
 from ui.widgets import named
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from app.data import datasets
+from app.data import table_points
 from app.data.selection import Selection, selection_of
 from app.data.two_features import complete_rows, objection, two_features
 from app.errors import LabError
@@ -58,7 +58,7 @@ def send_two_features(parent: QWidget, document: Document) -> None:
         with document.reporting_errors():
             x, y = dialog.features
             sample = two_features(selection, x, y, document.lab.seed)
-            document.import_points(datasets.imported(sample, document.lab.seed))
+            document.import_points(table_points.imported(sample, document.lab.seed))
             document.inform(f"{selection.table.name}: {sample.summary()}")
 
     with document.reporting_errors():

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from app import disk
-from app.homework import answers, worksheet
 from app.homework.hand_out import check_destination, hand_out, warnings_of
-from app.homework.handing_in import hand_in_of, hand_in_paper
-from app.homework.paper import Paper
-from app.homework.solving import Solver
+from app.homework.printing import practice_answers, worksheet
+from app.homework.printing.hand_in_paper import hand_in_of, hand_in_paper
+from app.homework.printing.paper import Paper
+from app.homework.printing.solving import Solver
 from app.lessons import Lesson
-from app.lessons.homework_answers import open_steps, steps_in_words
+from app.lessons.stored_answers.homework_answers import open_steps, steps_in_words
 from ui.dialogs import common
 from ui.dialogs.homework import ask_for_hand_out, ask_for_name, ask_for_worksheet, show_warnings
 from ui.dialogs.progress import CancelledError, ProgressDialog
@@ -24,7 +24,7 @@ from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lessons.lesson_player import LessonPlayer
 
 if TYPE_CHECKING:
-    from app.homework.pages import Pages
+    from app.homework.printing.pages import Pages
 
 Jobs = Mapping[Path, Callable[[Solver], Paper]]
 
@@ -104,7 +104,7 @@ class HomeworkExporter:
         lesson_player.keep()
         if not (lesson := lesson_player.lesson):
             return
-        work = answers.work_done(
+        work = practice_answers.work_done(
             lesson, lesson_player.progress, lesson_player.index, lesson_player.revealed
         )
         owner = lesson_player.student.name if lesson_player.student else ""
@@ -113,7 +113,9 @@ class HomeworkExporter:
         lesson_player.name_student(name)
         with self._document.reporting_errors():
             if path := self._ask_for_file(title, lesson, name or "answers"):
-                job = partial(answers.answers, lesson, work, answers.signature(name, owner))
+                job = partial(
+                    practice_answers.answers, lesson, work, practice_answers.signature(name, owner)
+                )
                 if written := self._write(title, lesson, {path: job}):
                     self._report(f"Exported {path}.", written)
 
@@ -173,7 +175,7 @@ class HomeworkExporter:
 
 def _drawn(paper: Paper, progress: ProgressDialog, done: int) -> "Pages":
     """Matplotlib is not safe in two threads at once, so it stays in the window's."""
-    from app.homework.pages import Pages  # Matplotlib and Typst load slowly
+    from app.homework.printing.pages import Pages  # Matplotlib and Typst load slowly
 
     pages = Pages(paper)
     for number in pages.drawing():

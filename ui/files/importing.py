@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.data.table_file import TableFile
 from app.errors import LabError
 from app.limits import MAX_POINTS
@@ -89,12 +89,14 @@ class Importer:
             document.inform(f"Read {counted(len(read.table.members), 'row')}.")
 
     def _take_points(
-        self, sample: tables.Sample, file: TableFile, logs: datasets.Logs = datasets.LINEAR
+        self, sample: tables.Sample, file: TableFile, logs: table_points.Logs = table_points.LINEAR
     ) -> None:
         with self._document.reporting_errors():
-            self._document.import_points(datasets.imported(sample, file.seed, logs))
-            message = f"{file.path.name}: {sample.summary()}{datasets.scale_remark(sample, logs)}"
-            if not any(logs) and any(piled := datasets.piled_up(sample)):
+            self._document.import_points(table_points.imported(sample, file.seed, logs))
+            message = (
+                f"{file.path.name}: {sample.summary()}{table_points.scale_remark(sample, logs)}"
+            )
+            if not any(logs) and any(piled := table_points.piled_up(sample)):
                 offer = "Use a log scale", partial(self._take_points, sample, file, piled)
                 self._document.inform(message, offer=offer)
             elif sample.old_encoding:

@@ -18,7 +18,8 @@ from app import disk
 from app.errors import LabError
 from app.files import labfile
 from app.files.packing import pack_table, unpack_table
-from app.lessons import SUFFIX, Lesson, loading, saving
+from app.lessons import SUFFIX, Lesson
+from app.lessons.files import loading, saving
 from app.model.lab import Lab
 from app.model.table import Table
 from ui.document import Document

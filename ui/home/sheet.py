@@ -9,8 +9,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.lessons.courses import Course, CourseLesson, courses
-from app.lessons.sheets import Result
-from app.lessons.students import Student
+from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.students import Student
 from app.scenes.figures import figures
 from app.scenes.navigation import scenes_on
 from app.scenes.registry import TABS

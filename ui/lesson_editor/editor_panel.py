@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QListWidget, QPushButton, QWidget
 
 from app.errors import LabError
 from app.lessons import Step
-from app.lessons.edited_lesson import EditedLesson, review
-from app.lessons.quoting import Quote, placeholder
-from app.lessons.recipes import Recipes, evaluate, fill, requests_of
+from app.lessons.editing.edited_lesson import EditedLesson, review
+from app.lessons.editing.quoting import Quote, placeholder
+from app.lessons.text.recipes import Recipes, evaluate, fill, requests_of
 from app.plotting.plot import Plot
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from app.lessons import Step, step_views
-from app.lessons.goals import LONGEST_NAME, Goal
+from app.lessons.responses.goals import LONGEST_NAME, Goal
 from app.model.settings import SETTINGS
 from app.plotting.plot import Plot
 from ui.lesson_editor.boxes import Ticks, fill_line, line_box, tick_box

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Step, step_views
-from app.lessons.goals import Goal
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
-from app.lessons.questions import Choose, Estimate
-from app.lessons.sketches import Sketch
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.responses.sketches import Sketch
 from app.plotting.marks import Curve, Dots
 from app.plotting.plot import Plot
 from app.words import shortened

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from app.errors import LabError
 from app.lessons import Lesson, Step
-from app.lessons.questions import read_number
+from app.lessons.responses.questions import read_number
 from app.limits import MAX_HOMEWORK_VARIANTS
 from ui.lesson_editor.boxes import fill_line, line_box
 

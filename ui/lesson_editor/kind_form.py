@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Step
-from app.lessons.responses import Response
+from app.lessons.responses.kinds import Response
 from app.plotting.plot import Plot
 
 R = TypeVar("R", bound=Response)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from app.lessons.loading import MOST_LEARNT
+from app.lessons.files.loading import MOST_LEARNT
 from ui.lesson_editor.boxes import TextBox
 from ui.widgets import Text, column
 

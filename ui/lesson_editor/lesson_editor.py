@@ -14,9 +14,10 @@ from PySide6.QtWidgets import QWidget
 from app import RESOURCES
 from app.errors import LabError
 from app.files import labfile
-from app.lessons import Lesson, Step, saving, step_views
-from app.lessons.data_summary import data_held
-from app.lessons.edited_lesson import EditedLesson, review
+from app.lessons import Lesson, Step, step_views
+from app.lessons.editing.data_summary import data_held
+from app.lessons.editing.edited_lesson import EditedLesson, review
+from app.lessons.files import saving
 from app.lessons.identity import new_id
 from app.model.history import History
 from app.model.lab import Lab

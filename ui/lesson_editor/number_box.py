@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.errors import LabError
-from app.lessons.bounds import Bound
-from app.lessons.loading import tolerance
-from app.lessons.questions import read_number
+from app.lessons.files.loading import tolerance
+from app.lessons.responses.questions import read_number
+from app.lessons.text.bounds import Bound
 from ui.lesson_editor.boxes import fill_line, line_box
 from ui.widgets import button, row
 

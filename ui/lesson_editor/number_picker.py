@@ -8,8 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.errors import LabError
-from app.lessons import Step, quoting
-from app.lessons.quoting import Place, Quote
+from app.lessons import Step
+from app.lessons.editing import quoting
+from app.lessons.editing.quoting import Place, Quote
 from app.model.lab import DEFAULT
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler

@@ -5,10 +5,10 @@ from typing import TypeVar
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.lessons import Step, step_views
-from app.lessons.picks import PickCurve, PickPlace, PickPoint, read_place
-from app.lessons.responses import OnPlot
-from app.lessons.saving import written_tolerance
-from app.lessons.sketches import Sketch
+from app.lessons.files.saving import written_tolerance
+from app.lessons.responses.kinds import OnPlot
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint, read_place
+from app.lessons.responses.sketches import Sketch
 from app.limits import MAX_CHOICES
 from app.plotting.marks import Curve, Dots
 from app.plotting.plot import Plot

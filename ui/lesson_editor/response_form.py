@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from app.lessons.responses import Pick, Response
+from app.lessons.responses.kinds import Pick, Response
 from ui.controls.inputs import Combo
 from ui.lesson_editor.goal_form import GoalForm
 from ui.lesson_editor.kind_form import KindForm

@@ -6,10 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from app.lessons import quoting, step_views
-from app.lessons.answer_key import varied_beside_fixed_answer
-from app.lessons.edited_lesson import SAME_ANSWER
-from app.lessons.manual_pages import manual_pages
+from app.lessons import step_views
+from app.lessons.editing import quoting
+from app.lessons.editing.edited_lesson import SAME_ANSWER
+from app.lessons.step_faults import varied_beside_fixed_answer
+from app.lessons.text.manual_pages import manual_pages
 from app.model.lab import Lab
 from app.plotting.plot import Plot
 from app.scenes.navigation import NO_VALUES, Navigation, scene_of

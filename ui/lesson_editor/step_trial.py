@@ -9,12 +9,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from app.lessons.edited_lesson import review
+from app.lessons.editing.computed_warnings import Findings, Trial
+from app.lessons.editing.edited_lesson import review
 from app.lessons.on_plot.answer_marks import with_marks
 from app.lessons.on_plot.author_tool import AuthorClick
 from app.lessons.question_on_show import teaches_the_same
-from app.lessons.responses import Pick
-from app.lessons.trial import Findings, Trial
+from app.lessons.responses.kinds import Pick
 from app.plotting.plot import Plot
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLabel
 
-from app.lessons.questions import LETTERS, Choose, Describe, Estimate
-from app.lessons.saving import written_tolerance
+from app.lessons.files.saving import written_tolerance
+from app.lessons.responses.questions import LETTERS, Choose, Describe, Estimate
 from ui.controls.inputs import Combo
 from ui.lesson_editor.boxes import TextBox, fill_combo, fill_line, line_box, tick_box
 from ui.lesson_editor.kind_form import KindForm

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from app.lessons import Step
-from app.lessons.bounds import Values
-from app.lessons.markup import Span, filled
-from app.lessons.questions import LETTERS, Choose, Describe, Estimate
+from app.lessons.responses.questions import LETTERS, Choose, Describe, Estimate
+from app.lessons.text.bounds import Values
+from app.lessons.text.markup import Span, filled
 from app.limits import MAX_ANSWER_TEXT
 from ui.controls.inputs import TypingBox
 from ui.lessons.rich_text import RichText

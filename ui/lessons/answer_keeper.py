@@ -7,9 +7,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from app.errors import LabError
-from app.lessons.goals import Goal
-from app.lessons.homework_answers import texts_in
-from app.lessons.sheets import Answer
+from app.lessons.responses.goals import Goal
+from app.lessons.stored_answers.homework_answers import texts_in
+from app.lessons.stored_answers.sheets import Answer
 from app.model.settings import Part
 from ui.appearance import Appearance
 from ui.document import Document

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.lessons.on_plot.lock import Lock
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
-from app.lessons.sketches import Sketch
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.sketches import Sketch
 from app.model.lab import Lab
 from app.words import counted
 from ui.theme import LARGE_GAP, styled

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 
 from app.lessons import Step
-from app.lessons.questions import Estimate
-from app.lessons.sheets import Result
+from app.lessons.responses.questions import Estimate
+from app.lessons.stored_answers.sheets import Result
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from ui.document import Document

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from app.lessons import Step
-from app.lessons.goals import Goal
-from app.lessons.marking import Verdict
-from app.lessons.markup import Span, filled, spans
-from app.lessons.questions import Describe
-from app.lessons.sheets import Answer, Result
+from app.lessons.answer_marking import Verdict
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.questions import Describe
+from app.lessons.stored_answers.sheets import Answer, Result
+from app.lessons.text.markup import Span, filled, spans
 from app.scenes.navigation import scene_of
 from ui.appearance import Appearance
 from ui.dialogs.manual_page import show_manual_page

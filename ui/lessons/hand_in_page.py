@@ -7,7 +7,12 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Lesson
-from app.lessons.homework_answers import open_steps, points_in_words, state_of, why_unreadable
+from app.lessons.stored_answers.homework_answers import (
+    open_steps,
+    points_in_words,
+    state_of,
+    why_unreadable,
+)
 from app.words import counted, isolated, shortened
 from ui.appearance import Appearance
 from ui.banner import Banner

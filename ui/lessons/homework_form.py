@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.lessons import Lesson, homework_answers
-from app.lessons.sheets import Answer
-from app.lessons.students import Student
+from app.lessons import Lesson
+from app.lessons.stored_answers import homework_answers
+from app.lessons.stored_answers.sheets import Answer
+from app.lessons.stored_answers.students import Student
 from ui.controls.inputs import TypingBox
 from ui.document import Document
 from ui.folders import data_folder

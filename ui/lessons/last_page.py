@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from app import lessons
 from app.lessons import Lesson
-from app.lessons.markup import Span, spans
-from app.lessons.score import Score
-from app.lessons.sheets import Result
+from app.lessons.stored_answers.score import Score
+from app.lessons.stored_answers.sheets import Result
+from app.lessons.text.markup import Span, spans
 from app.scenes.navigation import scene_of
 from app.words import counted, shortened
 from ui.appearance import Appearance

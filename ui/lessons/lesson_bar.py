@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.lessons.homework_answers import state_of
-from app.lessons.sheets import Result
+from app.lessons.stored_answers.homework_answers import state_of
+from app.lessons.stored_answers.sheets import Result
 from ui.appearance import Appearance
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.result_sign import colour_of, paint_sign

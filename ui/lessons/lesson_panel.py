@@ -4,11 +4,11 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from app.lessons import Lesson, Step
-from app.lessons.bounds import Values
-from app.lessons.homework_answers import points_in_words, why_unreadable
-from app.lessons.markup import Span, filled
-from app.lessons.questions import Estimate
-from app.lessons.sketches import Sketch
+from app.lessons.responses.questions import Estimate
+from app.lessons.responses.sketches import Sketch
+from app.lessons.stored_answers.homework_answers import points_in_words, why_unreadable
+from app.lessons.text.bounds import Values
+from app.lessons.text.markup import Span, filled
 from app.scenes.navigation import scene_of
 from app.words import counted
 from ui.appearance import Appearance

@@ -7,11 +7,11 @@ from pathlib import Path
 from app import lessons
 from app.errors import LabError
 from app.lessons import Lesson, Step
-from app.lessons.goals import Goal
-from app.lessons.homework_answers import copy_for
-from app.lessons.progress import Progress
-from app.lessons.sheets import Answer
-from app.lessons.students import Student
+from app.lessons.responses.goals import Goal
+from app.lessons.stored_answers.homework_answers import copy_for
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.sheets import Answer
+from app.lessons.stored_answers.students import Student
 from app.model.lab import Lab, Shared
 from app.model.points import Points
 from app.running.scheduler import Scheduler

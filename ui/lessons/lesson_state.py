@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from app.lessons import Lesson, Step
-from app.lessons.progress import Progress
 from app.lessons.question_on_show import may_be_misread
-from app.lessons.score import Score, score_of
-from app.lessons.sheets import Answer
-from app.lessons.students import Student
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.score import Score, score_of
+from app.lessons.stored_answers.sheets import Answer
+from app.lessons.stored_answers.students import Student
 from app.model.lab import Lab
 from ui.appearance import Appearance
 from ui.document import Document

@@ -6,19 +6,20 @@ from dataclasses import replace
 from typing import Any
 
 from app.errors import LabError
-from app.lessons import Step, added_points
-from app.lessons.goals import Goal
-from app.lessons.marking import MarkingInputs
+from app.lessons import Step
+from app.lessons.answer_marking import MarkingInputs
 from app.lessons.on_plot.answer_marks import right_marks, room_in_legend, with_marks, your_marks
 from app.lessons.on_plot.answer_tools import AnswerSlot, tool_for
 from app.lessons.on_plot.limited_tools import WithinLock, WithoutAdding, invites_points
 from app.lessons.on_plot.lock import Lock
 from app.lessons.on_plot.teacher_questions import questions_that_stay
-from app.lessons.picks import PickPoint
 from app.lessons.question_on_show import teaches_the_same
-from app.lessons.questions import Values
-from app.lessons.responses import OnPlot
-from app.lessons.sketches import Sketch
+from app.lessons.responses import added_points
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.kinds import OnPlot
+from app.lessons.responses.picks import PickPoint
+from app.lessons.responses.questions import Values
+from app.lessons.responses.sketches import Sketch
 from app.plotting.marks import Mark
 from app.plotting.plot import Plot
 from app.running.experiment import Request

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.lessons.sheets import Result
+from app.lessons.stored_answers.sheets import Result
 from ui.appearance import Appearance
 from ui.theme import Colours
 

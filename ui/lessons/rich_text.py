@@ -8,7 +8,7 @@ from PySide6.QtGui import QCursor, QImage, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
 
 from app.errors import LabError
-from app.lessons.markup import Span, plain
+from app.lessons.text.markup import Span, plain
 from app.plotting.terms import Term, terms_in
 from app.words import unbroken
 from ui.tips import show_definition

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.lessons import Lesson
-from app.lessons.students import Student, Students, is_same_name
+from app.lessons.stored_answers.students import Student, Students, is_same_name
 from ui.appearance import Appearance
 from ui.folders import data_folder
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.lessons.students import Student
+from app.lessons.stored_answers.students import Student
 from app.words import shortened
 from ui.controls.inputs import TypingBox
 from ui.document import Document

@@ -7,8 +7,8 @@ from typing import Any
 
 from app.errors import LabError
 from app.lessons import Step
-from app.lessons.marking import MarkingInputs, Verdict
-from app.lessons.recipes import evaluate
+from app.lessons.answer_marking import MarkingInputs, Verdict
+from app.lessons.text.recipes import evaluate
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 

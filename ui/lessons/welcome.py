@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Lesson
-from app.lessons.homework_answers import points_in_words
+from app.lessons.stored_answers.homework_answers import points_in_words
 from app.words import counted
 from ui.theme import LARGE_GAP, MARGIN, styled
 from ui.widgets import Text, column, rule, scroll_area

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.homework.class_rows import Cell, Row
-from app.homework.feedback import answer_plot
-from app.homework.solving import Solver
+from app.homework.marking.class_rows import Cell, Row
+from app.homework.marking.feedback import answer_plot
+from app.homework.printing.solving import Solver
 from app.lessons import Step
-from app.lessons.marking import StepMarker
+from app.lessons.answer_marking import StepMarker
 from ui.appearance import Appearance
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.lessons.rich_text import RichText

@@ -1,9 +1,9 @@
 """What the window says of one student's answer. The student's own words are never markup."""
 
-from app.homework.class_rows import Cell, Row, written_points
+from app.homework.marking.class_rows import Cell, Row, written_points
 from app.lessons import Step
-from app.lessons.markup import Span, filled, plain, spans
-from app.lessons.questions import Describe
+from app.lessons.responses.questions import Describe
+from app.lessons.text.markup import Span, filled, plain, spans
 from app.words import isolated, shortened
 from ui.marking.signs import sign_of
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from app.homework.class_marking import Marking
-from app.homework.class_rows import Row
-from app.homework.collecting import Problem, Received
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.class_rows import Row
+from app.homework.marking.collecting import Problem, Received
 from app.words import counted, isolated, shortened
 from ui.marking import cell_texts
 from ui.marking.session import MarkingSession

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from app.homework.class_marking import Marking
-from app.homework.class_rows import Cell, Question, Row, written_points
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.class_rows import Cell, Question, Row, written_points
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.marking.signs import Sign, picture_of, sign_of

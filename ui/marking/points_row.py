@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.homework.class_rows import Cell, written_points
+from app.homework.marking.class_rows import Cell, written_points
 from ui.theme import SMALL_GAP, styled
 from ui.widgets import Text, button, column, named, row
 

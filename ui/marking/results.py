@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
-from app.homework.class_rows import State
+from app.homework.marking.class_rows import State
 from app.words import counted, shortened
 from ui.appearance import Appearance
 from ui.marking.files_page import FilesPage, waiting

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from app import disk
-from app.homework.class_marking import Marking
-from app.homework.feedback import feedback_papers
-from app.homework.feedback_files import feedback_name, prepare_folder
-from app.homework.gradebook import write_gradebook
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.feedback import feedback_papers
+from app.homework.marking.feedback_files import feedback_name, prepare_folder
+from app.homework.marking.gradebook import write_gradebook
 from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.progress import CancelledError, ProgressDialog
@@ -60,7 +60,7 @@ def write_feedback(session: MarkingSession) -> None:
 
 def _writing(marking: Marking, folder: Path, progress: ProgressDialog) -> Iterator[str]:
     """A worker computes and typesets. Matplotlib is not safe in two threads, so it draws here."""
-    from app.homework.pages import Pages  # Matplotlib and Typst load slowly
+    from app.homework.printing.pages import Pages  # Matplotlib and Typst load slowly
 
     progress.in_thread(partial(prepare_folder, marking, folder))
     papers = feedback_papers(marking, on_step=progress.check_cancelled)

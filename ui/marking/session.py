@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from app import lessons
 from app.errors import LabError
-from app.homework.class_marking import Marking
-from app.homework.class_rows import Cell, Row
-from app.homework.saved_marking import folder_for, put_aside
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.class_rows import Cell, Row
+from app.homework.marking.saved_marking import folder_for, put_aside
 from app.words import counted
 from ui.dialogs import common
 from ui.dialogs.progress import CancelledError, ProgressDialog

@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from app.homework.class_rows import Cell, State
-from app.lessons.sheets import Result
+from app.homework.marking.class_rows import Cell, State
+from app.lessons.stored_answers.sheets import Result
 from ui.lessons.result_sign import paint_sign
 from ui.theme import Colours
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.homework.class_plots import class_plots
+from app.homework.marking.class_plots import class_plots
 from app.plotting import export
 from app.plotting.plot import Plot
 from app.words import shortened

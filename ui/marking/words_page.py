@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
-from app.homework.class_rows import Cell, Row, State
+from app.homework.marking.class_rows import Cell, Row, State
 from app.words import counted, shortened
 from ui.lessons.rich_text import RichText
 from ui.marking import cell_texts

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from app.data import datasets
+from app.data import table_points
 from app.data.seen_points import fresh_layout
 from app.model.layouts import LAYOUTS, PointLayout
 from app.model.points import Points
@@ -201,7 +201,7 @@ class Menus(QObject):
         self._add(menu, "&Clear points", lambda: document.load_points(Points()))
 
     def _load_iris(self) -> None:
-        self._document.import_points(datasets.iris(self._document.lab.seed))
+        self._document.import_points(table_points.iris(self._document.lab.seed))
 
     def _generate(self, layout: PointLayout) -> None:
         with self._document.reporting_errors():

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from app.lessons.bounds import Values
 from app.lessons.on_plot.answer_tools import band_along, places_on
-from app.lessons.picks import PickCurve, PickPlace, PickPoint, read_place
-from app.lessons.responses import Response
-from app.lessons.sketches import Sketch, read_sketch
+from app.lessons.responses.kinds import Response
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint, read_place
+from app.lessons.responses.sketches import Sketch, read_sketch
+from app.lessons.text.bounds import Values
 from app.plotting.marks import Colour, Curve, Dots, Mark, Region, floats
 from app.plotting.plot import Plot
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from app.errors import LabError
-from app.lessons.picks import PickCurve, PickPlace, PickPoint, place_text
-from app.lessons.responses import OnPlot
-from app.lessons.sketches import read_sketch, sketch_text
+from app.lessons.responses.kinds import OnPlot
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint, place_text
+from app.lessons.responses.sketches import read_sketch, sketch_text
 from app.model.settings import NO_CHANGES, Changes
 from app.plotting.marks import Colour, Curve, Dots, Mark, floats
 from app.plotting.plot import Plot

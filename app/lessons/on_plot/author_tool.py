@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from app.errors import LabError
 from app.lessons.on_plot.answer_tools import AnswerSlot, Place, tool_for
-from app.lessons.picks import PickCurve
-from app.lessons.responses import Pick
+from app.lessons.responses.kinds import Pick
+from app.lessons.responses.picks import PickCurve
 from app.lessons.step_views import marks_of
 from app.model.settings import NO_CHANGES, Changes
 from app.plotting.marks import Curve, Dots

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.errors import LabError
-from app.lessons import added_points
-from app.lessons.goals import Goal
 from app.lessons.model import Step
 from app.lessons.on_plot.lock import Lock
+from app.lessons.responses import added_points
+from app.lessons.responses.goals import Goal
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Changes
 from app.scenes.navigation import PEN, Navigation

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from app.errors import LabError
-from app.lessons import added_points
-from app.lessons.goals import Goal
 from app.lessons.model import Step
-from app.lessons.sketches import Sketch
+from app.lessons.responses import added_points
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.sketches import Sketch
 from app.model.lab import Lab
 from app.model.settings import Changes, Field, Part
 from app.scenes.navigation import Navigation, scene_of

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from app.errors import LabError
-from app.lessons import added_points
-from app.lessons.added_points import Row
-from app.lessons.goals import Goal
 from app.lessons.model import Step
+from app.lessons.responses import added_points
+from app.lessons.responses.added_points import Row
+from app.lessons.responses.goals import Goal
 
 
 def _asked_in(step: Step, text: str) -> list[Row]:

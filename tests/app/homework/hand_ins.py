@@ -1,8 +1,8 @@
 """Makes many hand-ins cheaply: each is a real PDF with real data, but prints only its head."""
 
 from app.homework import hand_in as hand_ins
-from app.homework.pages import drawn
-from app.homework.paper import Paper
+from app.homework.printing.pages import drawn
+from app.homework.printing.paper import Paper
 
 
 def quick_pdf(hand_in, data=None):

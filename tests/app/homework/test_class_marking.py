@@ -15,16 +15,17 @@ from hypothesis import strategies as st
 
 from app import cli, lessons
 from app.errors import LabError
-from app.homework import class_verdicts, hand_in
-from app.homework.class_marking import Marking
-from app.homework.class_rows import State
-from app.homework.collecting import Problem, Received
-from app.homework.gradebook import write_gradebook
-from app.homework.saved_marking import folder_for, put_aside
-from app.lessons import marking as step_marking
+from app.homework import hand_in
+from app.homework.marking import class_verdicts
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.class_rows import State
+from app.homework.marking.collecting import Problem, Received
+from app.homework.marking.gradebook import write_gradebook
+from app.homework.marking.saved_marking import folder_for, put_aside
+from app.lessons import answer_marking as step_marking
+from app.lessons.answer_marking import MarkingInputs
 from app.lessons.fingerprints import fingerprints_of
-from app.lessons.marking import MarkingInputs
-from app.lessons.student_numbers import variant_of
+from app.lessons.stored_answers.student_numbers import variant_of
 from app.running.experiment import Computed
 from tests.app.homework.hand_ins import quick_pdf
 

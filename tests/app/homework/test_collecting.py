@@ -12,12 +12,12 @@ from pypdf import PdfWriter
 
 from app import lessons
 from app.errors import LabError
-from app.homework import collecting, submitted_files
-from app.homework.attachment import attached_data
-from app.homework.collecting import Collection, Problem, Received
 from app.homework.hand_in import ATTACHMENT_NAME, PRACTICE_KIND, HandIn, dumps
-from app.homework.pages import drawn
-from app.homework.paper import Paper
+from app.homework.marking import collecting, submitted_files
+from app.homework.marking.attachment import attached_data
+from app.homework.marking.collecting import Collection, Problem, Received
+from app.homework.printing.pages import drawn
+from app.homework.printing.paper import Paper
 from app.lessons.fingerprints import fingerprints_of
 from app.limits import MAX_FILE_BYTES
 from tests.app.homework.hand_ins import quick_pdf

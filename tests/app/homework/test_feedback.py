@@ -10,16 +10,16 @@ from pypdf import PdfReader
 
 from app import lessons
 from app.errors import LabError
-from app.homework.class_marking import Marking
-from app.homework.class_plots import class_plots
-from app.homework.class_results import class_results
-from app.homework.collecting import Received
-from app.homework.feedback import feedback_papers
-from app.homework.feedback_files import feedback_name, write_feedback
-from app.homework.handing_in import hand_in_of
-from app.lessons.marking import StepMarker
-from app.lessons.markup import plain
+from app.homework.marking.class_marking import Marking
+from app.homework.marking.class_plots import class_plots
+from app.homework.marking.class_results import class_results
+from app.homework.marking.collecting import Received
+from app.homework.marking.feedback import feedback_papers
+from app.homework.marking.feedback_files import feedback_name, write_feedback
+from app.homework.printing.hand_in_paper import hand_in_of
+from app.lessons.answer_marking import StepMarker
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
+from app.lessons.text.markup import plain
 from app.plotting.export import encode
 from app.plotting.marks import Note
 from tests.app.homework.hand_ins import quick_pdf

@@ -11,17 +11,18 @@ import pytest
 from app import RESOURCES, lessons
 from app.cli import main
 from app.errors import LabError
-from app.homework import worksheet
 from app.homework.hand_out import hand_out, warnings_of
-from app.homework.solving import Solver, asked
-from app.lessons import markup, saving
-from app.lessons.edited_lesson import EditedLesson
+from app.homework.printing import worksheet
+from app.homework.printing.solving import Solver, asked
+from app.lessons.answer_marking import StepMarker
+from app.lessons.editing.edited_lesson import EditedLesson
+from app.lessons.files import saving
+from app.lessons.files.students_copy import answer_as_written
 from app.lessons.fingerprints import fingerprints_of
-from app.lessons.marking import StepMarker
 from app.lessons.privacy import without_unused_data
-from app.lessons.recipes import computed, parse_recipes
-from app.lessons.student_numbers import checked_number, variant_of
-from app.lessons.students_copy import answer_as_written
+from app.lessons.stored_answers.student_numbers import checked_number, variant_of
+from app.lessons.text import markup
+from app.lessons.text.recipes import computed, parse_recipes
 from app.model.lab import DEFAULT
 
 DATA = Path(__file__).parents[2] / "data"

@@ -10,13 +10,13 @@ import pytest
 from pypdf import PdfReader
 
 from app import lessons
-from app.homework import answers, worksheet
-from app.homework.pages import drawn
-from app.homework.paper import Entry, Paper, Section
-from app.homework.solving import Solver
-from app.lessons.markup import Span, plain, spans
+from app.homework.printing import practice_answers, worksheet
+from app.homework.printing.pages import drawn
+from app.homework.printing.paper import Entry, Paper, Section
+from app.homework.printing.solving import Solver
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
-from app.lessons.sheets import Answer
+from app.lessons.stored_answers.sheets import Answer
+from app.lessons.text.markup import Span, plain, spans
 from app.model.lab import Shared
 from app.plotting.fonts import NO_FONT
 from app.plotting.marks import Curve, floats
@@ -50,8 +50,8 @@ def pages_of(paper):
 
 
 def handed_in(lesson, solver, *given):
-    work = [answers.Work(each, None, True, each.committed) for each in given]
-    return answers.answers(lesson, work, "Ada", solver)
+    work = [practice_answers.Work(each, None, True, each.committed) for each in given]
+    return practice_answers.answers(lesson, work, "Ada", solver)
 
 
 def test_the_sheet_has_plots_to_answer_on_and_none_of_the_answers(lesson, solver):

@@ -10,11 +10,11 @@ from pypdf import PdfReader
 from pypdf.generic import NullObject
 
 from app import cli, lessons
-from app.homework import answers, worksheet
-from app.homework.pages import drawn
-from app.homework.solving import Solver
-from app.lessons.progress import Progress
-from app.lessons.sheets import Answer
+from app.homework.printing import practice_answers, worksheet
+from app.homework.printing.pages import drawn
+from app.homework.printing.solving import Solver
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.sheets import Answer
 from app.model.lab import Shared
 from app.scenes.figures import figures
 
@@ -151,8 +151,8 @@ def test_answers_show_nothing_that_was_not_revealed(path):
     progress = Progress(lesson, None)
 
     def handed_in(index):
-        work = answers.work_done(lesson, progress, index, revealed=False)
-        return answers.answers(lesson, work, "Zoë <i>", Solver())
+        work = practice_answers.work_done(lesson, progress, index, revealed=False)
+        return practice_answers.answers(lesson, work, "Zoë <i>", Solver())
 
     progress.give(0, 0, Answer("0.9"))
     reader = PdfReader(io.BytesIO(drawn(handed_in(0)).pdf()))

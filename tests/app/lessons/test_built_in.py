@@ -20,13 +20,13 @@ from types import SimpleNamespace
 import pytest
 
 from app import lessons
-from app.lessons import markup
-from app.lessons.goals import REACHED, Goal
-from app.lessons.marking import StepMarker
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
-from app.lessons.questions import Choose, Estimate
-from app.lessons.recipes import requests_of
-from app.lessons.sketches import Sketch
+from app.lessons.answer_marking import StepMarker
+from app.lessons.responses.goals import REACHED, Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.responses.sketches import Sketch
+from app.lessons.text import markup
+from app.lessons.text.recipes import requests_of
 from app.running.experiment import Computed
 from app.scenes.registry import VIEWS
 from app.scenes.render import render

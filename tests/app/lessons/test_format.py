@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from app import lessons
 from app.errors import LabError
 from app.files import labfile
-from app.lessons import markup
-from app.lessons.markup import Span
-from app.lessons.questions import Choose, Estimate
-from app.lessons.recipes import computed
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.text import markup
+from app.lessons.text.markup import Span
+from app.lessons.text.recipes import computed
 from app.model.lab import DEFAULT
 from app.plotting.formula import formula_png
 from app.running.experiment import Computed

@@ -6,7 +6,7 @@ from app import lessons
 from app.errors import LabError
 from app.files import labfile
 from app.files.version_2 import old_defaults
-from app.lessons.recipes import evaluate, fill, requests_of
+from app.lessons.text.recipes import evaluate, fill, requests_of
 from app.model.lab import DEFAULT, Shared
 from app.running.experiment import Computed
 from app.scenes.navigation import NO_VALUES, Navigation

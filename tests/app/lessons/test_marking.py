@@ -8,10 +8,11 @@ from PySide6.QtTest import QTest
 
 from app import lessons
 from app.errors import LabError
-from app.lessons import Lesson, Step, saving
-from app.lessons.edited_lesson import EditedLesson, review
+from app.lessons import Lesson, Step
+from app.lessons.editing.edited_lesson import EditedLesson, review
+from app.lessons.files import saving
 from app.lessons.question_on_show import may_be_misread
-from app.lessons.questions import Choose, Estimate
+from app.lessons.responses.questions import Choose, Estimate
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import by_name
 from app.scenes.navigation import showing

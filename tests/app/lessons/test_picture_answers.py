@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from app import lessons
 from app.data.seen_points import edited_points
-from app.lessons import marking, saving
+from app.lessons import answer_marking
+from app.lessons.answer_marking import MarkingInputs, StepMarker
 from app.lessons.asked import Asked
-from app.lessons.edited_lesson import EditedLesson
-from app.lessons.marking import MarkingInputs, StepMarker
-from app.lessons.picks import PickPlace, PickPoint, place_text
-from app.lessons.sketches import TOO_SHORT, Sketch, read_sketch, sketch_text
+from app.lessons.editing.edited_lesson import EditedLesson
+from app.lessons.files import saving
+from app.lessons.responses.picks import PickPlace, PickPoint, place_text
+from app.lessons.responses.sketches import TOO_SHORT, Sketch, read_sketch, sketch_text
 from app.limits import MAX_ANSWER_TEXT
 from app.model.lab import Shared
 from app.model.points import Point, Points
@@ -228,7 +229,7 @@ def test_a_field_that_the_reveal_sets_is_the_students_only_if_the_goal_is_met(ma
 
 def test_a_goal_that_computes_for_too_long_is_not_met(markers, monkeypatch):
     marker = markers["line"]
-    monkeypatch.setattr(marking, "MAX_GOAL_SECONDS", -1)
+    monkeypatch.setattr(answer_marking, "MAX_GOAL_SECONDS", -1)
     verdict = marker.mark(answer_with(marker, by_name({"line.own": (0, 0.5, 1, 0.5)})))
     assert (verdict.given, verdict.correct) == ("no result", False)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from app.errors import LabError
-from app.lessons.quoting import rows_of
-from app.lessons.recipes import computed, parse_recipes
+from app.lessons.editing.quoting import rows_of
+from app.lessons.text.recipes import computed, parse_recipes
 from app.model.lab import DEFAULT
 from app.running.experiment import Computed
 from app.scenes.registry import COMMANDS

@@ -8,17 +8,19 @@ from hypothesis import HealthCheck, Phase, assume, given, reject, settings
 from hypothesis import strategies as st
 
 from app import lessons
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.data.selection import built_in
 from app.data.table_settings import with_own_table
 from app.errors import LabError
-from app.lessons import Lesson, Step, quoting, saving, step_views
-from app.lessons.answer_key import faults
-from app.lessons.edited_lesson import EditedLesson, review
+from app.lessons import Lesson, Step, step_views
+from app.lessons.editing import quoting
+from app.lessons.editing.edited_lesson import EditedLesson, review
+from app.lessons.files import saving
 from app.lessons.model import checked
 from app.lessons.privacy import without_unused_data
-from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.recipes import computed, requests_of
+from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.step_faults import faults
+from app.lessons.text.recipes import computed, requests_of
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import SETTINGS, by_name
 from app.running.experiment import Computed
@@ -117,7 +119,7 @@ def test_a_quote_at_the_cursor_follows_the_variant():
 def saved_with(scene, changes, recipes):
     """The file of a step on this scene, by an author with points, a table and a drawing."""
     sample = tables.extract(tables.parse_sheet("sleep,study,who\n1,2,ann\n3,1,bob\n2,5,bob"))
-    lab = DEFAULT.put(Shared.points.to(datasets.imported(sample, 1)))
+    lab = DEFAULT.put(Shared.points.to(table_points.imported(sample, 1)))
     lab = with_own_table(lab, replace(built_in("iris"), classes=("ann", "bob", "cy")))
     lab = holding(
         showing(lab.put(by_name({"real.strokes": ((0.123, 0.5, 0.0),)})), "points-and-lines")

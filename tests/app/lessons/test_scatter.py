@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from app import lessons
-from app.lessons import recipes
-from app.lessons.marking import MarkingInputs, StepMarker
-from app.lessons.picks import PickPlace, place_text
-from app.lessons.questions import Choose, Estimate
-from app.lessons.trial import Trial
+from app.lessons.answer_marking import MarkingInputs, StepMarker
+from app.lessons.editing.computed_warnings import Trial
+from app.lessons.responses.picks import PickPlace, place_text
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.text import recipes
 from app.model.settings import by_name
 from app.running import experiment
 from app.running.cache import clear_caches

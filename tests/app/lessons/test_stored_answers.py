@@ -7,12 +7,12 @@ import pytest
 
 from app import RESOURCES, lessons
 from app.errors import LabError
-from app.lessons import saving, toml_file
-from app.lessons.edited_lesson import EditedLesson
-from app.lessons.progress import Progress
-from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.sheets import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer
-from app.lessons.students import Students
+from app.lessons.editing.edited_lesson import EditedLesson
+from app.lessons.files import saving, toml_file
+from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.sheets import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer
+from app.lessons.stored_answers.students import Students
 from app.model.lab import Shared
 
 QUIZ = """version = 3

@@ -7,20 +7,21 @@ import numpy as np
 import pytest
 
 from app import lessons
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.data.selection import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
 from app.files import labfile
 from app.homework.hand_out import hand_out
-from app.homework.solving import Solver
-from app.lessons import Lesson, Step, saving, step_views
+from app.homework.printing.solving import Solver
+from app.lessons import Lesson, Step, step_views
 from app.lessons.asked import Asked
-from app.lessons.data_summary import data_held
-from app.lessons.edited_lesson import EditedLesson
-from app.lessons.goals import Goal
-from app.lessons.questions import Describe
-from app.lessons.recipes import computed
+from app.lessons.editing.data_summary import data_held
+from app.lessons.editing.edited_lesson import EditedLesson
+from app.lessons.files import saving
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.questions import Describe
+from app.lessons.text.recipes import computed
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import SETTINGS, by_name
 from app.model.table import Table
@@ -130,7 +131,7 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
     held = holding(secret).held
     sample = tables.extract(tables.parse_sheet("income,age,who\n1,2,ann\n3,1,bob\n2,5,bob"))
     with_points = showing(DEFAULT, "points-and-lines").put(
-        Shared.points.to(datasets.imported(sample, 1))
+        Shared.points.to(table_points.imported(sample, 1))
     )
     planes = showing(DEFAULT, "points-and-lines").put(Shared.held.to(holding(with_points).held))
     views = [
@@ -152,7 +153,9 @@ def test_data_that_no_plot_shows_are_left_out(grades, save):
 def test_points_are_their_two_columns_and_their_two_classes(data, save):
     sheet = tables.read_sheet(data / "awkward" / "grades.csv")
     sample = tables.extract(sheet, ["hours", "sleep", "class"], ["pass", "fail"])
-    lab = showing(DEFAULT, "points-and-lines").put(Shared.points.to(datasets.imported(sample, 1)))
+    lab = showing(DEFAULT, "points-and-lines").put(
+        Shared.points.to(table_points.imported(sample, 1))
+    )
     lesson, text = save(step_views.new_step(lab))
     assert lesson.steps[0].answer.points == lab.points and "grades" not in text
     assert data_held(lesson) == "It holds 12 points with the axes “hours” and “sleep”."

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.lessons.axis_shares import position_at, share_at
-from app.lessons.goals import REACHED, Goal
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
-from app.lessons.questions import Choose, Estimate
-from app.lessons.sketches import Sketch, sketch_text
+from app.lessons.responses.axis_shares import position_at, share_at
+from app.lessons.responses.goals import REACHED, Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.questions import Choose, Estimate
+from app.lessons.responses.sketches import Sketch, sketch_text
 from app.scenes.render import render
 
 VARIANTS = range(1, 31)

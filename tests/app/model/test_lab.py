@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.errors import LabError
 from app.model.history import History
 from app.model.lab import DEFAULT, Shared
@@ -98,10 +98,10 @@ def test_only_the_layout_draws_new_points():
 
 
 def test_tables_are_mapped_onto_the_square_and_keep_their_units():
-    points = datasets.imported(tables.extract(tables.parse_sheet("t,u,c\n10,7,1\n30,7,-1")), 1)
+    points = table_points.imported(tables.extract(tables.parse_sheet("t,u,c\n10,7,1\n30,7,-1")), 1)
     assert (points.x.tolist(), points.y.tolist()) == (pytest.approx([0.05, 0.95]), [0.5, 0.5])
     assert points.x_scale.to_units(0.95) == pytest.approx(30)
-    wider = datasets.pasted(points, tables.pasted_points("50\t8\t1", "1", "-1"))
+    wider = table_points.pasted(points, tables.pasted_points("50\t8\t1", "1", "-1"))
     assert [wider.x_scale.to_units(x) for x in wider.x] == pytest.approx([10, 30, 50])
     assert wider.x.max() == pytest.approx(0.95)
 

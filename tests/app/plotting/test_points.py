@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app import cli
-from app.data import datasets
+from app.data import table_points
 from app.data.tables import extract, parse_sheet, pasted_points
 from app.files import labfile
 from app.model.lab import DEFAULT, Shared
@@ -15,8 +15,8 @@ from app.plotting.columns import csv_text, spreadsheet_csv
 from app.plotting.points import named_point_columns
 
 
-def lab_of(text, logs=datasets.LINEAR):
-    return DEFAULT.put(Shared.points.to(datasets.imported(extract(parse_sheet(text)), 1, logs)))
+def lab_of(text, logs=table_points.LINEAR):
+    return DEFAULT.put(Shared.points.to(table_points.imported(extract(parse_sheet(text)), 1, logs)))
 
 
 def exported(lab):
@@ -60,7 +60,7 @@ def test_values_survive_the_square_and_its_widening(digits, power, log):
     *first, last = values = [float(f"{abs(n) + 1 if log else n}e{power}") for n in digits]
     text = "x,y,label\n" + "".join(f"{value!r},5,a\n" for value in first)
     points = lab_of(text, (log, False)).points
-    points = datasets.pasted(points, pasted_points(f"{last!r},5,a", "a", "b"))
+    points = table_points.pasted(points, pasted_points(f"{last!r},5,a", "a", "b"))
     assert list(points.in_units[0]) == values
     assert set(points.in_units[1]) == {5}
 

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app import lessons
-from app.lessons.marking import StepMarker
-from app.lessons.picks import place_text
-from app.lessons.questions import Choose
+from app.lessons.answer_marking import StepMarker
+from app.lessons.responses.picks import place_text
+from app.lessons.responses.questions import Choose
 from app.model.settings import by_name
 from app.plotting.marks import Dots
 from app.scenes.navigation import Navigation

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from app import lessons
 from app.errors import LabError
 from app.homework.hand_out import hand_out, warnings_of
-from app.homework.solving import Solver
-from app.lessons import quoting
-from app.lessons.marking import StepMarker
+from app.homework.printing.solving import Solver
+from app.lessons.answer_marking import StepMarker
+from app.lessons.editing import quoting
 from tests.ui.lesson_editor.test_answers_on_the_picture import begin, saved
 from tests.ui.lesson_editor.test_lesson_editor import pick, write
 from tests.ui.lessons.homework_student import sign_in

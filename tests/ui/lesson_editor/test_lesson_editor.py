@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from app import RESOURCES, lessons
-from app.lessons.questions import Choose, Describe, Estimate
+from app.lessons.responses.questions import Choose, Describe, Estimate
 from app.scenes.navigation import Navigation
 from app.topics.perceptron.theory import overlap_at
 from tests.ui.driver import CTRL, LEFT, NONE, Driver, naming, pressing, until

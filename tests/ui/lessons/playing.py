@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from app.lessons.goals import Goal
-from app.lessons.picks import PickCurve, PickPlace, PickPoint
-from app.lessons.questions import Choose, Describe, Estimate
-from app.lessons.sketches import Sketch
+from app.lessons.responses.goals import Goal
+from app.lessons.responses.picks import PickCurve, PickPlace, PickPoint
+from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.responses.sketches import Sketch
 from app.scenes.navigation import visible_views
 from tests.ui.driver import CTRL
 from tests.ui.lessons import solutions

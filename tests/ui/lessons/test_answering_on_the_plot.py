@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPushButton, QTableView
 
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
-from app.lessons.picks import read_place
-from app.lessons.sketches import read_sketch
+from app.lessons.responses.picks import read_place
+from app.lessons.responses.sketches import read_sketch
 from tests.ui.driver import CTRL
 from tests.ui.lessons.playing import Student
 

@@ -8,7 +8,7 @@ import os
 import pytest
 
 from app import lessons
-from app.lessons.goals import Goal
+from app.lessons.responses.goals import Goal
 from app.scenes.navigation import NO_VALUES, Navigation
 from tests.ui.lessons import solutions
 from tests.ui.lessons.playing import Student, lesson_name

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTextBrowser
 
-from app.lessons.sheets import Answer, Result
+from app.lessons.stored_answers.sheets import Answer, Result
 from tests.ui.driver import CTRL
 
 QUIZ = """version = 3

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMessageBox
 from app import lessons
 from app.homework.hand_in import ATTACHMENT_NAME, loads
 from app.homework.hand_out import hand_out
-from app.homework.solving import Solver
-from app.lessons.marking import StepMarker
-from app.lessons.progress import Progress
-from app.lessons.sheets import Result
-from app.lessons.student_numbers import variant_of
-from app.lessons.students_copy import answer_as_written
+from app.homework.printing.solving import Solver
+from app.lessons.answer_marking import StepMarker
+from app.lessons.files.students_copy import answer_as_written
+from app.lessons.stored_answers.progress import Progress
+from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.student_numbers import variant_of
 from tests.ui.driver import pressing, until
 from tests.ui.lessons.homework_student import hand_in, retype, sign_in
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from app import lessons
-from app.lessons.sheets import Result
+from app.lessons.stored_answers.sheets import Result
 from tests.ui.driver import LEFT, NONE, Driver
 from ui.window.startup_offers import make_offers
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from app import lessons
-from app.homework.handing_in import hand_in_of
-from app.lessons.student_numbers import variant_of
+from app.homework.printing.hand_in_paper import hand_in_of
+from app.lessons.stored_answers.student_numbers import variant_of
 from tests.app.homework.hand_ins import quick_pdf
 from tests.ui.driver import LEFT, NONE, naming
 from ui.marking.marks_model import FIRST_QUESTION

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox
 
-from app.homework.class_marking import Marking
+from app.homework.marking.class_marking import Marking
 from tests.ui.driver import CTRL, Driver, naming, pressing
 from tests.ui.marking.lecturer import choose_files, click_cell, mark, table_of, write_hand_in
 

@@ -6,10 +6,10 @@ import zipfile
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from app.homework.solving import Solver
+from app.homework.printing.solving import Solver
 from app.lessons import load
-from app.lessons.marking import StepMarker
-from app.lessons.student_numbers import variant_of
+from app.lessons.answer_marking import StepMarker
+from app.lessons.stored_answers.student_numbers import variant_of
 from tests.ui.driver import naming
 from tests.ui.lessons.homework_student import hand_in, retype, sign_in
 from tests.ui.lessons.solutions.perceptron_and_lines import follow_the_gap

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QStackedWidget
 
-from app.data import datasets
+from app.data import table_points
 from app.data.table_file import TableFile
 from app.data.tables import (
     Sample,
@@ -105,7 +105,7 @@ class PointsPage(Page):
         self.sample_box.toggled.connect(self._choose_axis)
 
     @property
-    def logs(self) -> datasets.Logs:
+    def logs(self) -> table_points.Logs:
         return self.log_x.isChecked(), self.log_y.isChecked()
 
     @property
@@ -198,13 +198,13 @@ class PointsPage(Page):
             self.refuse(str(read))
         else:
             try:
-                points = datasets.imported(read, self._seed, self.logs)
+                points = table_points.imported(read, self._seed, self.logs)
             except LabError as error:
                 self.refuse(str(error))
             else:
                 self.sample = read
                 summary = replace(read, old_encoding="").summary()  # the dialog shows the encoding
-                self.report(guess + summary + datasets.scale_remark(read, self.logs))
+                self.report(guess + summary + table_points.scale_remark(read, self.logs))
         lab = DEFAULT.put(Shared.points.to(points), Shared.noise.to(0.0))
         marks = tuple(point_marks(lab))
         self.preview.draw(Plot("", *square_axes(lab), marks, square=True, bare=not points))

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from app import cli
-from app.data import datasets
+from app.data import table_points
 from app.data.tables import TooManyPoints, extract, parse_sheet, pasted_points, read_sheet
 from app.errors import LabError
 from app.files import labfile
@@ -35,8 +35,8 @@ def sample_of(name):
     return extract(read_sheet(AWKWARD / name))
 
 
-def lab_of(sample, logs=datasets.LINEAR):
-    return DEFAULT.put(Shared.points.to(datasets.imported(sample, 1, logs)))
+def lab_of(sample, logs=table_points.LINEAR):
+    return DEFAULT.put(Shared.points.to(table_points.imported(sample, 1, logs)))
 
 
 def plot_of(lab, **options):
@@ -59,19 +59,19 @@ def test_a_stack_shows_both_counts_but_no_hidden_class():
 
 def test_a_pasted_point_joins_the_stack_and_many_stacks_go_unwritten():
     points = lab_of(sample_of("skewed.csv"), BOTH).points
-    points = datasets.pasted(points, pasted_points("60,1300,big", "small", "big"))
+    points = table_points.pasted(points, pasted_points("60,1300,big", "small", "big"))
     assert notes(plot_of(DEFAULT.put(Shared.points.to(points)))) == ["×2"]
     text = "x,y,label\n0,0,b\n" + "".join(f"{n},{n},a\n" * 2 for n in range(99))
     assert notes(plot_of(lab_of(extract(parse_sheet(text))))) == ["a ×2\nb ×1"]
 
 
 def test_a_log_scale_is_offered_only_where_points_pile_up():
-    assert datasets.piled_up(sample_of("skewed.csv")) == BOTH
+    assert table_points.piled_up(sample_of("skewed.csv")) == BOTH
     for name in ("units.csv", "stacked.csv", "long-ticks.csv", "../baseline.csv"):
-        assert datasets.piled_up(sample_of(name)) == datasets.LINEAR
+        assert table_points.piled_up(sample_of(name)) == table_points.LINEAR
     skewed = sample_of("skewed.csv")
     with_zero = replace(skewed, x=skewed.x - 0.1)
-    assert datasets.piled_up(with_zero) == (False, True)
+    assert table_points.piled_up(with_zero) == (False, True)
     with pytest.raises(LabError, match="“body_kg” holds 0, but a logarithmic"):
         lab_of(with_zero, BOTH)
 
@@ -82,11 +82,11 @@ def test_a_log_scale_keeps_the_tables_units():
     axis, points = square_axes(lab)[0], lab.points
     assert axis.in_units(points.x) == pytest.approx(sample.x)
     assert [text for _, text in ticks(axis, 7)] == ["0.1", "1", "10", "100", "1000"]
-    wider = datasets.retyped(points, 0, 0, 1e-6)
+    wider = table_points.retyped(points, 0, 0, 1e-6)
     assert wider.x_scale.log and wider.x.min() > 0
     assert wider.x_scale.to_units(wider.x) == pytest.approx([1e-6, *sample.x[1:]])
     with pytest.raises(LabError, match="logarithmic, so it cannot show 0"):
-        datasets.pasted(points, pasted_points("0,1,big", "big", "small"))
+        table_points.pasted(points, pasted_points("0,1,big", "big", "small"))
 
 
 def test_a_line_on_a_log_scale_is_in_logarithms():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from app import cli
-from app.data import datasets, tables
+from app.data import table_points, tables
 from app.topics.line_learner.units import in_words
 
 AWKWARD = "left-right", "ones-below", "east-below", "units", "stacked", "skewed", "long-ticks"
@@ -51,7 +51,7 @@ def test_a_printed_line_makes_the_printed_errors_on_the_raw_table(run, data, nam
 def test_a_line_in_words_classes_the_raw_table_as_the_line_does(data, name):
     sample = raw(data / "awkward" / f"{name}.csv")
     points, values = (
-        datasets.imported(sample, 1),
+        table_points.imported(sample, 1),
         {sample.x_name: sample.x, sample.y_name: sample.y},
     )
     for w in [*np.random.default_rng(0).normal(size=(50, 3)), np.array([1, 0, 0.03])]:

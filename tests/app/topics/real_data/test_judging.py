@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from app import cli
-from app.lessons.version_2 import upgraded
+from app.lessons.files.version_2 import upgraded
 from app.model.streams import stream
 from app.scenes.render import render
 from app.topics.real_data.experiment import REAL_DATA

@@ -2,7 +2,7 @@
 
 import math
 
-from app.lessons.recipes import computed
+from app.lessons.text.recipes import computed
 from app.running.experiment import Computed
 from tests.ui.lessons.solutions import solves
 
