@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 
-def floor_ms(size: tuple[int, int] = (1920, 1080), frames: int = 60) -> float:
+def floor_ms(size=(1920, 1080), frames=60, clock=time.perf_counter):
     """The median time from new data to the end of its paint."""
     rng, window = np.random.default_rng(0), QWidget()
     grid, plots = QGridLayout(window), [pg.PlotWidget(background="w") for _ in range(3)]
@@ -33,7 +33,7 @@ def floor_ms(size: tuple[int, int] = (1920, 1080), frames: int = 60) -> float:
     x, times = np.linspace(0, 1, 100), []
     for _ in range(frames):
         pixels, y = rng.integers(200, 256, (128, 128, 3), dtype=np.uint8), rng.random(80)
-        began = time.perf_counter()
+        began = clock()
         for image in images:
             image.setImage(pixels, autoLevels=False)
             image.setRect(QRectF(0, 0, 1, 1))
@@ -44,7 +44,7 @@ def floor_ms(size: tuple[int, int] = (1920, 1080), frames: int = 60) -> float:
         dots.setData(y[:40], y[40:])
         QApplication.processEvents()
         QApplication.processEvents()
-        times.append(1e3 * (time.perf_counter() - began))
+        times.append(1e3 * (clock() - began))
     window.close()
     return float(np.median(times))
 
