@@ -24,6 +24,7 @@ _EXPORT = QKeySequence("Ctrl+E")
 class MarkingScreen(QStackedWidget):
     opening = Signal()
     closed = Signal()
+    drawn = Signal()
 
     def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__()
@@ -59,6 +60,7 @@ class MarkingScreen(QStackedWidget):
         from ui.marking.results import Results
 
         results = Results(self.session, self._appearance)
+        results.page_chosen.connect(self.drawn)
         self.addWidget(results)
         return results
 
@@ -91,6 +93,16 @@ class MarkingScreen(QStackedWidget):
         self._on_show.draw()
         if is_new:
             self.take_focus()
+        self.drawn.emit()
+
+    @property
+    def can_undo(self) -> bool:
+        """Not under the statistics, since the message about it would name a student."""
+        return self.session.has_marks_to_undo and not self._shows_statistics()
+
+    def undo(self) -> None:
+        if self.session.marking and not self._shows_statistics():
+            self.session.undo_mark()
 
     def _shows_statistics(self) -> bool:
         return bool(self.session.marking) and self.results.page is self.results.statistics
@@ -115,8 +127,8 @@ class MarkingScreen(QStackedWidget):
         if QKeySequence(event.keyCombination()) == _EXPORT and self.session.marking:
             page = self.results.statistics if self._shows_statistics() else self.results
             page.export.click()
-        elif event.matches(QKeySequence.StandardKey.Undo) and self.session.marking:
-            if not (self._shows_statistics() or event.isAutoRepeat()):
-                self.session.undo_mark()
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            if not event.isAutoRepeat():
+                self.undo()
         elif event.key() != Qt.Key.Key_Space:
             super().keyPressEvent(event)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
 from app.homework.marking.class_rows import State
@@ -21,6 +22,8 @@ Page = TablePage | WordsPage | FilesPage | StatisticsPage
 
 
 class Results(QWidget):
+    page_chosen = Signal()
+
     def __init__(self, session: MarkingSession, appearance: Appearance) -> None:
         super().__init__()
         self._session = session
@@ -82,6 +85,7 @@ class Results(QWidget):
         self.page = page
         self.draw()
         self.take_focus()
+        self.page_chosen.emit()
 
     def take_focus(self) -> None:
         self.page.take_focus()

@@ -79,6 +79,10 @@ class MarkingSession(QObject):
 
         self.edit(change)
 
+    @property
+    def has_marks_to_undo(self) -> bool:
+        return self.marking is not None and bool(self._before_marks)
+
     def undo_mark(self) -> None:
         self.edit(self._undo_mark)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from app.homework.marking.class_rows import Cell, State
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from ui.lessons.result_sign import paint_sign
 from ui.theme import Colours
 
@@ -21,10 +21,10 @@ class Sign(Enum):
 
 
 _RESULTS = {
-    Sign.RIGHT: Result.RIGHT,
-    Sign.WRONG: Result.WRONG,
-    Sign.UNANSWERED: Result.UNMARKED,
-    Sign.OPEN: Result.OPEN,
+    Sign.RIGHT: Outcome.RIGHT,
+    Sign.WRONG: Outcome.WRONG,
+    Sign.UNANSWERED: Outcome.UNMARKED,
+    Sign.OPEN: Outcome.OPEN,
 }
 _SIGNS = {State.RIGHT: Sign.RIGHT, State.WRONG: Sign.WRONG, State.UNANSWERED: Sign.UNANSWERED}
 

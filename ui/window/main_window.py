@@ -20,7 +20,7 @@ from app.running.experiment import Request
 from app.running.jobs import Clock
 from app.running.scheduler import Scheduler
 from app.scenes.figures import figures
-from app.scenes.navigation import Navigation, scene_of, showing_points
+from app.scenes.navigation import Navigation, showing_points
 from app.scenes.plot_cache import PlotCache
 from ui.appearance import Appearance
 from ui.banner import Banner
@@ -46,9 +46,10 @@ from ui.widgets import below, column, row
 from ui.window.figure_bar import FigureBar
 from ui.window.file_drop import accept_dragged_file
 from ui.window.key_order import KeyOrder
-from ui.window.memory_cleaner import MemoryCleaner
+from ui.window.memory_cleaner import keep_memory_level
 from ui.window.menus import Menus, MenuTargets
 from ui.window.message_strip import MessageStrip
+from ui.window.pages import Pages
 from ui.window.presenting import Presenting
 from ui.window.title import show_title
 from ui.window.top_bar import TopBar
@@ -59,7 +60,7 @@ from ui.workers import Workers
 class Window(QMainWindow):
     def __init__(self, clock: Clock = time.perf_counter) -> None:
         super().__init__()
-        self._memory = MemoryCleaner(self)
+        keep_memory_level(self)
         self.appearance = appearance = Appearance(self)
         self.document = document = Document(self)
         self.scheduler = scheduler = Scheduler(self._wanted, self.report, clock)
@@ -94,7 +95,7 @@ class Window(QMainWindow):
         self.last_page = LastPage(self.lesson_player, appearance)
         self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance, trial)
         self._lay_out()
-        self.message = MessageStrip(self._page, self.run_bar, self.marking.exit, appearance)
+        self.message = MessageStrip(self.pages, self.run_bar, self.marking.exit, appearance)
         self.key_order = KeyOrder(
             self.workspace,
             before=(self.top_bar, self.offer, self.figure_bar),
@@ -114,23 +115,31 @@ class Window(QMainWindow):
         self._connect_drawing()
         self._connect_navigation()
         self.redraw_now()
-        self._focus_plot()
+        self.pages.take_focus()
+
+    def _plots_page(self) -> QWidget:
+        """The scene or a lesson's own pages, with a lesson's panel or the editor beside them."""
+        work = row(gap=0)
+        for part in (self.hand_in_page, self.last_page, self.welcome, self.workspace):
+            work.addWidget(part, 1)
+        work.addWidget(self.lesson_panel)
+        work.addWidget(self.editor_panel)
+        page = QWidget()
+        page.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
+        return page
 
     def _lay_out(self) -> None:
-        self._body = QWidget()  # all that Home or marking replaces
-        parts = self.workspace, self.lesson_panel, self.editor_panel
-        work = row(*parts, gap=0, stretch=self.workspace)
-        work.insertWidget(0, self.welcome, 1)
-        work.insertWidget(0, self.last_page, 1)
-        work.insertWidget(0, self.hand_in_page, 1)
-        self._body.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
-        strips = self.top_bar, self.offer
-        layout = column(*strips, self._body, gap=0, stretch=self._body)
-        layout.addWidget(self.home, 1)
-        layout.addWidget(self.marking, 1)
-        self._page = QWidget()
-        self._page.setLayout(layout)
-        self.setCentralWidget(self._page)
+        self.pages = Pages(
+            self.document,
+            self.lesson_player,
+            top_bar=self.top_bar,
+            offer=self.offer,
+            home=self.home,
+            marking=self.marking,
+            plots_page=self._plots_page(),
+            plot_grid=self.plot_grid,
+        )
+        self.setCentralWidget(self.pages)
         room = self.screen().availableSize() - QSize(8, 40)  # for the window's frame
         self.setMinimumSize(QSize(760, 520).boundedTo(room))
 
@@ -174,22 +183,17 @@ class Window(QMainWindow):
         self.lesson_panel.menu_wanted.connect(self.menus.lesson.popup)
         self.menus.quit_wanted.connect(self.close)
         self.menus.points_table_wanted.connect(self._toggle_points_table)
-        self.menus.tab_chosen.connect(self._go_to_tab)
+        self.menus.tab_chosen.connect(self.pages.go_to_tab)
         self.top_bar.menus_wanted.connect(self._open_menus)
-        self.top_bar.tab_chosen.connect(self._go_to_tab)
-        self.top_bar.home_chosen.connect(self.home.open)
         self.lesson_panel.bar.home_wanted.connect(self.home.open)
         self.hand_in_page.home_wanted.connect(self.lesson_panel.bar.leave)
         self.hand_in_page.hand_in_wanted.connect(self._hand_in)
         self.last_page.home_wanted.connect(self.lesson_panel.bar.leave)
         self.last_page.export_wanted.connect(self.homework.export_answers)
-        self.presenting.switched.connect(self._focus_plot)
-        self.lesson_editor.started.connect(self.home.leave)
-        self.home.opening.connect(self._make_way_for_home)
-        self.home.closed.connect(self._come_back_to_plots)
-        self.lesson_editor.started.connect(self.marking.leave)
-        self.marking.opening.connect(self._make_way_for_marking)
-        self.marking.closed.connect(self._come_back_to_plots)
+        self.presenting.switched.connect(self.pages.take_focus)
+        self.lesson_editor.started.connect(self.pages.go_to_plots)
+        self.pages.plots_hidden.connect(self._leave_plots)
+        self.pages.plots_shown.connect(self._refresh)
         self.home.table_wanted.connect(self.file_actions.choose_table)
         self.document.table_wanted.connect(
             self.file_actions.choose_table, Qt.ConnectionType.QueuedConnection
@@ -243,21 +247,14 @@ class Window(QMainWindow):
         self.workspace.draw()
         self.lesson_panel.draw()
         self.editor_panel.draw(self.plot_grid.plots.values())
-        if (self.document.visiting or self.appearance.presenting) and self.offer.tone == "info":
-            self.offer.hide()
-        if not self.home.isHidden():
-            self.top_bar.show_tab(None)
-        elif not self.marking.isHidden():
-            self.top_bar.show_marking_bar()
-        elif lesson:
-            self.top_bar.show_lesson_bar()
-        else:
-            self.top_bar.show_tab(scene_of(self.document.lab).tab)
+        if self.document.visiting or self.appearance.presenting:
+            self._withdraw_offer()
+        self.pages.draw_top_bar()
         self.menus.refresh()
         if not self.message.isHidden():
             QTimer.singleShot(0, self.message, self.message.place)  # once the bar is laid out
         if focused and not focused.isVisibleTo(self) and not self.sidebar.modes_have_focus:
-            self._focus_plot()  # Qt would pick the next button, and Space would then press it
+            self.pages.take_focus()  # Qt would pick the next button, which Space would press
         elif focused and focused.isVisibleTo(self) and focused is not self.focusWidget():
             focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
         unsaved = self.document.unsaved or self.lesson_editor.unsaved
@@ -271,34 +268,14 @@ class Window(QMainWindow):
 
     # Going from place to place
 
-    def _go_to_tab(self, tab: str) -> None:
-        if self.home.isVisible() and self.lesson_player.lesson:
-            self.lesson_player.leave()
-        self.home.leave()
-        self.marking.leave()
-        self.document.go_to_tab(tab)
-
-    def _make_way_for_marking(self) -> None:
-        self.home.leave()
-        self._hide_plots()
-        self.top_bar.show_marking_bar()
-
-    def _make_way_for_home(self) -> None:
-        self.marking.leave()
-        self._hide_plots()
-        self.top_bar.show_tab(None)
-
-    def _hide_plots(self) -> None:
-        self.setFocus()
+    def _leave_plots(self) -> None:
         self.player.pause()  # each of its steps is an edit, which would close Home
-        self._body.hide()
+        self._withdraw_offer()
+
+    def _withdraw_offer(self) -> None:
+        """An offer to restore lost work is a warning, and stays."""
         if self.offer.tone == "info":
             self.offer.hide()
-
-    def _come_back_to_plots(self) -> None:
-        self._body.show()
-        self._focus_plot()
-        self._refresh()
 
     def _show_figure(self, name: str) -> None:
         """Visit a figure. In the lesson editor it becomes the view from which to make a step."""
@@ -318,16 +295,6 @@ class Window(QMainWindow):
 
     def _open_menus(self) -> None:
         self.menus.all.popup(below(self.menu_button))
-
-    def _focus_plot(self) -> None:
-        if self.home.isVisible():
-            self.home.take_focus()
-            return
-        if self.marking.isVisible():
-            self.marking.take_focus()
-            return
-        canvas = self.plot_grid.active.canvas
-        (canvas if canvas.isVisibleTo(self) else self).setFocus()
 
     # Events
 

@@ -115,8 +115,7 @@ class Menus(QObject):
             action.setChecked(option == chosen)
 
     def refresh(self) -> None:
-        self.undo.setEnabled(self._document.history.can_undo or self._targets.picks.can_undo)
-        self.redo.setEnabled(self._document.history.can_redo or self._targets.picks.can_redo)
+        self._refresh_undo()
         lesson_player = self._targets.lesson_player
         for action in self._in_lesson:
             action.setEnabled(lesson_player.lesson is not None)
@@ -161,6 +160,7 @@ class Menus(QObject):
         exporter = self._targets.exporter
         self.undo = self._add(menu, "&Undo", self._undo, "Ctrl+Z")
         self.redo = self._add(menu, "&Redo", self._redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._targets.marking.drawn.connect(self._refresh_undo)
         menu.addSeparator()
         self._add_for_plot(menu, "&Copy plot", exporter.copy_picture, "Ctrl+Shift+C")
         self._add_for_plot(menu, "Copy as co&mmand", exporter.copy_command, "Ctrl+K")
@@ -170,8 +170,22 @@ class Menus(QObject):
         self._add(menu, "&Hold curves", control.hold_curves, "Ctrl+G")
         self._add(menu, "Re&lease held curves", control.release_curves, "Ctrl+Shift+G")
 
+    def _refresh_undo(self) -> None:
+        """In marking, the Lab is out of sight, and Undo takes back a mark given by hand."""
+        history = self._document.history
+        marking = self._targets.marking
+        picks = self._targets.picks
+        if marking.isVisible():
+            self.undo.setEnabled(marking.can_undo)
+            self.redo.setEnabled(False)
+        else:
+            self.undo.setEnabled(history.can_undo or picks.can_undo)
+            self.redo.setEnabled(history.can_redo or picks.can_redo)
+
     def _undo(self) -> None:
-        if self._targets.picks.can_undo:
+        if self._targets.marking.isVisible():
+            self._targets.marking.undo()
+        elif self._targets.picks.can_undo:
             self._targets.picks.undo()
         else:
             self._document.undo()

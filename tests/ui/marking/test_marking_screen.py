@@ -27,6 +27,12 @@ def test_own_marks_survive_late_hand_ins_and_a_restart(driver, folder):
     assert (panel.student.words, panel.given.words) == ("<i>Ada</i>, 1", "*Votes* {noise}")
     click_cell(results, 1, 0)
     assert "lowers" in panel.given.words and "raises" in panel.right.words
+    assert not driver.window.menus.undo.isEnabled()
+    driver.key("h")
+    assert table_of(results)[1][3] == "0.5"
+    driver.menu("Edit", "Undo")
+    assert results.isVisible() and table_of(results)[1][3] == "0"
+    assert not driver.window.menus.undo.isEnabled()
     driver.key("7")
     assert panel.mark.words == "Wrong: 0 of 1"
     driver.key("f")
