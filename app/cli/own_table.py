@@ -13,7 +13,7 @@ from app.data.tables.cells import fold, listed, quoted
 from app.data.tables.columns import find_column
 from app.data.tables.feature_remarks import gap_remarks
 from app.data.tables.features import make_table, read_feature_sheet, usual_sides
-from app.data.tables.fields import Fields, TooManyRows, read_fields
+from app.data.tables.fields import SheetFields, TooManyRows, read_fields
 from app.data.tables.labels import evident_label, label_candidates
 from app.errors import LabError
 from app.limits import MAX_ROWS
@@ -100,7 +100,7 @@ def _with_file(lab: Lab, path: Path, given: Arguments, notify: Callable[[str], N
     return lab
 
 
-def _unasked_label(fields: Fields) -> int:
+def _unasked_label(fields: SheetFields) -> int:
     label = evident_label(fields)
     if label is not None:
         return label

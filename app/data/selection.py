@@ -1,12 +1,11 @@
 """Which table, columns and classes a Lab has chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from app import RESOURCES
+from app.data.built_in_tables import built_in
 from app.data.table_settings import TableData
 from app.data.tables.cells import fold, listed, quoted
 from app.data.tables.classes import class_key
@@ -18,6 +17,7 @@ from app.model.settings import Changes, Setting, resets_for
 from app.model.table import Table
 from app.words import shortened, with_and
 from numerics.arrays import Floats, Integers
+from numerics.steps import Steps
 from numerics.tables.giveaway import gives_label_away
 
 _USUAL_CLASSES = {
@@ -26,34 +26,6 @@ _USUAL_CLASSES = {
     "iris": ("virginica", "versicolor"),
     "penguins": ("Chinstrap", "Adelie"),
 }
-_GAP = "NA"
-
-
-@cache
-def built_in(name: str) -> Table:
-    """A table that comes with the lab. Its file is plain CSV, with the label last or "species"."""
-    header, *lines = (RESOURCES / "data" / f"{name}.csv").read_text(encoding="utf-8").split()
-    names = header.split(",")
-    columns = dict(zip(names, zip(*(line.split(",") for line in lines), strict=True), strict=True))
-    label = "species" if "species" in names else names[-1]
-    classes, members = np.unique(columns.pop(label), return_inverse=True)
-    values, words = zip(*map(_values_and_words, columns.values()), strict=True)
-    return Table(
-        name,
-        tuple(columns),
-        label,
-        tuple(classes.tolist()),
-        np.column_stack(values),
-        members,
-        words,
-    )
-
-
-def _values_and_words(cells: Sequence[str]) -> tuple[list[float], tuple[str, ...]]:
-    different = set(cells) - {_GAP}
-    words = tuple(sorted(filter(str.isalpha, different)))
-    value_of = {cell: words.index(cell) if words else float(cell) for cell in different}
-    return [float(value_of.get(cell, np.nan)) for cell in cells], words
 
 
 def table_of(lab: Lab) -> Table:
@@ -152,18 +124,20 @@ def check_width(selection: Selection) -> None:
     raise Refusal(message, "Leave out the widest", TableData.features.to(rest))
 
 
-def giveaway_features(selection: Selection) -> list[int]:
-    """The chosen features that each give the label away. No pixel of a picture is suspected."""
+def giveaway_features(selection: Selection, among: Iterable[int]) -> Steps[list[int]]:
+    """Those of these features that each give the label away. No pixel of a picture is suspected."""
     table = selection.table
     if table.pixel_places is not None:
         return []
     rows, labels = selection.labelled_rows()
     categorical = set(selection.categorical)
-    return [
-        column
-        for column in selection.features
-        if gives_label_away(table.values[rows, column], labels, categorical=column in categorical)
-    ]
+    found = []
+    for column in among:
+        cells = table.values[rows, column]
+        if gives_label_away(cells, labels, categorical=column in categorical):
+            found.append(column)
+        yield
+    return found
 
 
 def named_selection(lab: Lab) -> Selection:

@@ -8,7 +8,7 @@ from app.data.tables import Sheet, read_sheet
 from app.data.tables.cells import without_unit
 from app.data.tables.columns import numeric_columns
 from app.data.tables.features import read_feature_sheet
-from app.data.tables.fields import Fields, TooManyRows, read_fields
+from app.data.tables.fields import SheetFields, TooManyRows, read_fields
 from app.errors import LabError
 
 # This encoding has a letter for every byte, so it reads any text, if not rightly.
@@ -40,7 +40,7 @@ class TableFile:
             return error
 
     @cached_property
-    def _all_fields(self) -> Fields | LabError:
+    def _all_fields(self) -> SheetFields | LabError:
         return self._read_fields(seed=None)
 
     @property
@@ -48,11 +48,11 @@ class TableFile:
         return isinstance(self._all_fields, TooManyRows)
 
     @cached_property
-    def fields(self) -> Fields | LabError:
+    def fields(self) -> SheetFields | LabError:
         """Of all the rows, or of a sample if there are too many."""
         return self._read_fields(seed=self.seed) if self.has_too_many_rows else self._all_fields
 
-    def _read_fields(self, *, seed: int | None) -> Fields | LabError:
+    def _read_fields(self, *, seed: int | None) -> SheetFields | LabError:
         if isinstance(self.feature_sheet, LabError):
             return self.feature_sheet
         try:

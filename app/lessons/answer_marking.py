@@ -18,7 +18,7 @@ from app.lessons.responses.answer_text import UNREADABLE
 from app.lessons.responses.goals import REACHED, Goal
 from app.lessons.responses.kinds import OnPlot
 from app.lessons.responses.picks import PickCurve, read_place
-from app.lessons.responses.questions import Choose, Estimate, Marking
+from app.lessons.responses.questions import Choose, Estimate, MarkedAnswer
 from app.lessons.responses.sketches import TOO_SHORT, Sketch, read_sketch
 from app.lessons.text import recipes
 from app.lessons.text.bounds import Values
@@ -92,15 +92,17 @@ def _is_readable(step: Step, given: str) -> bool:
     return True
 
 
-def _marking(step: Step, given: str, values: Values, plot: Plot | None) -> Marking:
+def _marking(step: Step, given: str, values: Values, plot: Plot | None) -> MarkedAnswer:
     response = step.response
     if response is None:
-        return Marking("", "", None)
+        return MarkedAnswer("", "", None)
     if isinstance(response, Goal):
         is_known = given and REACHED in values
-        return response.mark(values) if is_known else Marking("", response.wanted(values), None)
+        return (
+            response.mark(values) if is_known else MarkedAnswer("", response.wanted(values), None)
+        )
     if isinstance(response, OnPlot):
-        return response.mark(given, values, plot) if plot else Marking("", "…", None)
+        return response.mark(given, values, plot) if plot else MarkedAnswer("", "…", None)
     return response.mark(given, values)
 
 
@@ -134,7 +136,7 @@ def _verdict(step: Step, given: str, numbers: _Numbers, plot: Plot | None) -> Ve
     if marking.correct is False and any(numbers.scatter.values()):
         elsewhere = scatter.moved_towards(step, given, *numbers, plot)
         if _marking(step, given, elsewhere, plot).correct:
-            marking = Marking(marking.given, marking.right + _WITHIN_SCATTER, True)
+            marking = MarkedAnswer(marking.given, marking.right + _WITHIN_SCATTER, True)
     if marking.correct is not False:
         return Verdict(*marking, values=quoted)
     mistake = _mistake(step, given, values, plot)

@@ -9,7 +9,7 @@ from app.lessons.stored_answers import answers_version_2
 from app.lessons.stored_answers.answer_folders import journals_of
 from app.lessons.stored_answers.progress import Progress
 from app.lessons.stored_answers.score import Score, score_of
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.stored_answers.students import Student
 
 
@@ -51,14 +51,14 @@ def _with_progress(listed: CourseLesson, student: Student) -> CourseLesson:
     lesson = _load(listed.path)
     progress = Progress(lesson, student, listed.path)
     score = score_of(lesson, progress, progress.variant)
-    if not progress.step and score.count(Result.OPEN) == len(score.results):
+    if not progress.step and score.count(Outcome.OPEN) == len(score.results):
         return listed
     return listed._replace(step=progress.step + 1, steps=len(lesson.steps), score=score)
 
 
 def _perhaps_begun(listed: list[CourseLesson], student: Student) -> list[CourseLesson]:
     """Loading a lesson takes a while, so those that the student has never opened are left out."""
-    if student.old_answers and answers_version_2.exist(student.old_answers):
+    if answers_version_2.exist(student):
         return listed
     opened = [entry.get("id") for _, entries in journals_of(student) for entry in entries]
     return [each for each in listed if each.cover.id in opened]

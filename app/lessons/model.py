@@ -193,7 +193,8 @@ class Lesson:
     id: str = ""  # as for a step
     content_id: str = field(default="", compare=False)  # of its file, which stands in for the id
     learnt: tuple[str, ...] = ()  # a few lines for the last page
-    is_old_format: bool = field(default=False, compare=False)  # read from version 1 or 2
+    # Whether Play and Run are withheld while they could give an answer away.
+    withholds_play: bool = field(default=True, compare=False)
     variant_count: int = USUAL_VARIANT_COUNT  # how many variants its homework has
     is_students_copy: bool = False  # its steps take answers, but do not know the right ones
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.lessons.courses import Course, CourseLesson, courses
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.stored_answers.students import Student
 from app.scenes.figures import figures
 from app.scenes.navigation import scenes_on
@@ -32,7 +32,7 @@ def _label(text: str, style: Style) -> QLabel:
 
 def _state_of(lesson: CourseLesson) -> str:
     if (score := lesson.score) and score.is_done:
-        if score.count(Result.UNMARKED):
+        if score.count(Outcome.UNMARKED):
             return "✓ Done"
         return f"✓ {score.words} right" + (", on a repeat" if score.repeated else "")
     if lesson.step:

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from app.lessons.editing.computed_warnings import Findings, Trial
+from app.lessons.editing.computed_warnings import Findings, FindingsInputs
 from app.lessons.editing.edited_lesson import review
 from app.lessons.on_plot.answer_marks import with_marks
 from app.lessons.on_plot.author_tool import AuthorClick
@@ -35,7 +35,7 @@ class StepTrial(QObject):
         self._document = document
         self._scheduler = scheduler
         self.waits_for_click = False
-        self._trial: Trial | None = None
+        self._trial: FindingsInputs | None = None
         self._found: tuple[object, Findings] | None = None  # after what they were found from
         self._drawn: tuple[object, Plot] | None = None  # likewise
 
@@ -47,7 +47,7 @@ class StepTrial(QObject):
             return {}
         step = self._lesson_editor.edited.step
         if self._trial is None or self._trial.step is not step:
-            self._trial = Trial(step, review(step).step)
+            self._trial = FindingsInputs(step, review(step).step)
         return {(self, name): request for name, request in self._trial.requests.items()}
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from app.lessons import Step
 from app.lessons.responses.questions import Estimate
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from ui.document import Document
@@ -68,7 +68,7 @@ class Checker:
         needed = {
             place: self._pending(place, keeper.progress.answer(lesson.variant, place).text)
             for place, result in results.items()
-            if result is Result.UNMARKED and lesson.steps[place].is_marked
+            if result is Outcome.UNMARKED and lesson.steps[place].is_marked
         }
         return needed | {keeper.index: self.on_show}
 

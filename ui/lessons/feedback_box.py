@@ -10,7 +10,7 @@ from app.lessons import Step
 from app.lessons.answer_marking import Verdict
 from app.lessons.responses.goals import Goal
 from app.lessons.responses.questions import Describe
-from app.lessons.stored_answers.sheets import Answer, Result
+from app.lessons.stored_answers.sheets import Answer, Outcome
 from app.lessons.text.markup import Span, filled, spans
 from app.scenes.navigation import scene_of
 from ui.appearance import Appearance
@@ -24,10 +24,10 @@ from ui.widgets import Text, button, column, row
 
 _PLAIN_HINT = "Look again, and change your answer."
 _SOLUTION_SHOWN = "The plot now shows a solution."
-_LOOKS: dict[Result, tuple[Style, Style]] = {  # of the box, and of its heading
-    Result.RIGHT: ("good", "good-verdict"),
-    Result.SECOND_TRY: ("good", "good-verdict"),
-    Result.WRONG: ("bad", "bad-verdict"),
+_LOOKS: dict[Outcome, tuple[Style, Style]] = {  # of the box, and of its heading
+    Outcome.RIGHT: ("good", "good-verdict"),
+    Outcome.SECOND_TRY: ("good", "good-verdict"),
+    Outcome.WRONG: ("bad", "bad-verdict"),
 }
 
 
@@ -48,7 +48,7 @@ def _heading(step: Step, answer: Answer) -> str:
     if not answer.text:
         return "No answer"
     if not isinstance(step.response, Describe):
-        return "Not marked yet" if answer.result is Result.UNMARKED else answer.result.value
+        return "Not marked yet" if answer.result is Outcome.UNMARKED else answer.result.value
     marks = {None: "Compare, and mark yourself", True: "Right, by your own mark"}
     return marks.get(answer.correct, "Not right, by your own mark")
 
@@ -101,7 +101,7 @@ class FeedbackBox(QFrame):
         answer = player.answer
         revealed = player.revealed
         is_retrying = bool(answer.first) and player.answer_is_open
-        self._draw_heading(step, answer, Result.WRONG if is_retrying else answer.result)
+        self._draw_heading(step, answer, Outcome.WRONG if is_retrying else answer.result)
         asked = partial(filled, values=verdict.values, lab=step.question)
         told = partial(filled, values=verdict.values, lab=step.answer)
         given = asked(verdict.given) if step.choices else spans(verdict.given)
@@ -133,7 +133,7 @@ class FeedbackBox(QFrame):
         self.read_more.setVisible(revealed and bool(step.read_more))
         self.setVisible(revealed or answer.is_checked)
 
-    def _draw_heading(self, step: Step, answer: Answer, result: Result) -> None:
+    def _draw_heading(self, step: Step, answer: Answer, result: Outcome) -> None:
         box_style, text_style = _LOOKS.get(result, ("info", "subheading"))
         heading = _heading(step, answer)
         styled(self, box_style)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from app import lessons
 from app.lessons import Lesson
 from app.lessons.stored_answers.score import Score
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.text.markup import Span, spans
 from app.scenes.navigation import scene_of
 from app.words import counted, shortened
@@ -24,7 +24,7 @@ _WIDTH_EMS = 54
 
 
 def _headline(score: Score) -> str:
-    if score.count(Result.OPEN) == len(score.results):
+    if score.count(Outcome.OPEN) == len(score.results):
         return "The end of the lesson"
     return f"{score.words} right " + ("on a repeat" if score.repeated else "at the first try")
 
@@ -33,7 +33,7 @@ def _remark(score: Score) -> str:
     remarks = []
     if score.repeated:
         remarks.append(f"You had tried {counted(score.repeated, 'question')} before Start again.")
-    if score.count(Result.UNMARKED):
+    if score.count(Outcome.UNMARKED):
         remarks.append("An answer that is not marked does not count yet.")
     return " ".join(remarks)
 
@@ -115,7 +115,7 @@ class LastPage(QWidget):
         table.setLayout(column(*lines, gap=0))
         self._results.setWidget(table)
         self._results.setMaximumHeight(table.sizeHint().height())
-        self._results.setVisible(score.count(Result.OPEN) < len(score.results))
+        self._results.setVisible(score.count(Outcome.OPEN) < len(score.results))
 
     def _show_learnt(self, lesson: Lesson) -> None:
         about_lines = scene_of(lesson.steps[-1].answer).about_lines

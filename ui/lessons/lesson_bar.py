@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.lessons.stored_answers.homework_answers import state_of
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from ui.appearance import Appearance
 from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.result_sign import colour_of, paint_sign
@@ -23,20 +23,20 @@ class StepSegments(QWidget):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self._appearance = appearance
-        self.results: list[Result] = []
+        self.results: list[Outcome] = []
         self._index = 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(_STEPS_EMS * self._appearance.em, round(1.7 * self._appearance.em))
 
-    def show_steps(self, results: list[Result], index: int) -> None:
+    def show_steps(self, results: list[Outcome], index: int) -> None:
         if (results, index) == (self.results, self._index):
             return
         self.results = results
         self._index = index
         lines = [f"Step {index + 1} of {len(results)}"] if results else []
-        lines += [f"{n}: {r.value}" for n, r in enumerate(results, 1) if r is not Result.OPEN]
+        lines += [f"{n}: {r.value}" for n, r in enumerate(results, 1) if r is not Outcome.OPEN]
         self.setAccessibleName("\n".join(lines))
         self.setToolTip("\n".join(lines))
         self.update()
@@ -57,7 +57,7 @@ class StepSegments(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             for index, result in enumerate(self.results):
                 colour = QColor(colours.outline)
-                if result is not Result.OPEN:
+                if result is not Outcome.OPEN:
                     colour = colour_of(result, colours)
                     square = QRectF(index * pitch + (width - side) / 2, 0, side, side)
                     paint_sign(painter, square, result, colours)

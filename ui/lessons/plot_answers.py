@@ -71,7 +71,7 @@ class PlotAnswers:
             return not lock.has_control_for(timeline.position)
         step = self._player.step
         lesson = self._player.lesson
-        if not (step and lesson and self._player.answer_is_open) or lesson.is_old_format:
+        if not (step and lesson and self._player.answer_is_open) or not lesson.withholds_play:
             return False
         named = step.question[Navigation.controls]
         return bool(named) and timeline.position.path not in named
@@ -82,7 +82,7 @@ class PlotAnswers:
             return True
         step = self._player.step
         lesson = self._player.lesson
-        if not (step and lesson and self._player.answer_is_open) or lesson.is_old_format:
+        if not (step and lesson and self._player.answer_is_open) or not lesson.withholds_play:
             return False
         run = run_of(step.question)
         return bool(run and run.wanted(step.answer) and not run.wanted(step.question))

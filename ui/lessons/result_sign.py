@@ -4,33 +4,37 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from ui.appearance import Appearance
 from ui.theme import Colours
 
 # Strokes on a 10 × 10 grid.
 _TICK = [[(2.7, 5.2), (4.3, 6.8), (7.3, 3.4)]]
 _STROKES = {
-    Result.RIGHT: _TICK,
-    Result.SECOND_TRY: _TICK,
-    Result.WRONG: [[(3.0, 3.0), (7.0, 7.0)], [(3.0, 7.0), (7.0, 3.0)]],
-    Result.UNMARKED: [[(3.2, 5.0), (6.8, 5.0)]],
-    Result.OPEN: [],
-    Result.TO_ANSWER: [],
-    Result.ANSWERED: [],
+    Outcome.RIGHT: _TICK,
+    Outcome.SECOND_TRY: _TICK,
+    Outcome.WRONG: [[(3.0, 3.0), (7.0, 7.0)], [(3.0, 7.0), (7.0, 3.0)]],
+    Outcome.UNMARKED: [[(3.2, 5.0), (6.8, 5.0)]],
+    Outcome.OPEN: [],
+    Outcome.TO_ANSWER: [],
+    Outcome.ANSWERED: [],
 }
 
 
-def colour_of(result: Result, colours: Colours) -> QColor:
-    named = {Result.RIGHT: colours.good, Result.SECOND_TRY: colours.good, Result.WRONG: colours.bad}
+def colour_of(result: Outcome, colours: Colours) -> QColor:
+    named = {
+        Outcome.RIGHT: colours.good,
+        Outcome.SECOND_TRY: colours.good,
+        Outcome.WRONG: colours.bad,
+    }
     return QColor(named.get(result, colours.muted))
 
 
-def paint_sign(painter: QPainter, square: QRectF, result: Result, colours: Colours) -> None:
+def paint_sign(painter: QPainter, square: QRectF, result: Outcome, colours: Colours) -> None:
     """A tick in a full disc or, after a second try, in a ring. A cross lies in a square."""
     colour = colour_of(result, colours)
-    is_filled = result in (Result.RIGHT, Result.WRONG, Result.ANSWERED)
-    corner = 1.0 if result is Result.WRONG else 4.5
+    is_filled = result in (Outcome.RIGHT, Outcome.WRONG, Outcome.ANSWERED)
+    corner = 1.0 if result is Outcome.WRONG else 4.5
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(square.topLeft())
@@ -52,14 +56,14 @@ class ResultSign(QWidget):
         super().__init__()
         self._appearance = appearance
         self._ems = ems
-        self.result = Result.OPEN
+        self.result = Outcome.OPEN
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         side = round(self._ems * self._appearance.em)
         return QSize(side, side)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: Outcome) -> None:
         if result is not self.result:
             self.result = result
             self.update()

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from app.lessons import Lesson
-from app.lessons.stored_answers.students import Student, Students, is_same_name
+from app.lessons.stored_answers.known_students import Students
+from app.lessons.stored_answers.students import Student, is_same_name
 from ui.appearance import Appearance
 from ui.folders import data_folder
 

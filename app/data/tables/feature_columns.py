@@ -10,7 +10,7 @@ import numpy as np
 
 from app.data.tables.cells import fold, is_date
 from app.data.tables.columns import ROW_NUMBER_NAMES
-from app.data.tables.fields import MOST_WORDS, Fields
+from app.data.tables.fields import MOST_WORDS, SheetFields
 from app.data.tables.word_columns import count_words
 from numerics.arrays import Floats
 
@@ -43,7 +43,7 @@ class Column:
         return "left out" if self.objection else "feature"
 
 
-def describe_columns(fields: Fields, categories: Collection[int] = ()) -> list[Column]:
+def describe_columns(fields: SheetFields, categories: Collection[int] = ()) -> list[Column]:
     """`categories` are the columns of numbers that the user has marked as categories."""
     columns = []
     for place, name in enumerate(fields.sheet.names):
@@ -58,7 +58,7 @@ def describe_columns(fields: Fields, categories: Collection[int] = ()) -> list[C
     return columns
 
 
-def _of_words(fields: Fields, place: int, name: str) -> Column:
+def _of_words(fields: SheetFields, place: int, name: str) -> Column:
     different, gaps = count_words(fields, place)
     cells = [cell.strip() for cell in islice(fields.columns[place].spellings, _JUDGED)]
     if 2 * sum(map(is_date, cells)) > len(cells):
@@ -72,7 +72,7 @@ def _of_words(fields: Fields, place: int, name: str) -> Column:
     return Column(name, "words", gaps, different, "constant" if is_constant else "")
 
 
-def _of_numbers(fields: Fields, place: int, name: str, numbers: Floats) -> Column:
+def _of_numbers(fields: SheetFields, place: int, name: str, numbers: Floats) -> Column:
     gaps = int(np.isnan(numbers).sum())
     different = len(np.unique(numbers[~np.isnan(numbers)]))
     objection: Objection | Literal[""] = ""
@@ -85,7 +85,7 @@ def _of_numbers(fields: Fields, place: int, name: str, numbers: Floats) -> Colum
     return Column(name, "numbers", gaps, different, objection, 2 <= different <= MOST_WORDS)
 
 
-def _holds_ids(fields: Fields, column: int, values: Floats) -> bool:
+def _holds_ids(fields: SheetFields, column: int, values: Floats) -> bool:
     if not np.all(values == values.round()):
         return False
     name = fields.sheet.header[column]

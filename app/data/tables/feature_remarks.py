@@ -9,7 +9,7 @@ import numpy as np
 from app.data.tables.cells import as_typed, listed, quoted
 from app.data.tables.classes import is_word
 from app.data.tables.feature_columns import Objection
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from app.data.tables.remarks import decimal_remark, line_numbers, missing_label_remark
 from app.data.tables.word_columns import WordColumn
 from app.model.table import Table
@@ -37,7 +37,7 @@ def gap_remarks(table: Table) -> Iterator[str]:
         yield f"Filled {counted(int(gaps.sum()), 'gap')}, in {listed(names, 3)}."
 
 
-def unlabelled_remarks(fields: Fields, label: int, labels: WordColumn) -> Iterator[str]:
+def unlabelled_remarks(fields: SheetFields, label: int, labels: WordColumn) -> Iterator[str]:
     rows = np.flatnonzero(np.isnan(labels.places))
     if len(rows):
         lines = line_numbers(fields.lines[rows].tolist())
@@ -47,7 +47,7 @@ def unlabelled_remarks(fields: Fields, label: int, labels: WordColumn) -> Iterat
             yield missing_label_remark(words)
 
 
-def passed_over_remarks(fields: Fields) -> Iterator[str]:
+def passed_over_remarks(fields: SheetFields) -> Iterator[str]:
     if fields.passed_over:
         yield f"Passed over, as a heading or a note: {line_numbers(fields.passed_over)}."
     if fields.comments:
@@ -61,7 +61,7 @@ def merged_word_remarks(columns: Iterable[WordColumn]) -> Iterator[str]:
         yield f"The spellings {listed(merged[0], 4)} were read as one word{more}."
 
 
-def doubt_remarks(fields: Fields, table: Table) -> Iterator[str]:
+def doubt_remarks(fields: SheetFields, table: Table) -> Iterator[str]:
     has_decimals = any(re.fullmatch(r"-?\d+\.\d+", each) for each in table.classes)
     if len(table.classes) > 2 and has_decimals:
         yield f"The label {quoted(table.label)} looks like a measurement, not a class."

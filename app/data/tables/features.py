@@ -18,7 +18,7 @@ from app.data.tables.feature_remarks import (
     sample_remarks,
     unlabelled_remarks,
 )
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from app.data.tables.formats import WESTERN, read_sheet
 from app.data.tables.remarks import (
     encoding_remark,
@@ -91,7 +91,7 @@ def usual_sides(table: Table) -> Sides:
 
 
 def make_table(
-    fields: Fields,
+    fields: SheetFields,
     name: str,
     label: int,
     features: Sequence[int] | None = None,
@@ -187,7 +187,7 @@ def _sample(rows: Integers, classes: Floats, seed: int | None) -> Integers:
     return np.sort(drawn[:MAX_ROWS])
 
 
-def _check_finite(fields: Fields, column: int, numbers: Floats, rows: Integers) -> None:
+def _check_finite(fields: SheetFields, column: int, numbers: Floats, rows: Integers) -> None:
     faulty = rows[np.isinf(numbers[rows])]
     if len(faulty):
         fault = fields.fault(faulty[0], column)

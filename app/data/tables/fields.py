@@ -41,7 +41,7 @@ class TooManyRows(LabError):
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
+class SheetField:
     """One column of a sheet."""
 
     text: str  # its cells, joined
@@ -58,11 +58,11 @@ class Field:
 
 
 @dataclass(frozen=True, eq=False)
-class Fields:
+class SheetFields:
     """All the columns of a sheet."""
 
     sheet: Sheet
-    columns: list[Field]
+    columns: list[SheetField]
     lines: Integers  # of each row, in the file
     passed_over: list[int]  # lines that hold a heading or a footer
     comments: list[int]  # lines that would be rows, but for a first cell that begins with #
@@ -77,7 +77,7 @@ class Fields:
         return cell.error(self.sheet, TOO_LARGE_FAULT if cell.values else "")
 
 
-def read_fields(sheet: Sheet, seed: int | None = None) -> Fields:
+def read_fields(sheet: Sheet, seed: int | None = None) -> SheetFields:
     """Too many rows raise `TooManyRows`, unless there is a `seed` to draw a sample of them by."""
     rows = _DataRows(sheet, limited=seed is None)
     texts = _column_texts(iter(rows))
@@ -92,14 +92,14 @@ def read_fields(sheet: Sheet, seed: int | None = None) -> Fields:
     marks = decimal_marks(examples, sheet.separator)
     numbers = {i: _numbers(texts[i], marks) for i in numeric}
     numbers = {i: values for i, values in numbers.items() if not _has_codes(texts[i], values)}
-    columns = [Field(text, numbers.get(i)) for i, text in enumerate(texts)]
+    columns = [SheetField(text, numbers.get(i)) for i, text in enumerate(texts)]
     doubtful = doubtful_number(examples, sheet.separator)
     lines = np.array(rows.lines)
-    return Fields(sheet, columns, lines, rows.passed_over, rows.comments, doubtful, seed)
+    return SheetFields(sheet, columns, lines, rows.passed_over, rows.comments, doubtful, seed)
 
 
 class _DataRows:
-    """Iterating gives a sheet's rows of data, and fills in the line numbers that `Fields` keeps."""
+    """Iterating gives a sheet's rows of data, and fills in the line numbers for `SheetFields`."""
 
     def __init__(self, sheet: Sheet, *, limited: bool) -> None:
         self._sheet = sheet

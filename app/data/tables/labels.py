@@ -4,7 +4,7 @@ import numpy as np
 
 from app.data.tables.cells import fold, is_label_name
 from app.data.tables.feature_columns import Column, describe_columns
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from app.limits import MAX_CLASSES
 
 _CERTAIN_NAMES = {"label", "target"}
@@ -13,7 +13,7 @@ _FEW_NUMBERS = 10
 _FEW_NUMBERS_AT_AN_END = 30  # in the first or the last column, where labels usually stand
 
 
-def evident_label(fields: Fields) -> int | None:
+def evident_label(fields: SheetFields) -> int | None:
     """The label, if the table leaves no doubt about it."""
     last = len(fields.columns) - 1
     if fields.sheet.declared:
@@ -28,15 +28,15 @@ def evident_label(fields: Fields) -> int | None:
     return candidates[0] if len(candidates) == 1 else None
 
 
-def label_candidates(fields: Fields) -> list[int]:
+def label_candidates(fields: SheetFields) -> list[int]:
     return _candidates(fields, describe_columns(fields))
 
 
-def _candidates(fields: Fields, columns: list[Column]) -> list[int]:
+def _candidates(fields: SheetFields, columns: list[Column]) -> list[int]:
     return [place for place, column in enumerate(columns) if _could_be_label(fields, place, column)]
 
 
-def _could_be_label(fields: Fields, place: int, column: Column) -> bool:
+def _could_be_label(fields: SheetFields, place: int, column: Column) -> bool:
     if not 2 <= column.different <= MAX_CLASSES or column.objection == "row numbers or IDs":
         return False
     rows = len(fields.lines) - column.gaps

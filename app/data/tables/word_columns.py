@@ -8,7 +8,7 @@ import numpy as np
 
 from app.data.tables.cells import is_missing
 from app.data.tables.classes import class_name, key_for, merged_spellings
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from numerics.arrays import Floats, Integers
 
 # Comparing spellings is slow, and past this many they are taken to be all different.
@@ -28,7 +28,7 @@ class WordColumn(NamedTuple):
         return WordColumn([self.words[int(place)] for place in used], places, self.merged)
 
 
-def read_words(fields: Fields, column: int, *, named: Sequence[str] = ()) -> WordColumn:
+def read_words(fields: SheetFields, column: int, *, named: Sequence[str] = ()) -> WordColumn:
     """`named` holds the words that the user has asked for, which stand as they are spelled."""
     field = fields.columns[column]
     keys = _keys(fields, column, named)
@@ -42,7 +42,7 @@ def read_words(fields: Fields, column: int, *, named: Sequence[str] = ()) -> Wor
     )
 
 
-def count_words(fields: Fields, column: int) -> tuple[int, int]:
+def count_words(fields: SheetFields, column: int) -> tuple[int, int]:
     """How many different words a column has, and how many gaps."""
     spellings = fields.columns[column].spellings
     if len(spellings) > _MOST_COMPARED:
@@ -53,7 +53,7 @@ def count_words(fields: Fields, column: int) -> tuple[int, int]:
     return len(set(keys.values()) - {""}), gap_count
 
 
-def _keys(fields: Fields, column: int, named: Sequence[str]) -> dict[str, str]:
+def _keys(fields: SheetFields, column: int, named: Sequence[str]) -> dict[str, str]:
     """For each spelling, what it shares with the others of its word. That is empty for a gap."""
     spellings = fields.columns[column].spellings
     key_of = key_for(spellings, named=named, declared=fields.sheet.declared)

@@ -9,7 +9,7 @@ from app.homework.marking.collecting import Received
 from app.lessons import Step
 from app.lessons.answer_marking import Verdict
 from app.lessons.identity import digest
-from app.words import counted, with_and
+from app.words import with_and
 
 _DECIMALS = 6  # so that 0.1 and 0.2 points make 0.3
 
@@ -117,13 +117,6 @@ class Row:
     @property
     def total(self) -> float | None:
         return None if self.open_marks else self.points
-
-    @property
-    def total_text(self) -> str:
-        points = written_points(self.points)
-        if self.open_marks:
-            return f"{points} so far, with {counted(self.open_marks, 'mark')} open"
-        return points
 
 
 class Listed(NamedTuple):

@@ -27,7 +27,7 @@ class Findings(NamedTuple):
     mistake: str = ""
 
 
-class Trial:
+class FindingsInputs:
     def __init__(self, step: Step, checked: Step | None) -> None:
         """`checked` is None while the step has a mistake. Its plot is computed even then."""
         self.step = step

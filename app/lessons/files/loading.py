@@ -101,7 +101,7 @@ def load(path: Path, unfinished_tables: Callable[[str], Table] | None = None) ->
             id=lesson_id,
             content_id=content,
             learnt=learnt,
-            is_old_format=version < 3,
+            withholds_play=version >= 3,
             variant_count=document.get("variants", USUAL_VARIANT_COUNT),
         )
     except LabError as error:

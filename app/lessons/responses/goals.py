@@ -13,7 +13,7 @@ from app.errors import LabError
 from app.files.labfile import expecting
 from app.lessons.responses import added_points
 from app.lessons.responses.answer_text import UNREADABLE, decoded
-from app.lessons.responses.questions import Marking
+from app.lessons.responses.questions import MarkedAnswer
 from app.lessons.text.bounds import (
     Bound,
     Values,
@@ -148,17 +148,17 @@ class Goal:
             return f"at least {low}"
         return low if low == high else f"from {low} to {high}"
 
-    def mark(self, values: Values) -> Marking:
+    def mark(self, values: Values) -> MarkedAnswer:
         """`values` holds the number that was reached, which is NaN if there is no such number."""
         reached = values[REACHED]
         low, high = self.limits(values)
         is_low = reached < low - 1e-9 * abs(low)
         is_high = reached > high + 1e-9 * abs(high)
         if math.isnan(low) or math.isnan(high):
-            return Marking(self.written(reached), self.wanted(values), None)
+            return MarkedAnswer(self.written(reached), self.wanted(values), None)
         if math.isnan(reached):
-            return Marking("no result", self.wanted(values), False)
-        return Marking(self.written(reached), self.wanted(values), not (is_low or is_high))
+            return MarkedAnswer("no result", self.wanted(values), False)
+        return MarkedAnswer(self.written(reached), self.wanted(values), not (is_low or is_high))
 
     def hint_keys(self, values: Values) -> list[str]:
         reached = values[REACHED]

@@ -11,7 +11,7 @@ from app.errors import LabError
 from app.files.labfile import expecting
 from app.lessons.responses.answer_text import UNREADABLE, coordinates, decoded, short
 from app.lessons.responses.axis_shares import position_at, position_of, share_at
-from app.lessons.responses.questions import Choose, Marking
+from app.lessons.responses.questions import Choose, MarkedAnswer
 from app.lessons.text.bounds import Bound, Values, check_bound, names_among, side, value_of, written
 from app.lessons.text.markup import escaped
 from app.limits import MAX_CHOICES
@@ -145,11 +145,11 @@ class PickPlace(_PickNear):
             position_at(plot.y, 0.5) if y is None else y,
         )
 
-    def mark(self, given: str, values: Values, plot: Plot) -> Marking:
+    def mark(self, given: str, values: Values, plot: Plot) -> MarkedAnswer:
         right = _in_words(plot, *self.right_place(plot, values))
         right = "the place that is marked on the plot" if plot.bare else right
         if not given:
-            return Marking("", right, None)
+            return MarkedAnswer("", right, None)
         x, y = read_place(given)
         shown_x = None if self.x is None else self._shown(plot.x, x, value_of(self.x, values))
         shown_y = None if self.y is None else self._shown(plot.y, y, value_of(self.y, values))
@@ -157,7 +157,7 @@ class PickPlace(_PickNear):
         yours = "the place that you picked" if plot.bare else yours
         asked = self._asked(given, plot)
         fits = all(self._fits(axis, at, value_of(bound, values)) for axis, at, bound in asked)
-        return Marking(yours, right, fits if self.is_known(values) else None)
+        return MarkedAnswer(yours, right, fits if self.is_known(values) else None)
 
     def hint_keys(self, given: str, values: Values, plot: Plot) -> list[str]:
         if not self.has_one_axis:
@@ -212,18 +212,18 @@ class PickPoint(_PickNear):
         x, y = self.right_points(plot, values)
         return place_text(x[0], y[0]) if len(x) else ""
 
-    def mark(self, given: str, values: Values, plot: Plot) -> Marking:
+    def mark(self, given: str, values: Values, plot: Plot) -> MarkedAnswer:
         points = list(zip(*self.right_points(plot, values), strict=True))
         right = f"the point at {_in_words(plot, *points[0])}" if points else "…"
         right = "the point that is marked on the plot" if plot.bare else right
         if not given:
-            return Marking("", right, None)
+            return MarkedAnswer("", right, None)
         picked = self.picked(given, plot)
         yours = f"the point at {_in_words(plot, *picked)}"
         yours = "the point that you picked" if plot.bare else yours
         if picked in points:
-            return Marking(yours, yours, True)
-        return Marking(yours, right, False if points else None)
+            return MarkedAnswer(yours, yours, True)
+        return MarkedAnswer(yours, right, False if points else None)
 
     def hint_keys(self, given: str, values: Values, plot: Plot) -> list[str]:
         x, y = self.picked(given, plot)
@@ -270,13 +270,15 @@ class PickCurve:
         found = {name: [mark.label for mark in marks_named(plot, name)] for name in self.among}
         return {name: next(filter(None, labels), name) for name, labels in found.items()}
 
-    def mark(self, given: str, values: Values, plot: Plot) -> Marking:
+    def mark(self, given: str, values: Values, plot: Plot) -> MarkedAnswer:
         labels = {name: escaped(label) for name, label in self.labels(plot).items()}
         names = self.right_names(values)
         right = labels[names[0]] if names else "…"
         if given and given not in labels:
             raise LabError(f"{UNREADABLE}: it names none of the curves.")
-        return Marking(labels.get(given, ""), right, given in names if given and names else None)
+        return MarkedAnswer(
+            labels.get(given, ""), right, given in names if given and names else None
+        )
 
     def hint_keys(self, given: str, values: Values, plot: Plot) -> list[str]:
         return [given]

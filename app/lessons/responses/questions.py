@@ -29,7 +29,7 @@ def read_number(text: str) -> float:
     return number
 
 
-class Marking(NamedTuple):
+class MarkedAnswer(NamedTuple):
     """Both texts are markup. There is no verdict on words, nor before the numbers have arrived."""
 
     given: str
@@ -102,10 +102,10 @@ class Choose:
         named = zip(LETTERS, self.shown, strict=False)
         return next((f"{letter}. {text}" for letter, (n, text) in named if str(n) == number), "")
 
-    def mark(self, given: str, values: Values) -> Marking:
+    def mark(self, given: str, values: Values) -> MarkedAnswer:
         right = self.right_choice(values)
         correct = given in map(str, self.right_choices(values)) if given and right else None
-        return Marking(self._named(given), self._named(str(right)) or "…", correct)
+        return MarkedAnswer(self._named(given), self._named(str(right)) or "…", correct)
 
 
 @dataclass(frozen=True)
@@ -196,7 +196,7 @@ class Estimate:
         ]
         return [*slips, side(meanings[0], value_of(self.right, values))] if meanings else []
 
-    def mark(self, given: str, values: Values) -> Marking:
+    def mark(self, given: str, values: Values) -> MarkedAnswer:
         right = value_of(self.right, values)
         tolerance = self._tolerance(right)
         meanings = self.meanings(given)
@@ -204,14 +204,14 @@ class Estimate:
         number = (fitting or meanings or [math.nan])[0]
         yours = self.written(number, 10) if meanings else escaped(given)
         if not math.isfinite(right):
-            return Marking(yours, "…", None)
+            return MarkedAnswer(yours, "…", None)
         digits = 6
         if right and tolerance:  # enough digits to show where the tolerance begins to matter
             digits = min(max(3, math.ceil(math.log10(abs(right) / tolerance)) + 1), 10)
         told = self.written(right, digits)
         if tolerance:
             told += f" ± {self._written_tolerance(tolerance)}"
-        return Marking(yours, told, bool(fitting) if given else None)
+        return MarkedAnswer(yours, told, bool(fitting) if given else None)
 
 
 @dataclass(frozen=True)
@@ -226,5 +226,5 @@ class Describe:
 
     def check(self, numbers: set[str]) -> None: ...
 
-    def mark(self, given: str, values: Values) -> Marking:
-        return Marking(escaped(given), "", None)
+    def mark(self, given: str, values: Values) -> MarkedAnswer:
+        return MarkedAnswer(escaped(given), "", None)

@@ -11,7 +11,7 @@ from app.files.labfile import expecting
 from app.lessons.responses.answer_text import UNREADABLE, coordinates, decoded, short
 from app.lessons.responses.axis_shares import position_at, share_at
 from app.lessons.responses.picks import marks_named
-from app.lessons.responses.questions import Marking
+from app.lessons.responses.questions import MarkedAnswer
 from app.lessons.text.bounds import Values, side
 from app.limits import MAX_SKETCH_POINTS
 from app.plotting.marks import Curve, Dots
@@ -105,16 +105,16 @@ class Sketch:
     def right_text(self, plot: Plot, values: Values) -> str:
         return sketch_text(zip(*self.true_curve(plot), strict=True))
 
-    def mark(self, given: str, values: Values, plot: Plot) -> Marking:
+    def mark(self, given: str, values: Values, plot: Plot) -> MarkedAnswer:
         right = "the true curve on the plot"
         if not given:
-            return Marking("", right, None)
+            return MarkedAnswer("", right, None)
         gaps = self.gaps(given, plot)
         if gaps is None:
-            return Marking("a sketch that stops short", right, False)
+            return MarkedAnswer("a sketch that stops short", right, False)
         fits = self._fits(gaps)
         yours = "a sketch that is close enough" if fits else "a sketch that is too far off"
-        return Marking(yours, right, fits)
+        return MarkedAnswer(yours, right, fits)
 
     def _follows(self, name: str, given: str, plot: Plot) -> bool:
         """Whether the sketch would be right for another curve."""

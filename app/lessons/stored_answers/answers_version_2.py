@@ -19,6 +19,7 @@ from app.lessons.asked import Asked
 from app.lessons.files import loading, toml_file
 from app.lessons.identity import digest, identified
 from app.lessons.model import Lesson, Step
+from app.lessons.stored_answers.answer_folders import journals_of
 from app.lessons.stored_answers.journal import Entry
 from app.lessons.stored_answers.sheets import (
     NO_ROUND,
@@ -27,6 +28,7 @@ from app.lessons.stored_answers.sheets import (
     place_entry,
     sheet_entry,
 )
+from app.lessons.stored_answers.students import FIRST_FOLDER, Student
 from app.limits import MAX_VARIANT
 
 _ANSWERS = "answers.json"
@@ -62,13 +64,28 @@ class OldWork(NamedTuple):
     place: int = 0
 
 
-def exist(home: Path) -> bool:
+def exist(student: Student) -> bool:
+    home = _home_of(student)
     with suppress(OSError):
-        return any(home.glob(f"*/{_ANSWERS}"))
+        return home is not None and any(home.glob(f"*/{_ANSWERS}"))
     return False
 
 
-def work_in(home: Path, lesson: Lesson) -> OldWork:
+def converted(lesson: Lesson, student: Student) -> tuple[list[Entry], dict[str, Path]]:
+    """The entries with which the student's journal begins, and the file of each sheet's lab."""
+    home = _home_of(student)
+    if home is None:
+        return [], {}
+    stored = [entry for _, entries in journals_of(student) for entry in entries]
+    return _entries_and_labs(_work_in(home, lesson), stored)
+
+
+def _home_of(student: Student) -> Path | None:
+    """Where the answers lie. Release 2 knew no students, so they all belong to the first one."""
+    return student.folder.parents[1] if student.folder.name == FIRST_FOLDER else None
+
+
+def _work_in(home: Path, lesson: Lesson) -> OldWork:
     """What was stored under this lesson's title. Another lesson may have had the same."""
     reworded = {step.id: step.ask for step in lesson.steps if (lesson.id, step.id) in _REWORDED}
     lesson = identified(_as_release_2_had(lesson))
@@ -92,11 +109,10 @@ def work_in(home: Path, lesson: Lesson) -> OldWork:
     return OldWork(answers, variant, _number(stored.get("step"), len(lesson.steps)))
 
 
-def converted(work: OldWork, stored: list[Entry]) -> tuple[list[Entry], dict[str, Path]]:
-    """The entries for a new journal, and the file of each sheet's lab.
+def _entries_and_labs(work: OldWork, stored: list[Entry]) -> tuple[list[Entry], dict[str, Path]]:
+    """An answer that fits two lessons counts in the one that is opened first.
 
-    `stored` has the entries of the student's other lessons. An answer that fits two lessons counts
-    in the one that is opened first.
+    `stored` has the entries of the student's other lessons.
     """
     taken = {str(entry.get("origin")) for entry in stored if entry.get("round") != NO_ROUND}
     entries: list[Entry] = []

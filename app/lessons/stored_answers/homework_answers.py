@@ -12,7 +12,7 @@ from app.lessons.identity import digest
 from app.lessons.model import Lesson, Step
 from app.lessons.responses.questions import Estimate
 from app.lessons.stored_answers.progress import Progress
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.stored_answers.student_numbers import checked_number, normalised, variant_of
 from app.lessons.stored_answers.students import Student, checked_name, compared_name
 from app.words import with_and
@@ -57,16 +57,16 @@ def why_unreadable(step: Step, text: str) -> str:
     return ""
 
 
-def state_of(step: Step, text: str) -> Result:
+def state_of(step: Step, text: str) -> Outcome:
     if step.response is None:
-        return Result.OPEN
-    return Result.ANSWERED if text and not why_unreadable(step, text) else Result.TO_ANSWER
+        return Outcome.OPEN
+    return Outcome.ANSWERED if text and not why_unreadable(step, text) else Outcome.TO_ANSWER
 
 
 def open_steps(lesson: Lesson, texts: tuple[str, ...]) -> list[int]:
     """The numbers, from 1, of the questions that have no answer that can be read."""
     states = map(state_of, lesson.steps, texts)
-    return [number for number, state in enumerate(states, 1) if state is Result.TO_ANSWER]
+    return [number for number, state in enumerate(states, 1) if state is Outcome.TO_ANSWER]
 
 
 def steps_in_words(numbers: Collection[int]) -> str:

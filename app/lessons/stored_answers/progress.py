@@ -12,7 +12,7 @@ from app.lessons.asked import Asked
 from app.lessons.identity import identified, ids_by_wording
 from app.lessons.model import Lesson
 from app.lessons.stored_answers import answers_version_2
-from app.lessons.stored_answers.answer_folders import JOURNAL_NAME, folder_of, journals_of
+from app.lessons.stored_answers.answer_folders import JOURNAL_NAME, folder_of
 from app.lessons.stored_answers.journal import Entry, Journal
 from app.lessons.stored_answers.sheets import (
     NO_ROUND,
@@ -55,8 +55,8 @@ class Progress:
         is_new = not self._journal.entries
         if heading not in self._journal.entries:
             self._journal.add(heading)
-        if is_new and student and student.old_answers:
-            self._take_over(answers_version_2.work_in(student.old_answers, lesson), student)
+        if is_new and student:
+            self._begin_with(*answers_version_2.converted(lesson, student))
         self._replay()
 
     def _replay(self) -> None:
@@ -218,15 +218,10 @@ class Progress:
                 found.append(sheet.as_earlier(sheet.too_late, TOO_LATE))
         return found
 
-    def _take_over(self, work: answers_version_2.OldWork, student: Student) -> None:
-        """Begin the journal with the answers that an earlier release stored."""
-        entries, labs = answers_version_2.converted(work, _entries_of_all_lessons(student))
+    def _begin_with(self, entries: list[Entry], labs: dict[str, Path]) -> None:
+        """Fill a new journal. `labs` has the file of each sheet's lab."""
         for entry in entries:
             self._journal.add(entry)
         for key, path in labs.items():
             with suppress(LabError):
                 self._save_lab(key, labfile.load(path))
-
-
-def _entries_of_all_lessons(student: Student) -> list[Entry]:
-    return [entry for _, entries in journals_of(student) for entry in entries]

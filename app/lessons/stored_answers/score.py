@@ -4,23 +4,23 @@ from typing import NamedTuple
 
 from app.lessons.model import Lesson
 from app.lessons.stored_answers.progress import Progress
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 
 
 class Score(NamedTuple):
-    results: dict[int, Result]  # by the place of each step that takes an answer
+    results: dict[int, Outcome]  # by the place of each step that takes an answer
     repeated: int  # how many of them had been seen before Start again
 
-    def count(self, result: Result) -> int:
+    def count(self, result: Outcome) -> int:
         return list(self.results.values()).count(result)
 
     @property
     def is_done(self) -> bool:
-        return not self.count(Result.OPEN)
+        return not self.count(Outcome.OPEN)
 
     @property
     def words(self) -> str:
-        return f"{self.count(Result.RIGHT)} of {len(self.results)}"
+        return f"{self.count(Outcome.RIGHT)} of {len(self.results)}"
 
 
 def score_of(lesson: Lesson, progress: Progress, variant: int) -> Score:

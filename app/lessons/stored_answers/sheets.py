@@ -28,7 +28,7 @@ TOO_LATE = "Another window had already locked an answer."
 UNSURE = "Release 2 kept it under this title, perhaps for another lesson or wording."
 
 
-class Result(Enum):
+class Outcome(Enum):
     """How a question went, in the words of the last page."""
 
     OPEN = "Not answered"
@@ -58,12 +58,12 @@ class Answer(NamedTuple):
         return self.committed or bool(self.first)
 
     @property
-    def result(self) -> Result:
+    def result(self) -> Outcome:
         if not self.committed:
-            return Result.OPEN
+            return Outcome.OPEN
         if self.correct:
-            return Result.RIGHT if self.text == self.counted else Result.SECOND_TRY
-        return Result.UNMARKED if self.correct is None and not self.first else Result.WRONG
+            return Outcome.RIGHT if self.text == self.counted else Outcome.SECOND_TRY
+        return Outcome.UNMARKED if self.correct is None and not self.first else Outcome.WRONG
 
 
 class Earlier(NamedTuple):

@@ -1,34 +1,21 @@
-"""The students who work on this account. Each has a folder for their answers."""
+"""A student, who has a name and a folder for their answers."""
 
-import json
-import time
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from app import disk
 from app.errors import LabError
-from app.lessons.identity import digest
-from app.lessons.stored_answers import answers_version_2
 from app.limits import MAX_STUDENT_NAME
 from app.words import printable
 
 VERSION = 3
-_RECORD = "student.json"
-_FIRST = "first"  # the folder of the one who gave no name, who also has release 2's answers
-_LEAST_LETTERS = 3
+FIRST_FOLDER = "first"  # of the student who gave no name
 
 
 class Student(NamedTuple):
     name: str  # it may be empty
     folder: Path
     number: str = ""  # only one who answers a students' copy has a student number
-
-    @property
-    def old_answers(self) -> Path | None:
-        """Where release 2, which knew no students, kept the answers that are now this one's."""
-        return self.folder.parents[1] if self.folder.name == _FIRST else None
 
 
 def checked_name(text: str) -> str:
@@ -44,52 +31,3 @@ def compared_name(name: str) -> str:
 
 def is_same_name(one: str, other: str) -> bool:
     return compared_name(one) == compared_name(other)
-
-
-class Students:
-    def __init__(self, home: Path, old_name: str = "") -> None:
-        """`old_name` is the one that release 2 remembered from its last export."""
-        self._home = home
-        self._folder = home / "students"
-        self._old_name = old_name
-
-    def known(self) -> list[Student]:
-        """All students, beginning with the one who signed in last."""
-        found = []
-        with suppress(OSError):
-            found = [_read_record(each) for each in self._folder.iterdir() if each.is_dir()]
-        first = self._folder / _FIRST
-        students = [student for _, student in sorted(found, reverse=True)]
-        if all(each.folder != first for each in students) and answers_version_2.exist(self._home):
-            students.append(Student(self._old_name, first))
-        return [each for each in students if each.name or each.folder == first]
-
-    def suggested(self, typed: str) -> list[Student]:
-        """The students to offer: those whose names have the typed letters, or else the last one."""
-        known = self.known() or [Student("", self._folder / _FIRST)]
-        if len(part := compared_name(typed)) >= _LEAST_LETTERS:
-            return [each for each in known if part in compared_name(each.name)][:2]
-        return [known[0], *(each for each in known[1:] if not each.name)]
-
-    def named(self, text: str) -> Student:
-        """The student of this name, in whatever case it is typed, or a new one."""
-        if not (name := checked_name(text)):
-            raise LabError("Type your name first.")
-        new = Student(name, self._folder / digest(compared_name(name)))
-        return next((each for each in self.known() if is_same_name(each.name, name)), new)
-
-    def remember(self, student: Student) -> None:
-        """Store the student's name, and that they are the last to have signed in."""
-        with disk.writing_to(student.folder):
-            student.folder.mkdir(parents=True, exist_ok=True)
-        record = {"version": VERSION, "name": student.name, "came": time.time()}
-        disk.write_bytes(student.folder / _RECORD, json.dumps(record).encode())
-
-
-def _read_record(folder: Path) -> tuple[float, Student]:
-    """When the student last came, and who it is. Typing the name mends a damaged record."""
-    with suppress(LabError, ValueError, RecursionError):
-        match json.loads(disk.read_bytes(folder / _RECORD)):
-            case {"name": str(name), "came": float(came)}:
-                return came, Student(name, folder)
-    return 0.0, Student("", folder)

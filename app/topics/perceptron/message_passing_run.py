@@ -122,15 +122,9 @@ def _watched(lab: Lab) -> Stream[WatchedRun]:
     yield WatchedRun(lab, columns, run)
 
 
-class _SlowExperiment(Experiment[WatchedRun]):
-    """It is scheduled as trials are: no frame waits for it, and it starts when the pointer rests.
-
-    One run takes longer than a frame, and is of no use once α or λ has changed.
-    """
-
-    streams = True
-
-
-WATCHED: Experiment[WatchedRun] = _SlowExperiment(
-    "watched-search", (Hard.alpha, Hard.dimension, Shared.noise, Shared.seed), _watched
+WATCHED: Experiment[WatchedRun] = Experiment(
+    "watched-search",
+    (Hard.alpha, Hard.dimension, Shared.noise, Shared.seed),
+    _watched,
+    waits_for_rest=True,
 )

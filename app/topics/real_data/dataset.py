@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from app.data.selection import Selection
+from app.data.selection import Selection, giveaway_features
 from app.data.tables.cells import listed, quoted
 from app.model.table import MISSING
 from app.running.cache import cached_steps
@@ -13,7 +13,6 @@ from app.words import counted
 from numerics.arrays import Floats, Integers
 from numerics.steps import Steps
 from numerics.tables.features import Encoding, encode, repeated_rows
-from numerics.tables.giveaway import gives_label_away
 
 _COLUMNS_PER_STEP = 20
 
@@ -117,14 +116,12 @@ def dataset_of(selection: Selection) -> Steps[tuple[Dataset, Floats]]:
         table.values, rows, selection.features, categorical=categorical, one_scale=pixels
     )
     gaps = np.zeros(len(table.features), dtype=int)
-    giveaways = []
-    for column in np.unique(encoding.columns).tolist():
-        cells = table.values[rows, column]
-        gaps[column] = np.isnan(cells).sum()
-        if not pixels and gives_label_away(cells, labels, categorical=column in categorical):
-            giveaways.append(column)
+    used_columns = np.unique(encoding.columns).tolist()
+    for column in used_columns:
+        gaps[column] = np.isnan(table.values[rows, column]).sum()
         if column % _COLUMNS_PER_STEP == 0:
             yield
+    giveaways = yield from giveaway_features(selection, used_columns)
     repeats, conflicts = repeated_rows(inputs, labels)
     data = Dataset(selection, rows, labels, encoding, repeats, conflicts, gaps, tuple(giveaways))
     return data, inputs

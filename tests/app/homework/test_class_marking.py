@@ -154,7 +154,8 @@ def test_hand_marks_survive_a_restart_late_hand_ins_and_a_mended_answer(lesson, 
     list(marking.mark(None))
     assert points(marking.rows[0]) == [0.5, 2, 1, 1.5]
     marking.give("1", WORDS, None)
-    assert Marking(mended, folder).rows[0].total_text == "3.5 so far, with 1 mark open"
+    row = Marking(mended, folder).rows[0]
+    assert (row.points, row.open_marks, row.total) == (3.5, 1, None)
 
 
 def test_a_hand_mark_keeps_its_share_of_changed_points(lesson, folder, tmp_path):

@@ -4,9 +4,9 @@ import pytest
 
 from app import lessons
 from app.lessons.courses import courses
+from app.lessons.stored_answers.known_students import Students
 from app.lessons.stored_answers.progress import Progress
 from app.lessons.stored_answers.sheets import Answer
-from app.lessons.stored_answers.students import Students
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app import lessons
 from app.data import table_points, tables
-from app.data.selection import built_in
+from app.data.built_in_tables import built_in
 from app.data.table_settings import with_own_table
 from app.errors import LabError
 from app.lessons import Lesson, Step, step_views

@@ -8,7 +8,7 @@ import pytest
 
 from app import lessons
 from app.lessons.answer_marking import MarkingInputs, StepMarker
-from app.lessons.editing.computed_warnings import Trial
+from app.lessons.editing.computed_warnings import FindingsInputs
 from app.lessons.responses.picks import PickPlace, place_text
 from app.lessons.responses.questions import Choose, Estimate
 from app.lessons.text import recipes
@@ -143,7 +143,7 @@ def test_a_choice_that_may_win_elsewhere_is_right_and_is_warned_of(error, is_clo
 @pytest.mark.parametrize(("within", "is_warned"), [(0.1, True), (1, False)])
 def test_the_editor_warns_of_a_tolerance_within_the_scatter(within, is_warned):
     step = asking(Estimate("a", within, relative=False))
-    trial = Trial(step, step)
+    trial = FindingsInputs(step, step)
     run = Given(a=10, a_se=0.2, b=0)
     warning = trial.findings({name: run.get(each) for name, each in trial.requests.items()}).warning
     assert ("may differ by 0.6 on another computer" in warning) is is_warned

@@ -10,9 +10,9 @@ from app.errors import LabError
 from app.lessons.editing.edited_lesson import EditedLesson
 from app.lessons.files import saving, toml_file
 from app.lessons.responses.questions import Choose, Describe, Estimate
+from app.lessons.stored_answers.known_students import Students
 from app.lessons.stored_answers.progress import Progress
 from app.lessons.stored_answers.sheets import REWRITTEN, SET_ASIDE, TOO_LATE, UNSURE, Answer
-from app.lessons.stored_answers.students import Students
 from app.model.lab import Shared
 
 QUIZ = """version = 3

@@ -8,7 +8,7 @@ import pytest
 
 from app import lessons
 from app.data import table_points, tables
-from app.data.selection import built_in
+from app.data.built_in_tables import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.errors import LabError
 from app.files import labfile

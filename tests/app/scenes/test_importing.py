@@ -1,6 +1,6 @@
 """Imported data are not spoilt by what was set for other data."""
 
-from app.data.selection import built_in
+from app.data.built_in_tables import built_in
 from app.data.table_settings import TableData
 from app.model.lab import DEFAULT, Shared
 from app.model.points import Point, Points

@@ -5,7 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from app import RESOURCES
-from app.data.selection import built_in, selection_of
+from app.data.built_in_tables import built_in
+from app.data.selection import selection_of
 from app.data.table_settings import TableData, with_own_table
 from app.model.settings import by_name
 from tests.ui.driver import naming, spin, table_dialog, tick

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app import lessons
-from app.data.selection import built_in
+from app.data.built_in_tables import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.model.settings import by_name
 from tests.ui.driver import naming

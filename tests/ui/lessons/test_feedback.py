@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTextBrowser
 
-from app.lessons.stored_answers.sheets import Answer, Result
+from app.lessons.stored_answers.sheets import Answer, Outcome
 from tests.ui.driver import CTRL
 
 QUIZ = """version = 3
@@ -52,7 +52,7 @@ def test_a_wrong_first_try_gets_its_hint_and_counts_after_the_lesson_is_read_ane
     panel, feedback = driver.window.lesson_panel, driver.window.lesson_panel.feedback
     assert not panel.student_row.variant.isVisible()
     choose(driver, 1)
-    assert (feedback.hint.words, feedback.sign.result) == ("One is odd.", Result.WRONG)
+    assert (feedback.hint.words, feedback.sign.result) == ("One is odd.", Outcome.WRONG)
     assert not (feedback.right.isVisible() or feedback.explanation.isVisible())
     driver.click(panel.bar.exit)
     driver.open(quiz)
@@ -61,7 +61,7 @@ def test_a_wrong_first_try_gets_its_hint_and_counts_after_the_lesson_is_read_ane
     assert feedback.verdict.words == "Right at the second try"
     driver.click(panel.bar.exit)
     driver.open(quiz)
-    assert feedback.sign.isVisible() and feedback.sign.result is Result.SECOND_TRY
+    assert feedback.sign.isVisible() and feedback.sign.result is Outcome.SECOND_TRY
     assert driver.window.lesson_player.score.words == "0 of 3"
     driver.click(feedback.read_more)
     assert "replica" in driver.window.findChild(QTextBrowser).toPlainText()
@@ -86,7 +86,7 @@ def test_the_last_page_scores_first_tries_and_own_marks_and_names_a_repeat(drive
     assert [each.property("look") for each in buttons] == [None, "primary"]
     driver.check()
     assert page.score.words == "2 of 3 right at the first try"
-    assert panel.bar.steps.results == [Result.RIGHT, Result.WRONG, Result.RIGHT]
+    assert panel.bar.steps.results == [Outcome.RIGHT, Outcome.WRONG, Outcome.RIGHT]
     assert [line.words for line in page.learnt] == ["• One.", "• Two.", "• Three."]
     driver.menu("This lesson", "Start again")
     choose(driver, 2)
@@ -103,7 +103,7 @@ def test_the_last_page_marks_answers_that_were_stored_with_no_verdict(driver, qu
     player.go_to(2)
     driver.check()
     driver.settle()
-    assert list(player.score.results.values()) == [Result.WRONG, Result.RIGHT, Result.WRONG]
+    assert list(player.score.results.values()) == [Outcome.WRONG, Outcome.RIGHT, Outcome.WRONG]
 
 
 def test_a_variant_shows_the_choices_in_its_own_order_and_stores_them_as_written(driver, quiz):

@@ -13,7 +13,7 @@ from app.homework.printing.solving import Solver
 from app.lessons.answer_marking import StepMarker
 from app.lessons.files.students_copy import answer_as_written
 from app.lessons.stored_answers.progress import Progress
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.stored_answers.student_numbers import variant_of
 from tests.ui.driver import pressing, until
 from tests.ui.lessons.homework_student import hand_in, retype, sign_in
@@ -99,7 +99,7 @@ def test_changed_answers_are_handed_in_as_words_and_as_data(driver, panel, files
     go_on(driver)
     retype(panel.answer.number, "seven")
     assert "seven" in panel.number_notice.text.words and panel.number_notice.isVisible()
-    assert panel.bar.steps.results[:2] == [Result.ANSWERED, Result.TO_ANSWER]
+    assert panel.bar.steps.results[:2] == [Outcome.ANSWERED, Outcome.TO_ANSWER]
     retype(panel.answer.number, "7")
     assert not panel.number_notice.isVisible()
     driver.click(panel.back)

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from app import lessons
-from app.lessons.stored_answers.sheets import Result
+from app.lessons.stored_answers.sheets import Outcome
 from tests.ui.driver import LEFT, NONE, Driver
 from ui.window.startup_offers import make_offers
 
@@ -144,7 +144,7 @@ def test_tab_reaches_the_answers_first_and_then_reveal(driver, homework):
     driver.key(Qt.Key.Key_Return)
     driver.key(Qt.Key.Key_Tab)
     assert panel.answer.number.hasFocus()
-    assert panel.bar.steps.results[:2] == [Result.RIGHT, Result.OPEN]
+    assert panel.bar.steps.results[:2] == [Outcome.RIGHT, Outcome.OPEN]
 
 
 def test_a_presenter_reaches_lessons_and_menus_and_steps_through_examples(driver):

@@ -7,11 +7,12 @@ from app.data.table_file import TableFile
 from app.data.tables.cells import listed, quoted
 from app.data.tables.feature_columns import describe_columns
 from app.data.tables.features import Imported, Sides, evident_sides, make_table
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from app.data.tables.labels import evident_label, label_candidates
 from app.errors import LabError
 from app.limits import MAX_ROWS
 from app.model.table import Table
+from numerics.steps import finish
 from ui.dialogs.open_table.lists import ClassList, ColumnList
 from ui.dialogs.open_table.page import Page, captioned, choice_box
 from ui.theme import GAP, LARGE_GAP, styled
@@ -21,7 +22,7 @@ from ui.widgets import button, column, row
 class FeaturesPage(Page):
     """`imported` holds the table, or None while the columns that are chosen make none."""
 
-    def __init__(self, file: TableFile, fields: Fields) -> None:
+    def __init__(self, file: TableFile, fields: SheetFields) -> None:
         super().__init__()
         self.imported: Imported | None = None
         self._file = file
@@ -162,7 +163,8 @@ class FeaturesPage(Page):
     def _giveaway_warning(self, imported: Imported) -> str:
         positive = self.classes.ticked(ClassList.POSITIVE)
         negative = self.classes.ticked(ClassList.NEGATIVE)
-        places = giveaway_features(_selection(imported, positive, negative))
+        selection = _selection(imported, positive, negative)
+        places = finish(giveaway_features(selection, selection.features))
         if not places:
             return ""
         names = listed([imported.table.features[place] for place in places], 4)

@@ -19,7 +19,7 @@ from app.data.tables import (
 from app.data.tables.cells import quoted
 from app.data.tables.classes import class_key
 from app.data.tables.feature_columns import describe_columns
-from app.data.tables.fields import Fields
+from app.data.tables.fields import SheetFields
 from app.errors import LabError
 from app.limits import MAX_POINTS
 from app.model.lab import DEFAULT, Shared
@@ -56,7 +56,7 @@ class PointsPage(Page):
         self.positive_box = choice_box("Positive class")
         self.negative_box = choice_box("Negative class")
         self.columns = ColumnList(sheet)
-        if isinstance(file.fields, Fields) and file.fields.sheet.names == sheet.names:
+        if isinstance(file.fields, SheetFields) and file.fields.sheet.names == sheet.names:
             self.columns.describe(describe_columns(file.fields))
         self.log_x = QCheckBox("L&ogarithmic x")
         self.log_y = QCheckBox("Lo&garithmic y")

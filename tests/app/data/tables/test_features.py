@@ -9,7 +9,8 @@ import pytest
 
 from app import RESOURCES, cli
 from app.cli.reproduce import needs_saved_lab
-from app.data.selection import built_in, selection_of
+from app.data.built_in_tables import built_in
+from app.data.selection import selection_of
 from app.data.table_settings import TableData, with_own_table
 from app.data.tables.features import make_table, read_feature_sheet
 from app.data.tables.fields import read_fields

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.data.selection import built_in, problem_of, selection_of
+from app.data.built_in_tables import built_in
+from app.data.selection import problem_of, selection_of
 from app.data.table_settings import TableData, with_own_table
 from app.model.lab import DEFAULT
 from app.model.settings import by_name

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from app.data.selection import built_in, selection_of
+from app.data.built_in_tables import built_in
+from app.data.selection import selection_of
 from app.data.table_settings import with_own_table
 from app.model.lab import DEFAULT
 from app.model.refusal import Refusal
