@@ -43,7 +43,6 @@ Style = Literal[
     "strong",
     "muted",
     "small",
-    "good-text",
     "bad-text",
     "good-verdict",
     "bad-verdict",

@@ -1,11 +1,10 @@
 """Small widgets that the rest of the window is built from."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -48,6 +47,11 @@ def named(widget: W, name: str) -> W:
     """Give a widget the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
+
+
+def without_mnemonic(text: str) -> str:
+    """In a button or a menu, Qt takes a single & to mark the letter of a shortcut."""
+    return text.replace("&", "&&")
 
 
 def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
@@ -179,57 +183,21 @@ def column(*parts: Item, margin: int = 0, gap: int = 6, stretch: Item = None) ->
     return layout
 
 
-def scroll_area() -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFrameShape(QScrollArea.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
+def centred(content: QWidget) -> QBoxLayout:
+    """The content grows to its maximum width, and then stays in the middle."""
+    layout = row(None, content, None, gap=0)
+    layout.setStretchFactor(content, 100)
+    return layout
 
 
-def set_colours(widget: QWidget, background: str, text: str) -> None:
-    """Give a widget, and the labels in it, colours of their own."""
-    palette = QPalette(QColor(background), QColor(background))
-    for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText):
-        palette.setColor(role, QColor(text))
-    widget.setPalette(palette)
-    widget.setAutoFillBackground(True)
+class ScrollArea(QScrollArea):
+    """It has no frame, and scrolls only up and down."""
 
-
-def _in_layout_order(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
-    """Those of the widgets that lie in this layout, or in a layout within it.
-
-    `itemAt` must not be used for this. PySide keeps its wrapper of an item after Qt has deleted
-    the item with its widget, and crashes when another object is given the same address.
-    """
-    inner = [child for child in layout.children() if isinstance(child, QLayout)]
-    places: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in widgets}
-    places |= {layout.indexOf(each): each for each in inner}
-    for part in (places[place] for place in sorted(places) if place >= 0):
-        yield from _in_layout_order(part, widgets) if isinstance(part, QLayout) else [part]
-
-
-def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield widget
-        return
-    children = [child for child in widget.children() if isinstance(child, QWidget)]
-    layout = widget.layout()
-    for child in _in_layout_order(layout, children) if layout else children:
-        yield from _in_reading_order(child)
-
-
-def tab_stops(root: QWidget) -> list[QWidget]:
-    """The widgets that Tab can reach, in the order of the layout."""
-    return [each for each in _in_reading_order(root) if each.window() is root.window()]
-
-
-def set_tab_order(stops: Iterable[QWidget]) -> None:
-    for first, second in pairwise(stops):
-        QWidget.setTabOrder(first, second)
-
-
-def order_tab_key(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever the order in which its widgets were made."""
-    set_tab_order(tab_stops(root))
+    def __init__(self, content: QWidget | None = None) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if content is not None:
+            self.setWidget(content)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from app.model.lab import Lab
 from app.scenes.scene import Action
 from ui.document import Document
-from ui.widgets import button, column
+from ui.widgets import button, column, without_mnemonic
 
 
 class ActionButton(QWidget):
@@ -22,7 +22,7 @@ class ActionButton(QWidget):
 
     def show_lab(self, lab: Lab, *, only_named: bool) -> None:
         """With `only_named`, a lesson's step has named the controls that it wants."""
-        self.button.setText(self._action.label(lab).replace("&", "&&"))
+        self.button.setText(without_mnemonic(self._action.label(lab)))
         changes = self._action.changes(lab)
         self.button.setEnabled(changes is not None)
         visit = self._document.history.visit

@@ -28,7 +28,7 @@ from ui.controls.setting_editors import Editor
 from ui.controls.timeline_player import TimelinePlayer
 from ui.document import Document
 from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP, styled
-from ui.widgets import MoreButton, button, column, row, rule, scroll_area
+from ui.widgets import MoreButton, ScrollArea, button, column, row, rule
 
 COLUMN_EMS = 18.5
 MOST_IN_STRIP = 3  # where a lesson's step does not choose them
@@ -53,7 +53,7 @@ class Sidebar(QFrame):
         self._top = QWidget()
         self._top.setLayout(column(self.scenes, rule(), gap=GAP))
         self._top.setContentsMargins(GAP + 2, GAP + 2, GAP + 2, 0)
-        self._area = scroll_area()
+        self._area = ScrollArea()
         self._foot = row(self.unfold)
         self._layout = column(self._top, self._area, self._foot, gap=0, stretch=self._area)
         self.setLayout(self._layout)

@@ -15,6 +15,11 @@ Button = QMessageBox.StandardButton
 _YES = Button.Yes
 _NO = Button.No
 
+# Kinds of file to save, as `file_to_save` takes them.
+PDF = {"pdf": "PDF document"}
+PICTURES = {"png": "PNG picture", "svg": "SVG drawing", **PDF}
+TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
+
 
 def _choose(dialog: QFileDialog) -> Path | None:
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
@@ -91,6 +96,15 @@ def _ask(
     return answer
 
 
+def _either(
+    parent: QWidget, title: str, text: str, *, yes: str, no: str, default: Button
+) -> bool | None:
+    """A choice between two named buttons. Returns None after Cancel."""
+    choices = _YES | _NO | Button.Cancel
+    answer = _ask(parent, title, text, choices, default=default, captions={_YES: yes, _NO: no})
+    return None if answer == Button.Cancel else answer == _YES
+
+
 def confirm(parent: QWidget, title: str, question: str) -> bool:
     return _ask(parent, title, question, _YES | _NO, default=_NO) == _YES
 
@@ -102,14 +116,12 @@ def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) ->
     return save() if answer == Button.Save else answer == Button.Discard
 
 
-def ask_to_replace(parent: QWidget, path: Path) -> Button:
-    """Yes replaces the file, and No saves under another name."""
+def ask_to_replace(parent: QWidget, path: Path) -> bool | None:
+    """Returns False to save under another name, and None after Cancel."""
     text = (
         f"{path.name} has changed on disk since you opened or saved it. Replace what it holds now?"
     )
-    choices = _YES | _NO | Button.Cancel
-    captions = {_YES: "Replace", _NO: "Save as…"}
-    return _ask(parent, "Changed on disk", text, choices, default=_NO, captions=captions)
+    return _either(parent, "Changed on disk", text, yes="Replace", no="Save as…", default=_NO)
 
 
 def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
@@ -118,10 +130,7 @@ def ask_if_new_lesson(parent: QWidget, old: Path, new: Path) -> bool | None:
         f"Is {new.name} a new lesson, or a new version of {old.name}? "
         "Students keep their answers in a new version, and start afresh in a new lesson."
     )
-    choices = _YES | _NO | Button.Cancel
-    captions = {_YES: "New lesson", _NO: "New version"}
-    answer = _ask(parent, "Save lesson", text, choices, default=_NO, captions=captions)
-    return None if answer == Button.Cancel else answer == _YES
+    return _either(parent, "Save lesson", text, yes="New lesson", no="New version", default=_NO)
 
 
 def ask_to_add_hand_ins(parent: QWidget, students: int) -> bool | None:
@@ -130,10 +139,7 @@ def ask_to_add_hand_ins(parent: QWidget, students: int) -> bool | None:
         f"This lesson already has a marking, of {counted(students, 'student')}. Add these hand-ins "
         "to it, or start a new one for another class? The old one is then put aside."
     )
-    choices = _YES | _NO | Button.Cancel
-    captions = {_YES: "Add to it", _NO: "New marking"}
-    answer = _ask(parent, "Mark homework", text, choices, default=_YES, captions=captions)
-    return None if answer == Button.Cancel else answer == _YES
+    return _either(parent, "Mark homework", text, yes="Add to it", no="New marking", default=_YES)
 
 
 def dialog_with_close(

@@ -42,7 +42,6 @@ from ui.dialogs.export_size import SizeRows
 from ui.dialogs.forms import add_box
 from ui.widgets import Text, column, named, row
 
-_PICTURES = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 _LONGEST = 120  # characters in a title or a label
 _PIXELS_PER_INCH = 96
 _PREVIEW_PIXELS = 1920  # along the longer side, at most
@@ -137,7 +136,7 @@ class ExportDialog(QDialog):
         self.save = box.addButton("Sa&ve…", role)
         self.copy.clicked.connect(self._copy)
         self.animate.clicked.connect(lambda: self._save({"gif": "Animated GIF"}))
-        self.save.clicked.connect(lambda: self._save(_PICTURES))
+        self.save.clicked.connect(lambda: self._save(common.PICTURES))
         self.animate.setEnabled(self._plays)
         self.animate.setToolTip(
             f"Plays the scene from its start, in at most {MAX_FRAMES} frames."

@@ -14,6 +14,7 @@ from ui.controls.inputs import TypingBox
 from ui.controls.variant_box import VariantBox
 from ui.dialogs import common
 from ui.dialogs.forms import FormDialog
+from ui.dialogs.lesson_choice import built_in_titles, lesson_to_open
 from ui.widgets import Text, column, named
 
 
@@ -57,7 +58,7 @@ def _lesson_box(on_show: Lesson | None) -> QComboBox:
     if on_show:
         choice.addItem(shortened(on_show.title))
     else:
-        choice.addItems([f"{n}. {lessons.title_of(p)}" for n, p in enumerate(lessons.BUILT_IN, 1)])
+        choice.addItems(built_in_titles())
         choice.addItem("A lesson from a file…")
     choice.setEnabled(not on_show)
     return choice
@@ -68,7 +69,7 @@ def _chosen_lesson(parent: QWidget, on_show: Lesson | None, place: int) -> Lesso
         return on_show
     if place < len(lessons.BUILT_IN):
         return lessons.load(lessons.BUILT_IN[place])
-    path = common.file_to_open(parent, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})")
+    path = lesson_to_open(parent)
     return lessons.load(path) if path else None
 
 

@@ -25,7 +25,6 @@ from ui.dialogs.plot_table import show_numbers
 from ui.document import Document
 from ui.plots.plot_grid import PlotGrid
 
-_TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
 _ANSWER_FIRST = "That could give the answer away. It works again once the answer is shown."
 
 
@@ -99,7 +98,7 @@ class Exporter:
         """The Lab is the one that gave the columns, and may no longer be the one on show."""
         with self._document.reporting_errors():
             self._refuse_while_asking()
-            path = common.file_to_save(self._plot_grid, "Export numbers", view.name, _TABLES)
+            path = common.file_to_save(self._plot_grid, "Export numbers", view.name, common.TABLES)
             if not path:
                 return
             if path.suffix.lower() == ".xlsx":

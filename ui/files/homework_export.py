@@ -137,7 +137,7 @@ class HomeworkExporter:
                 return
         name = common.file_name(f"{lesson.title[:40]} {student.number} {student.name[:30]}")
         with self._document.reporting_errors():
-            if path := common.file_to_save(self._window, "Hand in", name, {"pdf": "PDF document"}):
+            if path := common.file_to_save(self._window, "Hand in", name, common.PDF):
                 hand_in = hand_in_of(lesson, student.name, student.number, texts)
                 job = partial(hand_in_paper, lesson, hand_in)
                 if written := self._write("Hand in", lesson, {path: job}):
@@ -151,7 +151,7 @@ class HomeworkExporter:
     def _ask_for_file(self, title: str, lesson: Lesson, ending: str) -> Path | None:
         variant = f"variant {lesson.variant}" if lesson.variant else ""
         name = common.file_name(f"{lesson.title[:40]} {variant} {ending[:30]}")
-        return common.file_to_save(self._window, title, name or "lesson", {"pdf": "PDF document"})
+        return common.file_to_save(self._window, title, name or "lesson", common.PDF)
 
     def _write(self, title: str, lesson: Lesson, jobs: Jobs) -> list["Pages"]:
         """No file is touched until all are ready. After Cancel, the list is empty."""

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app import lessons
 from app.errors import LabError
 from app.files import labfile
 from app.model.lab import DEFAULT, Lab
 from ui.dialogs import common
+from ui.dialogs.lesson_choice import lesson_to_open
 from ui.document import Document
 from ui.files.importing import TABLE_FILES, Importer
 from ui.lesson_editor.lesson_editor import LessonEditor
@@ -78,11 +79,10 @@ class FileActions:
 
     def _save_own(self, *, rename: bool = False) -> bool:
         path = self._document.path
-        buttons = QMessageBox.StandardButton
         if path and not rename and path.exists() and self._document.file_has_changed:
-            if (answer := common.ask_to_replace(self._window, path)) == buttons.Cancel:
+            if (replaces := common.ask_to_replace(self._window, path)) is None:
                 return False
-            rename = answer == buttons.No
+            rename = not replaces
         if rename or path is None:
             path = common.file_to_save(self._window, "Save lab", path.stem if path else "lab", _LAB)
         if path is None or not self._write(self._document.own_lab, path):
@@ -110,20 +110,19 @@ class FileActions:
         return False
 
     def choose_and_open(self) -> None:
-        self._choose("Open", f"Labs, tables and lessons (*.plab {TABLE_FILES} *.toml)")
+        kinds = f"Labs, tables and lessons (*.plab {TABLE_FILES} *.toml)"
+        if path := common.file_to_open(self._window, "Open", kinds):
+            self.open(path)
 
     def choose_lesson(self) -> None:
-        self._choose("Open lesson", "Lessons (*.toml)")
+        if path := lesson_to_open(self._window, "Open lesson"):
+            self.open(path)
 
     def choose_table(self) -> None:
         if path := common.file_to_open(self._window, "Open a table", f"Tables ({TABLE_FILES})"):
             with self._document.reporting_errors():
                 self._importer.open(path, always_ask=True)
                 self._remember(path)
-
-    def _choose(self, title: str, kinds: str) -> None:
-        if path := common.file_to_open(self._window, title, kinds):
-            self.open(path)
 
     def open(self, path: Path) -> None:
         """Open a saved lab or a lesson. Any other file is imported as a table."""

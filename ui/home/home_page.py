@@ -11,8 +11,8 @@ from ui.document import Document
 from ui.home.card import Card
 from ui.home.sheet import Sheet
 from ui.lessons.lesson_player import LessonPlayer
+from ui.tab_order import order_tab_key
 from ui.theme import LARGE_GAP
-from ui.widgets import order_tab_key
 
 
 class Home(QScrollArea):

@@ -25,8 +25,9 @@ from ui.lesson_editor.number_picker import NumberPicker
 from ui.lesson_editor.plot_answer_forms import PlotForm
 from ui.lesson_editor.step_form import StepForm
 from ui.lesson_editor.step_trial import StepTrial
+from ui.tab_order import set_tab_order, tab_stops
 from ui.theme import GAP, SMALL_GAP, styled
-from ui.widgets import button, column, named, row, scroll_area, set_tab_order, tab_stops
+from ui.widgets import ScrollArea, button, column, named, row
 
 
 def _entry(number: int, step: Step) -> str:
@@ -79,7 +80,7 @@ class EditorPanel(QFrame):
         self.redo = self._edit_button("Redo", "Redo a change to the lesson", EditedLesson.redo)
         self.form = StepForm(lesson_editor, document)
         self.picker = NumberPicker(scheduler)
-        self.area = scroll_area()
+        self.area = ScrollArea()
         self.notices = Banner(closable=False)
         self.quote = button("Quote a number…", self._pick, "Put a number at the text cursor")
         self.preview = button(

@@ -18,7 +18,7 @@ from ui.controls.inputs import Combo
 from ui.document import Document
 from ui.lesson_editor.boxes import TextBox, Ticks, fill_combo, fill_line, line_box, tick_box
 from ui.lesson_editor.hints_form import HintsForm
-from ui.lesson_editor.homework_form import HomeworkForm
+from ui.lesson_editor.homework_settings_form import HomeworkSettingsForm
 from ui.lesson_editor.learnt_form import LearntForm
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.response_form import ResponseForm
@@ -46,7 +46,7 @@ class StepForm(QWidget):
         self.in_sight.setToolTip("A question with a view of its own always shows it.")
         self.response = ResponseForm()
         self.variants = VariantsForm()
-        self.homework = HomeworkForm()
+        self.homework = HomeworkSettingsForm()
         self.same_answer = tick_box(SAME_ANSWER)
         self.same_answer.setToolTip("What the variants change makes no difference to this answer.")
         self.plots = Ticks()

@@ -12,7 +12,7 @@ from app.lessons.identity import words_of
 from app.words import shortened
 from ui.banner import Banner
 from ui.controls.inputs import Combo
-from ui.dialogs import common
+from ui.dialogs.lesson_choice import built_in_titles, lesson_to_open
 from ui.widgets import Text, button, column, named, row
 
 
@@ -26,8 +26,7 @@ class TakeStepsDialog(QDialog):
         self._loaded: dict[Path, tuple[Step, ...]] = {}
         self._ticked: dict[Path, list[int]] = {}
         self.lesson = Combo("Lesson")
-        for number, path in enumerate(self._paths, 1):
-            self.lesson.addItem(f"{number}. {lessons.title_of(path)}")
+        self.lesson.addItems(built_in_titles())
         self.file = button("A file…", self._open_file, "Take steps from a lesson of your own")
         self.file.setAutoDefault(False)
         self.list = named(QListWidget(), "Steps")
@@ -67,7 +66,7 @@ class TakeStepsDialog(QDialog):
         return True
 
     def _open_file(self) -> None:
-        path = common.file_to_open(self, "Take steps from a lesson", "Lessons (*.toml)")
+        path = lesson_to_open(self, "Take steps from a lesson")
         if path and self._load(path):
             if path not in self._paths:
                 self._paths.append(path)

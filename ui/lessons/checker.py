@@ -9,7 +9,7 @@ from app.running.experiment import Request
 from app.running.scheduler import Scheduler
 from ui.document import Document
 from ui.lessons.answer_keeper import AnswerKeeper
-from ui.lessons.verdicts import PendingVerdict
+from ui.lessons.pending_verdict import PendingVerdict
 
 _ANSWER_FIRST = "Answer first, or press Check again to go on without an answer."
 _SAME_AGAIN = "That is your first answer. Change it, or check it again to see the right one."

@@ -1,9 +1,8 @@
 """The last page of homework: which questions are open, and the button that hands it in."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.lessons import Lesson
@@ -13,13 +12,14 @@ from app.lessons.stored_answers.homework_answers import (
     state_of,
     why_unreadable,
 )
-from app.words import counted, isolated, shortened
+from app.words import counted, isolated
 from ui.appearance import Appearance
 from ui.banner import Banner
 from ui.lessons.lesson_player import LessonPlayer
-from ui.lessons.result_sign import ResultSign
+from ui.lessons.question_list import QuestionLine, QuestionList
+from ui.tab_order import order_tab_key
 from ui.theme import GAP, LARGE_GAP, MARGIN, styled
-from ui.widgets import Text, button, column, order_tab_key, row, scroll_area
+from ui.widgets import Text, button, centred, column, row
 
 _WIDTH_EMS = 54
 _BEFORE = "Hand in writes one PDF file, which you then upload yourself."
@@ -46,7 +46,7 @@ class HandInPage(QWidget):
         self._handed_in: dict[object, tuple[Path, tuple[str, ...]]] = {}  # file and answers
         self.headline = styled(Text(), "title")
         self.who = styled(Text(), "lead")
-        self._questions = scroll_area()
+        self._questions = QuestionList(player, appearance, sign_ems=1.1)
         self.notice = Banner(closable=False)
         self.hand_in = styled(button("Hand in…", self.hand_in_wanted.emit), "primary")
         self.hand_in.setAutoDefault(True)  # so that Enter presses it
@@ -57,9 +57,7 @@ class HandInPage(QWidget):
         self._content = QWidget()
         lines = column(None, *parts, None, margin=MARGIN, gap=LARGE_GAP, stretch=self._questions)
         self._content.setLayout(lines)
-        layout = row(None, self._content, None, gap=0)
-        layout.setStretchFactor(self._content, 100)
-        self.setLayout(layout)
+        self.setLayout(centred(self._content))
         self.hide()
 
     @property
@@ -105,21 +103,11 @@ class HandInPage(QWidget):
             QTimer.singleShot(0, self, self.hand_in.setFocus)
 
     def _show_questions(self, lesson: Lesson, texts: tuple[str, ...]) -> None:
-        """Each question's line leads back to its step."""
         lines = []
         for place, (step, text) in enumerate(zip(lesson.steps, texts, strict=True)):
             if step.response is None:
                 continue
             state = state_of(step, text)
-            sign = ResultSign(self._appearance, ems=1.1)
-            sign.show_result(state)
-            title = shortened(step.title, 50).replace("&", "&&")
-            link = button(f"{place + 1}. {title}", partial(self._player.go_to, place))
             said = "Not a number" if why_unreadable(step, text) else state.value
-            words = styled(Text(f"{said} · {points_in_words(step.points)}"), "muted")
-            words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            lines.append(row(sign, styled(link, "link"), words, stretch=words))
-        table = QWidget()
-        table.setLayout(column(*lines, gap=0))
-        self._questions.setWidget(table)
-        self._questions.setMaximumHeight(table.sizeHint().height())
+            lines.append(QuestionLine(place, state, f"{said} · {points_in_words(step.points)}"))
+        self._questions.draw(lines)

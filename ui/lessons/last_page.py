@@ -1,9 +1,8 @@
 """A lesson's last page: the score, what was learnt, and the way to the next lesson."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from app import lessons
@@ -12,13 +11,14 @@ from app.lessons.stored_answers.score import Score
 from app.lessons.stored_answers.sheets import Outcome
 from app.lessons.text.markup import Span, spans
 from app.scenes.navigation import scene_of
-from app.words import counted, shortened
+from app.words import counted
 from ui.appearance import Appearance
 from ui.lessons.lesson_player import LessonPlayer
-from ui.lessons.result_sign import ResultSign
+from ui.lessons.question_list import QuestionLine, QuestionList
 from ui.lessons.rich_text import RichText
+from ui.tab_order import order_tab_key
 from ui.theme import GAP, LARGE_GAP, MARGIN, styled
-from ui.widgets import Text, button, column, order_tab_key, row, rule, scroll_area
+from ui.widgets import Text, button, centred, column, row, rule
 
 _WIDTH_EMS = 54
 
@@ -50,7 +50,7 @@ class LastPage(QWidget):
         self._following: Path | None = None
         self.score = styled(Text(), "title")
         self.remark = styled(Text(), "muted")
-        self._results = scroll_area()
+        self._results = QuestionList(player, appearance, sign_ems=1.4)
         self._learnt_heading = styled(Text("What you have learnt"), "subheading")
         self.learnt = [styled(RichText(), "lead") for _ in range(3)]
         self.next_lesson = styled(button("", self._open_next_lesson), "primary")
@@ -65,9 +65,7 @@ class LastPage(QWidget):
         self._content = QWidget()
         lines = column(None, *parts, None, margin=MARGIN, gap=LARGE_GAP, stretch=self._results)
         self._content.setLayout(lines)
-        layout = row(None, self._content, None, gap=0)
-        layout.setStretchFactor(self._content, 100)
-        self.setLayout(layout)
+        self.setLayout(centred(self._content))
         self.hide()
 
     def _open_next_lesson(self) -> None:
@@ -92,7 +90,7 @@ class LastPage(QWidget):
         self.score.set_text(_headline(score), shrink=True)
         self.remark.set_text(_remark(score), shrink=True)
         self.remark.setVisible(bool(self.remark.words))
-        self._show_results(lesson, score)
+        self._show_results(score)
         self._show_learnt(lesson)
         self._show_buttons()
         order_tab_key(self)
@@ -100,21 +98,9 @@ class LastPage(QWidget):
             first = self.next_lesson if self._following else self.home
             QTimer.singleShot(0, self, first.setFocus)
 
-    def _show_results(self, lesson: Lesson, score: Score) -> None:
-        """Each question's line leads back to its step."""
-        lines = []
-        for place, result in score.results.items():
-            sign = ResultSign(self._appearance, ems=1.4)
-            sign.show_result(result)
-            title = shortened(lesson.steps[place].title, 50).replace("&", "&&")
-            link = button(f"{place + 1}. {title}", partial(self._player.go_to, place))
-            words = styled(Text(result.value), "muted")
-            words.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            lines.append(row(sign, styled(link, "link"), words, stretch=words))
-        table = QWidget()
-        table.setLayout(column(*lines, gap=0))
-        self._results.setWidget(table)
-        self._results.setMaximumHeight(table.sizeHint().height())
+    def _show_results(self, score: Score) -> None:
+        lines = [QuestionLine(place, each, each.value) for place, each in score.results.items()]
+        self._results.draw(lines)
         self._results.setVisible(score.count(Outcome.OPEN) < len(score.results))
 
     def _show_learnt(self, lesson: Lesson) -> None:

@@ -18,6 +18,7 @@ from ui.document import Document
 from ui.icons import IconButton
 from ui.lessons.answer_box import AnswerBox
 from ui.lessons.feedback_box import FeedbackBox
+from ui.lessons.fitted_scroll_area import FittedScrollArea
 from ui.lessons.homework_form import HomeworkForm
 from ui.lessons.homework_row import HomeworkRow
 from ui.lessons.lesson_bar import LessonBar
@@ -25,7 +26,6 @@ from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.rich_text import RichText
 from ui.lessons.student_form import StudentForm
 from ui.lessons.student_row import StudentRow
-from ui.lessons.text_area import TextArea
 from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP, styled
 from ui.widgets import Text, below, button, column, row
 
@@ -82,7 +82,7 @@ class LessonPanel(QFrame):
         asking = self.title, self.points, self.notices, self.rewritten, self.question, self.answer
         telling = self.number_notice, self.feedback, self.suggestion
         content.setLayout(column(*asking, *telling, gap=12))
-        self.area = TextArea(content)
+        self.area = FittedScrollArea(content)
         buttons = row(self.forward, self.give_up, self.back, None, self.menu, gap=SMALL_GAP)
         # The warning comes and goes during an answer, so it lies below all that is clicked.
         foot = self.picture_notice, None, self.student_row, self.homework_row

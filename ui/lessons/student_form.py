@@ -10,7 +10,7 @@ from ui.controls.inputs import TypingBox
 from ui.document import Document
 from ui.lessons.lesson_player import LessonPlayer
 from ui.theme import styled
-from ui.widgets import Text, button, column, named, row
+from ui.widgets import Text, button, column, named, row, without_mnemonic
 
 
 class StudentForm(QWidget):
@@ -47,7 +47,7 @@ class StudentForm(QWidget):
         self._suggested = students.suggested(typed)
         unnamed = "Go on with the unnamed work" if students.known() else "Only I use this computer"
         for each, student in zip(self.suggestions, self._suggested, strict=False):
-            name = shortened(student.name, 28).replace("&", "&&")
+            name = without_mnemonic(shortened(student.name, 28))
             each.setText(f"Go on as {name}" if name else unnamed)
         for place, each in enumerate(self.suggestions):
             each.setVisible(place < len(self._suggested))

@@ -6,7 +6,7 @@ from app.lessons import Lesson
 from app.lessons.stored_answers.homework_answers import points_in_words
 from app.words import counted
 from ui.theme import LARGE_GAP, MARGIN, styled
-from ui.widgets import Text, column, rule, scroll_area
+from ui.widgets import ScrollArea, Text, column, rule
 
 _HOW = "Welcome. Answer each step and press Check. A wrong answer gets a hint and a second try."
 _HOW_IN_HOMEWORK = (
@@ -25,8 +25,7 @@ class Welcome(QWidget):
         parts = self.title, self.how, rule(), self.length, self.steps
         content = QWidget()
         content.setLayout(column(*parts, None, margin=2 * MARGIN, gap=LARGE_GAP))
-        area = scroll_area()
-        area.setWidget(content)
+        area = ScrollArea(content)
         self.setLayout(column(area))
         self.hide()
 

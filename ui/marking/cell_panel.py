@@ -15,7 +15,7 @@ from ui.marking.plot_view import PlotView
 from ui.marking.points_row import PointsRow
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, LARGE_GAP, styled
-from ui.widgets import Text, button, column, row, rule, scroll_area
+from ui.widgets import ScrollArea, Text, button, column, row, rule
 
 _PLOT_EMS = 18
 
@@ -46,8 +46,7 @@ class CellPanel(QFrame):
         parts = self.question, given, right, self.note, row(self.show_plot, None), self.plot
         texts = QWidget()
         texts.setLayout(column(*parts, None, gap=GAP, stretch=self.plot))
-        self._area = scroll_area()
-        self._area.setWidget(texts)
+        self._area = ScrollArea(texts)
         heading = column(self.student, self.place, gap=0)
         layout = column(
             heading, self._area, rule(), self.mark, self.points, gap=GAP, stretch=self._area

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 from app.homework.marking.class_rows import State
 from app.words import counted, shortened
 from ui.appearance import Appearance
+from ui.marking.exporting import export_marks, write_feedback
 from ui.marking.files_page import FilesPage, waiting
-from ui.marking.returning import export_marks, write_feedback
 from ui.marking.session import MarkingSession
 from ui.marking.start_form import ask_for_folder, ask_for_zip
 from ui.marking.statistics_page import StatisticsPage
 from ui.marking.table_page import TablePage
 from ui.marking.words_page import WordsPage
+from ui.tab_order import order_tab_key
 from ui.theme import GAP, LARGE_GAP, styled
-from ui.widgets import Text, button, column, order_tab_key, row, rule
+from ui.widgets import Text, button, column, row, rule
 
 Page = TablePage | WordsPage | FilesPage | StatisticsPage
 

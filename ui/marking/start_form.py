@@ -9,9 +9,10 @@ from app import lessons
 from app.errors import LabError
 from app.words import shortened
 from ui.dialogs import common
+from ui.dialogs.lesson_choice import built_in_titles, lesson_to_open
 from ui.marking.session import MarkingSession, last_lesson
 from ui.theme import GAP, LARGE_GAP, MARGIN, styled
-from ui.widgets import Text, button, column, named, row
+from ui.widgets import Text, button, centred, column, named, row
 
 _WIDTH_LINES = 38
 _ABOUT = (
@@ -35,9 +36,7 @@ class StartForm(QWidget):
         self._source: Path | None = None
         self._lesson_files = list(lessons.BUILT_IN)
         self.lesson = named(QComboBox(placeholderText="Built-in lessons"), "Lesson")
-        self.lesson.addItems(
-            [f"{n}. {lessons.title_of(path)}" for n, path in enumerate(lessons.BUILT_IN, 1)]
-        )
+        self.lesson.addItems(built_in_titles())
         self.lesson.currentIndexChanged.connect(self.draw)
         self.lesson_file = button("Choose a file…", self._choose_lesson_file)
         self.source = styled(Text(), "muted")
@@ -63,9 +62,7 @@ class StartForm(QWidget):
         )
         self._content = QWidget()
         self._content.setLayout(column(None, *parts, None, margin=MARGIN, gap=LARGE_GAP))
-        layout = row(None, self._content, None, gap=0)
-        layout.setStretchFactor(self._content, 100)
-        self.setLayout(layout)
+        self.setLayout(centred(self._content))
 
     def draw(self) -> None:
         self._content.setMaximumWidth(_WIDTH_LINES * self.fontMetrics().height())
@@ -82,7 +79,7 @@ class StartForm(QWidget):
         (self.lesson_file if self._offer.isHidden() else self.go_on).setFocus()
 
     def _choose_lesson_file(self) -> None:
-        if path := common.file_to_open(self, "Choose a lesson", f"Lessons (*{lessons.SUFFIX})"):
+        if path := lesson_to_open(self):
             self._lesson_files.append(path)
             self.lesson.addItem(shortened(path.name))
             self.lesson.setCurrentIndex(self.lesson.count() - 1)

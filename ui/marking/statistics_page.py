@@ -15,8 +15,6 @@ from ui.marking.session import MarkingSession
 from ui.theme import GAP, styled
 from ui.widgets import Text, button, column, named, row
 
-_KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
-
 
 class StatisticsPage(QWidget):
     def __init__(self, session: MarkingSession, appearance: Appearance) -> None:
@@ -61,7 +59,7 @@ class StatisticsPage(QWidget):
     def export_plot(self) -> None:
         plot = self.plots[self.chooser.currentIndex()]
         name = common.file_name(plot.title[:40]) or "statistics"
-        if path := common.file_to_save(self, "Export plot", name, _KINDS):
+        if path := common.file_to_save(self, "Export plot", name, common.PICTURES):
             with self._session.document.reporting_errors():
                 export.save(plot, path)
                 self._session.document.inform(f"Exported {path.name}.")

@@ -13,14 +13,13 @@ from ui.marking import cell_texts
 from ui.marking.points_row import PointsRow
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, LARGE_GAP, styled
-from ui.widgets import Text, button, column, named, row, scroll_area
+from ui.widgets import ScrollArea, Text, button, column, named, row
 
 
 def _card(heading: Text, text: RichText) -> QFrame:
     content = QWidget()
     content.setLayout(column(styled(text, "lead"), None))
-    area = scroll_area()
-    area.setWidget(content)
+    area = ScrollArea(content)
     card = styled(QFrame(), "card")
     card.setLayout(column(styled(heading, "muted"), area, margin=LARGE_GAP, stretch=area))
     return card

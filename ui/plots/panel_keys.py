@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.plots.legend import Entry
 from ui.plots.panel import Panel
-from ui.widgets import set_tab_order
+from ui.tab_order import set_tab_order
 
 _ARROWS: dict[int, int] = {
     Qt.Key.Key_Left: -1,

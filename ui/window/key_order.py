@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.plots.panel_keys import PanelKeys
-from ui.widgets import set_tab_order, tab_stops
+from ui.tab_order import set_tab_order, tab_stops
 from ui.window.workspace import Workspace
 
 

@@ -35,6 +35,7 @@ from ui.lessons.pick_history import PickHistory
 from ui.marking.marking_screen import MarkingScreen
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.zooming import STEP
+from ui.widgets import without_mnemonic
 from ui.window.key_order import KeyOrder
 from ui.window.presenting import Presenting
 
@@ -151,7 +152,7 @@ class Menus(QObject):
         menu.clear()
         for path in self._targets.file_actions.recent:
             self._add(
-                menu, str(path).replace("&", "&&"), partial(self._targets.file_actions.open, path)
+                menu, without_mnemonic(str(path)), partial(self._targets.file_actions.open, path)
             )
         if menu.isEmpty():
             menu.addAction("No recent files").setEnabled(False)

@@ -23,7 +23,7 @@ from ui.plots.panel import Panel
 from ui.plots.plot_grid import PlotGrid
 from ui.plots.scene_heading import SceneHeading
 from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP
-from ui.widgets import column, row, scroll_area
+from ui.widgets import ScrollArea, column, row
 
 _PLOT_COMES_LATER = "Predict first.\nThe plot comes with the answer."
 _NO_PLOT = "This step has no plot."
@@ -69,8 +69,9 @@ class Workspace(QWidget):
         self.run_bar.setSizePolicy(policy)
         scene_area = QWidget()
         self.heading = SceneHeading(document, appearance, scene_area, self.run_bar)
-        self.plot_area = scroll_area()  # it scrolls where a plot would otherwise be squeezed
-        self.plot_area.setWidget(self.plot_grid)
+        self.plot_area = ScrollArea(
+            self.plot_grid
+        )  # it scrolls where a plot would otherwise be squeezed
         plots = row(self.plot_area, self.table, gap=LARGE_GAP, stretch=self.plot_area)
         plots.setContentsMargins(MARGIN - GAP, 0, MARGIN - GAP, 0)
         parts = self.heading, plots, self.run_bar

@@ -15,8 +15,9 @@ from ui.dialogs.forms import FormDialog
 from ui.dialogs.open_table.features_page import FeaturesPage
 from ui.dialogs.open_table.page import Page, caption
 from ui.dialogs.open_table.points_page import PointsPage
+from ui.tab_order import order_tab_key
 from ui.theme import GAP, LARGE_GAP
-from ui.widgets import button, column, named, order_tab_key, row
+from ui.widgets import button, column, named, row
 
 Use = Literal["points", "features"]
 _USES: dict[Use, str] = {

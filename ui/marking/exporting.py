@@ -16,8 +16,6 @@ from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.marking.files_page import waiting
 from ui.marking.session import MarkingSession
 
-_TABLES = {"csv": "CSV", "xlsx": "Excel workbook"}
-
 
 def _goes_on_though_open(session: MarkingSession, marking: Marking, title: str) -> bool:
     warnings = []
@@ -35,7 +33,7 @@ def export_marks(session: MarkingSession) -> None:
     if not (marking and _goes_on_though_open(session, marking, title)):
         return
     name = common.file_name(f"{marking.lesson.title[:40]} marks")
-    if path := common.file_to_save(session.window, title, name, _TABLES):
+    if path := common.file_to_save(session.window, title, name, common.TABLES):
         with session.document.reporting_errors():
             write_gradebook(marking, path)
             session.document.inform(f"Exported {path}.")

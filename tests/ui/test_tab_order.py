@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QCheckBox, QLayoutItem, QWidget
 from shiboken6 import Shiboken
 
 from tests.ui.driver import spin
-from ui.widgets import column, order_tab_key, row
+from ui.tab_order import order_tab_key
+from ui.widgets import column, row
 
 
 def test_tab_follows_nested_layouts(qapp):

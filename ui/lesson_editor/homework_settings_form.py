@@ -10,7 +10,7 @@ from app.limits import MAX_HOMEWORK_VARIANTS
 from ui.lesson_editor.boxes import fill_line, line_box
 
 
-class HomeworkForm(QWidget):
+class HomeworkSettingsForm(QWidget):
     edited = Signal(object, object)  # changes to the step, and the box that they were typed in
     variant_count_edited = Signal(int)
 
