@@ -69,9 +69,7 @@ class Workspace(QWidget):
         self.run_bar.setSizePolicy(policy)
         scene_area = QWidget()
         self.heading = SceneHeading(document, appearance, scene_area, self.run_bar)
-        self.plot_area = ScrollArea(
-            self.plot_grid
-        )  # it scrolls where a plot would otherwise be squeezed
+        self.plot_area = ScrollArea(self.plot_grid)  # so that no plot is squeezed
         plots = row(self.plot_area, self.table, gap=LARGE_GAP, stretch=self.plot_area)
         plots.setContentsMargins(MARGIN - GAP, 0, MARGIN - GAP, 0)
         parts = self.heading, plots, self.run_bar
