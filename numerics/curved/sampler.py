@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 
 from numerics.arrays import Floats, Integers
 from numerics.curved.moves import move
@@ -29,6 +29,7 @@ class Effort(NamedTuple):
     sweeps: int  # at each stage, a student is offered about so many moves for each weight
 
 
+DRAFT = Effort(particles=96, sweeps=1)
 QUICK = Effort(particles=200, sweeps=2)
 FULL = Effort(particles=500, sweeps=6)
 
@@ -132,7 +133,7 @@ def _next_power(costs: Floats, power: float, last_power: float) -> float:
 
     if spare_share(last_power - power) >= 0:
         return last_power
-    rise = brentq(spare_share, 0, last_power - power, rtol=0.01)
+    rise = scipy.optimize.brentq(spare_share, 0, last_power - power, rtol=0.01)
     return min(power + rise, last_power)
 
 

@@ -1,6 +1,7 @@
 """Training on some of the points and testing on the others, in random order or by asking."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -53,12 +54,18 @@ def queries(
 Votes = Callable[[Sequence[int]], Steps[Floats]]  # on the whole pool, from the labels of these
 
 
+@lru_cache(maxsize=2)
+def _cells(x: tuple[float, ...], y: tuple[float, ...], prior: SomePrior) -> tuple[Floats, Floats]:
+    """Whether each cell calls each point positive, as 1 or 0; and ln of the cells' prior masses."""
+    points = np.array(x), np.array(y), np.ones(len(x), dtype=np.int64)
+    lines, log_masses = exact_cut(*points, prior).centres()
+    return 1.0 - mistakes(lines, *points), log_masses
+
+
 def _exact_votes(pool: Labelled, prior: SomePrior, beta: float) -> Votes:
     """The cells do not depend on the labels, and all the lines of a cell vote as its centre."""
     x, y, labels = pool
-    all_positive = np.ones(len(x), dtype=np.int64)
-    lines, log_masses = exact_cut(x, y, all_positive, prior).centres()
-    positive = 1.0 - mistakes(lines, x, y, all_positive)
+    positive, log_masses = _cells(tuple(x.tolist()), tuple(y.tolist()), prior)
 
     def votes(asked: Sequence[int]) -> Steps[Floats]:
         yield

@@ -30,10 +30,10 @@ def lines_and_errors(weights: Floats, examples: Examples) -> Steps[tuple[Floats,
     for first in range(0, len(lines), at_once):
         block = slice(first, first + at_once)
         some = lines[block]
-        fields = some @ examples.inputs.T
-        touching = np.any(np.abs(fields) < _TOUCHING, axis=1) & some.any(axis=1)
+        fields = examples.inputs @ some.T  # sums are quicker across long rows than along short ones
+        touching = np.any(np.abs(fields) < _TOUCHING, axis=0) & some.any(axis=1)
         some[touching, 2] -= _SHIFT
-        fields[touching] -= _SHIFT
-        errors[block] = is_mistake(fields, examples.labels).sum(axis=1)
+        fields[:, touching] -= _SHIFT
+        errors[block] = is_mistake(fields, examples.labels[:, None]).sum(axis=0)
         yield
     return lines, errors

@@ -43,7 +43,7 @@ def follow_slope(
 
 
 def _has_diverged(weights: Floats) -> bool:
-    return bool(np.abs(weights).max() > LARGEST_WEIGHT)
+    return max(map(abs, weights.tolist())) > LARGEST_WEIGHT
 
 
 def _settled(loss: Loss, path: Floats, bottom: Bottom | None) -> NDArray[np.bool_]:

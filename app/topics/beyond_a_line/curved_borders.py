@@ -53,7 +53,7 @@ class BordersNeeds(Needs):
 
 
 def _vote_marks(students: Students) -> list[Mark]:
-    x, y = np.hstack([zero_contour(field) for field in students.fields])
+    x, y = zero_contour(students.fields)
     curves = Curve(GIBBS.key, GIBBS.colour, x, y, weight=0.5, label="Gibbs students")
     if students.vote is None:
         return [curves]

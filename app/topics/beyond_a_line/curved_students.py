@@ -19,7 +19,7 @@ from app.topics.beyond_a_line.square import grid_size
 from app.topics.line_learner import seen_and_unseen
 from numerics.arrays import Floats, Integers
 from numerics.curved.family import PRODUCT, U_SQUARED, V_SQUARED, Family, Powers
-from numerics.curved.sampler import FULL, QUICK, Effort, Posterior, follow_drag, sample_posterior
+from numerics.curved.sampler import DRAFT, FULL, QUICK, Posterior, follow_drag, sample_posterior
 from numerics.curved.vote import vote
 from numerics.curved.vote_map import VoteMap, field_maps, is_tied_everywhere, vote_map
 from numerics.learners.examples import Examples
@@ -30,7 +30,6 @@ NewInput = Literal["u2", "uv", "v2"]
 NEW_INPUTS: dict[NewInput, Powers] = {"u2": U_SQUARED, "uv": PRODUCT, "v2": V_SQUARED}
 
 CURVES_DRAWN = 10
-DRAFT = Effort(particles=96, sweeps=1)
 MOST_POINTS_WITHOUT_PREVIEW = 150
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from app.model.lab import Lab
+from app.plotting.joined_shades import joined_shades
 from app.plotting.marks import (
     Colour,
     Curve,
@@ -45,6 +46,7 @@ _HEIGHT = 0.92  # that the hidden layer may take
 _NUMBER_GAP = 0.035  # from the side of a unit's map to the middle of its number
 _LEAD = 0.13  # the length of the level end of a wire, on which its weight is written
 _LEAD_GAP = 0.075  # between the level ends at one unit
+_SIZES_IN_DRAFT = floats(1, 1, 1, 4, 4, 4, 4, 9, 9, 9, 9, 9, 9)  # for weights of size 0 to 12
 _SIGNS: dict[int, tuple[Colour, Dash, str]] = {
     1: ("positive", "solid", "Positive weight"),
     -1: ("negative", "short", "Negative weight"),
@@ -93,9 +95,12 @@ def _wire_ends(units: int) -> Floats:
     return np.array([*inwards, *outwards, threshold])
 
 
-def _wires(ends: Floats, weights: Floats, *, opacity: float = 1) -> list[Mark]:
+def _wires(ends: Floats, weights: Floats, *, opacity: float = 1, draft: bool = False) -> list[Mark]:
     """Wider for a larger weight, up to 12. A few widths keep the number of curves small."""
-    widths = 0.3 + 0.2 * np.minimum(np.abs(weights), 12).round()
+    sizes = np.minimum(np.abs(weights), 12).round()
+    if draft:
+        sizes = _SIZES_IN_DRAFT[sizes.astype(int)]
+    widths = 0.3 + 0.2 * sizes
     marks: list[Mark] = []
     for sign, (colour, dash, _) in _SIGNS.items():
         has_sign = (weights >= 0) == (sign > 0)
@@ -121,7 +126,7 @@ def _written_weights(ends: Floats, weights: Floats) -> list[Mark]:
     return [patches, *notes]
 
 
-def _wires_with_numbers(network: Network) -> list[Mark]:
+def _wires_with_numbers(network: Network, *, draft: bool) -> list[Mark]:
     """A wire into a unit ends level, past every crossing. Each weight stands beside its wire."""
     ends = _wire_ends(network.units)
     inward = slice(3 * network.units)
@@ -131,7 +136,7 @@ def _wires_with_numbers(network: Network) -> list[Mark]:
     leads = np.hstack([bends, bends + floats(_LEAD, 0)])
     places = [(x + 0.55 * _LEAD, y + 0.032) for x, y in bends]
     for x0, y0, x1, y1 in ends[inward.stop : -1]:
-        if np.isclose(y0, y1):
+        if abs(y0 - y1) < 1e-6:
             places.append(((x0 + x1) / 2, y0 + 0.04))
         else:
             places.append((x0 + 0.09, y0 + 0.015 * np.sign(y0 - y1)))
@@ -139,7 +144,7 @@ def _wires_with_numbers(network: Network) -> list[Mark]:
     places.append((x0 + 0.055, (y0 + y1) / 2))
     weights = network.weights
     return [
-        *_wires(np.vstack([ends, leads]), np.append(weights, weights[inward])),
+        *_wires(np.vstack([ends, leads]), np.append(weights, weights[inward]), draft=draft),
         *(_number(x, y, weight) for (x, y), weight in zip(places, weights, strict=True)),
     ]
 
@@ -161,7 +166,7 @@ def _words(x: float, y: float, text: str, colour: Colour = "ink") -> Note:
     return Note("words", colour, floats(x), floats(y), text)
 
 
-def _layers(network: Network) -> list[Mark]:
+def _layers(network: Network, *, draft: bool) -> list[Mark]:
     answers = answers_on_grid(network, _MAP_CELLS)
     boxes = _unit_boxes(network.units)
     marks: list[Mark] = []
@@ -170,8 +175,8 @@ def _layers(network: Network) -> list[Mark]:
     inputs = *grid_places(_MAP_CELLS), np.ones(_MAP_CELLS**2)
     for box, values in zip(_INPUT_BOXES, inputs, strict=True):
         marks.append(_map(box, values.reshape(_MAP_CELLS, _MAP_CELLS)))
-    for unit, box in enumerate(boxes):
-        marks.append(_map(box, (1 + answers[:, :, unit]) / 2))
+    maps = [_map(box, (1 + answers[:, :, unit]) / 2) for unit, box in enumerate(boxes)]
+    marks += [joined_shades(maps, blank=0.5, finer=(1, 2))] if draft else maps
     numbers_x = floats(*(box.right + _NUMBER_GAP for box in boxes))
     return [
         *marks,
@@ -202,13 +207,13 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         return Plot("There are too many points to train on", *_AXES, (), square=True, bare=True)
     network = given.training.network_on_show(lab)
     if network.units <= MOST_WITH_NUMBERS:
-        wires = _wires_with_numbers(network)
+        wires = _wires_with_numbers(network, draft=lab.draft)
     else:
-        wires = _wires(_wire_ends(network.units), network.weights, opacity=0.6)
+        wires = _wires(_wire_ends(network.units), network.weights, opacity=0.6, draft=lab.draft)
     marks = [
         *(legend_entry(colour, colour, dash, 1, label) for colour, dash, label in _SIGNS.values()),
         *wires,
-        *_layers(network),
+        *_layers(network, draft=lab.draft),
     ]
     return Plot(
         f"The network's {counted(len(network.weights), 'weight')}",

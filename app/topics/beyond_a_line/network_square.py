@@ -76,27 +76,24 @@ def _lines_in_square(weights: Floats) -> tuple[Floats, Floats]:
 
 def _places_of_numbers(lab: Lab, network: Network) -> tuple[Floats, Floats]:
     """A place on each unit's line: the first from its start that is free, or else the freest."""
-    places = np.full((network.units, 2), np.nan)
     few_points = slice(200)  # among more, no place is free
-    taken = np.column_stack([lab.points.x[few_points], lab.points.y[few_points]])
-    shares = np.linspace(_MARGIN, 1 - _MARGIN, 48)[:, None]
-    for unit, line in enumerate(network.unit_weights):
-        start, end, _ = np.transpose(across(line))
-        along = start + shares * (end - start)
-        along = along[np.all(np.abs(along - 0.5) <= 0.5 - _MARGIN / 2, axis=1)]
-        if len(along):
-            to_points = _distance_to_nearest(along, taken)
-            to_numbers = _distance_to_nearest(along, places[np.isfinite(places[:, 0])])
-            to_edge = 0.5 - np.abs(along - 0.5).max(axis=1)
-            # A number may come nearest to a point, and keeps furthest from another number.
-            room = np.min([1.3 * to_points, 0.6 * to_edge, 0.3 * to_numbers], axis=0)
-            places[unit] = along[np.minimum(room, _ROOM).argmax()]
-    return places[:, 0], places[:, 1]
-
-
-def _distance_to_nearest(places: Floats, others: Floats) -> Floats:
-    gaps = places[:, None] - others
-    return np.sqrt(np.vecdot(gaps, gaps).min(axis=1, initial=np.inf))
+    shares = np.linspace(_MARGIN, 1 - _MARGIN, 48)
+    ends = np.reshape(across(network.unit_weights), (2, -1, 3))
+    x, y = ends[:, :, :1] + shares * (ends[:, :, 1:2] - ends[:, :, :1])  # indexed [unit, place]
+    off_centre = np.maximum(np.abs(x - 0.5), np.abs(y - 0.5))
+    is_inside = off_centre <= 0.5 - _MARGIN / 2
+    squares = (x - lab.points.x[few_points, None, None]) ** 2
+    squares += (y - lab.points.y[few_points, None, None]) ** 2
+    to_points = np.sqrt(squares.min(axis=0, initial=np.inf))
+    # A number may come nearest to a point, and keeps furthest from another number.
+    room = np.minimum(1.3 * to_points, 0.6 * (0.5 - off_centre))
+    room = np.where(is_inside, np.minimum(room, _ROOM), -1)
+    places = np.full((2, network.units), np.nan)
+    for unit in np.flatnonzero(is_inside.any(axis=1)):
+        best = unit, room[unit].argmax()
+        places[:, unit] = x[best], y[best]
+        room = np.fmin(room, 0.3 * np.hypot(x - x[best], y - y[best]))
+    return places[0], places[1]
 
 
 def _title(training: Training, step: int) -> str:

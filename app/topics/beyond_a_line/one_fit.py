@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from app.data.point_limit import check_point_count, has_too_many_points
 from app.model.lab import Lab, Shared
@@ -55,16 +55,16 @@ def _logistic(lab: Lab) -> Stream[Fit]:
     weights = yield from fit_logistic(train, lab[Fitting.penalty])
     (field,) = field_maps(weights[None], family, grid_size(lab))
     errors = errors_by_point(weights[None], family.examples(*lab.points.labelled(lab.noise)))
-    yield Fit(lab, _mistake_columns(lab, errors), expit(field), field, errors)
+    yield Fit(lab, _mistake_columns(lab, errors), scipy.special.expit(field), field, errors)
 
 
 def _vote(lab: Lab) -> Stream[Fit]:
-    from numerics.curved.sampler import FULL, QUICK, sample_posterior  # Numba loads slowly
+    from numerics.curved.sampler import DRAFT, FULL, sample_posterior  # Numba loads slowly
 
     family = Family(lab[Curved.degree])
     train = examples_among(lab, family, training_points(lab))
     rng = stream(lab.seed, "family-vote")
-    effort = QUICK if lab.draft else FULL
+    effort = DRAFT if lab.draft else FULL
     posterior = yield from sample_posterior(train, beta_of(lab), rng, effort=effort)
     students = posterior.students
     votes = yield from vote_map(students, family, grid_size(lab))

@@ -51,7 +51,10 @@ class ErrorsByAssumedNoise(Result):
 
 
 def _compute(lab: Lab) -> Stream[ErrorsByAssumedNoise]:
-    assumed = np.union1d(_ASSUMED_NOISES, [lab.noise])
+    grid = _ASSUMED_NOISES
+    if lab.draft:  # above the true noise the curves are smooth, and have no lowest point
+        grid = np.append(grid[grid < lab.noise], grid[::-6])
+    assumed = np.union1d(grid, [lab.noise])
     solution = wrong_noise.solve(lab.alpha, lab.noise, assumed)
     bayes = solution.bayes_error()
     columns = {
@@ -66,7 +69,7 @@ def _compute(lab: Lab) -> Stream[ErrorsByAssumedNoise]:
     yield ErrorsByAssumedNoise(lab, columns)
 
 
-WRONG_NOISE = Experiment("wrong-noise", (Shared.alpha, Shared.noise), _compute)
+WRONG_NOISE = Experiment("wrong-noise", (Shared.alpha, Shared.noise, Shared.draft), _compute)
 
 
 def _as_drawn(lab: Lab) -> Lab:

@@ -20,7 +20,8 @@ LONGEST_ARROW = 1.05
 HANDLE_GAP = 0.035  # an arrow stops this far short of its handle, which would hide its head
 _NAME_SIZE = floats(0.42, 0.12)  # about the width and height of an arrow's name
 _WIDEST_NAME = 0.75  # with the largest text
-_NAME_TURNS = 0, 0.7, -0.7, 1.4, -1.4, 1.8, -1.8  # to try, in this order
+_NAME_TURNS = floats(0, 0.7, -0.7, 1.4, -1.4, 1.8, -1.8)  # to try, in this order
+_NAME_GAP = 0.1  # from an arrow's tip
 _DOT_RADIUS = 0.03
 
 
@@ -107,19 +108,18 @@ def _name_beside(
     name: str, colour: Colour, tip: Floats, angle: float, text: str, *, inputs: Floats
 ) -> Note:
     """An arrow's name, in the direction of the angle, or turned from it to where there is room."""
-    notes = [beside(name, colour, tip, angle + turn, text, gap=0.1) for turn in _NAME_TURNS]
-    return min(notes, key=lambda note: (_examples_under(note, inputs), _may_overhang(note)))
-
-
-def _may_overhang(note: Note) -> bool:
-    """Whether large text would reach past the picture's side, and be pushed onto the handle."""
-    middle = note.x[0] + (0.5 - note.anchor[0]) * _WIDEST_NAME
-    return bool(abs(middle) + _WIDEST_NAME / 2 > AXIS.high)
-
-
-def _examples_under(note: Note, inputs: Floats) -> int:
-    middle = np.append(note.x, note.y) + (0.5 - np.array(note.anchor)) * _NAME_SIZE
-    return int(np.all(np.abs(inputs - middle) < _NAME_SIZE / 2 + _DOT_RADIUS, axis=1).sum())
+    angles = angle + _NAME_TURNS
+    towards = direction(angles)
+    places = tip + _NAME_GAP * towards
+    # From each place to the middle of the words, as a share of their size.
+    offsets = 0.5 * towards / np.abs(towards).max(axis=1, keepdims=True)
+    gaps = np.abs(inputs[:, None] - (places + offsets * _NAME_SIZE))
+    examples_under = np.all(gaps < _NAME_SIZE / 2 + _DOT_RADIUS, axis=2).sum(axis=0)
+    # Large text could reach past the picture's side, and be pushed onto the handle.
+    widest_middles = places[:, 0] + offsets[:, 0] * _WIDEST_NAME
+    may_overhang = np.abs(widest_middles) + _WIDEST_NAME / 2 > AXIS.high
+    best = np.lexsort((may_overhang, examples_under))[0]
+    return beside(name, colour, tip, angles[best], text, gap=_NAME_GAP)
 
 
 def arrows(tips: Tips, inputs: Floats, *, symbols: bool = True) -> list[Mark]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from app.model.lab import Lab
+from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Mark, Note, Shade, floats
 from app.running.experiment import Experiment, Result, Stream
 from app.topics.perceptron.disc import boundaries
@@ -54,7 +54,8 @@ def _wedges(loss: Loss, reach: float) -> list[Mark]:
 def _compute(lab: Lab) -> Stream[LossMap]:
     loss = loss_of(lab)
     reach = lab[Downhill.reach]
-    edges = np.linspace(-reach, reach, _CELLS[loss.name] + 1)
+    cells = _CELLS[loss.name] // 2 if lab.draft else _CELLS[loss.name]
+    edges = np.linspace(-reach, reach, cells + 1)
     places = (edges[1:] + edges[:-1]) / 2
     heights = loss.height(np.stack(np.meshgrid(places, places), axis=-1))
     # The root spaces the contours of a round bowl evenly.
@@ -65,4 +66,4 @@ def _compute(lab: Lab) -> Stream[LossMap]:
     yield LossMap(lab, {}, (shade, *lines))
 
 
-LOSS_MAP = Experiment("loss-map", (*LOSS_READS, Downhill.reach), _compute)
+LOSS_MAP = Experiment("loss-map", (*LOSS_READS, Downhill.reach, Shared.draft), _compute)

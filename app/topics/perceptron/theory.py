@@ -32,6 +32,8 @@ from numerics.perceptron.overlap import Overlap, sphere_overlap
 THEORY_SUBTITLE = "Theory for N → ∞, replica symmetric"
 NO_SIGNAL = "At λ = ½ the labels say nothing about the teacher, so no learner beats guessing."
 
+_STRIDE_IN_DRAFT = 4  # a draft takes every fourth value of the automatic grid
+
 # From δ to the error that a plot shows, which is δ itself or ε.
 AsPlotted = Callable[[Floats], Floats]
 
@@ -142,6 +144,8 @@ def alpha_grid(lab: Lab) -> Floats:
 
 def _learning_curves(lab: Lab) -> Stream[LearningCurves]:
     alpha = alpha_grid(lab)
+    if not lab[Curves.alpha] and lab.draft:
+        alpha = np.append(alpha[:-1:_STRIDE_IN_DRAFT], alpha[-1])
     sizes = lab[Curves.committee]
     metastable_alpha = np.empty(0)
     metastable = {}
@@ -173,8 +177,10 @@ LEARNING_CURVES = Experiment(
         Shared.weights,
         Curves.committee,
         Axes.alpha_max,
+        Shared.draft,
     ),
     _learning_curves,
+    lambda lab: {Shared.draft: ""} if lab[Curves.alpha] else {},
 )
 
 

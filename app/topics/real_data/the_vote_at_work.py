@@ -6,6 +6,7 @@ import numpy as np
 
 from app.data.table_settings import TableData
 from app.model.lab import Lab, Shared
+from app.plotting.joined_shades import joined_shades
 from app.plotting.marks import Mark, Region, floats
 from app.plotting.plot import Axis, Plot, Spot, Value
 from app.running.experiment import Columns
@@ -30,7 +31,7 @@ from app.topics.real_data.training import (
     with_notices,
 )
 from app.words import shortened
-from numerics.arrays import Integers
+from numerics.arrays import Floats, Integers
 
 _MOST_ON_HOVER = 16  # features
 _ACROSS = 4
@@ -44,15 +45,22 @@ _TILES = [
 ]
 
 
-def _vote_bar(tile: Tile, positive_share: float) -> list[Mark]:
-    """A bar under the tile, divided between the classes as the vote is."""
-    left, bottom, right, _ = tile.box
-    split = left + positive_share * (right - left)
-    y = bottom - floats(0.06, 0.06, 0.2, 0.2)
-    return [
-        Region("bar", colour, floats(start, end, end, start), y, guide=True)
-        for colour, start, end in ((COLOURS[1], left, split), (COLOURS[-1], split, right))
-    ]
+def _vote_bars(positive_shares: Floats, *, draft: bool) -> list[Mark]:
+    """A bar under each tile, divided between the classes as the vote is.
+
+    In a draft, a class's parts in a row are one polygon, joined along the top by edges of no width.
+    """
+    marks: list[Mark] = []
+    at_once = _ACROSS if draft else 1
+    for first in range(0, len(positive_shares), at_once):
+        shares = positive_shares[first : first + at_once]
+        left, bottom, right, _ = np.transpose([tile.box for tile in _TILES[first:][: len(shares)]])
+        split = left + shares * (right - left)
+        y = np.ravel(bottom[:, None] - floats(0.06, 0.2, 0.2, 0.06))
+        for colour, start, end in ((COLOURS[1], left, split), (COLOURS[-1], split, right)):
+            x = np.column_stack([start, start, end, end]).ravel()
+            marks.append(Region("bar", colour, x, y, guide=True))
+    return marks
 
 
 def _spot(lab: Lab, students: Students, row: int, box: tuple[float, float, float, float]) -> Spot:
@@ -81,13 +89,18 @@ def _as_pictures(plot: Plot, lab: Lab, students: Students, shown: Integers) -> P
     data = students.data
     labels = students.test_labels[shown]
     marks = tiles.class_frames(data.selection, _TILES[: len(shown)], labels, prefix="Truly")
+    marks += _vote_bars(students.positive[shown], draft=lab.draft)
+    pictures = []
     spots = []
     for tile, place in zip(_TILES, shown, strict=False):
         row = int(data.rows[students.test[place]])
-        marks.append(tiles.row_picture(data, data.selection.table.values[row], tile))
-        marks += _vote_bar(tile, students.positive[place])
+        pictures.append(tiles.row_picture(data, data.selection.table.values[row], tile))
         marks.append(text_at(f"{students.right[place]:.0%}", tile.middle_x, tile.top - 1.4))
         spots.append(_spot(lab, students, row, tile.box))
+    if lab.draft:
+        rows = (pictures[first : first + _ACROSS] for first in range(0, len(shown), _ACROSS))
+        pictures = [joined_shades(row, blank=0, finer=(5, 1)) for row in rows]
+    marks += pictures
     positive = f"votes for {data.selection.name(1)}"
     negative = f"those for {data.selection.name(-1)}"
     return replace(
