@@ -13,6 +13,7 @@ from app.lessons import SUFFIX, Lesson, Step
 from app.lessons.answer_marking import StepMarker
 from app.lessons.files import students_copy, toml_file
 from app.lessons.fingerprints import fingerprints_of
+from app.lessons.goal_probes import GoalProbes
 from app.lessons.identity import identified
 from app.lessons.privacy import with_views, without_unused_data
 from app.lessons.responses.goals import Goal
@@ -93,11 +94,11 @@ def warnings_of(lesson: Lesson, solver: Solver) -> list[str]:
         with solver.working_on(number):
             found = _warnings_of_kind(step)
             scatter = StepMarker(step, solver).scatter_warning
+            unaltered = GoalProbes(step).computed_warning(solver)
             if step.ask:
                 found += _spoilers_in(step, steps[: number - 1], spoilers, solver)
         warnings += [f"Step {number} {warning}" for warning in found]
-        if scatter:
-            warnings.append(f"Step {number}: {scatter}")
+        warnings += [f"Step {number}: {warning}" for warning in (unaltered, scatter) if warning]
     return warnings + _warnings_of_no_picture(steps)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from app.errors import LabError
 from app.lessons.answer_marking import MarkingInputs, Results
+from app.lessons.goal_probes import GoalProbes
 from app.lessons.model import Step
 from app.lessons.on_plot.answer_marks import right_marks
 from app.lessons.responses.goals import Goal
@@ -33,11 +34,13 @@ class FindingsInputs:
         self.step = step
         self._is_sound = checked is not None
         self._inputs: MarkingInputs | None = None
+        self._probes = GoalProbes(Step())
         response = step.response
         with suppress(LabError):  # the step's review names it
             if isinstance(response, Goal) and checked:
                 untouched = response.text_of(checked.question, checked.question)
                 self._inputs = MarkingInputs(checked, untouched)
+                self._probes = GoalProbes(checked)
             elif isinstance(response, OnPlot) and step.plot_name in VIEWS:
                 self._inputs = MarkingInputs(checked or replace(step, recipes=()), "")
             elif checked and response and response.numbers_named:
@@ -46,7 +49,7 @@ class FindingsInputs:
 
     @property
     def requests(self) -> dict[str, Request[Any]]:
-        return self._inputs.requests if self._inputs else {}
+        return self._inputs.requests | self._probes.requests if self._inputs else {}
 
     def findings(self, results: Results) -> Findings:
         if self._inputs is None:
@@ -61,7 +64,8 @@ class FindingsInputs:
             scatter = self._inputs.scatter_warning(results)
             if isinstance(response, Goal):
                 met = "The goal is met at the start. Tighten it, or change the question's view."
-                return Findings(start=verdict.given, warning=met if verdict.correct else scatter)
+                warning = met if verdict.correct else self._probes.warning(results) or scatter
+                return Findings(start=verdict.given, warning=warning)
             if plot is None or response is None:
                 return Findings(warning=scatter)
             marks = tuple(right_marks(response, verdict.values, plot, plot))
