@@ -20,7 +20,7 @@ class Lines(NamedTuple):
 
     @property
     def sides(self) -> Floats:
-        return np.broadcast_to(self.side, np.shape(self.slope))
+        return self.side * np.ones(np.shape(self.slope))
 
     def take(self, which: Integers | slice) -> "Lines":
         return Lines(self.slope[which], self.intercept[which], self.sides[which])

@@ -96,7 +96,7 @@ def _add_seams(dual: DualLines) -> DualLines:
     """Add two lines that change no count, so that no patch reaches half way round the sphere."""
     x = np.append(dual.x, (0, 1))
     y = np.append(dual.y, (0.5, 0.5))
-    step = np.pad(dual.step, (0, 2))
+    step = np.append(dual.step, (0, 0))
     return merge(x, y, step, dual.errors_below)
 
 

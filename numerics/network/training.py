@@ -12,9 +12,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from numerics.arrays import Floats, Integers
+from numerics.kernels import njit
 from numerics.network.network import Network
 from numerics.steps import Steps
 
@@ -52,9 +52,9 @@ def train(
     for first in range(0, steps, at_once):
         block = history[first : first + at_once + 1]
         _descend(block, velocity, examples, float(rate), float(penalty))
-        is_bounded = np.abs(block).max(axis=1) <= LARGEST_WEIGHT
+        is_bounded = np.abs(block) <= LARGEST_WEIGHT
         if not is_bounded.all():
-            return history[: first + is_bounded.argmin()]
+            return history[: first + is_bounded.all(axis=1).argmin()]
         yield
     return history
 

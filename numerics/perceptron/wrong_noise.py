@@ -5,11 +5,12 @@ are γ = √(q/(1−q)) and Γ = R/√(q−R²). A new input on which the mean s
 the label +1 from the share Φ(γt) of the students, and from the teacher with the chance Φ(Γt).
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import erf, erfcx, ndtr, ndtri
 
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import critical_alpha
@@ -65,8 +66,19 @@ class Solution(NamedTuple):
             return []
         t = _VOTE_FIELDS / np.maximum(self.students, _LEAST_GAMMA)[:, None]
         t = np.minimum(t, 20)  # exp is slow where it underflows
-        losses = 2 * _VOTE_STEP * t * density(t) * erf(self.teacher[:, None] * t / np.sqrt(2))
-        return [self.bayes_error() + losses @ minority_wins(_VOTE_FIELDS, size) for size in sizes]
+        losses = (
+            2
+            * _VOTE_STEP
+            * t
+            * density(t)
+            * scipy.special.erf(self.teacher[:, None] * t / np.sqrt(2))
+        )
+        return [self.bayes_error() + losses @ _minority_wins(size) for size in sizes]
+
+
+@lru_cache(maxsize=64)
+def _minority_wins(size: int) -> Floats:
+    return minority_wins(_VOTE_FIELDS, size)
 
 
 def largest_alpha(noise: float, assumed: float) -> float:
@@ -96,7 +108,7 @@ def matched_stability(alpha: Floats, overlap: Overlap, noise: float) -> Floats:
     s = np.sqrt(overlap.q)[:, None] * nodes
     weights = 0.25 * width * density(width * nodes)
     assumed = np.full((1, 1), noise)
-    right = with_noise(ndtr(s), noise)
+    right = with_noise(scipy.special.ndtr(s), noise)
     return _stability(alpha, s, weights, right, assumed)
 
 
@@ -108,7 +120,7 @@ def _pulls(s: Floats, assumed: Floats) -> tuple[Floats, Floats]:
     trust = 1 - 2 * assumed
     log_bell = -(s**2 + np.log(2 * np.pi)) / 2
     bell = np.exp(np.maximum(log_bell, -100))
-    tail_over_bell = np.sqrt(np.pi / 2) * erfcx(s / np.sqrt(2))
+    tail_over_bell = np.sqrt(np.pi / 2) * scipy.special.erfcx(s / np.sqrt(2))
     with np.errstate(divide="ignore"):
         noise_over_bell = np.exp(np.minimum(np.log(assumed) - log_bell, 100))
     agreeing = bell / (1 - assumed - trust * bell * tail_over_bell)
@@ -130,7 +142,7 @@ def _nodes(students: Floats, teacher: Floats, assumed: Floats) -> tuple[Floats, 
     The integrands change on the scales 1, 1/γ and 1/Γ. With a small μ they also have a sharp edge
     at Φ(−γt) = μ, beyond which the students take a label to be wrong.
     """
-    edge = -ndtri(np.maximum(assumed, 5e-324))
+    edge = -scipy.special.ndtri(np.maximum(assumed, 5e-324))
     around_edge = np.maximum(edge + _EDGE_CUTS / np.maximum(edge, 2), 0)
     scales = np.hstack([np.ones_like(students), students, teacher])
     bells = _GAUSSIAN_CUTS / np.maximum(scales, 1e-9)[:, :, None]
@@ -143,8 +155,9 @@ def _nodes(students: Floats, teacher: Floats, assumed: Floats) -> tuple[Floats, 
     # A cut that is repeated makes an empty piece. Such pieces go last, where most can be dropped.
     lengths = np.diff(ends)
     order = np.argsort(lengths == 0, kind="stable")[:, : np.count_nonzero(lengths, axis=1).max()]
-    starts = np.take_along_axis(ends, order, axis=1)[:, :, None]
-    halves = np.take_along_axis(lengths, order, axis=1)[:, :, None] / 2
+    rows = np.arange(len(ends))[:, None]
+    starts = ends[rows, order, None]
+    halves = lengths[rows, order, None] / 2
     t = (starts + halves * (1 + _NODES)).reshape(len(ends), -1)
     return t, (halves * _WEIGHTS).reshape(t.shape) * density(t)
 
@@ -165,7 +178,7 @@ def _newton_step(unknowns: Floats, alpha: Floats, noise: float, assumed: Floats)
     agreeing, disagreeing = _pulls(students[:, None] * t, assumed[:, None])
     field = np.minimum(teacher[:, None] * t, 20)
     bell = density(field)
-    wrong = with_noise(ndtr(-field), noise)
+    wrong = with_noise(scipy.special.ndtr(-field), noise)
     contrast = disagreeing**2 - agreeing**2
     terms_of_b = agreeing**2 + wrong * contrast
     terms_of_j = bell * (agreeing + disagreeing)
@@ -207,6 +220,6 @@ def _newton(alpha: Floats, noise: float, assumed: Floats) -> Floats:
         raise NoConvergence(f"no solution found for {len(pending)} of {len(alpha)} values")
     students, teacher = _gammas(unknowns, noise, assumed)
     t, weights = _nodes(students[:, None], teacher[:, None], assumed[:, None])
-    right = with_noise(ndtr(teacher[:, None] * t), noise)
+    right = with_noise(scipy.special.ndtr(teacher[:, None] * t), noise)
     stability = _stability(alpha, students[:, None] * t, weights, right, assumed[:, None])
     return np.array([students, teacher, stability])

@@ -14,10 +14,10 @@ from app.topics.beyond_a_line.network_training import (
     NETWORK,
     HiddenLayer,
     NetworkNeeds,
+    steps_to_draw,
     with_trouble,
 )
 
-_MOST_DRAWN = 400  # steps, evenly spread along the logarithmic axis
 _HIGHEST = 5.0  # of the y axis, so that a loss that runs away leaves the errors in sight
 _Y_LABEL = "Loss, or share of points wrong"
 _WITHOUT_TEST = (
@@ -41,7 +41,7 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
         return Plot("There are too many points to train on", *axes, ())
     step = training.step_on_show(lab)
     end = max(training.last_step, 10)
-    spread = np.unique(np.geomspace(1, end, _MOST_DRAWN).round().astype(int))
+    spread = steps_to_draw(training.last_step)
     drawn = np.append(spread[spread < step], step) if step else spread[:0]
     x = drawn.astype(float)
     marks: list[Mark] = []

@@ -20,11 +20,13 @@ from app.scenes.needs import Needs, if_asked
 from app.words import counted
 from numerics.arrays import Floats, Integers
 from numerics.network.network import Network, random_start
-from numerics.network.training import example_rows, jumps_about, score, train
+from numerics.network.training import Scores, example_rows, jumps_about, score, train
+from numerics.steps import Steps
 
 NETWORK = Learner("network", "Network", "indigo")
 UNIT_COLOUR: Colour = "green"
 LAST_START = 9_999
+_MOST_DRAWN = 400  # steps
 _STEPS = WholeNumber(0, MAX_TRAINING_STEPS)
 
 
@@ -113,22 +115,38 @@ def _split(lab: Lab) -> tuple[Integers, Integers]:
     return np.sort(order[:m]), np.sort(order[m:])
 
 
+def steps_to_draw(last_step: int) -> Integers:
+    """Evenly spread along a logarithmic axis, which has ten steps at least."""
+    return np.unique(np.geomspace(1, max(last_step, 10), _MOST_DRAWN).round().astype(int))
+
+
+def _scores(lab: Lab, history: Floats, examples: Floats) -> Steps[Scores]:
+    """A draft scores only the steps that are drawn, and joins their scores by straight lines."""
+    penalty = lab[HiddenLayer.penalty]
+    if not lab.draft:
+        return (yield from score(history, examples, penalty=penalty))
+    last_step = len(history) - 1
+    scored = np.append(0, steps_to_draw(last_step))
+    scored = scored[scored <= last_step]
+    some = yield from score(history[scored], examples, penalty=penalty)
+    return Scores._make(np.interp(np.arange(len(history)), scored, each) for each in some)
+
+
 def compute(lab: Lab) -> Stream[Training]:
     check_point_count(lab)
     for_training, for_testing = _split(lab)
     examples = example_rows(*lab.points.labelled(lab.noise, for_training))
     unseen = example_rows(*lab.points.labelled(lab.noise, for_testing))
     rng = stream(lab.seed, "network", lab[HiddenLayer.start])
-    penalty = lab[HiddenLayer.penalty]
     history = yield from train(
         random_start(lab[HiddenLayer.units], rng),
         examples,
         steps=lab[HiddenLayer.steps],
         rate=lab[HiddenLayer.rate],
-        penalty=penalty,
+        penalty=lab[HiddenLayer.penalty],
     )
-    on_training = yield from score(history, examples, penalty=penalty)
-    on_test = yield from score(history, unseen, penalty=penalty)
+    on_training = yield from _scores(lab, history, examples)
+    on_test = yield from _scores(lab, history, unseen)
     columns = {
         "step": np.arange(len(history)),
         "loss": on_training.loss,
@@ -153,6 +171,7 @@ HIDDEN_LAYER = Experiment(
         Shared.points,
         Shared.noise,
         Shared.seed,
+        Shared.draft,
     ),
     compute,
 )
@@ -161,6 +180,8 @@ AskForTraining = Callable[[Lab], Request[Training] | None]
 
 
 def ask_for_training(lab: Lab) -> Request[Training] | None:
+    if lab[HiddenLayer.step] is not None:  # a draft may not have scored that step
+        lab = lab.put(Shared.draft.to(False))
     return None if has_too_many_points(lab) else HIDDEN_LAYER.of(lab)
 
 

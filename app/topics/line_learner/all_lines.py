@@ -49,9 +49,10 @@ from numerics.arrays import Floats
 from numerics.line import landscape
 from numerics.line.lines import Lines
 from numerics.line.prior import Prior
+from numerics.quantiles import quantiles
 
 MAP_SIZE = 144
-DRAFT_MAP_SIZE = 48
+DRAFT_MAP_SIZE = 40
 
 Range = tuple[float, float]
 
@@ -68,7 +69,7 @@ def _range_to_map(lab: Lab, draws: Floats, whole: Range) -> Range:
     """The whole range, or the bulk of the draws with a margin."""
     if not lab[LineLearner.zoom]:
         return whole
-    low, high = np.quantile(draws, [0.005, 0.995])
+    low, high = quantiles(draws, [0.005, 0.995])
     margin = max(0.4 * (high - low), 1e-6)
     near = max(low - margin, whole[0]), min(high + margin, whole[1])
     return near if near[0] < near[1] else whole

@@ -23,6 +23,7 @@ from app.topics.line_learner.settings import LineLearner
 from numerics.arrays import Floats
 from numerics.line.lines import inputs_of
 from numerics.perceptron.small import count_errors
+from numerics.quantiles import quantiles
 
 RIM_MARGIN = 1.02  # the axes reach this much further than the map
 _MAGNIFICATIONS = np.outer([1, 10, 100, 1000], [1, 1.5, 2, 3, 5, 7]).ravel()
@@ -48,8 +49,8 @@ def _reach_of(frame: Floats, draws: Floats) -> float:
 
     It moves in steps, so that the map holds still while a point is dragged a little.
     """
-    off_centre = np.nan_to_num(np.hypot(*projected(frame, draws)), nan=1)
-    needed = np.clip(1.25 * np.quantile(off_centre, 0.99), 1e-4, 1)
+    off_centre = np.fmin(np.hypot(*projected(frame, draws)), 1)  # the far side counts as the rim
+    needed = np.clip(1.25 * quantiles(off_centre, 0.99), 1e-4, 1)
     return 1 / float(_MAGNIFICATIONS[1 / needed >= _MAGNIFICATIONS].max())
 
 
@@ -64,7 +65,7 @@ def compute(lab: Lab) -> Stream[PosteriorGlobe]:
     seen, _ = seen_and_unseen(lab)
     x, y, labels = lab.points.labelled(lab.noise, seen)
     size = 300 if len(seen) <= 200 else 150
-    inside, at_pixels = pixels(frame, 56 if lab.draft else size, reach)
+    inside, at_pixels = pixels(frame, 48 if lab.draft else size, reach)
     checked = np.vstack([draws[:_DRAWS_CHECKED], at_pixels])
     errors = yield from count_errors(checked, inputs_of(x, y), labels)
     extra_errors = errors[_DRAWS_CHECKED:] - errors.min()

@@ -45,9 +45,10 @@ class Posterior(Result):
 
 def seen_and_unseen(lab: Lab) -> tuple[Integers, Integers]:
     """The indices of the points seen so far, and of those to come, in order."""
+    count = lab[SeenPoints.seen]
+    if count is None:
+        return np.arange(len(lab.points)), np.arange(0)
     order = lab.points.feeding_order(lab.seed)
-    seen = lab[SeenPoints.seen]
-    count = len(order) if seen is None else seen
     return np.sort(order[:count]), order[count:]
 
 

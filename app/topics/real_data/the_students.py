@@ -8,6 +8,7 @@ import numpy as np
 from app.data.table_settings import TableData
 from app.data.tables.cells import quoted
 from app.model.lab import Lab, Shared
+from app.plotting.joined_shades import joined_shades
 from app.plotting.marks import Colour, Curve, Dots, Mark, segments
 from app.plotting.plot import Plot, Value
 from app.plotting.ticks import round_up
@@ -51,9 +52,14 @@ def _examples(students: Students) -> list[Mark]:
         heading = f"The last {MOST_SHOWN} of {heading}"
     if students.has_yours:
         heading += ", with yours at the end"
+    pictures = [
+        tiles.row_picture(data, *each) for each in zip(students.latest, places, strict=True)
+    ]
+    if pictures and students.lab.draft:
+        pictures = [joined_shades(pictures, blank=0, finer=(1, 1))]
     return [
         text_at(heading, 0.1, 9.05, towards=(1, 0)),
-        *(tiles.row_picture(data, *each) for each in zip(students.latest, places, strict=True)),
+        *pictures,
         *tiles.class_frames(data.selection, places, students.latest_labels, prefix="Labelled"),
     ]
 

@@ -53,7 +53,7 @@ def row_picture(data: Dataset, row: Floats, tile: Tile) -> Shade:
     image = square_image_of(data.selection.table)
     assert image
     ink = np.zeros(image.side**2)
-    ink[image.places] = np.nan_to_num((row - image.white) / (image.black - image.white))
+    ink[image.places] = np.fmax((row - image.white) / (image.black - image.white), 0)
     return _picture("ink", ink, tile)
 
 

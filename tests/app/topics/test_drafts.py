@@ -1,11 +1,15 @@
 """What the slowest scenes leave out during a drag."""
 
+import numpy as np
 import pytest
 
 from app.model.lab import DEFAULT, Shared
 from app.model.settings import by_name
+from app.plotting.marks import Shade
+from app.running.experiment import Computed
 from app.running.scheduler import Scheduler
-from app.scenes.render import render
+from app.scenes.registry import VIEWS
+from app.scenes.render import PlotInputs, render
 from app.topics.line_learner.this_run import LINE_RUN
 from app.topics.perceptron.message_passing_run import WATCHED
 from app.topics.real_data.training import STUDENTS
@@ -31,6 +35,55 @@ def test_a_draft_of_the_traces_follows_the_exact_ones(count):
     lab = DEFAULT.edit(by_name({"data.count": count, "noise": 0.1, "line.beta": 1}))
     exact, draft = LINE_RUN.final(lab), LINE_RUN.final(lab.put(DRAFT))
     assert draft["ln_z"] == pytest.approx(exact["ln_z"], abs=0.3)
+
+
+def draft_and_exact(view, settings):
+    lab = DEFAULT.edit(by_name(settings))
+    return render(view, lab.put(DRAFT)), render(view, lab)
+
+
+@pytest.mark.parametrize(
+    ("view", "settings"),
+    [
+        ("hidden-layer", {"network.m": 20, "noise": 0.1}),
+        ("hidden-layer", {"network.steps": 3}),
+        ("hidden-layer", {"network.step": 1234}),
+        ("learning-curves", {"noise": 0.1, "simulation.assumed_noise": 0.3}),
+        ("wrong-noise", {"noise": 0.2, "alpha": 5}),
+    ],
+)
+def test_a_draft_has_points_of_the_exact_curves_and_the_same_values(view, settings):
+    draft, exact = draft_and_exact(view, settings)
+    assert draft.values == exact.values
+    for rough, fine in zip(draft.marks, exact.marks, strict=True):
+        shared = np.isin(fine.x, rough.x)
+        assert rough.y[np.isin(rough.x, fine.x)] == pytest.approx(fine.y[shared])
+        assert shared.any() or not len(fine.x)
+
+
+def shade_at(plot, x, y):
+    """The value of the one Shade at this place."""
+    shades = (mark for mark in plot.marks if isinstance(mark, Shade))
+    (shade,) = (each for each in shades if each.x[0] < x < each.x[1] and each.y[0] < y < each.y[1])
+    rows, columns = shade.values.shape
+    row, column = np.interp(y, shade.y, (0, rows)), np.interp(x, shade.x, (0, columns))
+    return shade.values[int(row), int(column)]
+
+
+@pytest.mark.parametrize(
+    ("view", "settings"), [("hidden-diagram", {"network.units": 7}), ("real-divided", {})]
+)
+def test_joined_pictures_lie_where_the_separate_ones_do(view, settings):
+    lab = DEFAULT.edit(by_name(settings))
+    inputs = PlotInputs(VIEWS[view], lab)
+    results = {key: Computed().get(request) for key, request in inputs.requests.items()}
+    exact = inputs.build(results, set())
+    draft = PlotInputs(VIEWS[view], lab.put(DRAFT)).build(results, set())
+    assert len(draft.marks) < len(exact.marks)
+    for shade in (mark for mark in exact.marks if isinstance(mark, Shade)):
+        for across, up in ((0.3, 0.7), (0.54, 0.18)):
+            place = np.interp(across, (0, 1), shade.x), np.interp(up, (0, 1), shade.y)
+            assert shade_at(draft, *place) == shade_at(exact, *place)
 
 
 def test_the_watched_run_starts_when_the_pointer_rests():
