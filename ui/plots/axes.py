@@ -44,6 +44,8 @@ class Axes:
         self.grid: list[Mark] = []
         for unused in ("top", "right"):  # though hidden, they would follow each change of range
             plot_item.getAxis(unused).unlinkFromView()
+        for side in _SIDES:
+            plot_item.getAxis(side).hide()  # until there is a plot
 
     def restyle(self) -> None:
         palette = self._appearance.palette
@@ -120,8 +122,10 @@ class Axes:
             spare_x = max(width - round(height * plot.aspect), 0) // 2
             spare_y = max(height - round(width / plot.aspect), 0) // 2
         around = spare_x, top + spare_y, right + spare_x, spare_y + _LABEL_OVERHANG
-        if self._changed("margins", (around, left, bottom, size)):
+        if self._changed("margins", (around, left, bottom, size, plot.bare)):
             item = self._plot_item
+            for side in _SIDES:
+                item.getAxis(side).setVisible(not plot.bare)
             item.layout.setContentsMargins(*around)
             item.getAxis("left").setWidth(left)
             item.getAxis("bottom").setHeight(bottom)
@@ -134,7 +138,6 @@ class Axes:
     def _show_axis(self, side: _Side, axis: Axis, marks: _Ticks, room: int, plot: Plot) -> None:
         item = self._plot_item.getAxis(side)
         if self._changed(f"{side} ticks", (axis, marks, plot.bare)):
-            item.setVisible(not plot.bare)
             item.setTicks([[(float(to_view(at, axis)), text) for at, text in marks]])
         if self._changed(f"{side} label", (axis.label, room)):
             fitted = _fitted(shortened(axis.label, most=300), room, by_user=plot.square)

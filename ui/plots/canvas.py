@@ -22,11 +22,11 @@ from app.plotting.plot import Plot
 from app.plotting.shapes import handle
 from ui.appearance import Appearance
 from ui.plots.axes import Axes
+from ui.plots.drawings import Setup
 from ui.plots.floating import FloatingText, KeyMarker
 from ui.plots.input_handler import InputHandler
 from ui.plots.labels import Labels
 from ui.plots.layer import Layer
-from ui.plots.mark_items import Setup
 from ui.plots.speech import Speech
 from ui.plots.view_box import ViewBox
 from ui.plots.zooming import Zooming
@@ -49,12 +49,13 @@ class Canvas(pg.PlotWidget):
         self.viewport().setAcceptDrops(False)
         self.viewport().setAutoFillBackground(False)  # the scene paints its own
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # a plain background is quicker to fill
         self.plotItem.hideButtons()
 
         self._axes = Axes(self.plotItem, self.box, appearance)
-        self._marks = Layer(self.box, depth=0)
+        self._marks = Layer(self.box, depth=-2)
         self._labels = Labels(self.box, appearance, depth=1)
-        self._highlights = Layer(self.box, depth=10)
+        self._highlights = Layer(self.box, depth=-1)
         self._highlight_labels = Labels(self.box, appearance, depth=2)
         self.highlighted: Sequence[Mark] = ()
         self._draft = False
@@ -157,7 +158,8 @@ class Canvas(pg.PlotWidget):
         self._highlight_labels.write(self.highlighted, (), self._room_for_notes(plot))
 
     def _setup(self, plot: Plot, *, draft: bool) -> Setup:
-        return Setup(plot.x, plot.y, self.box.stretch, self.appearance, draft)
+        ratio = self.devicePixelRatioF()
+        return Setup(plot.x, self.box.to_pixels(), self.box.outline, ratio, self.appearance, draft)
 
     def _room_for_notes(self, plot: Plot) -> QRectF:
         return QRectF(self.rect()) if plot.bare else self.box.outline

@@ -1,24 +1,26 @@
-"""Keeps a pyqtgraph item alive for each mark in a list, and updates those whose marks change."""
+"""One item of the plot, which paints a list of marks. It keeps the drawings of those that stay."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem
 
-from app.plotting.marks import Mark
-from ui.plots.mark_items import MarkItem, Setup, item_kinds
+from app.plotting.marks import Mark, Note
+from ui.plots.drawings import Drawing, Setup, drawings_of
 from ui.plots.view_box import ViewBox
 
-# The kind of item, the mark's name, and how many such marks come before it.
-_Key = tuple[type[MarkItem], str, int]
+# The kind of mark, its name, and how many such marks come before it.
+_Key = tuple[type[Mark], str, int]
 
 
-def _are_alike(one: Mark, other: Mark | None) -> bool:
+def _are_alike(one: Mark, other: Mark) -> bool:
     if one is other:
         return True
-    if type(one) is not type(other):
-        return False
     return all(map(_are_equal, vars(one).values(), vars(other).values()))
 
 
@@ -35,69 +37,69 @@ def _are_equal(one: object, other: object) -> bool:
     return type(one) is type(other) and one == other
 
 
-@dataclass
-class _Slot:
-    """An item, and what it shows now."""
-
-    item: MarkItem
-    mark: Mark | None = None
-    context: object = None  # the axes and the like
-    draft: bool = False
+class _Drawn(NamedTuple):
+    mark: Mark
+    drawings: list[Drawing]
+    draft: bool
 
 
-class Layer:
-    """Its items lie above those of a layer with a lower `depth`."""
+class Layer(QGraphicsItem):
+    """An item for each mark costs more: see docs/architecture.md.
+
+    Its coordinates are pixels. It lies under the axes, and above a layer with a lower `depth`.
+    """
 
     def __init__(self, box: ViewBox, *, depth: int) -> None:
-        self._box = box
-        self._depth = depth
-        self._slots: dict[_Key, _Slot] = {}
-        self._spare: dict[type[MarkItem], list[MarkItem]] = defaultdict(list)  # hidden
+        super().__init__()
+        self._drawn: dict[_Key, _Drawn] = {}
+        self._drawn_for: object = None  # the axes and the like
+        self.drawings: list[Drawing] = []  # from the bottom up
+        self._bounds = QRectF()
+        self.setZValue(depth)
+        self.hide()
+        box.scene().addItem(self)
 
     def forget(self) -> None:
-        """Make the next `show_marks` update every item, as a new theme needs."""
-        for slot in self._slots.values():
-            slot.mark = None
+        """Make the next `show_marks` draw every mark anew, as a new theme needs."""
+        self._drawn = {}
 
     def show_marks(self, marks: Sequence[Mark], setup: Setup) -> None:
-        """An item whose mark has not changed is left alone, unless it shows a mere draft."""
-        wanted = _by_key(marks)
-        context = setup.x, setup.y, setup.stretch, self._box.bounds
-        for key in self._slots.keys() - wanted.keys():
-            item = self._slots.pop(key).item
-            item.hide()
-            self._spare[type(item)].append(item)
-        for order, (key, mark) in enumerate(wanted.items()):
-            if key not in self._slots:
-                self._slots[key] = _Slot(self._free_item(key[0]))
-            slot = self._slots[key]
-            # Among marks of one depth, the later lies on top.
-            depth = self._depth + slot.item.depth + order / (order + 1)
-            if depth != slot.item.zValue():
-                slot.item.setZValue(depth)
-            is_current = slot.context == context and _are_alike(mark, slot.mark)
-            if not is_current or (slot.draft and not setup.draft):
-                slot.item.show_mark(mark, setup)  # type: ignore[arg-type]
-                slot.item.set_bounds(self._box.bounds)
-                slot.mark = mark
-                slot.context = context
-                slot.draft = setup.draft
+        """A mark that has not changed keeps its drawings, unless they are a mere draft."""
+        wanted = setup.x, setup.to_pixels, setup.outline, setup.pixel_ratio
+        if wanted != self._drawn_for:
+            self._drawn_for = wanted
+            self.forget()
+            self.prepareGeometryChange()
+            self._bounds = setup.outline.adjusted(0, 0, 0.5, 0.5)  # as pyqtgraph clips to a box
+        self._drawn = {key: self._draw(key, mark, setup) for key, mark in _by_key(marks).items()}
+        drawings = [drawing for drawn in self._drawn.values() for drawing in drawn.drawings]
+        drawings.sort(key=attrgetter("depth"))  # among those of one depth, the later lies on top
+        if drawings != self.drawings:
+            self.drawings = drawings
+            self.setVisible(bool(drawings))
+            self.update()
 
-    def _free_item(self, kind: type[MarkItem]) -> MarkItem:
-        if self._spare[kind]:
-            item = self._spare[kind].pop()
-            item.show()
-        else:
-            item = kind()
-            self._box.addItem(item, ignoreBounds=True)
-        return item
+    def _draw(self, key: _Key, mark: Mark, setup: Setup) -> _Drawn:
+        old = self._drawn.get(key)
+        if old and (setup.draft or not old.draft) and _are_alike(mark, old.mark):
+            return old
+        return _Drawn(mark, drawings_of(mark, setup), setup.draft)
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setClipRect(self._bounds)
+        for drawing in self.drawings:
+            drawing.paint(painter)
 
 
 def _by_key(marks: Sequence[Mark]) -> dict[_Key, Mark]:
-    counts: Counter[tuple[type[MarkItem], str]] = Counter()
+    counts: Counter[tuple[type[Mark], str]] = Counter()
     keyed = {}
     for mark in marks:
-        for kind in item_kinds(mark) if len(mark.x) else ():
+        if len(mark.x) and not isinstance(mark, Note):
+            kind = type(mark)
             keyed[kind, mark.name, counts[kind, mark.name]] = mark
             counts[kind, mark.name] += 1
     return keyed

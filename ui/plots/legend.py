@@ -1,6 +1,5 @@
 """The legend: a row of buttons above the plot, so it covers no data. Each hides its curve."""
 
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
@@ -77,9 +76,8 @@ class Entry(QAbstractButton):
     def _paint_symbol(self, painter: QPainter, dots: Dots, centre: QPointF) -> None:
         symbol = symbol_of(dots, self._appearance)
         symbol = symbol._replace(size=min(symbol.size, self._appearance.em))
-        sample = pg.ItemSample(pg.ScatterPlotItem(**symbol._asdict()))
-        painter.translate(centre - sample.boundingRect().center())
-        sample.paint(painter)
+        painter.translate(centre)
+        symbol.draw(painter)
 
 
 class Legend(QWidget):

@@ -95,7 +95,8 @@ class PlotGrid(QWidget):
             behind = True
             self.failed.emit(error)
         busy = self._scheduler.jobs or self._scheduler.dragging
-        status = "updating…" if busy and not self._scheduler.stopped else "out of date"
+        working = "updating…" if plot or self._panel(view).plot else "computing…"
+        status = working if busy and not self._scheduler.stopped else "out of date"
         status = status if behind else ""
         steady = self._pointed_at and view in self._settled
         unnamed = self._left_out_of_legend(view)

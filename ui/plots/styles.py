@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol, renderSymbol
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
 
 from app.plotting.marks import Curve, Dash, Dots, Mark, Shape
 from app.plotting.palette import DASHES
-from app.plotting.plot import ERROR_BAR_WEIGHT
 from ui.appearance import Appearance
 
 _SYMBOLS: dict[Shape, str] = {
@@ -29,12 +29,30 @@ _NO_BRUSH = QBrush()
 
 
 class Symbol(NamedTuple):
-    """The look of dots, in the terms of pyqtgraph's ScatterPlotItem."""
+    """The look of a dot."""
 
-    symbol: str
+    shape: Shape
     size: int
-    pen: QPen
-    brush: QBrush
+    code: str  # of its colour
+    opacity: float
+    is_filled: bool
+    rim_code: str
+    rim_opacity: float
+    rim_width: float  # 0 for none
+
+    def draw(self, painter: QPainter) -> None:
+        """About the painter's origin. This leaves the painter scaled."""
+        drawSymbol(painter, _SYMBOLS[self.shape], self.size, *self._pen_and_brush())
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def pixmap(self, pixel_ratio: float) -> QPixmap:
+        pen, brush = self._pen_and_brush()
+        image = renderSymbol(_SYMBOLS[self.shape], self.size, pen, brush, dpr=pixel_ratio)
+        return QPixmap.fromImage(image)
+
+    def _pen_and_brush(self) -> tuple[QPen, QBrush]:
+        rim = _pen(self.rim_code, self.rim_opacity, self.rim_width) if self.rim_width else _NO_PEN
+        return rim, QBrush(_colour(self.code, self.opacity)) if self.is_filled else _NO_BRUSH
 
 
 def style_of(mark: Mark) -> list[object]:
@@ -52,11 +70,6 @@ def pen_of(curve: Curve, appearance: Appearance, *, square_ends: bool = False) -
     return _pen(code, curve.opacity, _width(curve.weight, appearance), curve.dash, square_ends)
 
 
-def error_bar_pen(dots: Dots, appearance: Appearance) -> QPen:
-    width = _width(ERROR_BAR_WEIGHT, appearance)
-    return _pen(appearance.palette[dots.colour], dots.opacity, width)
-
-
 def _width(weight: float, appearance: Appearance) -> float:
     """Qt has a much faster way to draw a line of one pixel, so nearly thin lines take it."""
     width = appearance.line_width * weight
@@ -64,15 +77,14 @@ def _width(weight: float, appearance: Appearance) -> float:
 
 
 def symbol_of(dots: Dots, appearance: Appearance) -> Symbol:
-    """Equal dots get the very same pen and brush, by which pyqtgraph knows a symbol again."""
-    palette = appearance.palette
     stretch = 1 if dots.shape in ("circle", "square") else 1.2  # pointed shapes look smaller
     size = round(appearance.em * 0.68 * dots.size * stretch)
+    code = appearance.palette[dots.colour]
     if dots.hollow:
-        pen = _pen(palette[dots.colour], dots.opacity, 0.55 * appearance.line_width)
-        return Symbol(_SYMBOLS[dots.shape], size, pen, _NO_BRUSH)
-    rim = _pen(palette["paper"], 1, 1) if dots.size > 0.7 else _NO_PEN
-    return Symbol(_SYMBOLS[dots.shape], size, rim, _brush(palette[dots.colour], dots.opacity))
+        rim = code, dots.opacity, 0.55 * appearance.line_width
+    else:
+        rim = appearance.palette["paper"], 1, 1 if dots.size > 0.7 else 0
+    return Symbol(dots.shape, size, code, dots.opacity, not dots.hollow, *rim)
 
 
 def _colour(code: str, opacity: float) -> QColor:
@@ -91,8 +103,3 @@ def _pen(
     if dashes := DASHES[dash]:
         pen.setDashPattern(list(dashes))
     return pen
-
-
-@lru_cache(maxsize=256)
-def _brush(code: str, opacity: float) -> QBrush:
-    return QBrush(_colour(code, opacity))

@@ -1,8 +1,7 @@
 """The rectangle between a plot's axes. It holds the range on show, and maps data to pixels.
 
 There are three kinds of coordinates. Data are what a Plot holds. The view's coordinates, which
-pyqtgraph's items are given, are the same but for being logarithms on a log axis. Pixels are the
-canvas's.
+pyqtgraph is given, are the same but for being logarithms on a log axis. Pixels are the canvas's.
 """
 
 from dataclasses import dataclass, replace
@@ -116,13 +115,6 @@ class ViewBox(pg.ViewBox):
     def area(self) -> QRectF:
         """Where the ranges on show lie, in pixels."""
         return self._without_padding(self.outline)
-
-    @property
-    def stretch(self) -> float:
-        """The pixels for a unit of y, over those for a unit of x. With no room, it is 1."""
-        transform = self.childTransform()
-        across, up = transform.m11(), transform.m22()
-        return float(abs(up / across)) if across and up else 1
 
     def to_pixels(self) -> DataToPixels:
         transform = self.childTransform() * self.sceneTransform()

@@ -10,6 +10,7 @@ from tests.app.plotting.pixels import Picture, rgb_of
 from tests.ui.driver import private_application, spin
 from ui.appearance import Appearance
 from ui.plots.canvas import Canvas
+from ui.plots.layer import Layer
 from ui.plots.zooming import STEP
 
 SQUARE_MARGIN = 0.02  # a square plot shows this share of its range beyond each edge
@@ -82,9 +83,10 @@ class Screen:
         turn_wheel(self._canvas, self._canvas.pixel_at(x, y), math.log(factor, STEP))
         return picture_of(self._canvas, self._canvas.on_screen)
 
-    def items(self):
-        """The items on show that draw marks."""
-        return {item for item in self._canvas.box.childGroup.childItems() if item.isVisible()}
+    def drawings(self):
+        """Those of the marks on show, from the bottom up."""
+        layers = [item for item in self._canvas.scene().items() if isinstance(item, Layer)]
+        return [drawing for layer in layers for drawing in layer.drawings]
 
     def close_and_show(self):
         assert self._canvas.close()

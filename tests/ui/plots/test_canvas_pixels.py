@@ -130,17 +130,17 @@ def test_zoomed_marks_lie_at_their_data_and_keep_their_size(screen, scale, facto
     assert all(len(places) >= 2 for places in painted_marks.tick_marks(picture))
 
 
-def test_items_are_kept_while_their_marks_move(screen):
+def test_only_the_marks_that_move_are_drawn_anew(screen):
     axes = AXES["linear"]
 
     def plot_at(height):
-        x, y = data(axes, (0.2, height), (0.7, height))
-        return plot_of(axes, Curve("curve", "red", x, y), Dots("dots", "blue", x, y, error=y / 9))
+        curve = Curve("curve", "red", *data(axes, (0.2, 0.3), (0.7, 0.3)))
+        return plot_of(axes, curve, Dots("dots", "blue", *data(axes, (0.2, height))))
 
     screen.draw(plot_at(0.4))
-    items = screen.items()
+    grid, curve, dots = screen.drawings()
     assert screen.draw(plot_at(0.8)).is_filled((0.2, 0.8), "blue")
-    assert screen.items() == items and len(items) == 4  # with the grid and the error bars
+    assert screen.drawings()[:2] == [grid, curve] and dots not in screen.drawings()
 
 
 def test_a_canvas_can_be_closed_and_shown_again(screen):
