@@ -23,7 +23,7 @@ _EDITORS_BY_KIND: dict[type[Kind[Any]], type[Editor[Any]]] = {
 }
 # What a setting can ask for as its `editor`.
 _EDITORS_BY_NAME: dict[EditorName, type[Editor[Any]]] = {
-    "box": setting_editors.NumberBox,
+    "box": setting_editors.NumberBoxEditor,
     "categories": table_editors.CategoriesEditor,
     "classes": table_editors.ClassesEditor,
     "features": table_editors.FeaturesEditor,

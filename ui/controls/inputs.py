@@ -103,7 +103,7 @@ class TypingBox(QLineEdit):
         return super().event(event)
 
 
-class Box(TypingBox):
+class ValueBox(TypingBox):
     """Once its value has been entered, it lets Space through, to run or pause."""
 
     def __init__(self, name: str) -> None:
@@ -122,7 +122,7 @@ class Box(TypingBox):
             super().keyPressEvent(event)
 
 
-class ShortBox(Box):
+class ShortBox(ValueBox):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

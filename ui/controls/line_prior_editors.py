@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout
 
 from app.data import typed_numbers
-from ui.controls.inputs import Box, QuietCombo, labelled
+from ui.controls.inputs import QuietCombo, ValueBox, labelled
 from ui.controls.setting_editors import Editor, TextEditor
 from ui.widgets import column, row
 
@@ -30,7 +30,7 @@ class InterceptEditor(Editor[Distribution]):
         for family, (caption, _) in _FAMILIES.items():
             self.family.addItem(caption, family)
         self.family.activated.connect(self._choose_family)
-        self.boxes = [Box(f"Intercept parameter {n}") for n in (1, 2)]
+        self.boxes = [ValueBox(f"Intercept parameter {n}") for n in (1, 2)]
         for box in self.boxes:
             box.editingFinished.connect(self._typed)
         return column(labelled(self.heading, self.family), row(*self.boxes), gap=2)
@@ -56,6 +56,6 @@ class InterceptEditor(Editor[Distribution]):
             box.setText(f"{parameter:.6g}")
 
 
-def _parameter_in(box: Box, old: float) -> typed_numbers.Typed:
+def _parameter_in(box: ValueBox, old: float) -> typed_numbers.Typed:
     """A box that was not edited keeps its exact value, of which it shows only six digits."""
     return typed_numbers.coordinate(box.text()) if box.isModified() else typed_numbers.Typed(old)

@@ -14,7 +14,7 @@ from app.model.kinds import Choice, Choices, Numeric
 from app.model.lab import Lab
 from app.model.settings import NO_CHANGES, Setting
 from app.scenes.navigation import scene_of
-from ui.controls.inputs import Box, CheckBox, QuietCombo, ShortBox, Slider, labelled
+from ui.controls.inputs import CheckBox, QuietCombo, ShortBox, Slider, ValueBox, labelled
 from ui.document import Document
 from ui.theme import SMALL_GAP, styled
 from ui.widgets import Text, button, column, row
@@ -137,7 +137,7 @@ class TextEditor(Editor[T]):
     """A box to type in, for settings such as lists and pairs."""
 
     def build(self) -> QBoxLayout:
-        self.box = Box(self.setting.title)
+        self.box = ValueBox(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         return column(labelled(self.heading, self.box), gap=2)
 
@@ -199,7 +199,7 @@ class NumberEditor(TextEditor[float | None]):
             self.slider.show_value(self._step_at(value))
 
 
-class NumberBox(NumberEditor):
+class NumberBoxEditor(NumberEditor):
     """For a number that has no useful order, such as a seed."""
 
     def build(self) -> QBoxLayout:

@@ -11,7 +11,7 @@ from app.errors import LabError
 from app.model.lab import Lab
 from app.model.settings import Changes, resets_for
 from app.words import counted
-from ui.controls.inputs import Box, labelled
+from ui.controls.inputs import ValueBox, labelled
 from ui.controls.setting_editors import ChoiceEditor, TextEditor
 from ui.icons import IconButton
 from ui.widgets import below, column, named, row
@@ -42,7 +42,7 @@ class NamesEditor(TextEditor[Names]):
     needs_a_name = True
 
     def build(self) -> QBoxLayout:
-        self.box = Box(self.setting.title)
+        self.box = ValueBox(self.setting.title)
         self.box.editingFinished.connect(self.typed)
         tip = f"{self.setting.title}: tick them in a list"
         self.choose = IconButton("down", tip, self._open_list)

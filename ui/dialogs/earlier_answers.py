@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from app.lessons.stored_answers.sheets import Earlier
-from ui.dialogs import common
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import Text, named
 
 
@@ -17,7 +17,7 @@ def show_earlier_answers(
     parts = (f"{each.question}\nYou said: {each.answer}\n{each.cause}" for each in answers)
     text = named(QPlainTextEdit("\n\n".join(parts), readOnly=True), "Earlier answers")
     about = Text("These answers are kept for you to read and copy. They do not count.")
-    dialog, buttons = common.dialog_with_close(parent, "Earlier answers", about, text)
+    dialog, buttons = dialog_with_close(parent, "Earlier answers", about, text)
     if bring_back:
         undo = buttons.addButton("Undo Start again", QDialogButtonBox.ButtonRole.ActionRole)
         undo.setToolTip("The answers that it set aside count again, in place of the present ones.")

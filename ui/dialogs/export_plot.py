@@ -36,7 +36,7 @@ from app.scenes.scene_export import page_layout, plays
 from app.scenes.view import View
 from app.words import printable
 from ui.controls.inputs import TypingBox
-from ui.dialogs import common
+from ui.dialogs import file_choice
 from ui.dialogs.animation import make_gif
 from ui.dialogs.export_size import SizeRows
 from ui.dialogs.forms import add_box
@@ -136,7 +136,7 @@ class ExportDialog(QDialog):
         self.save = box.addButton("Sa&ve…", role)
         self.copy.clicked.connect(self._copy)
         self.animate.clicked.connect(lambda: self._save({"gif": "Animated GIF"}))
-        self.save.clicked.connect(lambda: self._save(common.PICTURES))
+        self.save.clicked.connect(lambda: self._save(file_choice.PICTURES))
         self.animate.setEnabled(self._plays)
         self.animate.setToolTip(
             f"Plays the scene from its start, in at most {MAX_FRAMES} frames."
@@ -295,7 +295,7 @@ class ExportDialog(QDialog):
         if not self._is_ready():  # Matplotlib must not draw a preview while a thread draws frames
             return
         name = self._scene.name if self._whole else self._active.name
-        if not (path := common.file_to_save(self, "Export plot", name, kinds)):
+        if not (path := file_choice.file_to_save(self, "Export plot", name, kinds)):
             return
         try:
             disk.check_writable(path)

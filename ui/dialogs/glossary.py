@@ -5,7 +5,7 @@ import html
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from app.plotting.terms import LINE, Term, search
-from ui.dialogs.common import dialog_with_close
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import named
 
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence, QTextLength, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app import RESOURCES, __version__
-from ui.dialogs.common import dialog_with_close
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import named
 
 

@@ -12,9 +12,9 @@ from app.lessons.stored_answers.students import checked_name
 from app.words import shortened
 from ui.controls.inputs import TypingBox
 from ui.controls.variant_box import VariantBox
-from ui.dialogs import common
 from ui.dialogs.forms import FormDialog
 from ui.dialogs.lesson_choice import built_in_titles, lesson_to_open
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import Text, column, named
 
 
@@ -118,7 +118,7 @@ def ask_for_name(parent: QWidget, name: str) -> str | None:
 def show_warnings(parent: QWidget, warnings: list[str]) -> None:
     text = named(QPlainTextEdit("\n\n".join(warnings), readOnly=True), "Warnings")
     about = Text("Students see every step, so a later one can give away an earlier answer.")
-    dialog, _ = common.dialog_with_close(parent, "Before you hand it out", about, text)
+    dialog, _ = dialog_with_close(parent, "Before you hand it out", about, text)
     dialog.resize(dialog.size() * 0.65)
     dialog.setWindowModality(Qt.WindowModality.NonModal)
     dialog.show()

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from app import lessons
-from ui.dialogs import common
+from ui.dialogs import file_choice
 
 
 def built_in_titles() -> list[str]:
@@ -15,4 +15,4 @@ def built_in_titles() -> list[str]:
 
 
 def lesson_to_open(parent: QWidget, title: str = "Choose a lesson") -> Path | None:
-    return common.file_to_open(parent, title, f"Lessons (*{lessons.SUFFIX})")
+    return file_choice.file_to_open(parent, title, f"Lessons (*{lessons.SUFFIX})")

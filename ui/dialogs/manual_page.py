@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app.errors import LabError
 from app.lessons.text.manual_pages import manual_pages
-from ui.dialogs.common import dialog_with_close
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import named
 
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$([^$]+)\$", re.DOTALL)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from app.plotting.columns import csv_text, drawn_columns, window_columns
 from app.plotting.plot import Plot
 from app.running.experiment import Columns
-from ui.dialogs.common import dialog_with_close
+from ui.dialogs.reading import dialog_with_close
 from ui.widgets import Text, named
 
 Index = QModelIndex | QPersistentModelIndex

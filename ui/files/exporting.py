@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from app import disk
-from app.cli.reproduce import command_for, needs_saved_lab
 from app.errors import LabError
 from app.files import labfile
 from app.model.lab import Lab
@@ -20,7 +19,7 @@ from app.scenes.navigation import visible_views
 from app.scenes.settings_sheet import settings_sheet
 from app.scenes.view import View
 from app.words import counted
-from ui.dialogs import common
+from ui.dialogs import file_choice
 from ui.dialogs.plot_table import show_numbers
 from ui.document import Document
 from ui.plots.plot_grid import PlotGrid
@@ -98,7 +97,9 @@ class Exporter:
         """The Lab is the one that gave the columns, and may no longer be the one on show."""
         with self._document.reporting_errors():
             self._refuse_while_asking()
-            path = common.file_to_save(self._plot_grid, "Export numbers", view.name, common.TABLES)
+            path = file_choice.file_to_save(
+                self._plot_grid, "Export numbers", view.name, file_choice.TABLES
+            )
             if not path:
                 return
             if path.suffix.lower() == ".xlsx":
@@ -119,6 +120,8 @@ class Exporter:
             show_numbers(self._plot_grid.window(), self._plot(), save)
 
     def copy_command(self) -> None:
+        from app.cli.reproduce import command_for, needs_saved_lab  # it brings every command
+
         view = self._plot_grid.active.name
         lab = self._document.lab
         saved = None
@@ -126,7 +129,7 @@ class Exporter:
             self._refuse_while_asking()
             if needs_saved_lab(view, lab):
                 title = "Save the lab that the command will read"
-                saved = common.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})
+                saved = file_choice.file_to_save(self._plot_grid, title, view, {"plab": "Lab"})
                 if not saved:
                     return
                 labfile.save(lab, saved)

@@ -16,7 +16,7 @@ from app.homework.printing.paper import Paper
 from app.homework.printing.solving import Solver
 from app.lessons import Lesson
 from app.lessons.stored_answers.homework_answers import open_steps, steps_in_words
-from ui.dialogs import common
+from ui.dialogs import file_choice, questions
 from ui.dialogs.homework import ask_for_hand_out, ask_for_name, ask_for_worksheet, show_warnings
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
@@ -54,8 +54,10 @@ class HomeworkExporter:
             if not (lesson := ask_for_hand_out(self._window, self._lesson_on_show())):
                 return
             lesson.require_answers("be handed out again")
-            name = common.file_name(f"{lesson.title[:40]} for students")
-            if path := common.file_to_save(self._window, "Hand out", name, {"toml": "Homework"}):
+            name = file_choice.file_name(f"{lesson.title[:40]} for students")
+            if path := file_choice.file_to_save(
+                self._window, "Hand out", name, {"toml": "Homework"}
+            ):
                 self._write_students_copy(lesson, path)
 
     def _write_students_copy(self, lesson: Lesson, path: Path) -> None:
@@ -87,7 +89,7 @@ class HomeworkExporter:
                 return
             key = path.with_name(f"{path.stem}-key{path.suffix}")
             question = f"{key.name} already exists. Replace it with the new key?"
-            if os.path.lexists(key) and not common.confirm(self._window, "Worksheet", question):
+            if os.path.lexists(key) and not questions.confirm(self._window, "Worksheet", question):
                 self._document.inform("Nothing was written.")
                 return
             jobs = {path: partial(worksheet.sheet, lesson), key: partial(worksheet.key, lesson)}
@@ -133,11 +135,11 @@ class HomeworkExporter:
                 f"There is no answer that can be marked in {steps_in_words(numbers)}. "
                 "Hand in all the same?"
             )
-            if not common.confirm(self._window, "Hand in", question):
+            if not questions.confirm(self._window, "Hand in", question):
                 return
-        name = common.file_name(f"{lesson.title[:40]} {student.number} {student.name[:30]}")
+        name = file_choice.file_name(f"{lesson.title[:40]} {student.number} {student.name[:30]}")
         with self._document.reporting_errors():
-            if path := common.file_to_save(self._window, "Hand in", name, common.PDF):
+            if path := file_choice.file_to_save(self._window, "Hand in", name, file_choice.PDF):
                 hand_in = hand_in_of(lesson, student.name, student.number, texts)
                 job = partial(hand_in_paper, lesson, hand_in)
                 if written := self._write("Hand in", lesson, {path: job}):
@@ -150,8 +152,8 @@ class HomeworkExporter:
 
     def _ask_for_file(self, title: str, lesson: Lesson, ending: str) -> Path | None:
         variant = f"variant {lesson.variant}" if lesson.variant else ""
-        name = common.file_name(f"{lesson.title[:40]} {variant} {ending[:30]}")
-        return common.file_to_save(self._window, title, name or "lesson", common.PDF)
+        name = file_choice.file_name(f"{lesson.title[:40]} {variant} {ending[:30]}")
+        return file_choice.file_to_save(self._window, title, name or "lesson", file_choice.PDF)
 
     def _write(self, title: str, lesson: Lesson, jobs: Jobs) -> list["Pages"]:
         """No file is touched until all are ready. After Cancel, the list is empty."""

@@ -11,7 +11,7 @@ from app import lessons
 from app.errors import LabError
 from app.files import labfile
 from app.model.lab import DEFAULT, Lab
-from ui.dialogs import common
+from ui.dialogs import file_choice, questions
 from ui.dialogs.lesson_choice import lesson_to_open
 from ui.document import Document
 from ui.files.importing import TABLE_FILES, Importer
@@ -52,10 +52,10 @@ class FileActions:
         unsaved = [work for work in document.history.visit_work if not self._is_kept(work)]
         question = _SAVE_VISITS.format(len(unsaved)) if len(unsaved) > 1 else _SAVE_VISIT
         save_all = partial(self._save_visited_labs, unsaved)
-        if unsaved and not common.save_or_discard(window, question, save_all):
+        if unsaved and not questions.save_or_discard(window, question, save_all):
             return False
         document.check_file()
-        return not document.unsaved or common.save_or_discard(window, _SAVE, self._save_own)
+        return not document.unsaved or questions.save_or_discard(window, _SAVE, self._save_own)
 
     def _is_kept(self, work: Lab) -> bool:
         """Whether its data are in the edited lesson, or still in a file that they were saved to."""
@@ -80,11 +80,13 @@ class FileActions:
     def _save_own(self, *, rename: bool = False) -> bool:
         path = self._document.path
         if path and not rename and path.exists() and self._document.file_has_changed:
-            if (replaces := common.ask_to_replace(self._window, path)) is None:
+            if (replaces := questions.ask_to_replace(self._window, path)) is None:
                 return False
             rename = not replaces
         if rename or path is None:
-            path = common.file_to_save(self._window, "Save lab", path.stem if path else "lab", _LAB)
+            path = file_choice.file_to_save(
+                self._window, "Save lab", path.stem if path else "lab", _LAB
+            )
         if path is None or not self._write(self._document.own_lab, path):
             return False
         self._document.mark_saved(path)
@@ -94,7 +96,7 @@ class FileActions:
         return all(self._save_visited_lab(lab, f"added-data-{n}") for n, lab in enumerate(labs, 1))
 
     def _save_visited_lab(self, lab: Lab, name: str) -> bool:
-        path = common.file_to_save(self._window, "Save lab", name, _LAB)
+        path = file_choice.file_to_save(self._window, "Save lab", name, _LAB)
         if path is None or not self._write(lab, path):
             return False
         self._visit_files.append(path)
@@ -111,7 +113,7 @@ class FileActions:
 
     def choose_and_open(self) -> None:
         kinds = f"Labs, tables and lessons (*.plab {TABLE_FILES} *.toml)"
-        if path := common.file_to_open(self._window, "Open", kinds):
+        if path := file_choice.file_to_open(self._window, "Open", kinds):
             self.open(path)
 
     def choose_lesson(self) -> None:
@@ -119,7 +121,9 @@ class FileActions:
             self.open(path)
 
     def choose_table(self) -> None:
-        if path := common.file_to_open(self._window, "Open a table", f"Tables ({TABLE_FILES})"):
+        if path := file_choice.file_to_open(
+            self._window, "Open a table", f"Tables ({TABLE_FILES})"
+        ):
             with self._document.reporting_errors():
                 self._importer.open(path, always_ask=True)
                 self._remember(path)

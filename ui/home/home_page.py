@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from ui.appearance import Appearance
 from ui.document import Document
@@ -13,9 +13,10 @@ from ui.home.sheet import Sheet
 from ui.lessons.lesson_player import LessonPlayer
 from ui.tab_order import order_tab_key
 from ui.theme import LARGE_GAP
+from ui.widgets import ScrollArea
 
 
-class Home(QScrollArea):
+class Home(ScrollArea):
     opening = Signal()
     closed = Signal()
     table_wanted = Signal()
@@ -29,10 +30,6 @@ class Home(QScrollArea):
         self._appearance = appearance
         self._lesson_player = lesson_player
         self.setAccessibleName("Home")
-        self.setWidgetResizable(True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.hide()
         document.changed.connect(self.leave)

@@ -22,7 +22,7 @@ from app.lessons.identity import new_id
 from app.model.history import History
 from app.model.lab import Lab
 from app.scenes.navigation import Navigation
-from ui.dialogs import common
+from ui.dialogs import file_choice, questions
 from ui.document import Document
 from ui.lesson_editor.take_steps_dialog import TakeStepsDialog
 from ui.lessons.lesson_player import LessonPlayer
@@ -162,8 +162,10 @@ class LessonEditor(QObject):
         """The lesson's own file, or one that the user chooses. None after Cancel."""
         path = self.path
         if rename or path is None or not self._may_overwrite(path):
-            name = path.stem if path else common.file_name(lesson.title)
-            path = common.file_to_save(self._window, "Save lesson", name[:80], {"toml": "Lesson"})
+            name = path.stem if path else file_choice.file_name(lesson.title)
+            path = file_choice.file_to_save(
+                self._window, "Save lesson", name[:80], {"toml": "Lesson"}
+            )
         if path and _is_built_in(path):
             raise LabError("That folder belongs to Perceptron Lab. Save in one of your own.")
         return path
@@ -174,7 +176,7 @@ class LessonEditor(QObject):
             if (path := self._path_to_save(lesson, rename=rename)) is None:
                 return False
             if self.path and path.resolve() != self.path.resolve():
-                if (is_new := common.ask_if_new_lesson(self._window, self.path, path)) is None:
+                if (is_new := questions.ask_if_new_lesson(self._window, self.path, path)) is None:
                     return False
                 if is_new:
                     self.edited.make_new_lesson()
@@ -197,7 +199,7 @@ class LessonEditor(QObject):
         if all(review(step).step for step in self.edited.lesson.steps):
             with suppress(LabError):  # the window may be gone before saving can say this
                 question += f" {data_held(self.edited.finished())}"
-        return common.save_or_discard(self._window, question, self.save)
+        return questions.save_or_discard(self._window, question, self.save)
 
     def close(self) -> None:
         if self.may_drop():

@@ -11,7 +11,7 @@ from app.homework.marking.feedback import feedback_papers
 from app.homework.marking.feedback_files import feedback_name, prepare_folder
 from app.homework.marking.gradebook import write_gradebook
 from app.words import counted
-from ui.dialogs import common
+from ui.dialogs import file_choice, questions
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.marking.files_page import waiting
 from ui.marking.session import MarkingSession
@@ -24,7 +24,7 @@ def _goes_on_though_open(session: MarkingSession, marking: Marking, title: str) 
     if problems := waiting(marking):
         warnings.append(f"Files still lists {counted(problems, 'problem')}.")
     question = " ".join([*warnings, "Go on anyway?"])
-    return not warnings or common.confirm(session.window, title, question)
+    return not warnings or questions.confirm(session.window, title, question)
 
 
 def export_marks(session: MarkingSession) -> None:
@@ -32,8 +32,8 @@ def export_marks(session: MarkingSession) -> None:
     marking = session.marking
     if not (marking and _goes_on_though_open(session, marking, title)):
         return
-    name = common.file_name(f"{marking.lesson.title[:40]} marks")
-    if path := common.file_to_save(session.window, title, name, common.TABLES):
+    name = file_choice.file_name(f"{marking.lesson.title[:40]} marks")
+    if path := file_choice.file_to_save(session.window, title, name, file_choice.TABLES):
         with session.document.reporting_errors():
             write_gradebook(marking, path)
             session.document.inform(f"Exported {path}.")
@@ -44,7 +44,9 @@ def write_feedback(session: MarkingSession) -> None:
     marking = session.marking
     if not (marking and _goes_on_though_open(session, marking, title)):
         return
-    if not (folder := common.folder_to_open(session.window, "Choose a folder for the feedback")):
+    if not (
+        folder := file_choice.folder_to_open(session.window, "Choose a folder for the feedback")
+    ):
         return
     total = len(marking.rows)
     font_warnings: list[str] = []  # one for each file that is written, and mostly empty

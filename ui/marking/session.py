@@ -12,7 +12,7 @@ from app.homework.marking.class_marking import Marking
 from app.homework.marking.class_rows import Cell, Row
 from app.homework.marking.saved_marking import folder_for, put_aside
 from app.words import counted
-from ui.dialogs import common
+from ui.dialogs import questions
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.document import Document
 from ui.marking import cell_texts
@@ -43,7 +43,7 @@ class MarkingSession(QObject):
         with self.document.reporting_errors():
             marking = self._load(lesson_file)
             if marking.rows and marking.source != source:
-                adding = common.ask_to_add_hand_ins(self.window, len(marking.rows))
+                adding = questions.ask_to_add_hand_ins(self.window, len(marking.rows))
                 if adding is None:
                     return
                 if not adding:
@@ -114,7 +114,7 @@ class MarkingSession(QObject):
             return Marking(lesson, folder)
         except LabError as error:
             question = f"{error} Put the saved marking aside, and start a new one?"
-            if not common.confirm(self.window, _TITLE, question):
+            if not questions.confirm(self.window, _TITLE, question):
                 raise
         put_aside(folder)
         return Marking(lesson, folder)

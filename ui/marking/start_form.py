@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 from app import lessons
 from app.errors import LabError
 from app.words import shortened
-from ui.dialogs import common
+from ui.dialogs import file_choice
 from ui.dialogs.lesson_choice import built_in_titles, lesson_to_open
 from ui.marking.session import MarkingSession, last_lesson
 from ui.theme import GAP, LARGE_GAP, MARGIN, styled
@@ -22,11 +22,11 @@ _ABOUT = (
 
 
 def ask_for_zip(parent: QWidget) -> Path | None:
-    return common.file_to_open(parent, "Choose the hand-ins", "Hand-ins (*.zip *.pdf)")
+    return file_choice.file_to_open(parent, "Choose the hand-ins", "Hand-ins (*.zip *.pdf)")
 
 
 def ask_for_folder(parent: QWidget) -> Path | None:
-    return common.folder_to_open(parent, "Choose the folder of hand-ins")
+    return file_choice.folder_to_open(parent, "Choose the folder of hand-ins")
 
 
 class StartForm(QWidget):

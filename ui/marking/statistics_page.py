@@ -9,7 +9,7 @@ from app.plotting import export
 from app.plotting.plot import Plot
 from app.words import shortened
 from ui.appearance import Appearance
-from ui.dialogs import common
+from ui.dialogs import file_choice
 from ui.marking.plot_view import PlotView
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, styled
@@ -58,8 +58,8 @@ class StatisticsPage(QWidget):
 
     def export_plot(self) -> None:
         plot = self.plots[self.chooser.currentIndex()]
-        name = common.file_name(plot.title[:40]) or "statistics"
-        if path := common.file_to_save(self, "Export plot", name, common.PICTURES):
+        name = file_choice.file_name(plot.title[:40]) or "statistics"
+        if path := file_choice.file_to_save(self, "Export plot", name, file_choice.PICTURES):
             with self._session.document.reporting_errors():
                 export.save(plot, path)
                 self._session.document.inform(f"Exported {path.name}.")

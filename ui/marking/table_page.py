@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QLineEdit, QTableView, QWidget
 
 from ui.appearance import Appearance
-from ui.dialogs import common
+from ui.dialogs import questions
 from ui.marking import cell_texts
 from ui.marking.cell_panel import CellPanel
 from ui.marking.marks_model import FIRST_QUESTION, NAME, NUMBER, MarksModel
@@ -77,7 +77,7 @@ class TablePage(QWidget):
             f"Remove {cell_texts.student(student)} from the marking? Their file stays where it is, "
             "and comes back with Look again unless you delete it."
         )
-        if common.confirm(self, "Remove a student", question):
+        if questions.confirm(self, "Remove a student", question):
             self._session.edit(lambda marking: marking.remove(student.key))
 
     def _size_cells(self) -> None:
