@@ -104,13 +104,13 @@ def thumbnail(lab: Lab) -> bytes:
         sheet.paste(image, (left, (HEIGHT - image.height) // 2))
     for colours in (128, 64, 32, 16, 8):
         content = io.BytesIO()
-        _reduced(sheet, colours).save(content, "png", optimize=True)
+        with_few_colours(sheet, colours).save(content, "png", optimize=True)
         if content.tell() < MOST_BYTES:
             break
     return content.getvalue()
 
 
-def _reduced(image: Image.Image, colours: int) -> Image.Image:
+def with_few_colours(image: Image.Image, colours: int) -> Image.Image:
     """The paper stays pure white, though it is averaged with the colours nearest to it."""
     reduced = image.quantize(colours, Image.Quantize.FASTOCTREE)
     palette, paper = reduced.getpalette() or [], 3 * reduced.tobytes()[0]
