@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from app import __version__
-from app.cli import commands, mark, options
+from app.cli import commands, lesson_commands, mark, options
 from app.cli.arguments import Arguments
 from app.errors import LabError
 from app.limits import MAX_FRAMES
@@ -101,13 +101,13 @@ def _run_command(given: Arguments) -> None:
         case "figures":
             commands.write_figures(given["folder"], given["format"])
         case "worksheet":
-            commands.write_worksheet(
+            lesson_commands.write_worksheet(
                 given["lesson"], given["output"], key=given["key"], variant=given["variant"]
             )
         case "hand-out":
-            commands.write_students_copy(given["lesson"], given["output"])
+            lesson_commands.write_students_copy(given["lesson"], given["output"])
         case "mark":
-            lesson = commands.load_lesson(given["lesson"])
+            lesson = lesson_commands.load_lesson(given["lesson"])
             mark.mark(lesson, given["source"], given["output"], feedback=given["feedback"])
         case "settings":
             commands.list_settings()

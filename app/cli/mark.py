@@ -28,9 +28,8 @@ def mark(lesson: Lesson, source: Path, output: Path, *, feedback: Path | None) -
     gradebook.write_gradebook(marking, output)
     _report(marking, len(saved - {row.key for row in marking.rows}))
     if feedback:
-        from app.homework.marking.feedback_files import (
-            write_feedback,  # Matplotlib and Typst load slowly
-        )
+        # Matplotlib and Typst load slowly.
+        from app.homework.marking.feedback_files import write_feedback
 
         for done, _ in enumerate(write_feedback(marking, feedback), 1):
             _show(f"Writing feedback: {done:,} of {len(marking.rows):,}")

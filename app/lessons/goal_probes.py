@@ -4,21 +4,20 @@ That an experiment reads a setting is not enough: the committee sizes do not alt
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from app.data.table_settings import TableData
 from app.errors import LabError
+from app.lessons.answer_marking import Results
 from app.lessons.model import Step
 from app.lessons.responses.goals import Goal
 from app.lessons.text.recipes import Recipes, evaluate, requests_of, results_of
 from app.model.kinds import Choice, Choices, Kind, Numbers, Numeric, Switch
 from app.model.settings import Setting
-from app.running.experiment import Computed, Request, Result
+from app.running.experiment import Computed, Request
 from app.words import with_and
-
-Results = Mapping[str, Result | None]
 
 
 class GoalProbes:
@@ -67,9 +66,9 @@ class GoalProbes:
                 return ""
         except LabError:  # a probe has lost the row or the column, so its setting does matter
             return ""
-        paths = with_and([setting.path for setting in self._settings])
+        labels = with_and([f"“{setting.label}”" for setting in self._settings])
         return (
-            f"The goal's number stayed the same when other values of {paths} were tried. "
+            f"The goal's number stayed the same when other values of {labels} were tried. "
             "Let the student change a setting that alters it."
         )
 

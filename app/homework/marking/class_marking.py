@@ -12,9 +12,9 @@ from typing import NamedTuple
 from app.errors import LabError
 from app.homework.marking import saved_marking
 from app.homework.marking.class_rows import HandMark, Listed, Question, Row, cell_of, written_points
-from app.homework.marking.class_verdicts import Answer, verdicts_on
+from app.homework.marking.class_verdicts import AnswerToMark, verdicts_on
 from app.homework.marking.collecting import Collection, Problem, Received
-from app.homework.marking.saved_marking import Choice, Decisions, Gathered
+from app.homework.marking.saved_marking import ChosenHandIn, Decisions, Gathered
 from app.lessons import Lesson, Step
 from app.lessons.files.students_copy import answer_as_written
 from app.lessons.identity import digest
@@ -23,7 +23,7 @@ from app.lessons.stored_answers.student_numbers import normalised, variant_of
 from app.words import isolated, with_and
 
 
-class Progress(NamedTuple):
+class MarkingProgress(NamedTuple):
     done: int
     total: int
     text: str
@@ -73,7 +73,7 @@ class Marking:
         on_step: Callable[[], None] = lambda: None,
         *,
         only_its_students: bool = False,
-    ) -> Iterator[Progress]:
+    ) -> Iterator[MarkingProgress]:
         """Add the hand-ins of a folder or zip. Nothing changes unless this is run to its end.
 
         `on_step` is called during long computations, and may raise to stop them.
@@ -84,7 +84,7 @@ class Marking:
             files = Collection(source, self.lesson)
             for done, found in enumerate(files, 1):
                 records += found
-                yield Progress(done, len(files), "Reading the hand-ins")
+                yield MarkingProgress(done, len(files), "Reading the hand-ins")
             name = str(source.resolve())
             others = {each: its for each, its in gathered.problems.items() if its != name}
             gathered = replace(gathered, problems=others, source=name)
@@ -94,7 +94,7 @@ class Marking:
             gathered = replace(gathered, received=received, problems={})
         yield from self._compute(_with_records(gathered, records), on_step)
 
-    def add(self, records: Iterable[Received | Problem]) -> Iterator[Progress]:
+    def add(self, records: Iterable[Received | Problem]) -> Iterator[MarkingProgress]:
         """As `mark`, for files that have been read."""
         return self._compute(_with_records(self._gathered, records), lambda: None)
 
@@ -116,7 +116,7 @@ class Marking:
     def choose(self, key: str, received: Received) -> None:
         """Say which of a student's hand-ins counts."""
         row = self.row(key)
-        choice = Choice(_digest_of(received), [_digest_of(each) for each in row.hand_ins])
+        choice = ChosenHandIn(_digest_of(received), [_digest_of(each) for each in row.hand_ins])
         decisions = self._latest_decisions()
         self._decide(replace(decisions, choices=decisions.choices | {key: choice}), row)
 
@@ -146,18 +146,20 @@ class Marking:
     def _variant_of(self, received: Received) -> int:
         return variant_of(received.hand_in.number, self.lesson.variant_count)
 
-    def _answers_in(self, received: Iterable[Received]) -> set[Answer]:
+    def _answers_in(self, received: Iterable[Received]) -> set[AnswerToMark]:
         return {answer for each in received for answer in self._answers_of(each)}
 
-    def _answers_of(self, received: Received) -> list[Answer]:
+    def _answers_of(self, received: Received) -> list[AnswerToMark]:
         variant = self._variant_of(received)
         texts = received.hand_in.answers
         return [
-            Answer(variant, place, _as_written(step, variant, texts[place]))
+            AnswerToMark(variant, place, _as_written(step, variant, texts[place]))
             for place, step, _ in self.questions
         ]
 
-    def _compute(self, gathered: Gathered, on_step: Callable[[], None]) -> Iterator[Progress]:
+    def _compute(
+        self, gathered: Gathered, on_step: Callable[[], None]
+    ) -> Iterator[MarkingProgress]:
         answers = self._answers_in(gathered.received)
         verdicts = {
             answer: verdict
@@ -167,7 +169,7 @@ class Marking:
         missing = answers - verdicts.keys()
         for done, (answer, verdict) in enumerate(verdicts_on(missing, self.lesson, on_step), 1):
             verdicts[answer] = verdict
-            yield Progress(done, len(missing), "Marking the answers")
+            yield MarkingProgress(done, len(missing), "Marking the answers")
         self._keep(replace(gathered, verdicts=verdicts))
 
     def _keep(self, gathered: Gathered) -> None:
@@ -232,7 +234,7 @@ def _with_records(gathered: Gathered, records: Iterable[Received | Problem]) -> 
     return replace(gathered, received=tuple(received.values()), problems=problems)
 
 
-def _counting(hand_ins: tuple[Received, ...], choice: Choice | None) -> tuple[Received, bool]:
+def _counting(hand_ins: tuple[Received, ...], choice: ChosenHandIn | None) -> tuple[Received, bool]:
     """The chosen hand-in or else the latest, and whether the lecturer has yet to choose."""
     if len(hand_ins) == 1:
         return hand_ins[0], False

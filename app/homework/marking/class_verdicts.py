@@ -10,7 +10,7 @@ from app.lessons.answer_marking import StepMarker, Verdict
 from app.running.experiment import Computed
 
 
-class Answer(NamedTuple):
+class AnswerToMark(NamedTuple):
     """All that a verdict depends on. Students who give the same answer share one."""
 
     variant: int
@@ -18,12 +18,12 @@ class Answer(NamedTuple):
     text: str
 
 
-Verdicts = dict[Answer, Verdict]
+Verdicts = dict[AnswerToMark, Verdict]
 
 
 def verdicts_on(
-    answers: Iterable[Answer], lesson: Lesson, on_step: Callable[[], None]
-) -> Iterator[tuple[Answer, Verdict]]:
+    answers: Iterable[AnswerToMark], lesson: Lesson, on_step: Callable[[], None]
+) -> Iterator[tuple[AnswerToMark, Verdict]]:
     """A variant's results are computed once, and dropped before the next variant begins."""
     for variant, of_variant in groupby(sorted(answers), lambda answer: answer.variant):
         computed = Computed(on_step=on_step)
@@ -33,8 +33,8 @@ def verdicts_on(
 
 
 def _verdicts_of_step(
-    marker: StepMarker, answers: Iterable[Answer]
-) -> Iterator[tuple[Answer, Verdict]]:
+    marker: StepMarker, answers: Iterable[AnswerToMark]
+) -> Iterator[tuple[AnswerToMark, Verdict]]:
     """A mistake in the lesson leaves this step's answers open, and stops nothing else."""
     failure = ""
     try:

@@ -18,7 +18,7 @@ from app import __version__, disk
 from app.errors import LabError
 from app.homework import hand_in
 from app.homework.marking.class_rows import HandMark
-from app.homework.marking.class_verdicts import Answer, Verdicts
+from app.homework.marking.class_verdicts import AnswerToMark, Verdicts
 from app.homework.marking.collecting import Problem, Received
 from app.lessons import Lesson
 from app.lessons.answer_marking import Verdict
@@ -33,7 +33,7 @@ _MOST_BYTES = 2_000_000_000
 _OF_PROBLEM = ("path", "cause", "name", "number")
 
 
-class Choice(NamedTuple):
+class ChosenHandIn(NamedTuple):
     """Which of a student's hand-ins counts. Each is known by its digest."""
 
     chosen: str
@@ -44,7 +44,7 @@ class Choice(NamedTuple):
 class Decisions:
     # By the student's key and the step's place, and then by the digest of the answer.
     marks: dict[tuple[str, int], dict[str, HandMark]] = field(default_factory=dict)
-    choices: dict[str, Choice] = field(default_factory=dict)
+    choices: dict[str, ChosenHandIn] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def read_decisions(folder: Path) -> Decisions:
             by_answer = decisions.marks.setdefault((each["student"], each["step"] - 1), {})
             by_answer[each["answer"]] = HandMark(float(each["points"]), float(each["out_of"]))
         for key, each in document["choices"].items():
-            decisions.choices[key] = Choice(each["chosen"], list(each["among"]))
+            decisions.choices[key] = ChosenHandIn(each["chosen"], list(each["among"]))
     return decisions
 
 
@@ -164,5 +164,5 @@ def read_gathered(folder: Path, lesson: Lesson) -> Gathered:
             for each in document["problems"]
         }
         saved = document["verdicts"] if document["computed_with"] == _computed_with(lesson) else []
-        verdicts = {Answer(*answer): Verdict(**verdict) for *answer, verdict in saved}
+        verdicts = {AnswerToMark(*answer): Verdict(**verdict) for *answer, verdict in saved}
         return Gathered(received, problems, verdicts, document["source"])
