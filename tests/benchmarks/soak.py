@@ -1,10 +1,15 @@
-"""A long monkey run, on Linux: python -m tests.benchmarks.soak [MINUTES] [SEED]"""
+"""A long monkey run, on Linux: python -m tests.benchmarks.soak [MINUTES] [SEED]
+
+It fails if Qt gave a warning, or if a scene, a kind of answer or a dialog was never visited.
+"""
 
 import gc
 import os
 import sys
 import time
 import traceback
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import linear_regression, median
 
@@ -15,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.topics import register_all
 from tests.ui.driver import Driver, private_application
-from tests.ui.monkey import Monkey
+from tests.ui.monkey.monkey import Monkey
 
 
 def status(name):
@@ -28,12 +33,31 @@ def fail(_, error, __):
     os._exit(1)
 
 
+def note_warning(warnings, _kind, _context, text):
+    if "This plugin does not support" not in text:  # the offscreen platform speaks of itself
+        warnings[text] += 1
+        print(f"Qt: {text}", flush=True)
+
+
+def report(monkey, warnings):
+    """Returns the exit status."""
+    print("visited:", ", ".join(f"{name} {n}" for name, n in sorted(monkey.done.items()) if n))
+    print("not visited:", ", ".join(monkey.missed) or "nothing")
+    print("warnings from Qt:", warnings.total())
+    for text, count in warnings.most_common():
+        print(f"  {count} × {text}")
+    return int(bool(monkey.missed or warnings))
+
+
 def main(minutes=30, seed=0):
     register_all()
     sys.excepthook = fail
-    qInstallMessageHandler(lambda _, __, text: "plugin does not" in text or print(text))
+    warnings = Counter()
+    qInstallMessageHandler(partial(note_warning, warnings))
     private_application().clipboard().setText("0.2\t0.3\t1\n")
     monkey, began, actions, levels = Monkey(Driver(), seed), time.monotonic(), 0, []
+    for goal in monkey.goals:  # first, so that all that loads on first use is soon loaded
+        monkey.reach(goal)
     for minute in range(1, minutes + 1):
         sizes = []
         while not sizes or time.monotonic() - began < 60 * minute:
@@ -54,10 +78,8 @@ def main(minutes=30, seed=0):
     if len(late := levels[minutes // 2 :]) > 1:
         slope = linear_regression(range(len(late)), late).slope
         print(f"over the second half: {slope:+.2f} MB a minute")
-    print(", ".join(f"{goal} {monkey.done[goal]}" for goal in monkey.goals))
     monkey.driver.close()
-    if monkey.missed:
-        sys.exit(f"never reached: {', '.join(monkey.missed)}")
+    sys.exit(report(monkey, warnings))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,20 @@
 """The monkey's moves in the lesson editor. Each returns whether it had its effect."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.driver import CTRL, LEFT, NONE
+from tests.ui.monkey.moves import Moves, click
 
 WORDS = ["Why?", "*a* **b**", "$x^2$", "$\\frac{$", "[[overlap]]", "{noise}", "{nothing}", "<b>"]
 
 
-def click(button):
-    """Returns whether the button was there to be clicked."""
-    if usable := button.isVisible() and button.isEnabled():
-        QTest.mouseClick(button, LEFT)
-    return usable
-
-
-class EditorMoves:
-    def __init__(self, driver, random):
-        self.driver, self.window, self.random = driver, driver.window, random
-        self.lesson_editor, self.editor = driver.window.lesson_editor, driver.window.editor_panel
+class EditorMoves(Moves):
+    def __init__(self, monkey):
+        super().__init__(monkey)
+        self.lesson_editor, self.editor = self.window.lesson_editor, self.window.editor_panel
         self.by_name = {
             "add a step": self.add,
             "type in a step": self.type,
@@ -31,9 +27,23 @@ class EditorMoves:
             "close the editor": self.close,
         }
 
+    def goals(self):
+        return {name: partial(self.use, name) for name in self.by_name}
+
+    def weights(self):
+        return {self.use: 8}
+
+    def use(self, name=None):
+        """With no `name`, the editor is opened now and then, and worked while it is on show."""
+        if name or self.window.lesson_editor.on_show or self.random.random() < 0.2:
+            name = name or self.random.choice(list(self.by_name))
+            self.open()
+            self.done[name] += self.by_name[name]()
+
     def open(self):
         """Start a lesson, or go back to the one that is open."""
         self.window.home.leave()
+        self.window.marking.leave()
         if not self.lesson_editor.is_open:
             self.lesson_editor.add_view()
         elif not self.lesson_editor.on_show:
