@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 # The one page of docs/ that the window shows, and that an installed app therefore holds.

@@ -47,11 +47,11 @@ def assert_still_offered(old, new):
     assert [name for name in new if name in old] == list(old)
 
 
-def assert_same_numbers(old, new):
+def assert_same_numbers(old, new, tolerance):
     """Sampled values may differ within their errors. All others must be equal."""
     assert_still_offered(old, new)
     for name, values in old.items():
-        allowed = 1e-10 * np.maximum(1, np.abs(np.nan_to_num(values)))
+        allowed = tolerance * np.maximum(1, np.abs(np.nan_to_num(values)))
         if f"{name}_se" in old:
             allowed += 4 * np.hypot(old[f"{name}_se"], new[f"{name}_se"])
         elif name.endswith("_se"):
@@ -60,6 +60,17 @@ def assert_same_numbers(old, new):
             allowed += 0.1
         assert np.array_equal(np.isnan(new[name]), np.isnan(values)), name
         assert not np.any(np.abs(new[name] - values) > allowed), name
+
+
+def assert_same_run(recorded, output):
+    """A long run is recorded only at every so many rows."""
+    found = columns_in(output)
+    assert {len(values) for values in found.values()} == {recorded["rows"]}
+    assert_same_numbers(
+        {name: np.array(values, dtype=float) for name, values in recorded["columns"].items()},
+        {name: values[:: recorded["every"]] for name, values in found.items()},
+        recorded.get("tolerance", 1e-10),  # it is larger where a differential equation is solved
+    )
 
 
 @pytest.mark.parametrize("words", RECORD["flags"])
@@ -88,12 +99,7 @@ def test_every_choice_is_still_accepted(command, path):
 
 @pytest.mark.parametrize("line", RECORD["runs"])
 def test_a_run_gives_what_it_gave(command, line):
-    recorded, found = RECORD["runs"][line], columns_in(command(upgrade.upgraded_command(line)))
-    assert {len(values) for values in found.values()} == {recorded["rows"]}
-    assert_same_numbers(
-        {name: np.array(values, dtype=float) for name, values in recorded["columns"].items()},
-        {name: values[:: recorded["every"]] for name, values in found.items()},
-    )
+    assert_same_run(RECORD["runs"][line], command(upgrade.upgraded_command(line)))
 
 
 def test_the_posterior_gives_as_many_lines_from_the_same_distribution(command):
@@ -112,11 +118,12 @@ def test_every_plot_keeps_its_name_and_its_columns(command, view):
     assert_still_offered(RECORD["plots"][view].split(","), header.split(","))
 
 
-def test_the_18_figures_have_the_same_numbers(command, tmp_path):
-    command("figures --format csv", tmp_path)
+def test_the_18_figures_are_drawn_and_have_the_same_numbers(command, tmp_path):
+    command("figures", tmp_path)
     recorded = list((RELEASE / "figures").iterdir())
     assert len(recorded) == 18
     for path in recorded:
+        assert (tmp_path / f"{path.stem}.png").read_bytes().startswith(b"\x89PNG")
         old, new = (columns_in(each.read_text()) for each in (path, tmp_path / path.name))
         assert_still_offered(old, new)
         for name, values in old.items():

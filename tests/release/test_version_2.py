@@ -1,6 +1,7 @@
 """What release 2.0.0 added, which every later release must keep.
 
 The files in tests/data/release-2 were written by that release, and are never written again.
+Its stored answers are tested in tests/app/lessons/test_stored_answers.py.
 """
 
 import base64
@@ -12,11 +13,13 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 
+from app.scenes.registry import VIEWS
 from tests.release import upgrade
-from tests.release.test_version_1 import assert_still_offered, command  # noqa: F401
+from tests.release.test_version_1 import assert_same_run, assert_still_offered, command  # noqa: F401
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-2"
 RECORD = json.loads((RELEASE / "record.json").read_text(encoding="utf-8"))
+RUNS = json.loads((RELEASE / "runs.json").read_text(encoding="utf-8"))
 # ruff: noqa: F811
 
 
@@ -32,15 +35,19 @@ def test_every_setting_keeps_its_name_and_its_default(command):
     assert recorded.items() <= dict(line.split("=", 1) for line in lines).items()
 
 
-def test_every_view_keeps_its_name(command):
-    for view in RECORD["views"].split():
-        assert command(f"plot {view} --help")
+def test_every_view_keeps_its_name():
+    assert set(RECORD["views"].split()) <= VIEWS.keys()
 
 
 @pytest.mark.parametrize("line", RECORD["columns"])
 def test_a_run_keeps_its_columns(command, line):
     header = command(upgrade.upgraded_command(line)).splitlines()[0]
     assert_still_offered(RECORD["columns"][line].split(","), header.split(","))
+
+
+@pytest.mark.parametrize("line", RUNS)
+def test_a_run_gives_what_it_gave(command, line):
+    assert_same_run(RUNS[line], command(upgrade.upgraded_command(line)))
 
 
 @pytest.mark.parametrize("path", sorted(RELEASE.glob("*.plab")), ids=lambda path: path.stem)

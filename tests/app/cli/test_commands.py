@@ -257,13 +257,15 @@ def test_flags_override_a_saved_lab_which_overrides_the_defaults(run, tmp_path):
     assert set(run("simulate --trials 4 --lab", path)["trials"]) == {4}
 
 
-def test_all_18_figures_are_written(command, tmp_path):
-    assert command("figures", tmp_path / "new")[0] == 0
+@pytest.mark.parametrize("kind", ["csv", "svg"])
+def test_a_figure_is_written_with_its_numbers(command, tmp_path, monkeypatch, kind):
+    """tests/release/test_version_1.py writes all 18."""
     names = [f"perceptron-{n}" for n in range(1, 8)] + [f"line-{n}" for n in range(1, 12)]
     assert list(figures()) == names
-    for name in names:
-        assert (tmp_path / "new" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
-        assert len((tmp_path / "new" / f"{name}.csv").read_text().splitlines()) > 20
+    monkeypatch.setattr("app.cli.commands.figures", lambda: {"line-1": figures()["line-1"]})
+    assert command(f"figures --format {kind}", tmp_path / "new")[0] == 0
+    written = {path.name for path in (tmp_path / "new").iterdir()}
+    assert written == {f"line-1.{kind}", "line-1.csv"}
 
 
 def test_alpha_sets_the_overlap_of_a_density_unless_q_is_given(run):
