@@ -1,8 +1,8 @@
 """Logistic regression: minimise Σ ln(1 + e^(−z)) + ½r|w|², where z = σ w·x/√N."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from numerics.arrays import Floats
 from numerics.learners.examples import Examples, Plane
@@ -11,7 +11,7 @@ from numerics.steps import Steps
 _MOST_STEPS = 200
 
 
-def logistic_regression(examples: Examples, penalty: float) -> Steps[Plane]:
+def logistic_regression(examples: Examples, penalty: float, *, draft: bool = False) -> Steps[Plane]:
     """Minimise the loss by Newton's method. A step is halved until it lowers the loss."""
     inputs = examples.inputs
     dimension = examples.inputs.shape[1]
@@ -21,16 +21,17 @@ def logistic_regression(examples: Examples, penalty: float) -> Steps[Plane]:
     def loss(weights: Floats, fields: Floats) -> float:
         return float(np.logaddexp(0, -fields).sum() + penalty / 2 * weights @ weights)
 
+    tolerance = 0.03 if draft else 1e-9  # the last step takes about this share off the loss
     weights = np.zeros(dimension)
     fields = np.zeros(len(signs))
     now = loss(weights, fields)
     for _ in range(_MOST_STEPS):
-        p_wrong = expit(-fields)
+        p_wrong = scipy.special.expit(-fields)
         gradient = penalty * weights - (signs * p_wrong) @ inputs
         step = yield from _newton_step(
             rough, p_wrong * (1 - p_wrong) / dimension, penalty, gradient
         )
-        if gradient @ step <= 1e-9 * now:
+        if gradient @ step <= tolerance * now:
             return Plane(weights - step)
         change = signs * (inputs @ step)
         while (then := loss(weights - step, fields - change)) > now:

@@ -59,7 +59,7 @@ def _cells(x: tuple[float, ...], y: tuple[float, ...], prior: SomePrior) -> tupl
     """Whether each cell calls each point positive, as 1 or 0; and ln of the cells' prior masses."""
     points = np.array(x), np.array(y), np.ones(len(x), dtype=np.int64)
     lines, log_masses = exact_cut(*points, prior).centres()
-    return 1.0 - mistakes(lines, *points), log_masses
+    return (~mistakes(lines, *points)).astype(float), log_masses
 
 
 def _exact_votes(pool: Labelled, prior: SomePrior, beta: float) -> Votes:

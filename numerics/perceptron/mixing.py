@@ -67,6 +67,14 @@ def sample_posterior(walls: Walls, count: int, rng: Generator) -> Steps[Sample]:
     return Sample(students, effective_draws(students) >= MIN_EFFECTIVE_DRAWS)
 
 
+def draft_sample(walls: Walls, count: int, rng: Generator) -> Steps[Sample]:
+    """Both groups come from one short chain, so nothing tells whether it has mixed."""
+    chain = Chain(walls, rng)
+    yield from burn_in(chain)
+    students = yield from chain.draw(2 * count)
+    return Sample(students.reshape(2, count, -1), mixed=False)
+
+
 def _can_temper(walls: Walls) -> bool:
     count, dimension = walls.normals.shape
     finite = bool(np.isfinite(walls.costs).all())

@@ -13,7 +13,7 @@ _FOLDS = 5
 _PENALTY = 0.1
 
 
-def estimated_noise(examples: Examples) -> Steps[float]:
+def estimated_noise(examples: Examples, *, draft: bool = False) -> Steps[float]:
     """The cross-validated error of logistic regression. The examples must be in random order."""
     inputs = examples.inputs
     labels = examples.labels
@@ -21,6 +21,7 @@ def estimated_noise(examples: Examples) -> Steps[float]:
     mistakes = 0
     for fold in range(_FOLDS):
         held = folds == fold
-        plane = yield from logistic_regression(Examples(inputs[~held], labels[~held]), _PENALTY)
+        others = Examples(inputs[~held], labels[~held])
+        plane = yield from logistic_regression(others, _PENALTY, draft=draft)
         mistakes += plane.mistakes(Examples(inputs[held], labels[held]))
     return float(np.clip(mistakes / len(labels), LEAST_NOISE, MOST_NOISE))

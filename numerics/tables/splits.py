@@ -8,12 +8,15 @@ from numpy.random import Generator
 
 from numerics.arrays import Floats, Integers
 from numerics.learners.examples import Examples, Fit
-from numerics.perceptron.mixing import Sample
+from numerics.perceptron.mixing import Sample, draft_sample
 from numerics.perceptron.scoring import Errors, fit_rules, score
 from numerics.perceptron.separability import separable
 from numerics.perceptron.task import TEST_BLOCK, Setup
 from numerics.perceptron.trial import GROUP_SIZE, sample_students
+from numerics.perceptron.walls import build_walls
 from numerics.steps import Steps
+
+_GROUP_SIZE_IN_DRAFT = 32
 
 
 class Split(NamedTuple):
@@ -41,14 +44,17 @@ def draw_split(
 
 
 def students_for(
-    examples: Examples, assumed_noise: float, rng: Generator, group_size: int = GROUP_SIZE
+    examples: Examples, assumed_noise: float, rng: Generator, *, draft: bool = False
 ) -> Steps[Sample | None]:
     """Students from the posterior. None if no noise is assumed and no plane fits."""
     count, dimension = examples.inputs.shape
     if count and not assumed_noise and not (yield from separable(*examples[:2])):
         return None
     setup = Setup(dimension, count, assumed_noise, assumed_noise, "sphere", "sphere")
-    return (yield from sample_students(setup, examples, group_size, rng))
+    if draft:
+        walls = yield from build_walls(examples.inputs, examples.labels, setup.beta)
+        return (yield from draft_sample(walls, _GROUP_SIZE_IN_DRAFT, rng))
+    return (yield from sample_students(setup, examples, GROUP_SIZE, rng))
 
 
 def in_blocks(inputs: Floats, labels: Floats, rows: Integers) -> Iterator[Examples]:

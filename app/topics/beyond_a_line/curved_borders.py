@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from app.data.seen_points import SeenPoints
 from app.model.lab import Lab, Shared
 from app.model.layouts import Data

@@ -104,6 +104,10 @@ def compute(lab: Lab) -> Stream[Learning]:
     _, bound = yield from largest_margin(examples)
     if rule in (PERCEPTRON, POCKET):
         walk = yield from walk_of(lab, examples)
+        if rule is PERCEPTRON and lab.draft:  # only an export needs the errors of every step
+            steps = {"step": np.arange(len(walk.weights)) + 1}
+            yield Learning(lab, steps, unit(walk.weights), walk, bound)
+            return
         found: Floats | None = walk.weights
     else:
         found = yield from fit(rule, lab, examples)

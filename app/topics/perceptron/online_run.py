@@ -78,7 +78,8 @@ class OnlineTheory(Result):
 def _theory(lab: Lab) -> Stream[OnlineTheory]:
     end = largest_alpha(lab)
     rate = lab[Online.rate]
-    alpha = np.append(0, np.geomspace(smallest_log_alpha(end) / 100, end, 100 if lab.draft else 240))
+    count = 100 if lab.draft else 240
+    alpha = np.append(0, np.geomspace(smallest_log_alpha(end) / 100, end, count))
     columns = {"alpha": alpha}
     powers = {}
     for rule in lab[Online.rules]:

@@ -21,9 +21,11 @@ def is_estimated(lab: Lab, examples: int, *, real_labels: bool = True) -> bool:
     return lab[Real.assumed_noise] is None and real_labels and examples >= FEWEST_EXAMPLES
 
 
-def assumed_noise(lab: Lab, train: Examples, *, real_labels: bool = True) -> Steps[float]:
+def assumed_noise(
+    lab: Lab, train: Examples, *, real_labels: bool = True, draft: bool = False
+) -> Steps[float]:
     if is_estimated(lab, len(train.labels), real_labels=real_labels):
-        return (yield from estimated_noise(train))
+        return (yield from estimated_noise(train, draft=draft))
     return fixed_noise(lab, real_labels=real_labels)
 
 

@@ -27,7 +27,6 @@ from numerics.tables.baseline import baseline_error, beats_baseline
 
 MOST_SHOWN = 28  # of the training examples
 MOST_SCORED = 5  # students with a test error of their own
-GROUP_SIZE_IN_DRAFT = 32  # too few to tell whether the sampler has mixed
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +136,6 @@ def _weight_columns(data: Dataset, weights: Floats) -> Columns:
 
 @cached_steps(2)
 def _train(lab: Lab) -> Steps[Students]:
-    from numerics.perceptron.trial import GROUP_SIZE  # Numba loads slowly
     from numerics.tables.splits import students_for
 
     data, inputs = yield from dataset_of(selection_of(lab))
@@ -152,9 +150,8 @@ def _train(lab: Lab) -> Steps[Students]:
     labels = np.append(np.where(flipped, -data.labels, data.labels)[train], drawn_labels)
     examples = Examples(np.vstack([inputs[train], data.encoding.inputs(drawn)]), labels)
 
-    group_size = GROUP_SIZE_IN_DRAFT if lab.draft else GROUP_SIZE
-    assumed = yield from assumed_noise(lab, examples)
-    sample = yield from students_for(examples, assumed, rng, group_size)
+    assumed = yield from assumed_noise(lab, examples, draft=lab.draft)
+    sample = yield from students_for(examples, assumed, rng, draft=lab.draft)
     weights = np.empty((0, data.dimension))
     if sample:  # Neighbours in a chain are alike, so shuffle them before the first few are shown.
         weights = rng.permutation(np.vstack(list(sample.students))) * np.sqrt(data.dimension)

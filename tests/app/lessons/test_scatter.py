@@ -31,8 +31,8 @@ def on_other_computers(read, count):
     with pytest.MonkeyPatch.context() as patch:
         for seed in range(count):
 
-            def sample(examples, noise, _, *size, seed=seed):
-                return students_for(examples, noise, np.random.default_rng(seed), *size)
+            def sample(examples, noise, _, seed=seed, **options):
+                return students_for(examples, noise, np.random.default_rng(seed), **options)
 
             patch.setattr(splits, "students_for", sample)
             clear_caches()
