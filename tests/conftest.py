@@ -21,10 +21,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from app.running.trials import forget_checkpoints
 from app.topics import register_all
+from numerics.libraries import load_libraries
 from tests.paths import DATA
 from tests.ui.driver import Driver, private_application
 
 register_all()
+load_libraries()
 
 # These folders keep shared checks in modules that are not themselves tests.
 pytest.register_assert_rewrite("tests.app.plotting", "tests.app.topics")

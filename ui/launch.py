@@ -7,7 +7,7 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +15,8 @@ from app import RESOURCES
 from ui.window.main_window import Window
 from ui.window.startup_offers import make_offers
 from ui.window.warm_up import WarmUp
+
+_PAINT_WITHIN_MS = 1000
 
 
 def configure(application: QApplication) -> None:
@@ -27,20 +29,48 @@ def configure(application: QApplication) -> None:
 
 
 def open_window(*, on_home: bool = True) -> Window:
-    """Show the window once its first picture is ready."""
+    """Show the window once its first picture is ready. Home does not wait for the scene behind."""
     window = Window()
     room = window.screen().availableGeometry()
     window.resize(room.size() if room.height() <= 800 else room.size() * 0.88)
-    while not window.idle:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     if room.height() <= 800:
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    gc.freeze()  # what exists by now stays, so later collections are short
     if on_home:
         window.home.open()
+        first_paint = _FirstPaint(window)
+        window.show()
+        first_paint.wait()
+        window.start()
     else:
+        window.start()
+        while not window.idle:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         window.plot_grid.active.canvas.setFocus()
-    window.show()
+        window.show()
     return window
+
+
+class _FirstPaint(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._has_come = False
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            self._has_come = True
+            watched.removeEventFilter(self)
+        return False
+
+    def wait(self) -> None:
+        """Clicks and keys are kept for afterwards. A window that starts minimised has no paint."""
+        flags = QEventLoop.ProcessEventsFlag
+        patience = QTimer(singleShot=True)
+        patience.start(_PAINT_WITHIN_MS)
+        while patience.isActive() and not self._has_come:
+            QApplication.processEvents(flags.ExcludeUserInputEvents | flags.WaitForMoreEvents)
+        QApplication.processEvents(flags.ExcludeUserInputEvents)
 
 
 class _Application(QApplication):
@@ -73,8 +103,7 @@ def launch(path: Path | None) -> int:
     for each in early:
         window.file_actions.open(each)
     warm_up = WarmUp()
-    QTimer.singleShot(200, warm_up, warm_up.begin)
-    gc.freeze()  # what exists by now stays, so later collections are short
+    warm_up.begin()
     status = application.exec()
     warm_up.end()
     return status

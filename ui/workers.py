@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
 
 from app.running.scheduler import Scheduler
+from numerics.libraries import load_libraries
 
 
 class Worker(QThread):
@@ -16,6 +17,7 @@ class Worker(QThread):
         self.setStackSize(16 * 2**20)  # macOS gives 512 KB, too little for Numba's compiler
 
     def run(self) -> None:
+        load_libraries()
         self._serve()
 
 
@@ -30,12 +32,17 @@ class Workers(QObject):
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._news.connect(self._advance, Qt.ConnectionType.QueuedConnection)
-        self._open = True
+        self._open = False
         self.threads = [
             Worker(partial(queues.serve, queue, self._news.emit)) for queue in queues.served
         ]
+
+    def start(self) -> None:
+        """Until now, nothing is computed and no frame is due."""
+        self._open = True
         for thread in self.threads:
             thread.start()
+        self.wake()
 
     def wake(self) -> None:
         """To be called after the scheduler has been told of a change."""

@@ -1,8 +1,9 @@
 """Lessons: TOML files whose steps set the lab, ask for a prediction, and explain the answer."""
 
+import tomllib
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app import RESOURCES
 from app.lessons.files import toml_file
@@ -41,9 +42,15 @@ class Cover(NamedTuple):
     id: str
 
 
+def _before_the_steps(built_in: Path) -> dict[str, Any]:
+    """Parsing every lesson whole would hold up the window's start."""
+    head, _, _ = built_in.read_text(encoding="utf-8").partition("\n[[step]]")
+    return tomllib.loads(head)
+
+
 def cover_of(path: Path) -> Cover:
     """This is quick, since it builds none of the steps."""
-    document = toml_file.read(path)
+    document = _before_the_steps(path) if path in BUILT_IN else toml_file.read(path)
     course = str(document.get("course"))
     minutes = document.get("minutes")
     return Cover(

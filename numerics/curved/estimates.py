@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
+import scipy
 
 from numerics.arrays import Floats
 from numerics.curved.sampler import Posterior
@@ -36,7 +36,7 @@ class Prediction(NamedTuple):
 def combine_evidence(runs: Sequence[Posterior]) -> Evidence:
     """The logarithm of the runs' mean Z. The mean of their ln Z would be too low."""
     values = np.array([run.ln_z for run in runs])
-    ln_z = float(logsumexp(values) - math.log(len(runs)))
+    ln_z = float(scipy.special.logsumexp(values) - math.log(len(runs)))
     if len(runs) < 2 or np.isinf(values).any():
         return Evidence(ln_z, math.nan, trusted=False)
 

@@ -6,10 +6,10 @@ and no product of matrices. The moves are made in single precision, which is twi
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from numerics.arrays import Floats
+from numerics.kernels import njit
 from numerics.learners.examples import Examples
 from numerics.steps import Steps
 

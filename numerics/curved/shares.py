@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from numerics.arrays import Floats
 from numerics.curved.estimates import Evidence
@@ -11,7 +11,7 @@ from numerics.curved.estimates import Evidence
 
 def evidence_shares(evidences: Sequence[Evidence]) -> tuple[Floats, Floats]:
     """Each family's Z over the sum of all, and the standard errors of those shares."""
-    shares = softmax([each.ln_z for each in evidences])
+    shares = scipy.special.softmax([each.ln_z for each in evidences])
     errors = np.array([each.se for each in evidences])
     # Row i holds the slopes of share i with respect to each ln Z, whose errors are independent.
     slopes = np.diag(shares) - np.outer(shares, shares)

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from numerics.arrays import Floats, Integers
+from numerics.kernels import njit
 from numerics.learners.examples import Examples, Plane
 from numerics.steps import Steps
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_ndtr
+import scipy
 
 from numerics.arrays import Floats
 from numerics.learners.examples import Examples, Plane
@@ -29,7 +29,8 @@ def surprise(s: Floats, noise: float) -> Floats:
         contrast = np.log(1 - 2 * noise)
         floor = np.log(noise)
     log_density = -0.5 * s * s - 0.5 * np.log(2 * np.pi)
-    return np.exp(contrast + log_density - np.logaddexp(floor, contrast + log_ndtr(s)))
+    log_likelihood = np.logaddexp(floor, contrast + scipy.special.log_ndtr(s))
+    return np.exp(contrast + log_density - log_likelihood)
 
 
 def rounds(examples: Examples, noise: float, cube: bool) -> Iterator[Round]:

@@ -1,9 +1,9 @@
 """The perceptron rule for any number of weights. rosenblatt.py keeps every step, for three."""
 
 import numpy as np
-from numba import njit
 
 from numerics.arrays import Floats
+from numerics.kernels import njit
 from numerics.learners.examples import Examples, Plane
 from numerics.steps import Steps
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.linalg import cho_factor, cho_solve
 
 from numerics.learners.examples import Examples, Plane
 from numerics.steps import Steps
@@ -27,9 +27,10 @@ def ridge_regression(examples: Examples, penalty: float) -> Steps[Plane]:
         gram = yield from _gram(tall.astype(np.float32), shift)
     if gram is None or np.abs(gram).sum(axis=0).max() > _WELL_CONDITIONED * shift:
         gram = yield from _gram(tall, shift)
-    factor = cho_factor(gram.T, overwrite_a=True, check_finite=False)
+    factor = scipy.linalg.cho_factor(gram.T, overwrite_a=True, check_finite=False)
     wanted = labels @ inputs if tall is inputs else labels
-    solved = cho_solve(factor, wanted.astype(gram.dtype), check_finite=False).astype(float)
+    solved = scipy.linalg.cho_solve(factor, wanted.astype(gram.dtype), check_finite=False)
+    solved = solved.astype(float)
     return Plane((solved if tall is inputs else solved @ inputs) * np.sqrt(dimension))
 
 

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from numerics.arrays import Floats
 from numerics.line.logarithms import log, log_difference
@@ -138,7 +138,7 @@ class Normal(Curved):
         return -0.5 * z**2 - np.log(self.deviation * np.sqrt(2 * np.pi))
 
     def log_tail(self, b: Floats) -> Floats:
-        return special.log_ndtr(-np.abs(b - self.mean) / self.deviation)
+        return scipy.special.log_ndtr(-np.abs(b - self.mean) / self.deviation)
 
     def log_moment(self, b: Floats) -> Floats:
         return self.log_density(b) + 2 * np.log(self.deviation)
@@ -180,7 +180,7 @@ class Beta(Curved):
         # The density may diverge at an end, so stay just inside.
         b = np.clip(b, 1e-300, 1 - 1e-16)
         powers = (self.p - 1) * np.log(b) + (self.q - 1) * np.log(1 - b)
-        return powers - special.betaln(self.p, self.q)
+        return powers - scipy.special.betaln(self.p, self.q)
 
     def log_tail(self, b: Floats) -> Floats:
         # The upper tail of Beta(p, q) at b is the lower tail of Beta(q, p) at 1 − b.
@@ -192,7 +192,7 @@ class Beta(Curved):
 
     def log_moment(self, b: Floats) -> Floats:
         powers = self.p * log(b) + self.q * log(1 - b)
-        return powers - special.betaln(self.p, self.q) - np.log(self.p + self.q)
+        return powers - scipy.special.betaln(self.p, self.q) - np.log(self.p + self.q)
 
     def smooth_length(self, b: Floats) -> Floats:
         # The three terms bound the slope of ln f, its curvature, and the pull of the two ends.
@@ -202,7 +202,7 @@ class Beta(Curved):
 
 
 def _log_beta_cdf(p: float, q: float, b: Floats) -> Floats:
-    log_cdf = log(special.betainc(p, q, b))
+    log_cdf = log(scipy.special.betainc(p, q, b))
     # Close to underflow, use I(b) = b^p (1−b)^q ₂F₁(p+q, 1; p+1; b) / (p B(p, q)).
     deep = (log_cdf < -500) & (b > 0)
     if deep.any():
@@ -214,7 +214,9 @@ def _log_beta_cdf(p: float, q: float, b: Floats) -> Floats:
             term *= b * ((p + q + k) / (p + 1 + k))
             series += term
             k += 1
-        log_cdf[deep] = p * np.log(b) + q * np.log1p(-b) + np.log(series / p) - special.betaln(p, q)
+        log_cdf[deep] = (
+            p * np.log(b) + q * np.log1p(-b) + np.log(series / p) - scipy.special.betaln(p, q)
+        )
     return log_cdf
 
 

@@ -10,7 +10,7 @@ and after m examples the average prediction probability is p(m) = ⟨g^(m+1)⟩ 
 import math
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from numerics.arrays import Floats, Integers
 from numerics.line.logarithms import relative
@@ -20,12 +20,12 @@ _TERMS_AT_ONCE = 100_000
 
 def ceiling(beta: float) -> float:
     """The g of a line with no errors, 1 / (1 + e^(−2β)), which p(m) cannot exceed."""
-    return float(expit(2 * beta))
+    return float(scipy.special.expit(2 * beta))
 
 
 def assumed_noise(beta: float) -> float:
     """The share of wrong labels that a learner of sensitivity β expects, 1 / (1 + e^(2β))."""
-    return float(expit(-2 * beta))
+    return float(scipy.special.expit(-2 * beta))
 
 
 def matched_beta(noise: float) -> float:

@@ -4,7 +4,7 @@ Each point has its own random numbers, so under one seed a larger set extends a 
 """
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from numerics.arrays import Floats, Integers
 
@@ -55,7 +55,7 @@ def spirals(count: int, rng: np.random.Generator) -> Labelled:
 def _along_two_arms(count: int, rng: np.random.Generator) -> tuple[Integers, Floats, Floats]:
     """Alternating labels, a place from 0 to 1 along the arm, and two rows of normal numbers."""
     uniform = rng.random((count, 3)).T
-    return np.where(np.arange(count) % 2, -1, 1), uniform[0], ndtri(uniform[1:])
+    return np.where(np.arange(count) % 2, -1, 1), uniform[0], scipy.special.ndtri(uniform[1:])
 
 
 SHAPES = {"xor": xor, "ring": ring, "wave": wave, "moons": moons, "spirals": spirals}

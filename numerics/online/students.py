@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
 from numerics.arrays import Floats, Integers
+from numerics.kernels import njit
 from numerics.online import RULES
 from numerics.perceptron.inputs import directions, draw_vectors
 from numerics.steps import Steps

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, ndtr, ndtri, owens_t
+import scipy
 
 from numerics.arrays import Floats
 from numerics.learners.message_passing import surprise
@@ -45,7 +45,8 @@ def _signal(noise: float) -> float:
 
 def _errors(alpha: Floats, gamma: Floats, wrong_below: Floats, noise: float) -> Errors:
     """The errors, given γ and the t below which an example is still wrong after training."""
-    below = ndtr(wrong_below) - 2 * (1 - 2 * noise) * owens_t(wrong_below, gamma)
+    skew = 2 * (1 - 2 * noise) * scipy.special.owens_t(wrong_below, gamma)
+    below = scipy.special.ndtr(wrong_below) - skew
     learns = (alpha > 0) & (noise < 0.5)
     return Errors(np.where(learns, np.arctan2(1, gamma) / np.pi, 0.5), np.maximum(below, 0))
 
@@ -80,7 +81,7 @@ def pseudo_inverse(alpha: Floats, noise: float) -> Errors:
 def bayes(overlap: Overlap, noise: float) -> Errors:
     """The vote goes against a training label where Φ(γt) < λ."""
     gamma = _steepness(overlap)
-    return _errors(overlap.q, gamma, np.maximum(ndtri(noise) / gamma, -40), noise)
+    return _errors(overlap.q, gamma, np.maximum(scipy.special.ndtri(noise) / gamma, -40), noise)
 
 
 def posterior_mean(overlap: Overlap, noise: float) -> Errors:
@@ -113,7 +114,7 @@ def _two_equations(
     alpha: Floats, gamma: Floats, t: Floats, d: Floats, bell: Floats, noise: float
 ) -> tuple[list[Floats], Floats]:
     """Each equation's residual, as a logarithm, and the weights of ⟨·⟩. `bell` is 2φ(t)dt."""
-    mean = bell * with_noise(ndtr(gamma * t), noise)
+    mean = bell * with_noise(scipy.special.ndtr(gamma * t), noise)
     sine_squared = 1 / (1 + gamma[..., 0] ** 2)
     pull = (1 - 2 * noise) * np.vecdot(bell * density(gamma * t), d)
     spread = np.vecdot(mean * d, d)
@@ -165,7 +166,7 @@ def _trained_field(field: Floats, v: Floats, rounds: int) -> Floats:
     """Solve p − V/(1 + e^p) = Lt. From p = 0, where the curve turns, Newton never overshoots."""
     p = np.zeros(field.shape)
     for _ in range(rounds):
-        p_wrong = expit(-p)
+        p_wrong = scipy.special.expit(-p)
         p -= (p - v * p_wrong - field) / (1 + v * p_wrong * (1 - p_wrong))
     return p
 
@@ -180,7 +181,7 @@ def logistic(alpha: Floats, noise: float, penalty: float, draft: bool = False) -
         gamma, length, v = unknowns
         bends = _trained_field(length[0] * _bends(gamma[0]), v[0], 5 + int(1.2 * np.log1p(v.max())))
         p, dp = _nodes(np.hstack([bends, np.clip(_LOSS, bends[:, :1], bends[:, 8:9])]), draft)
-        p_wrong = expit(-p)
+        p_wrong = scipy.special.expit(-p)
         d = v * p_wrong / length
         stiffness = v * (p_wrong * (1 - p_wrong))
         t = p / length - d

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from numerics.arrays import Floats
 
@@ -17,7 +17,8 @@ def cover_chance(examples: Floats, dimension: int) -> Floats:
     As an incomplete beta function, it also passes smoothly between whole numbers m.
     """
     excess = examples - dimension
-    return np.where(excess > 0, betainc(np.where(excess > 0, excess, 1), dimension, 0.5), 1.0)
+    share = scipy.special.betainc(np.where(excess > 0, excess, 1), dimension, 0.5)
+    return np.where(excess > 0, share, 1.0)
 
 
 def critical_alpha(noise: float) -> float:

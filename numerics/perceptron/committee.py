@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from numerics.arrays import Floats
 from numerics.perceptron.gaussian import tail
@@ -49,7 +49,7 @@ def _excess(size: int) -> Floats:
 def minority_wins(fields: Floats, size: int) -> Floats:
     """B(H): the chance that most of a committee comes from a minority with the share H(field)."""
     majority_size = (size + 1) / 2
-    return betainc(majority_size, majority_size, tail(fields))
+    return scipy.special.betainc(majority_size, majority_size, tail(fields))
 
 
 def overlap_of_gibbs_error(delta: Floats) -> Overlap:

@@ -1,7 +1,7 @@
 """The free entropy Φ(q) = ⟨ln Z⟩/N: the prior's term, plus how well the students fit."""
 
 import numpy as np
-from scipy.special import erf, xlogy
+import scipy
 
 from numerics.arrays import Floats
 from numerics.perceptron.gaussian import density
@@ -25,16 +25,16 @@ def fit_shortfall(overlap: Overlap, noise: float) -> Floats:
     """
     contrast = np.full(1, 1 - 2 * noise)
     width = np.sqrt(overlap.gap)[:, None]
-    bias = contrast * erf(np.sqrt(overlap.q / 2)[:, None] * _NODES)
+    bias = contrast * scipy.special.erf(np.sqrt(overlap.q / 2)[:, None] * _NODES)
     missing = _information(contrast) - _information(bias)
     return (width * density(width * _NODES) * missing) @ _LENGTHS
 
 
 def fit(overlap: Overlap, noise: float) -> Floats:
     """E(q). The teacher itself has E(1) = −λβ."""
-    return xlogy(noise, noise / (1 - noise)) - fit_shortfall(overlap, noise)
+    return scipy.special.xlogy(noise, noise / (1 - noise)) - fit_shortfall(overlap, noise)
 
 
 def sphere_free_entropy(overlap: Overlap, alpha: float, noise: float) -> Floats:
     """½ ln(1−q) + q/2 + αE(q), which is −∞ at q = 1."""
-    return xlogy(0.5, overlap.gap) + overlap.q / 2 + alpha * fit(overlap, noise)
+    return scipy.special.xlogy(0.5, overlap.gap) + overlap.q / 2 + alpha * fit(overlap, noise)

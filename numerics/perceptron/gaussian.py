@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from numerics.arrays import Floats
 
@@ -14,7 +14,7 @@ def density(t: Floats) -> Floats:
 
 def tail(z: Floats) -> Floats:
     """H(z), the chance that a standard normal variable exceeds z."""
-    return ndtr(-z)
+    return scipy.special.ndtr(-z)
 
 
 def rule(step: float) -> tuple[Floats, Floats]:

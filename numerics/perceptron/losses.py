@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from numerics.arrays import Floats, Integers
 
@@ -69,7 +69,7 @@ class Loss:
             case "mistakes":
                 pulls = np.zeros_like(fields)
             case "logistic":
-                pulls = expit(-fields)
+                pulls = scipy.special.expit(-fields)
             case "perceptron":
                 pulls = np.where(fields <= 0, 1.0, 0.0)
         return self.stiffness * weights - pulls @ self.signed_inputs / max(self.count, 1)
@@ -78,7 +78,7 @@ class Loss:
 def _curvature(loss: Loss, weights: Floats) -> Floats:
     """The matrix of second derivatives of the logistic loss."""
     fields = loss.signed_inputs @ weights
-    bends = expit(fields) * expit(-fields) / loss.count
+    bends = scipy.special.expit(fields) * scipy.special.expit(-fields) / loss.count
     return (loss.signed_inputs.T * bends) @ loss.signed_inputs + loss.stiffness * np.eye(2)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 from numerics.arrays import Floats
 from numerics.perceptron.gaussian import rule, tail
@@ -83,7 +83,7 @@ def solve_overlap(
 
 def _overlap_at_load(load: Floats, noise: float) -> Overlap:
     def overlap_at(log_odds: Floats) -> Overlap:
-        return Overlap(expit(log_odds), expit(-log_odds))
+        return Overlap(scipy.special.expit(log_odds), scipy.special.expit(-log_odds))
 
     def load_at(log_odds: Floats) -> Floats:
         return sphere_load(overlap_at(log_odds), noise)

@@ -6,10 +6,10 @@ They share one file because Numba compiles a cached kernel again only when its o
 import math
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
 from numerics.arrays import Floats
+from numerics.kernels import njit
 
 # A quarter of a period: with no wall in the way, it makes the next draw independent of the last.
 LONGEST_DURATION = math.pi / 2
@@ -93,13 +93,13 @@ def sweep_ladder(
     return done
 
 
-@njit
+@njit()
 def _trade(one: Floats, other: Floats) -> None:
     for i in range(len(one)):
         one[i], other[i] = other[i], one[i]
 
 
-@njit
+@njit()
 def _work_of(events: int, count: int, dimension: int) -> int:
     return (events + dimension) * (count + dimension + 100)
 
@@ -174,7 +174,7 @@ def _fly(
     return limit
 
 
-@njit
+@njit()
 def _meet_wall(speed: float, side: float, cost: float) -> tuple[float, float]:
     """The speed and side after meeting a wall, such that u²/2 plus the cost is conserved."""
     if side > 0:
@@ -222,7 +222,7 @@ def _add(target: Floats, source: Floats, factor: float) -> None:
         target[i] += factor * source[i]
 
 
-@njit
+@njit()
 def _copy(source: Floats, target: Floats, factor: float) -> None:
     for i in range(len(target)):
         target[i] = factor * source[i]

@@ -4,7 +4,7 @@ Y = k + (1−k)H(γt), with k = λ/(1−λ) and γ = √(q/(1−q)). So Y is nev
 """
 
 import numpy as np
-from scipy.special import ndtri, owens_t
+import scipy
 
 from numerics.arrays import Floats
 from numerics.perceptron.gaussian import error_factor, tail
@@ -30,7 +30,7 @@ def _field(y: Floats, k: float) -> Floats:
     """γt, found from the nearer end of [k, 1] to keep its digits."""
     above = np.clip((y - k) / (1 - k), 0, 1)
     below = np.clip((1 - y) / (1 - k), 0, 1)
-    return np.where(above < 0.5, -ndtri(above), ndtri(below))
+    return np.where(above < 0.5, -scipy.special.ndtri(above), scipy.special.ndtri(below))
 
 
 def density(y: Floats, q: float, noise: float) -> Floats:
@@ -53,7 +53,7 @@ def cdf(y: Floats, q: float, noise: float) -> Floats:
         return (y[:, None] >= np.array(list(atoms))) @ np.array(list(atoms.values()))
     gamma = np.sqrt(q / (1 - q))
     t = _field(y, error_factor(noise)) / gamma
-    return np.clip(tail(t) - 2 * (1 - 2 * noise) * owens_t(t, gamma), 0, 1)
+    return np.clip(tail(t) - 2 * (1 - 2 * noise) * scipy.special.owens_t(t, gamma), 0, 1)
 
 
 def bayes_mistakes(q: float, noise: float) -> float:

@@ -7,7 +7,7 @@ probability p, a committee when most of its n members do, and Bayes when p > ½.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from numerics.arrays import Floats, Integers
 
@@ -45,7 +45,7 @@ class Votes(NamedTuple):
     def committee_error(self, size: int) -> float:
         majority = (size + 1) / 2
         # The chance that a Binomial(n, p) count reaches the majority.
-        return float(self.mass @ betainc(majority, majority, self.wrong_share))
+        return float(self.mass @ scipy.special.betainc(majority, majority, self.wrong_share))
 
     def bayes_error(self) -> float:
         return float(self.mass @ np.heaviside(self.wrong_share - 0.5, 0.5))

@@ -66,13 +66,8 @@ class Solution(NamedTuple):
             return []
         t = _VOTE_FIELDS / np.maximum(self.students, _LEAST_GAMMA)[:, None]
         t = np.minimum(t, 20)  # exp is slow where it underflows
-        losses = (
-            2
-            * _VOTE_STEP
-            * t
-            * density(t)
-            * scipy.special.erf(self.teacher[:, None] * t / np.sqrt(2))
-        )
+        bias = scipy.special.erf(self.teacher[:, None] * t / np.sqrt(2))
+        losses = 2 * _VOTE_STEP * t * density(t) * bias
         return [self.bayes_error() + losses @ _minority_wins(size) for size in sizes]
 
 

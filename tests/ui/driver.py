@@ -117,6 +117,7 @@ class Driver:
         With no `student`, a lesson asks whose work it is, as it does after any launch.
         """
         self.window = Window(clock)
+        self.window.start()
         self.document = self.window.document
         if lab:
             self.document.start(lab)

@@ -19,8 +19,11 @@ class KeyOrder:
     ) -> None:
         self._workspace = workspace
         self._before = before
-        self._after = after
+        self._after = list(after)
         self._panel_keys: dict[str, PanelKeys] = {}
+
+    def insert(self, part: QWidget, *, behind: QWidget) -> None:
+        self._after.insert(self._after.index(behind) + 1, part)
 
     def _plot_stops(self) -> list[QWidget]:
         stops = []

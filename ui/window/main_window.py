@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -33,7 +34,6 @@ from ui.files.importing import Importer
 from ui.files.open_and_save import FileActions
 from ui.files.recovery import LabRecovery, LessonRecovery, VisitRecovery
 from ui.home.home_page import Home
-from ui.lesson_editor.editor_panel import EditorPanel
 from ui.lesson_editor.lesson_editor import LessonEditor
 from ui.lesson_editor.step_trial import StepTrial
 from ui.lessons.hand_in_page import HandInPage
@@ -80,7 +80,7 @@ class Window(QMainWindow):
         self.offer = Banner()  # what is offered at the start, under the tabs
         self.figure_bar = FigureBar(document)
         self.home = Home(document, appearance, self.lesson_player)
-        trial = StepTrial(self.lesson_editor, document, scheduler)
+        self._trial = trial = StepTrial(self.lesson_editor, document, scheduler)
         self.workspace = Workspace(
             document, scheduler, self.plot_cache, appearance, self.player, self.lesson_player, trial
         )
@@ -93,13 +93,12 @@ class Window(QMainWindow):
         self.welcome = Welcome()
         self.hand_in_page = HandInPage(self.lesson_player, appearance)
         self.last_page = LastPage(self.lesson_player, appearance)
-        self.editor_panel = EditorPanel(self.lesson_editor, document, scheduler, appearance, trial)
         self._lay_out()
         self.message = MessageStrip(self.pages, self.run_bar, self.marking.exit, appearance)
         self.key_order = KeyOrder(
             self.workspace,
             before=(self.top_bar, self.offer, self.figure_bar),
-            after=(self.lesson_panel, self.editor_panel, self.home, self.marking, self.message),
+            after=(self.lesson_panel, self.home, self.marking, self.message),
         )
 
         self.recovery = LabRecovery(document)
@@ -110,25 +109,36 @@ class Window(QMainWindow):
         self.exporter = Exporter(document, self.plot_grid)
         self.homework = HomeworkExporter(self, document, self.lesson_player, self.lesson_editor)
         self.menus = Menus(self.menuBar(), document, self._menu_targets())
-        self.error_report = ErrorReport(self)
         self.setAcceptDrops(True)
         self._connect_drawing()
         self._connect_navigation()
+        show_title(self, document, None, unsaved=False)
+
+    def start(self) -> None:
+        """Make the rest, draw the scene and start the workers. Before this, only Home is ready."""
+        self._fill_plots_page()
         self.redraw_now()
         self.pages.take_focus()
+        self.workers.start()
 
-    def _plots_page(self) -> QWidget:
+    def _fill_plots_page(self) -> None:
         """The scene or a lesson's own pages, with a lesson's panel or the editor beside them."""
+        from ui.lesson_editor.editor_panel import EditorPanel  # Home need not wait for its forms
+
+        self.editor_panel = EditorPanel(
+            self.lesson_editor, self.document, self.scheduler, self.appearance, self._trial
+        )
+        self.editor_panel.changed.connect(self._refresh)
+        self.key_order.insert(self.editor_panel, behind=self.lesson_panel)
         work = row(gap=0)
         for part in (self.hand_in_page, self.last_page, self.welcome, self.workspace):
             work.addWidget(part, 1)
         work.addWidget(self.lesson_panel)
         work.addWidget(self.editor_panel)
-        page = QWidget()
-        page.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
-        return page
+        self._plots_page.setLayout(column(self.figure_bar, work, gap=0, stretch=work))
 
     def _lay_out(self) -> None:
+        self._plots_page = QWidget()  # empty until `start`
         self.pages = Pages(
             self.document,
             self.lesson_player,
@@ -136,7 +146,7 @@ class Window(QMainWindow):
             offer=self.offer,
             home=self.home,
             marking=self.marking,
-            plots_page=self._plots_page(),
+            plots_page=self._plots_page,
             plot_grid=self.plot_grid,
         )
         self.setCentralWidget(self.pages)
@@ -171,7 +181,6 @@ class Window(QMainWindow):
         self.appearance.changed.connect(self._refresh)
         self.plot_grid.activated.connect(self._refresh)
         self.sidebar.layout_changed.connect(self._refresh)
-        self.editor_panel.changed.connect(self._refresh)
         self.lesson_player.changed.connect(self._refresh)
         self.player.paused.connect(self._refresh)
         self.workspace.rebuilt.connect(self.key_order.arrange)
@@ -259,6 +268,10 @@ class Window(QMainWindow):
             focused.setFocus()  # it was hidden for a moment, while the plots were rearranged
         unsaved = self.document.unsaved or self.lesson_editor.unsaved
         show_title(self, self.document, lesson, unsaved=unsaved)
+
+    @cached_property
+    def error_report(self) -> ErrorReport:
+        return ErrorReport(self)
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, LabError):

@@ -41,7 +41,7 @@ class NoiseGrids(Section, prefix="curves"):
 
 # To 60, and dense near 0, where Bayes falls like a square root.
 _SCALED_ALPHAS = np.arange(121) ** 2 / 240
-_NOISES = np.union1d(np.arange(10) / 2000, np.arange(101) / 200)
+_NOISES = np.append(np.arange(10) / 2000, np.arange(1, 101) / 200)
 
 
 def _high_noise(lab: Lab) -> Stream[Theory]:

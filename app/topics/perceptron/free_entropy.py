@@ -35,7 +35,7 @@ class Terms(Section, prefix="view"):
 # fmt: on
 
 
-_GRID = np.union1d(np.arange(101) / 100, 1 - np.outer([1, 2, 5], [1e-3, 1e-4, 1e-5]))
+_GRID = np.sort(np.append(np.arange(101) / 100, 1 - np.outer([1, 2, 5], [1e-3, 1e-4, 1e-5])))
 
 
 @dataclass(frozen=True, eq=False)
