@@ -20,8 +20,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The app needs a C library at least as new as its builder's, so Linux builds on an old one.
-          - os: ubuntu-22.04
+          # The app needs a C library at least as new as its builder's, so Linux builds in an old one.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
             python: "3.11"
             program: build/perceptron-lab/perceptron-lab
           - os: windows-latest
@@ -31,8 +32,24 @@ jobs:
             python: "3.13"
             program: build/Perceptron Lab.app/Contents/MacOS/perceptron-lab
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
+      # The runner's own Pythons need a newer C library than the container has. With an empty folder
+      # in place of theirs, setup-python fetches one that was built for the container's system.
+      - name: Prepare the container
+        if: runner.os == 'Linux'
+        run: |
+          export DEBIAN_FRONTEND=noninteractive
+          apt-get update
+          apt-get install --yes --no-install-recommends \
+            binutils ca-certificates git libexpat1 libreadline8 libsqlite3-0
+          mkdir -p /opt/hostedtoolcache
+          {
+            echo AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache
+            echo DEBIAN_FRONTEND=noninteractive
+            echo LANG=C.UTF-8
+          } >> "$GITHUB_ENV"
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -40,9 +57,7 @@ jobs:
 
       - name: Install Qt's system libraries
         if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          python -m installer.startup.qt_libraries | xargs sudo apt-get install --yes
+        run: python -m installer.startup.qt_libraries | xargs apt-get install --yes
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
@@ -56,12 +71,10 @@ jobs:
         run: |
           python installer/build_app.py
           python -m pip wheel --no-deps --wheel-dir dist .
-      - name: Simulate and export with the built app
+      - name: Try the built app
         env:
           PROGRAM: ${{ matrix.program }}
-        run: |
-          "$PROGRAM" run simulate --dimension 20 --trials 4 --alpha 1,2 -o build/simulation.pdf
-          test -s build/simulation.pdf
+        run: python installer/check_program.py build/trial "$PROGRAM"
 
       - uses: actions/upload-artifact@v4
         with:

@@ -13,6 +13,7 @@ from installer import SetupError, notify
 from installer.standalone import FILES
 
 # A library that is written in Rust names its parts, and their licences, in the folder sboms.
+# Their texts are not in its wheel, so files/more-licences holds them.
 _LICENCE = re.compile(
     r"\.(dist|egg)-info/(licenses/|sboms/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE
 )
@@ -44,11 +45,14 @@ def _python_library(library: metadata.Distribution, folder: Path) -> None:
     texts = [file for file in library.files or () if _LICENCE.search(file.as_posix())]
     for text in texts:
         _copy(Path(str(text.locate())), folder.joinpath(*text.parts[1:]))
-    if not texts:
-        if not library.name.lower().startswith(("pyside6", "shiboken6")):
-            raise SetupError(f"{library.name} has no licence file for the app to carry.")
-        folder.mkdir()
+    name = library.name.lower().replace("_", "-")
+    if name.startswith(("pyside6", "shiboken6")):
+        folder.mkdir(exist_ok=True)
         (folder / "README.txt").write_text("See the folder Qt.\n", encoding="utf-8")
+    elif all("sboms" in text.parts for text in texts):
+        raise SetupError(f"{library.name} has no licence file for the app to carry.")
+    if (of_its_parts := FILES / "more-licences" / name).is_dir():
+        shutil.copytree(of_its_parts, folder, dirs_exist_ok=True)
 
 
 def _system_libraries(libraries: list[Path], folder: Path) -> None:

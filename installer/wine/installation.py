@@ -8,7 +8,8 @@ from pathlib import Path
 
 from installer import ROOT, SetupError
 from installer.standalone import NAME, TITLE, windows
-from installer.wine import desktop
+from installer.trial import check, command_line, desktop, window
+from installer.trial.program import Program
 from installer.wine.machine import Machine, windows_path
 
 _CLASSES = ".plab", "PerceptronLab.Lab"
@@ -29,23 +30,16 @@ def try_out(machine: Machine) -> None:
     results = machine.home / "results" / "O'Brien R&D"
     shutil.rmtree(results, ignore_errors=True)
     results.mkdir(parents=True)
-    with subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL) as manager:
+    with desktop.window_manager():
         try:
             folder = _install(machine, installers[-1])
             _use_the_window(machine, results)
-            _use_the_command_line(machine, folder / f"{NAME}.exe", results)
+            _try_the_program(machine, folder / f"{NAME}.exe", results / "trial")
             _uninstall(machine, folder)
         finally:
             desktop.photograph(results / "last.png")
             subprocess.run(["wineserver", "--kill"], env=machine.variables)
-            manager.terminate()
     print(f"Everything worked. Look at the pictures and files in {results}.")
-
-
-def _check(holds: object, claim: str) -> None:
-    if not holds:
-        raise SetupError(f"Not so: {claim}.")
-    print(f"ok: {claim}", flush=True)
 
 
 def _registered(machine: Machine, key: str) -> bool:
@@ -61,14 +55,14 @@ def _forget_copied_association(machine: Machine) -> None:
 
 
 def _install(machine: Machine, installer: Path) -> Path:
-    _check(b'level="asInvoker"' in installer.read_bytes(), "it asks for no administrator")
+    check(b'level="asInvoker"' in installer.read_bytes(), "it asks for no administrator")
     _forget_copied_association(machine)  # a trial that failed may have left it
     machine.run(installer, "/S")
     folders = list(machine.drive.glob(f"users/*/AppData/Local/Programs/{TITLE}"))
-    _check(folders, "it installs in the user's own folder")
-    _check(list(machine.drive.glob(f"users/**/{TITLE}.lnk")), "the Start menu has it")
+    check(folders, "it installs in the user's own folder")
+    check(list(machine.drive.glob(f"users/**/{TITLE}.lnk")), "the Start menu has it")
     for_all = _registered(machine, _ASSOCIATION.replace("HKCU", "HKLM"))
-    _check(_registered(machine, _ASSOCIATION) and not for_all, ".plab is registered for the user")
+    check(_registered(machine, _ASSOCIATION) and not for_all, ".plab is registered for the user")
     # Wine 8 looks up associations for the whole machine only, where Windows merges the user's in.
     for name in _CLASSES:
         keys = (rf"{root}\Software\Classes\{name}" for root in ("HKCU", "HKLM"))
@@ -83,10 +77,10 @@ def _save_as(title: str, path: Path) -> None:
 
 
 def _use_the_window(machine: Machine, results: Path) -> None:
-    lab, window = results / "lab(1).plab", "plab.*Perceptron Lab"
+    lab, title = results / "lab(1).plab", "plab.*Perceptron Lab"
     shutil.copy(ROOT / "tests" / "data" / "release-1" / "labs" / "sparse.plab", lab)
     machine.start("start", "/unix", lab)
-    desktop.focus(window)
+    desktop.focus(title)
     print("ok: a .plab opens by its association")
     desktop.press("ctrl+r")
     numbers = results / "numbers.csv"
@@ -94,42 +88,38 @@ def _use_the_window(machine: Machine, results: Path) -> None:
     def simulated() -> bool:
         time.sleep(10)
         numbers.unlink(missing_ok=True)
-        desktop.focus(window)
+        desktop.focus(title)
         desktop.press("ctrl+shift+e")
         _save_as("Export numbers", numbers)
         return b"_se" in numbers.read_bytes()
 
     desktop.wait_for("simulated points", simulated, 300)
-    _check(numbers.read_bytes().startswith(codecs.BOM_UTF8), "a run's numbers are fit for Excel")
-    desktop.focus(window)
+    check(numbers.read_bytes().startswith(codecs.BOM_UTF8), "a run's numbers are fit for Excel")
+    desktop.focus(title)
     desktop.photograph(results / "window.png")
     desktop.press("ctrl+e")
     desktop.focus("Export plot")
     desktop.press("alt+v")
     time.sleep(5)  # the next dialog has the same title
     _save_as("Export plot", results / "plot.pdf")
-    desktop.focus(window)
-    desktop.press("alt+l", "w")
+    desktop.focus(title)
+    desktop.press("alt+t", "w")
     desktop.focus("Worksheet")
     desktop.press("Return")
     time.sleep(5)
     _save_as("Worksheet", results / "sheet.pdf")
     desktop.wait_for("the key", (results / "sheet-key.pdf").exists)
     for name in ("plot.pdf", "sheet.pdf", "sheet-key.pdf"):
-        _check((results / name).read_bytes().startswith(b"%PDF"), f"the window writes {name}")
-    desktop.focus(window)
+        check((results / name).read_bytes().startswith(b"%PDF"), f"the window writes {name}")
+    desktop.focus(title)
     desktop.press("ctrl+s", "ctrl+q")
-    desktop.wait_for("the window to close", lambda: not desktop.windows(window))
+    desktop.wait_for("the window to close", lambda: not desktop.windows(title))
 
 
-def _use_the_command_line(machine: Machine, program: Path, results: Path) -> None:
-    for name, words in {
-        "simulation.pdf": "run simulate --dimension 20 --trials 4",
-        "learning.gif": "plot teacher",
-        "key.pdf": "worksheet 6 --key",
-    }.items():
-        machine.run(program, *words.split(), "-o", windows_path(results / name))
-        _check((results / name).stat().st_size, f"the command line writes {name}")
+def _try_the_program(machine: Machine, path: Path, results: Path) -> None:
+    program = Program(["wine", path], results, variables=machine.variables)
+    command_line.try_out(program)
+    window.use(program, typed=windows_path)
 
 
 def _uninstall(machine: Machine, folder: Path) -> None:
@@ -137,4 +127,4 @@ def _uninstall(machine: Machine, folder: Path) -> None:
     machine.run(folder / "Uninstall.exe", "/S")
     desktop.wait_for("the program's folder to go", lambda: not folder.exists())
     desktop.wait_for("the association to go", lambda: not _registered(machine, _ASSOCIATION))
-    _check(not list(machine.drive.glob(f"users/**/{TITLE}.lnk")), "uninstalling leaves nothing")
+    check(not list(machine.drive.glob(f"users/**/{TITLE}.lnk")), "uninstalling leaves nothing")

@@ -1,11 +1,22 @@
-"""Work a window from outside, by keys alone, on the X display that Wine draws on."""
+"""Work a window from outside, by keys alone, on an X display."""
 
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from installer import SetupError
+
+
+@contextmanager
+def window_manager() -> Iterator[None]:
+    """For a display that has none, such as xvfb-run gives."""
+    with subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL) as manager:
+        try:
+            yield
+        finally:
+            manager.terminate()
 
 
 def wait_for(what: str, condition: Callable[[], object], seconds: float = 180) -> None:
