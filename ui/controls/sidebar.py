@@ -67,6 +67,12 @@ class Sidebar(QFrame):
         self._more_open = self._column_wanted
         self.layout_changed.emit()
 
+    def show_values(self, lab: Lab) -> None:
+        """This is all that a drag needs. No control comes, goes or turns grey."""
+        for control in self.controls.values():
+            if not control.isHidden():
+                control.show_lab(lab)
+
     def show_lab(self, lab: Lab, *, in_lesson: bool) -> bool:
         """Show the Lab's values, and return whether the controls had to be made anew."""
         scene = scene_of(lab)
@@ -84,10 +90,10 @@ class Sidebar(QFrame):
         if rebuilt:
             self._built_for = wanted
             self._build(scene, chosen)
-        self._show_values(lab)
+        self._show_controls(lab)
         return rebuilt
 
-    def _show_values(self, lab: Lab) -> None:
+    def _show_controls(self, lab: Lab) -> None:
         scene = scene_of(lab)
         useful = useful_settings(lab)
         lock = self._document.find_lock()
@@ -97,8 +103,7 @@ class Sidebar(QFrame):
                 control.setEnabled(lock is None or lock.has_control_for(control.setting))
             elif isinstance(control, PenChooser):
                 control.setVisible(any(view.tool.edits_points for view in visible_views(lab)))
-            if not control.isHidden():
-                control.show_lab(lab)
+        self.show_values(lab)
         only_named = self.is_strip and bool(lab[Navigation.controls])
         for action in self.buttons:
             action.show_lab(lab, only_named=only_named)

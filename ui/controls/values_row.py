@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from app.plotting.plot import Plot, Value
 from app.scenes.view import View
 from ui.appearance import Appearance
+from ui.text_size import text_width
 from ui.theme import LARGE_TEXT, MARGIN, SMALL_TEXT, text_font
 from ui.tips import meanings, show_tip
 
@@ -35,8 +36,8 @@ class ValuesRow(QLabel):
         self._widths = [self._width_of(value) for value in self.values]
 
     def _width_of(self, value: Value) -> int:
-        label = QFontMetrics(self._label_font).horizontalAdvance(value.label)
-        number = QFontMetrics(self._number_font).horizontalAdvance(value.text)
+        label = text_width(value.label, self._label_font)
+        number = text_width(value.text, self._number_font)
         return max(label, number) + MARGIN
 
     @property
@@ -108,5 +109,7 @@ class ValuesRow(QLabel):
 def _write(painter: QPainter, text: str, box: QRect, font: QFont, colour: str) -> None:
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 4)
-    painter.drawText(box, Qt.AlignmentFlag.AlignTop, fitted)
+    room = box.width() - 4
+    if text_width(text, font) >= room:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+    painter.drawText(box, Qt.AlignmentFlag.AlignTop, text)

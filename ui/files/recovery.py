@@ -66,7 +66,7 @@ class Recovery(QObject, Generic[Work]):
         self._kept: Work | None = None
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(self.keep)
+        self._timer.timeout.connect(self._keep_unless_dragging)
         changed.connect(self._schedule)
 
     def _unsaved(self) -> Work | None:
@@ -81,6 +81,13 @@ class Recovery(QObject, Generic[Work]):
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
+
+    def _keep_unless_dragging(self) -> None:
+        """Writing a file would make a drag stutter."""
+        if self._document.dragging:
+            self._timer.start()
+        else:
+            self.keep()
 
     def keep(self) -> bool:
         """Bring the copy up to date, and return whether that worked."""

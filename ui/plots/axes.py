@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from app.plotting.marks import Curve, Mark, segments
@@ -15,6 +15,7 @@ from app.plotting.ticks import ticks, ticks_apart
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.plots.view_box import ViewBox, to_view
+from ui.text_size import text_width
 
 _LABEL_OVERHANG = 3  # pyqtgraph pushes an axis label this far past its axis
 _MOST_ROWS = 7  # of the grid
@@ -51,11 +52,9 @@ class Axes:
         palette = self._appearance.palette
         for side in _SIDES:
             item = self._plot_item.getAxis(side)
-            item.enableAutoSIPrefix(False)
             item.setPen(self._appearance.colours.outline)
             item.setTextPen(palette["grey"])
-            item.setStyle(tickFont=QApplication.font(), tickLength=4, hideOverlappingLabels=False)
-            item.setStyle(tickTextOffset=4, tickAlpha=255)
+            item.setStyle(tickFont=QApplication.font())
             item.label.setFont(QApplication.font())
         self._margins = _Margins(0, 0, 0, 0)
         self._states = {}
@@ -85,12 +84,13 @@ class Axes:
     def lay_out(self, plot: Plot, size: QSize) -> None:
         """Size the axes for the font, keep a square square, and choose ticks that fit."""
         em = self._appearance.em
-        metrics = QFontMetrics(QApplication.font())
+        font = QApplication.font()
+        metrics = QFontMetrics(font)
         line = metrics.height()
         bottom = 2 * line + 6
         rows = min(int((size.height() - bottom) / (1.7 * line)), _MOST_ROWS)
-        widest_x = _widest_tick(plot.x, 5, metrics)
-        left = max(_widest_tick(plot.y, rows, metrics), 2 * em) + line + 12
+        widest_x = _widest_tick(plot.x, 5, font)
+        left = max(_widest_tick(plot.y, rows, font), 2 * em) + line + 12
         margins = _Margins(left, line // 2 + 2, max(widest_x // 2 + 3, em), bottom)
         if plot.bare:
             margins = _Margins(0, 2, 4, 0)
@@ -100,7 +100,7 @@ class Axes:
         width, height = self._place_box(plot, size)
 
         def room_for(text: str) -> float:
-            return metrics.horizontalAdvance(text) + em / 3
+            return text_width(text, font) + em / 3
 
         area = self._box.area
         columns = min(width // (widest_x + em), _MOST_COLUMNS)
@@ -138,7 +138,8 @@ class Axes:
     def _show_axis(self, side: _Side, axis: Axis, marks: _Ticks, room: int, plot: Plot) -> None:
         item = self._plot_item.getAxis(side)
         if self._changed(f"{side} ticks", (axis, marks, plot.bare)):
-            item.setTicks([[(float(to_view(at, axis)), text) for at, text in marks]])
+            places = to_view([at for at, _ in marks], axis).tolist()
+            item.show_ticks([(at, text) for at, (_, text) in zip(places, marks, strict=True)])
         if self._changed(f"{side} label", (axis.label, room)):
             fitted = _fitted(shortened(axis.label, most=300), room, by_user=plot.square)
             style = f"white-space: pre; color: {self._appearance.palette['ink']}"
@@ -152,8 +153,8 @@ class Axes:
         return changed
 
 
-def _widest_tick(axis: Axis, most: int, metrics: QFontMetrics) -> int:
-    return max((metrics.horizontalAdvance(text) for _, text in ticks(axis, most)), default=0)
+def _widest_tick(axis: Axis, most: int, font: QFont) -> int:
+    return max((text_width(text, font) for _, text in ticks(axis, most)), default=0)
 
 
 def _fitted(label: str, room: int, *, by_user: bool) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
@@ -22,6 +23,7 @@ from app.plotting.plot import Plot
 from app.plotting.shapes import handle
 from ui.appearance import Appearance
 from ui.plots.axes import Axes
+from ui.plots.axis_item import AxisItem
 from ui.plots.drawings import Setup
 from ui.plots.floating import FloatingText, KeyMarker
 from ui.plots.input_handler import InputHandler
@@ -30,6 +32,7 @@ from ui.plots.layer import Layer
 from ui.plots.speech import Speech
 from ui.plots.view_box import ViewBox
 from ui.plots.zooming import Zooming
+from ui.text_size import text_width
 
 
 class Canvas(pg.PlotWidget):
@@ -41,7 +44,8 @@ class Canvas(pg.PlotWidget):
         self.on_screen: Plot | None = None  # the part of it that the zoom leaves
         self.box = ViewBox()
         self.handlers: list[InputHandler] = []
-        super().__init__(viewBox=self.box, enableMenu=False)
+        axis_items = {side: AxisItem(side) for side in ("left", "bottom")}
+        super().__init__(viewBox=self.box, axisItems=axis_items, enableMenu=False)
         self.appearance = appearance
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -165,13 +169,17 @@ class Canvas(pg.PlotWidget):
         return QRectF(self.rect()) if plot.bare else self.box.outline
 
     def _name_curves(self, plot: Plot) -> None:
+        if self._is_draft and not self._exact_names:
+            self.names = []
+            return
         area = self.box.area
         wanted = plot, area, self.appearance.em, self._is_draft
         if wanted == self._names_are_for:
             return
         self._names_are_for = wanted
-        metrics = QFontMetrics(QApplication.font())
-        room = PlotArea(area.width(), area.height(), metrics.height(), metrics.horizontalAdvance)
+        font = QApplication.font()
+        line = QFontMetrics(font).height()
+        room = PlotArea(area.width(), area.height(), line, partial(text_width, font=font))
         if self._is_draft:
             self.names = move_labels(plot, room, self._exact_names)
         else:

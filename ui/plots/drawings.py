@@ -109,7 +109,8 @@ class CurveDrawing(Drawing):
         if setup.draft and curve.dash == "solid":
             self._pen = pen_of(curve, setup.appearance, square_ends=True)
         elif setup.draft and lengths_of(self._strokes).sum() < _LONGEST_CUT_INTO_DASHES:
-            pattern = [self._pen.widthF() * length for length in self._pen.dashPattern()]
+            width = self._pen.widthF() / setup.pixel_ratio
+            pattern = [width * length for length in self._pen.dashPattern()]
             self._strokes = dashes_of(self._strokes, pattern)
             self._pen = QPen(self._pen)
             self._pen.setStyle(Qt.PenStyle.SolidLine)

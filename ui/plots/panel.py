@@ -66,19 +66,23 @@ class Panel(QWidget):
         While `steady`, the title and the legend keep their heights until `make_room`, so that the
         plot does not move under the pointer. Hidden marks in `unnamed` are left out of the legend.
         """
+        if not draft or self.plot is None:  # a drag changes no button
+            self._show_buttons()
+        self.canvas.show_status(status)
+        if plot:
+            self.title.draw(plot.title, plot.subtitle, steady)
+            left_out = unnamed & plot.hidden
+            self.legend.draw([m for m in plot.legend if m.name not in left_out], plot, steady)
+            self._keep_shape(plot)
+            self.canvas.draw(plot, draft)
+
+    def _show_buttons(self) -> None:
         lab = self._document.lab
         enlarged = self.name in lab[Navigation.enlarged]
         can_change_size = enlarged or len(visible_views(lab)) > 1
         self.enlarge.setVisible(can_change_size and not self._appearance.presenting)
         self.menu.setVisible(not self._appearance.presenting)
         self.enlarge.show_as(*(("shrink", "Show all") if enlarged else ("enlarge", "Fill the tab")))
-        self.canvas.show_status(status)
-        if plot:
-            self.title.draw(plot.title, plot.subtitle, steady)
-            named = [m for m in plot.legend if m.name not in unnamed & plot.hidden]
-            self.legend.draw(named, plot, steady)
-            self._keep_shape(plot)
-            self.canvas.draw(plot, draft)
 
     def make_room(self) -> None:
         self.title.make_room()

@@ -138,6 +138,9 @@ class Workspace(QWidget):
 
     def _draw_sidebar(self) -> bool:
         """Return whether the controls were made anew."""
+        if self._scheduler.dragging:
+            self.sidebar.show_values(self._document.lab)
+            return False
         in_lesson = self._lesson_player.lesson is not None
         is_new = self.sidebar.show_lab(self._document.lab, in_lesson=in_lesson)
         if is_new:

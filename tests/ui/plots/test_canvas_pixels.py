@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.plotting.marks import Curve, Dots, Note, Region, Shade
+from app.plotting.marks import Area, Curve, Dots, Note, Region, Shade
 from app.plotting.plot import Axis
 from tests.app.plotting import painted_marks
 from tests.app.plotting.painted_marks import AXES, CHECKS, CLOSE, assert_only_at, data, plot_of
@@ -141,6 +141,14 @@ def test_only_the_marks_that_move_are_drawn_anew(screen):
     grid, curve, dots = screen.drawings()
     assert screen.draw(plot_at(0.8)).is_filled((0.2, 0.8), "blue")
     assert screen.drawings()[:2] == [grid, curve] and dots not in screen.drawings()
+
+
+def test_an_area_is_empty_across_a_gap(screen):
+    axes = Axis("x", 0, 1), Axis("y", 0, 1)
+    x, y = np.array([0.1, 0.3, 0.5, 0.7, 0.9]), np.array([0.8, 0.8, np.nan, 0.4, 0.4])
+    picture = screen.draw(plot_of(axes, Area("area", "red", x, y)))
+    assert picture.is_filled((0.27, 0.1), "red") and picture.is_filled((0.73, 0.3), "red")
+    assert not picture.has((0.35, 0.1), "red") and not picture.has((0.65, 0.1), "red")
 
 
 def test_a_canvas_can_be_closed_and_shown_again(screen):
