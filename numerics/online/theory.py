@@ -17,6 +17,8 @@ _NODES, _WEIGHTS = gaussian.rule(0.2)
 
 # Before SciPy 1.17, LSODA keeps its state in globals, and fails if two threads use it at once.
 _LSODA_LOCK = threading.Lock()
+_FIRST_STEP = 1e-6  # left to the solver, it would depend on which α are asked for
+_MOST_STEPS = 100_000  # from one α to the next
 
 
 def online_error(
@@ -45,21 +47,22 @@ def _solve(
     slope: Callable[[Floats], list[float]], start: list[float], alpha: Floats, tolerance: float
 ) -> Floats:
     """The first unknown at each α, where dy/dα = slope(y) and y(0) = start."""
-    from scipy.integrate import solve_ivp  # it loads slowly, and only these curves need it
+    from scipy.integrate import odeint  # it loads slowly, and only these curves need it
 
     ascending, original_order = np.unique(alpha, return_inverse=True)
+    # With noise the equations are stiff, and slow down Runge–Kutta. odeint runs LSODA, as solve_ivp
+    # can, but in SciPy 1.17.1 solve_ivp then leaks memory at each call.
     with _LSODA_LOCK:
-        solution = solve_ivp(
-            lambda _, y: slope(y),
-            (0, alpha.max(initial=1)),
+        solution = odeint(
+            lambda y, _: slope(y),
             start,
-            method="LSODA",  # with noise the equations are stiff, and slow down Runge–Kutta
-            t_eval=ascending,
+            np.concatenate([[0], ascending]),
             rtol=tolerance,
             atol=tolerance,
+            h0=_FIRST_STEP,
+            mxstep=_MOST_STEPS,
         )
-    values = solution.y[0][original_order]
-    return np.where(alpha == 0, start[0], values)  # the solver's interpolation is not exact at 0
+    return np.asarray(solution[1:, 0][original_order])
 
 
 def _perceptron(alpha: Floats, noise: float, rate: float, tolerance: float) -> Floats:
