@@ -10,16 +10,23 @@ import re
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
 from app.scenes.registry import VIEWS
 from tests.release import upgrade
-from tests.release.test_version_1 import assert_same_run, assert_still_offered, command  # noqa: F401
+from tests.release.test_version_1 import (
+    assert_same_run,
+    assert_still_offered,
+    columns_in,
+    command,  # noqa: F401
+)
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-2"
 RECORD = json.loads((RELEASE / "record.json").read_text(encoding="utf-8"))
 RUNS = json.loads((RELEASE / "runs.json").read_text(encoding="utf-8"))
+POINTS_OF_A_TABLE = "run line-points --lab DATA/release-2/by-hand.plab"
 # ruff: noqa: F811
 
 
@@ -45,9 +52,17 @@ def test_a_run_keeps_its_columns(command, line):
     assert_still_offered(RECORD["columns"][line].split(","), header.split(","))
 
 
-@pytest.mark.parametrize("line", RUNS)
+@pytest.mark.parametrize("line", [line for line in RUNS if line != POINTS_OF_A_TABLE])
 def test_a_run_gives_what_it_gave(command, line):
     assert_same_run(RUNS[line], command(upgrade.upgraded_command(line)))
+
+
+def test_a_tables_points_give_the_old_values_once_scaled_as_the_changelog_says(command):
+    recorded, found = RUNS[POINTS_OF_A_TABLE], columns_in(command(POINTS_OF_A_TABLE))
+    for name, values in {"x": np.log10(found["x"]), "y": found["y"]}.items():
+        found[name] = np.interp(values, [values.min(), values.max()], [0.05, 0.95])
+    for name, old in recorded["columns"].items():
+        assert found[name][:: recorded["every"]] == pytest.approx(old)
 
 
 @pytest.mark.parametrize("path", sorted(RELEASE.glob("*.plab")), ids=lambda path: path.stem)

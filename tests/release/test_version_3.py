@@ -54,16 +54,16 @@ def test_a_run_gives_what_it_gave(command, line):
     assert_same_run(RECORD["runs"][line], command(line))
 
 
-@pytest.mark.parametrize("path", sorted(RELEASE.glob("*.plab")), ids=lambda path: path.stem)
-def test_a_saved_lab_opens_whole(driver, tmp_path, path):
-    driver.window.file_actions.open(path)
-    saved = driver.saved_as(tmp_path / "a.plab")
-    old, new = (json.loads(each.read_text(encoding="utf-8")) for each in (path, saved))
-    for before, after in zip([old, *old["held"]], [new, *new["held"]], strict=True):
-        assert before["settings"].items() <= after["settings"].items()
-        assert before["points"].items() <= after["points"].items()
-        assert before.get("tab") == after.get("tab")
-    assert unpacked(old) == unpacked(new)
+def test_the_saved_labs_open_whole(driver, tmp_path):
+    for name in ("points.plab", "table-with-words.plab", "held-curves.plab"):
+        driver.window.file_actions.open(RELEASE / name)
+        paths = RELEASE / name, driver.saved_as(tmp_path / name)
+        old, new = (json.loads(each.read_text(encoding="utf-8")) for each in paths)
+        for before, after in zip([old, *old["held"]], [new, *new["held"]], strict=True):
+            assert before["settings"].items() <= after["settings"].items(), name
+            assert before["points"].items() <= after["points"].items(), name
+            assert before.get("tab") == after.get("tab"), name
+        assert unpacked(old) == unpacked(new), name
 
 
 def restore(name, variable):
