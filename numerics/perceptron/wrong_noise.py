@@ -20,6 +20,7 @@ from numerics.perceptron.overlap import NO_LOAD, Overlap
 from numerics.roots import NoConvergence
 
 _TOLERANCE = 1e-5  # of a step of Newton's method, which leaves an error of about its square
+_TOLERANCE_IN_DRAFT = 0.03
 _LONGEST_STEP = 2.0
 _MOST_STEPS = 60
 # With μ = 0, γ grows without bound at the capacity. The solution ends at this share of it.
@@ -83,13 +84,14 @@ def largest_alpha(noise: float, assumed: float) -> float:
     return _SHARE_OF_CAPACITY * critical_alpha(noise)
 
 
-def solve(alpha: ArrayLike, noise: float, assumed: ArrayLike) -> Solution:
+def solve(alpha: ArrayLike, noise: float, assumed: ArrayLike, *, draft: bool = False) -> Solution:
     """The solution at each α, or at each assumed noise."""
     alphas, assumeds = np.broadcast_arrays(np.atleast_1d(alpha), np.atleast_1d(assumed))
     exists = (assumeds > 0) | (alphas < largest_alpha(noise, 0))
     learnt = exists & (alphas > NO_LOAD)
     found = np.where(exists, 0.0, np.full((3, 1), np.nan))
-    found[:, learnt] = _newton(alphas[learnt], noise, assumeds[learnt])
+    tolerance = _TOLERANCE_IN_DRAFT if draft else _TOLERANCE
+    found[:, learnt] = _newton(alphas[learnt], noise, assumeds[learnt], tolerance)
     students, teacher, stability = found
     teacher[assumeds == 0.5] = 0  # such students ignore the labels, and their vote is a tie
     return Solution(students, teacher, stability)
@@ -196,7 +198,7 @@ def _newton_step(unknowns: Floats, alpha: Floats, noise: float, assumed: Floats)
     return -np.linalg.solve(slopes.transpose(2, 0, 1), misses.T[:, :, None])[:, :, 0]
 
 
-def _newton(alpha: Floats, noise: float, assumed: Floats) -> Floats:
+def _newton(alpha: Floats, noise: float, assumed: Floats, tolerance: float) -> Floats:
     """The rows γ, Γ and stability, for α above 0."""
     if not len(alpha):
         return np.empty((3, 0))
@@ -208,7 +210,7 @@ def _newton(alpha: Floats, noise: float, assumed: Floats) -> Floats:
         step = _newton_step(unknowns[pending], alpha[pending], noise, assumed[pending])
         length = np.abs(step).max(axis=1)
         unknowns[pending] += step / np.maximum(length / _LONGEST_STEP, 1)[:, None]
-        pending = pending[~(length < _TOLERANCE)]
+        pending = pending[~(length < tolerance)]
         if not len(pending):
             break
     else:

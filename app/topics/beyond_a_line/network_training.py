@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -115,6 +116,7 @@ def _split(lab: Lab) -> tuple[Integers, Integers]:
     return np.sort(order[:m]), np.sort(order[m:])
 
 
+@lru_cache(maxsize=4)
 def steps_to_draw(last_step: int) -> Integers:
     """Evenly spread along a logarithmic axis, which has ten steps at least."""
     return np.unique(np.geomspace(1, max(last_step, 10), _MOST_DRAWN).round().astype(int))

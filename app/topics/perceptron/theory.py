@@ -60,14 +60,16 @@ class Prediction(NamedTuple):
     deltas: dict[Learner, Floats]
 
 
-def predict(lab: Lab, alpha: Floats, sizes: Iterable[int] = ()) -> Prediction:
+def predict(
+    lab: Lab, alpha: Floats, sizes: Iterable[int] = (), *, draft: bool = False
+) -> Prediction:
     """For students who assume the Lab's assumed noise."""
     sizes = list(dict.fromkeys(sizes))
     unknown = np.full(len(alpha), np.nan)
     if has_no_theory(lab):
         return Prediction(unknown, unknown, unknown, dict.fromkeys(voters(sizes), unknown))
     if assumes_wrong_noise(lab):
-        found = wrong_noise.solve(alpha, lab.noise, assumed_noise(lab))
+        found = wrong_noise.solve(alpha, lab.noise, assumed_noise(lab), draft=draft)
         deltas = [found.gibbs_error(), *found.committee_errors(sizes), found.bayes_error()]
         by_learner = dict(zip(voters(sizes), deltas, strict=True))
         return Prediction(found.q, found.r, found.stability, by_learner)
@@ -144,7 +146,8 @@ def alpha_grid(lab: Lab) -> Floats:
 
 def _learning_curves(lab: Lab) -> Stream[LearningCurves]:
     alpha = alpha_grid(lab)
-    if not lab[Curves.alpha] and lab.draft:
+    draft = not lab[Curves.alpha] and lab.draft
+    if draft:
         alpha = np.append(alpha[:-1:_STRIDE_IN_DRAFT], alpha[-1])
     sizes = lab[Curves.committee]
     metastable_alpha = np.empty(0)
@@ -159,7 +162,7 @@ def _learning_curves(lab: Lab) -> Stream[LearningCurves]:
         jump = metastable_alpha[0]
         if not lab[Curves.alpha] and jump < alpha[-1]:  # add a point on each side of the jump
             alpha = np.union1d(alpha, jump * np.array([1 - 1e-9, 1 + 1e-9]))
-    predicted = predict(lab, alpha, sizes)
+    predicted = predict(lab, alpha, sizes, draft=draft)
     deltas = predicted.deltas
     epsilons = {learner: with_noise(delta, lab.noise) for learner, delta in deltas.items()}
     columns = {"alpha": alpha, "q": predicted.q}

@@ -57,7 +57,7 @@ def test_a_draft_has_points_of_the_exact_curves_and_the_same_values(view, settin
     assert draft.values == exact.values
     for rough, fine in zip(draft.marks, exact.marks, strict=True):
         shared = np.isin(fine.x, rough.x)
-        assert rough.y[np.isin(rough.x, fine.x)] == pytest.approx(fine.y[shared])
+        assert rough.y[np.isin(rough.x, fine.x)] == pytest.approx(fine.y[shared], rel=1e-3)
         assert shared.any() or not len(fine.x)
 
 
