@@ -10,7 +10,7 @@ from hypothesis import given
 from app import disk
 from app.errors import LabError
 from app.files import labfile
-from app.model.lab import DEFAULT
+from app.model.lab import DEFAULT, Shared
 from app.topics.line_learner.prior import (
     prior_name,
 )
@@ -67,12 +67,9 @@ def test_a_bad_file_names_its_fault(content, cause):
 KILLED_WHILE_SAVING = """
 import os, sys
 from pathlib import Path
-from app.files import labfile
-from app.model.lab import DEFAULT, Shared
-from app.topics import register_all
+from app import disk
 
-register_all()
-lab, countdown = DEFAULT.edit(Shared.noise.to(0.25)), int(sys.argv[2])
+content, countdown = sys.stdin.buffer.read(), int(sys.argv[2])
 
 def die(frame, event, _):
     global countdown
@@ -83,18 +80,26 @@ def die(frame, event, _):
         return die
 
 sys.settrace(die)
-labfile.save(lab, Path(sys.argv[1]))
+disk.write_bytes(Path(sys.argv[1]), content)
 """
 
 
-def test_a_process_killed_at_any_line_of_saving_leaves_the_old_file_or_the_new(tmp_path):
-    path, found, root = tmp_path / "lab.plab", [], ROOT
-    for line in range(4, 100):
-        labfile.save(DEFAULT, path)
-        command = [sys.executable, "-c", KILLED_WHILE_SAVING, str(path), str(line)]
-        status = subprocess.run(command, cwd=root, check=False).returncode
+def test_a_process_killed_at_any_line_of_saving_leaves_the_old_file_or_the_new(
+    tmp_path, monkeypatch
+):
+    """The other process only writes the bytes, and so need not load the whole lab each time."""
+    path, found = tmp_path / "lab.plab", []
+
+    def write_in_another_process(target, content):
+        command = [sys.executable, "-c", KILLED_WHILE_SAVING, str(target), str(line)]
+        status = subprocess.run(command, input=content, cwd=ROOT, check=False).returncode
         found.append((status, labfile.load(path).noise))
-        if status != 9:
+
+    monkeypatch.setattr(disk, "write_bytes", write_in_another_process)
+    for line in range(4, 100):  # noqa: B007 (the function above reads it)
+        path.write_bytes(labfile.dumps(DEFAULT))
+        labfile.save(DEFAULT.edit(Shared.noise.to(0.25)), path)
+        if found[-1][0] != 9:
             break
     assert list(dict.fromkeys(found)) == [(9, 0), (9, 0.25), (0, 0.25)]
 

@@ -44,11 +44,15 @@ each_lesson = pytest.mark.parametrize("path", lessons.BUILT_IN, ids=lambda path:
 load = cache(lessons.load)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
 @each_lesson
-def test_a_lesson_says_what_is_true_and_marks_fairly(path, variant):
-    computed = Computed()
-    for step in load(path).for_variant(variant).steps:
+def test_a_lesson_says_what_is_true_and_marks_fairly(path):
+    computed = Computed()  # what the variants share is computed once
+    for variant in VARIANTS:
+        check_steps(load(path).for_variant(variant).steps, computed)
+
+
+def check_steps(steps, computed):
+    for step in steps:
         marker = StepMarker(step, computed)
         values = marker.values
         assert not step.notices

@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import replace
+from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
@@ -57,6 +58,7 @@ def draw(view, **changes):
 
 
 COSTLY = ("line.lines", "data.count", "histogram.examples", "data.true_line")
+SHARED_RESULTS = Computed()  # most views read few settings, and so ask for the same again
 
 
 @settings(max_examples=25)
@@ -64,9 +66,8 @@ COSTLY = ("line.lines", "data.count", "histogram.examples", "data.true_line")
 def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values, points):
     lab = running(DEFAULT.put(by_name(values), Shared.points.to(points)))
     lab = lab.put(by_name({"simulation.assumed_noise": None, "overlaps.stop_at": 0}))
-    results = Computed()
     for name in VIEWS:
-        plot = render(name, lab, results)
+        plot = render(name, lab, SHARED_RESULTS)
         words = " ".join([plot.caption, *(value.text for value in plot.values)])
         assert not {"nan", "inf"} & set(words.replace(".", " ").replace(",", " ").split())
         for axis in (plot.x, plot.y):
@@ -74,6 +75,7 @@ def test_every_view_draws_any_lab_without_a_warning_or_an_undefined_word(values,
             assert len(ticks(axis, 7)) < 12
 
 
+@cache
 def varied_labs():
     """Between them, these take every branch that decides what an experiment reads."""
     lab = running(labfile.load(labs.VERSION_1)).edit(
@@ -89,6 +91,7 @@ def varied_labs():
     return [lab, running(DEFAULT).edit(by_name(others)), running(DEFAULT)]
 
 
+@cache
 def every_experiment():
     asked = (
         request
