@@ -1,5 +1,7 @@
 """Times every slider and every drag of a scene against the floor. `window.py` runs it."""
 
+import time
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -72,6 +74,26 @@ class Paints(QObject):
         return False
 
 
+class WindowClock:
+    """The window's clock. While moves are timed, it runs as the clock that times them does.
+
+    On a loaded machine, a slow move would otherwise be taken for a pointer at rest.
+    """
+
+    def __init__(self):
+        self._source = time.perf_counter, 0.0  # and what to add to it
+
+    def __call__(self):
+        clock, offset = self._source
+        return clock() + offset
+
+    @contextmanager
+    def running_as(self, clock):
+        self._source = clock, self() - clock()
+        yield
+        self._source = time.perf_counter, self() - time.perf_counter()
+
+
 class Timing(NamedTuple):
     name: str
     median: float  # in floors
@@ -120,7 +142,8 @@ def _round_the_plot(canvas):
 
 
 class FrameBudget:
-    def __init__(self, driver, clock):
+    def __init__(self, driver, clock, window_clock):
+        self._window_clock = window_clock
         self._driver = driver
         self._clock = clock
         self._floor = None  # the latest, which lies between one timing and the next
@@ -185,15 +208,16 @@ class FrameBudget:
         """
         driver, timed = self._driver, []
         paints = Paints(panel.canvas for panel in driver.window.workspace.panels_on_show)
-        for move in moves:
-            before, paints.count = driver.lab, 0
-            began = self._clock()
-            move()
-            if driver.lab != before:
-                wait_for(lambda: driver.window.scheduler.up_to_date)
-                QApplication.processEvents()
-                QApplication.processEvents()
-                timed.append((1e3 * (self._clock() - began), paints.count > 0))
+        with self._window_clock.running_as(self._clock):
+            for move in moves:
+                before, paints.count = driver.lab, 0
+                began = self._clock()
+                move()
+                if driver.lab != before:
+                    wait_for(lambda: driver.window.scheduler.up_to_date)
+                    QApplication.processEvents()
+                    QApplication.processEvents()
+                    timed.append((1e3 * (self._clock() - began), paints.count > 0))
         return timed
 
     def _measure_floor(self):

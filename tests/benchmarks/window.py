@@ -1,15 +1,13 @@
 """How quickly the window answers, on a real or virtual screen: python -m tests.benchmarks.window
 
-Words after the command choose parts: `start`, `runs`, `rates`, `drags` or `sliders`. The name of a
+Words after the command choose parts: `runs`, `rates`, `drags` or `sliders`. The name of a
 scene keeps `drags` and `sliders` to that scene. With `cpu`, moves and their floor are timed in the
 processor time of this process, which other work on the machine disturbs far less.
 """
 
 import gc
 import os
-import subprocess
 import sys
-import tempfile
 import time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -32,37 +30,14 @@ from tests.benchmarks.frame_budget import (
     RING,
     FrameBudget,
     Paints,
+    WindowClock,
     circle,
     open_scene,
     wait_for,
 )
 from tests.ui.driver import LEFT, Driver, private_application, spin, until
 
-PARTS = "start", "runs", "rates", "drags", "sliders"
-# The real start, cut short at the last thing that it does before it waits for the user.
-START_UP = """
-import gc, os, main
-
-def paint_and_exit():
-    from PySide6.QtWidgets import QApplication
-    while not any(window.isExposed() for window in QApplication.topLevelWindows()):
-        QApplication.processEvents()
-    QApplication.processEvents()
-    os._exit(0)
-
-gc.freeze = paint_and_exit
-main.main()
-"""
-
-
-def start_up():
-    times, folder = [], tempfile.mkdtemp()
-    private = os.environ | {"XDG_CONFIG_HOME": folder, "PERCEPTRON_LAB_RECOVERY": folder}
-    for _ in range(5):
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", START_UP], check=True, env=private)
-        times.append(time.perf_counter() - began)
-    print(f"window up, with its first plot: {np.median(times):.2f} s (median of 5)")
+PARTS = "runs", "rates", "drags", "sliders"
 
 
 def frame_rate(driver, count):
@@ -161,12 +136,11 @@ def main(*words):
     named = [scene for scene in scenes_in_each_mode() if scene.name in words]
     parts = set(words) & set(PARTS) or (("drags", "sliders") if named else PARTS)
     scenes = named or scenes_in_each_mode()
-    if "start" in parts:
-        start_up()
     size = private_application().primaryScreen().size()
     prepare()
     print(f"screen {size.width()}×{size.height()}")
-    driver = Driver((size.width(), size.height() - 24))
+    window_clock = WindowClock()
+    driver = Driver((size.width(), size.height() - 24), window_clock)
     gc.freeze()  # as the application does
     if "runs" in parts:
         simulation(driver)
@@ -176,7 +150,8 @@ def main(*words):
     if "rates" in parts:
         frame_rate(driver, 40)
         frame_rate(driver, 1000)
-    budget = FrameBudget(driver, time.process_time if "cpu" in words else time.perf_counter)
+    clock = time.process_time if "cpu" in words else time.perf_counter
+    budget = FrameBudget(driver, clock, window_clock)
     for scene in scenes:
         if "drags" in parts:
             budget.drags(scene)
