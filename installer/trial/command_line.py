@@ -15,7 +15,7 @@ _EXPERIMENTS = {
     "simulate --dimension 20 --trials 4 --alpha 1": "delta_bayes",
     "online --dimension 20 --trials 2 --alpha 1": "delta_hebb_theory",
     "capacity --dimension 10 --trials 2 --alpha 1": "separable",
-    "downhill --steps 5": "loss",
+    "downhill --steps 10": "loss",
     "wrong-noise --alpha 2 --noise 0.1": "delta_bayes",
     "real-weights --table penguins --m 20": "weight",
     "real-counts --table penguins --m 20": "error",
