@@ -37,6 +37,7 @@ class Watchdog:
     def __init__(self, window, random, seen):
         """`seen` counts the dialogs that have opened, by their names."""
         self.document, self.author = window.document, window.lesson_editor
+        self.sign_in = window.lesson_player.sign_in
         self.random = random
         self.seen = seen
         self._folder = tempfile.TemporaryDirectory()
@@ -114,6 +115,10 @@ class Watchdog:
     def before(self):
         self._agreed, self._history = False, self.document.history
         self._by_hand = self.document.lab.points.by_hand
+        self._was_in_lesson, self._students = self.document.in_lesson, self._signed_in()
+
+    def _signed_in(self):
+        return self.sign_in.student, self.sign_in.homework_student
 
     def after(self, move):
         if self.document.history is not self._history:  # what was opened is the user's to change
@@ -128,10 +133,12 @@ class Watchdog:
             dropped = self._history.own_lab  # with any number that was still being typed
             assert dropped.part(Part.SUBJECT) in {lab.part(Part.SUBJECT) for lab in reachable}
             self._by_hand = self._history.lab.points.by_hand  # likewise, with any cell
+        if self._was_in_lesson and self._signed_in() != self._students:
+            return  # Undo must not lead a student into another's work, so that is out of reach
         is_saved = self.author.path and self.author.edited.lesson == self.author._saved
         if self.author.is_open or is_saved:  # an edited lesson outlasts New and Open
             steps = self.author.edited.lesson.steps
             reachable += [lab for step in steps for lab in (step.question, step.answer)]
         assert not self._by_hand or any(
             lab.points.by_hand == self._by_hand for lab in reversed(reachable)
-        ), f"{move} lost points"
+        ), f"{move} lost {self._by_hand}; in a lesson before: {self._was_in_lesson}"
