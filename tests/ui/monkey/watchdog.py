@@ -115,6 +115,8 @@ class Watchdog:
     def before(self):
         self._agreed, self._history = False, self.document.history
         self._by_hand = self.document.lab.points.by_hand
+        if self.document.in_lesson and not self._history.visit.edited:
+            self._by_hand = ()  # they come with the step, or with its stored answer
         self._was_in_lesson, self._students = self.document.in_lesson, self._signed_in()
 
     def _signed_in(self):
