@@ -11,6 +11,7 @@ from app.model.lab import DEFAULT, Lab, Shared
 from app.model.settings import Field, Part
 from app.scenes import set_tables
 from app.scenes.navigation import Navigation, scene_of, visible_views
+from app.scenes.registry import SCENES
 from app.scenes.view import Legends, View
 from app.words import figure_label
 
@@ -28,6 +29,11 @@ class Figure:
     @property
     def view(self) -> View:
         return visible_views(self.lab)[0]
+
+    def is_of(self, view: View) -> bool:
+        """The scene is looked at first, since it takes a while to make every figure's Lab."""
+        scene = SCENES[self.settings["view"]["scene"]]
+        return any(view in each.views for each in scene.in_each_mode) and self.view is view
 
     @cached_property
     def _defining_fields(self) -> tuple[Field[Any], ...]:
@@ -51,7 +57,7 @@ def figures() -> dict[str, Figure]:
 
 @cache
 def _figures_of(view: View) -> dict[str, Figure]:
-    return {name: figure for name, figure in figures().items() if figure.view is view}
+    return {name: figure for name, figure in figures().items() if figure.is_of(view)}
 
 
 def figure_note(view: View, lab: Lab) -> str:

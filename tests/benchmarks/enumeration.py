@@ -19,6 +19,7 @@ from numerics.perceptron.inputs import draw_examples, draw_vectors
 from numerics.steps import finish
 
 DIMENSION, EXAMPLES = 20, 16
+ROUNDS = 11  # the two take turns, so that both meet the same load on the machine
 TARGET = 30
 
 
@@ -53,12 +54,16 @@ def main():
         rng = np.random.default_rng(0)
         teacher = draw_vectors("cube", 1, DIMENSION, rng)[0]
         examples = finish(draw_examples(teacher, "sphere", EXAMPLES, noise, rng))
-        ours, z = cpu_seconds(by_enumeration, *examples, beta, repeats=200)
-        theirs, expected = cpu_seconds(by_product, students, *examples, beta, repeats=20)
-        assert math.isclose(z, expected, rel_tol=1e-5)
+        rounds = []
+        for _ in range(ROUNDS):
+            ours, z = cpu_seconds(by_enumeration, *examples, beta, repeats=20)
+            theirs, expected = cpu_seconds(by_product, students, *examples, beta, repeats=2)
+            assert math.isclose(z, expected, rel_tol=1e-5)
+            rounds.append((ours, theirs, theirs / ours))
+        ours, theirs, ratio = np.median(rounds, axis=0)
         print(
             f"noise {noise}: Z = {z:.6g}, enumeration {ours * 1e3:.2f} ms, "
-            f"product {theirs * 1e3:.1f} ms, ratio {theirs / ours:.0f} (target {TARGET})"
+            f"product {theirs * 1e3:.1f} ms, ratio {ratio:.0f} (target {TARGET})"
         )
 
 
