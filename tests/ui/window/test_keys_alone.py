@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.model.lab import DEFAULT
@@ -26,10 +27,11 @@ def driver(qtbot, tmp_path):
 
 
 def tab_to(driver, widget):
+    driver.activate()
     for _ in range(80):
         if QApplication.focusWidget() is widget:
             return
-        driver.key(Key.Key_Tab)
+        QTest.keyClick(QApplication.focusWidget() or driver.window, Key.Key_Tab)
     pytest.fail(f"Tab never reaches {widget.accessibleName() or widget}")
 
 
