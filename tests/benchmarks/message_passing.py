@@ -17,6 +17,7 @@ import tracemalloc
 import numpy as np
 
 from numerics.learners.message_passing import message_passing, rounds
+from numerics.libraries import load_libraries
 from numerics.perceptron.committee import bayes_error
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.search import angle_error
@@ -54,6 +55,7 @@ def growth():
 
 
 def main():
+    load_libraries()
     growth()
     warm_up()
     setup, teacher, examples = task(1000, 5000)
