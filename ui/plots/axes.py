@@ -61,12 +61,11 @@ class Axes:
 
     def cache_pixels(self, cached: bool) -> None:
         """An axis is painted with every change to the marks. A cache pays while it stands still."""
-        modes = QGraphicsItem.CacheMode
-        mode = modes.DeviceCoordinateCache if cached else modes.NoCache
-        for side in _SIDES:
-            item = self._plot_item.getAxis(side)
-            if item.cacheMode() != mode:
-                item.setCacheMode(mode)
+        if self._changed("cached", cached):
+            modes = QGraphicsItem.CacheMode
+            mode = modes.DeviceCoordinateCache if cached else modes.NoCache
+            for side in _SIDES:
+                self._plot_item.getAxis(side).setCacheMode(mode)
 
     @property
     def bottom_label_box(self) -> QRectF | None:

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QPushButton, QSizePolicy, QWidget
 
 from app.plotting.curve_labels import CurveLabel, PlotArea, move_labels, place_labels
 from app.plotting.marks import Mark
@@ -54,6 +54,7 @@ class Canvas(pg.PlotWidget):
         self.viewport().setAutoFillBackground(False)  # the scene paints its own
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # a plain background is quicker to fill
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)  # it has few items
         self.plotItem.hideButtons()
 
         self._axes = Axes(self.plotItem, self.box, appearance)
@@ -131,7 +132,8 @@ class Canvas(pg.PlotWidget):
         self._axes.lay_out(self.on_screen, self.size())
         self.box.updateMatrix()  # left to the paint, this would ask for a second one
         self._show_marks(self.on_screen)
-        self._show_highlights(self.on_screen)
+        if self.highlighted:
+            self._show_highlights(self.on_screen)
         self._place_reset_button()
 
     def show_frame(self, marks: Sequence[Mark] | None) -> None:

@@ -103,9 +103,8 @@ class CurveDrawing(Drawing):
         self._pen = pen_of(curve, setup.appearance)
         self._strokes = strokes_of(x, y)
         self._path: QPainterPath | None = None
-        real = np.isfinite(x + y)
-        if not (real[:-2] & real[1:-1] & real[2:]).any():
-            return  # it has no joints
+        if len(self._strokes) < 2 or not _has_joints(x, y):
+            return
         if setup.draft and curve.dash == "solid":
             self._pen = pen_of(curve, setup.appearance, square_ends=True)
         elif setup.draft and lengths_of(self._strokes).sum() < _LONGEST_CUT_INTO_DASHES:
@@ -124,6 +123,11 @@ class CurveDrawing(Drawing):
             draw_strokes(painter, self._strokes)
         else:
             painter.drawPath(self._path)
+
+
+def _has_joints(x: Floats, y: Floats) -> bool:
+    real = np.isfinite(x + y)
+    return bool(np.count_nonzero(real[:-2] & real[1:-1] & real[2:]))
 
 
 class ErrorBarsDrawing(CurveDrawing):
