@@ -34,6 +34,12 @@ _ABSENT_FROM_WINE = {
     "mscms": """CloseColorProfile ColorProfileGetDisplayDefault ColorProfileGetDisplayUserScope
         GetColorProfile GetColorProfileFromHandle OpenColorProfileW WcsCreateIccProfile""",
 }
+# Typst and python-calamine take random bytes from a third. This passes them on from an older one.
+_BCRYPTPRIMITIVES = """
+#include <windows.h>
+#include <ntsecapi.h>
+BOOL WINAPI ProcessPrng(BYTE *data, SIZE_T size) { return RtlGenRandom(data, size); }
+"""
 
 
 def windows_path(path: Path) -> str:
@@ -44,6 +50,7 @@ class Machine:
     def __init__(self, home: Path) -> None:
         self.home, self.checkout = home, home / "checkout"
         self.drive, self._python = home / "prefix" / "drive_c", home / "python"
+        self._system = self.drive / "windows" / "system32"
         overrides = "ucrtbase=n,b;mscms,msvcp140=n;mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
         self.variables = {k: v for k, v in os.environ.items() if not k.startswith(("PIP_", "QT_"))}
         self.variables |= {
@@ -92,7 +99,8 @@ class Machine:
         receipt, pins = self.home / "pins.txt", PINS.read_bytes()
         if not receipt.exists():
             self._install_python()
-            self._complete_wine()
+            self._start_wine()
+        self._add_absent_libraries()
         if not receipt.exists() or receipt.read_bytes() != pins:
             self._fetch_wheels()
             receipt.write_bytes(pins)
@@ -113,15 +121,20 @@ class Machine:
         mend = "import _winapi\n\ndel _winapi.CopyFile2\n"
         (self._python / "Lib" / "sitecustomize.py").write_text(mend, encoding="utf-8")
 
-    def _complete_wine(self) -> None:
+    def _start_wine(self) -> None:
         for words in (["wineboot", "-i"], ["winecfg", "-v", "win10"]):
             subprocess.run(["wine", *words], env=self.variables, check=True)
-        system = self.drive / "windows" / "system32"
-        shutil.copy(self._python / "ucrtbase.dll", system)  # NumPy needs more than Wine's has
+        shutil.copy(self._python / "ucrtbase.dll", self._system)  # NumPy needs more than Wine's has
+
+    def _add_absent_libraries(self) -> None:
         compile_c = ["x86_64-w64-mingw32-gcc", "-shared", "-x", "c", "-", "-o"]
-        for library, names in _ABSENT_FROM_WINE.items():
-            source = "".join(f"void *{name}(void) {{ return 0; }}\n" for name in names.split())
-            target = system / f"{library}.dll"
+        sources = {
+            library: "".join(f"void *{name}(void) {{ return 0; }}\n" for name in names.split())
+            for library, names in _ABSENT_FROM_WINE.items()
+        }
+        sources["bcryptprimitives"] = _BCRYPTPRIMITIVES
+        for library, source in sources.items():
+            target = self._system / f"{library}.dll"
             subprocess.run([*compile_c, target], input=source, text=True, check=True)
 
     def _fetch_wheels(self) -> None:
