@@ -46,6 +46,14 @@ class _Slot:
             return float("inf")
         return self.last_seconds if _is_draft(self.request) == self.last_was_draft else 0.0
 
+    @property
+    def waits_for_rest(self) -> bool:
+        experiment = self.request.experiment
+        if experiment.waits_for_rest:
+            return True
+        shown = self.result
+        return shown is not None and experiment.is_slow_step(shown.lab, self.request.inputs)
+
 
 def _is_draft(request: Request) -> bool:
     return Shared.draft in request.inputs.changed
@@ -53,8 +61,6 @@ def _is_draft(request: Request) -> bool:
 
 def _may_finish(outdated: Job, wanted: Request) -> bool:
     """During a drag, drafts and quick jobs may end though outdated, so that plots keep moving."""
-    if wanted.experiment.waits_for_rest:
-        return False
     return _is_draft(outdated.request) if _is_draft(wanted) else outdated.seconds < REST_SECONDS
 
 
@@ -200,6 +206,9 @@ class Scheduler:
         if same_job := next((each for each in live_jobs if each.request == request), None):
             slot.job = same_job
             slot.result = same_job.latest or slot.result
+            return None
+        if self.dragging and slot.waits_for_rest:
+            slot.job = None
             return None
         if job and not job.request.experiment.streams:
             if self.dragging and _may_finish(job, request):

@@ -76,7 +76,12 @@ def _vote(lab: Lab) -> Stream[Fit]:
 
 _READS: Fields = (Curved.degree, Fitting.m, Shared.points, Shared.noise, Shared.seed, Shared.draft)
 LOGISTIC_FIT = Experiment("logistic-fit", (*_READS, Fitting.penalty), _logistic)
-VOTE_FIT = Experiment("vote-fit", (*_READS, Curved.beta), _vote)
+VOTE_FIT = Experiment(
+    "vote-fit",
+    (*_READS, Curved.beta),
+    _vote,
+    is_slow_step=lambda shown, wanted: shown[Curved.degree] != wanted[Curved.degree],
+)
 
 
 def _can_fit(lab: Lab) -> bool:

@@ -39,8 +39,13 @@ def compute(lab: Lab) -> Stream[Split]:
     yield split
 
 
+def _is_slow_step(shown: Lab, wanted: Lab) -> bool:
+    """The questions have no draft, as a rough vote would choose other points."""
+    return abs(len(wanted.points) - len(shown.points)) > 1
+
+
 VIEW = split_view(
-    Experiment("line-questions", SPLIT_READS, compute),
+    Experiment("line-questions", SPLIT_READS, compute, is_slow_step=_is_slow_step),
     title="The learner's questions",
     caption="The learner asks about the boxed point, where its vote is nearest to a tie.",
     hint="Press Play, and watch its border move.",

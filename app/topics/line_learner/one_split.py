@@ -86,14 +86,21 @@ def split_view(experiment: Experiment[Split], *, title: str, caption: str, hint:
 
     def draw(lab: Lab, given: SplitNeeds) -> Plot:
         split = given.split
-        # During a drag the result lags. The latest points are drawn, if its indices fit them.
-        now = lab if len(lab.points) == len(split.lab.points) else split.lab
         hidden = lab[Square.hide_unseen]
-        marks = [
-            vote_shade(split.positive),
-            bayes_curve(*split.boundary),
-            *_points(now, split, hidden=hidden),
-        ]
+        if experiment.is_slow_step(split.lab, lab):  # the points follow, and the learner waits
+            now = lab
+            marks = point_marks(lab, np.arange(0), hide_unseen=hidden)
+            training = test = "…"
+        else:
+            # During a drag the result lags. The latest points are drawn, if its indices fit them.
+            now = lab if len(lab.points) == len(split.lab.points) else split.lab
+            marks = [
+                vote_shade(split.positive),
+                bayes_curve(*split.boundary),
+                *_points(now, split, hidden=hidden),
+            ]
+            training = split.mistakes_among(split.train)
+            test = split.mistakes_among(split.test)
         plot = Plot(
             title,
             *square_axes(now),
@@ -105,8 +112,8 @@ def split_view(experiment: Experiment[Split], *, title: str, caption: str, hint:
             hint=hint,
             coloured_words={"border": BAYES.colour},
             values=(
-                Value("Training mistakes", split.mistakes_among(split.train)),
-                Value("Test mistakes", "hidden" if hidden else split.mistakes_among(split.test)),
+                Value("Training mistakes", training),
+                Value("Test mistakes", "hidden" if hidden else test),
             ),
         )
         return with_prior_advice(plot, given.best)

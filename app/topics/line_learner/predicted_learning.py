@@ -122,6 +122,7 @@ LINE_CURVES = Experiment(
     ),
     compute,
     _unused,
+    is_slow_step=lambda _shown, wanted: is_curved(wanted),  # the sampler has no draft
 )
 
 

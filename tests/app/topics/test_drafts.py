@@ -94,3 +94,41 @@ def test_the_watched_run_starts_when_the_pointer_rests():
     now[0] = 1.0
     scheduler.advance()
     assert len(scheduler.jobs) == 1
+
+
+@pytest.mark.parametrize(
+    ("view", "need", "setting", "values"),
+    [
+        ("line-trained", "theory", "line.degree", (1, 2)),
+        ("family-vote", "vote", "curved.degree", (1, 2)),
+        ("line-questions", "split", "data.count", (10, 20)),
+    ],
+)
+def test_a_slow_step_waits_until_the_pointer_rests(view, need, setting, values):
+    now = [0.0]
+    first, second = (DEFAULT.edit(by_name({setting: value})) for value in values)
+    labs = [first]
+
+    def wanted(draft):
+        return {need: VIEWS[view].requests(labs[-1].put(Shared.draft.to(draft)))[need]}
+
+    scheduler = Scheduler(wanted, pytest.fail, lambda: now[0])
+    scheduler.advance()
+    scheduler.jobs[0].work(np.inf)
+    scheduler.advance()
+    labs.append(second)
+    scheduler.edited(dragging=True)
+    assert scheduler.advance() and not scheduler.jobs and scheduler.is_behind(need)
+    now[0] = 1.0
+    scheduler.advance()
+    assert len(scheduler.jobs) == 1
+
+
+def test_new_points_are_drawn_without_the_border_that_was_learnt_from_the_old_ones():
+    view = VIEWS["line-questions"]
+    before = PlotInputs(view, DEFAULT.edit(by_name({"data.count": 10})))
+    results = {key: Computed().get(request) for key, request in before.requests.items()}
+    after = PlotInputs(view, DEFAULT.edit(by_name({"data.count": 20}))).build(results, set())
+    assert "bayes" in {mark.name for mark in before.build(results, set()).marks}
+    assert "bayes" not in {mark.name for mark in after.marks}
+    assert sum(len(mark.x) for mark in after.marks) == 20
