@@ -14,6 +14,7 @@ from numerics.perceptron.asymptotes import coefficient, hebb_error
 _PEAK = 1 / math.sqrt(2 * math.pi)  # φ(0)
 _LOG_RIGHT_ANGLE = math.log(math.pi / 2)
 _NODES, _WEIGHTS = gaussian.rule(0.2)
+_TABLE_COSINES = np.linspace(0, 1, 12)  # a draft interpolates the best rule's pace between these
 
 # Before SciPy 1.17, LSODA keeps its state in globals, and fails if two threads use it at once.
 _LSODA_LOCK = threading.Lock()
@@ -36,7 +37,7 @@ def online_error(
         case "adatron":
             return _adatron(alpha, noise, rate, tolerance)
         case "best":
-            return _best(alpha, noise, tolerance)
+            return _best(alpha, noise, tolerance, draft=draft)
         case "queries":
             decay = query_decay(noise) * alpha
             return np.arctan2(np.exp(-decay), np.sqrt(-np.expm1(-2 * decay))) / np.pi
@@ -98,12 +99,18 @@ def _error_of(log_angle: Floats) -> Floats:
     return np.minimum(np.exp(log_angle - _LOG_RIGHT_ANGLE), 1) / 2
 
 
-def _best(alpha: Floats, noise: float, tolerance: float) -> Floats:
+def _best(alpha: Floats, noise: float, tolerance: float, *, draft: bool) -> Floats:
     """The unknown is x = 1/sin θ − 1, which grows at the nearly even pace (1−2λ)φ(0)∫Du b(u√q)."""
+
+    def mean_surprise(cosine: float) -> float:
+        return float(_WEIGHTS @ surprise(cosine * _NODES, noise))
+
+    table = surprise(np.outer(_TABLE_COSINES, _NODES), noise) @ _WEIGHTS if draft else None
 
     def slope(x: Floats) -> list[float]:
         cosine = math.sqrt(1 - (1 + x[0]) ** -2)
-        return [(1 - 2 * noise) * _PEAK * float(_WEIGHTS @ surprise(cosine * _NODES, noise))]
+        mean = mean_surprise(cosine) if table is None else np.interp(cosine, _TABLE_COSINES, table)
+        return [(1 - 2 * noise) * _PEAK * float(mean)]
 
     x = np.maximum(_solve(slope, [0.0], alpha, tolerance), 0)
     return np.arctan2(1, np.sqrt(x * (2 + x))) / np.pi
