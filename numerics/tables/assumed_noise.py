@@ -10,6 +10,7 @@ FEWEST_EXAMPLES = 30  # with fewer, the estimate is mostly chance
 LEAST_NOISE = 0.02  # with none, one wrong label may leave no student
 MOST_NOISE = 0.4  # at 0.5 the students would ignore the examples
 _FOLDS = 5
+_FOLDS_IN_DRAFT = 2
 _PENALTY = 0.1
 
 
@@ -17,9 +18,10 @@ def estimated_noise(examples: Examples, *, draft: bool = False) -> Steps[float]:
     """The cross-validated error of logistic regression. The examples must be in random order."""
     inputs = examples.inputs
     labels = examples.labels
-    folds = np.arange(len(labels)) % _FOLDS
+    fold_count = _FOLDS_IN_DRAFT if draft else _FOLDS
+    folds = np.arange(len(labels)) % fold_count
     mistakes = 0
-    for fold in range(_FOLDS):
+    for fold in range(fold_count):
         held = folds == fold
         others = Examples(inputs[~held], labels[~held])
         plane = yield from logistic_regression(others, _PENALTY, draft=draft)
