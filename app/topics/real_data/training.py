@@ -189,7 +189,12 @@ def _students(lab: Lab) -> Stream[Students]:
     yield students
 
 
-STUDENTS: Experiment[Students] = Experiment("real-weights", STUDENTS_READS, _students)
+STUDENTS: Experiment[Students] = Experiment(
+    "real-weights",
+    STUDENTS_READS,
+    _students,
+    is_slow_step=lambda _shown, wanted: not wanted.draft,  # as `FinalStudentsNeeds` asks for them
+)
 
 
 def request_students(lab: Lab) -> Request[Students] | None:

@@ -102,6 +102,7 @@ def test_the_watched_run_starts_when_the_pointer_rests():
         ("line-trained", "theory", "line.degree", (1, 2)),
         ("family-vote", "vote", "curved.degree", (1, 2)),
         ("line-questions", "split", "data.count", (10, 20)),
+        ("real-network", "students", "real.examples", (5, 10)),
     ],
 )
 def test_a_slow_step_waits_until_the_pointer_rests(view, need, setting, values):
