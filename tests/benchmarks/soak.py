@@ -1,6 +1,7 @@
 """A long monkey run, on Linux: python -m tests.benchmarks.soak [MINUTES] [SEED]
 
-It fails if Qt gave a warning, or if a scene, a kind of answer or a dialog was never visited.
+It fails if Qt gave a warning, if a plot or a stored answer was wrong, or if a scene, a kind of
+answer or a dialog was never visited.
 """
 
 import gc
@@ -39,14 +40,25 @@ def note_warning(warnings, _kind, _context, text):
         print(f"Qt: {text}", flush=True)
 
 
-def report(monkey, warnings):
+def passes_check(monkey):
+    """A long run goes on after a failed check, so that it finds all that there is to find."""
+    try:
+        monkey.check()
+    except AssertionError:
+        traceback.print_exc()
+        return False
+    return True
+
+
+def report(monkey, warnings, failed_checks):
     """Returns the exit status."""
     print("visited:", ", ".join(f"{name} {n}" for name, n in sorted(monkey.done.items()) if n))
     print("not visited:", ", ".join(monkey.missed) or "nothing")
     print("warnings from Qt:", warnings.total())
     for text, count in warnings.most_common():
         print(f"  {count} × {text}")
-    return int(bool(monkey.missed or warnings))
+    print("failed checks:", failed_checks)
+    return int(bool(monkey.missed or warnings or failed_checks))
 
 
 def main(minutes=30, seed=0):
@@ -56,6 +68,7 @@ def main(minutes=30, seed=0):
     qInstallMessageHandler(partial(note_warning, warnings))
     private_application().clipboard().setText("0.2\t0.3\t1\n")
     monkey, began, actions, levels = Monkey(Driver(), seed), time.monotonic(), 0, []
+    failed_checks = 0
     for goal in monkey.goals:  # first, so that all that loads on first use is soon loaded
         monkey.reach(goal)
     for minute in range(1, minutes + 1):
@@ -64,7 +77,7 @@ def main(minutes=30, seed=0):
             for _ in range(100):
                 monkey.act()
             actions += 100
-            monkey.check()
+            failed_checks += not passes_check(monkey)
             sizes.append(status("VmRSS") / 1024)
         levels.append(median(sizes))
         print(
@@ -79,7 +92,7 @@ def main(minutes=30, seed=0):
         slope = linear_regression(range(len(late)), late).slope
         print(f"over the second half: {slope:+.2f} MB a minute")
     monkey.driver.close()
-    sys.exit(report(monkey, warnings))
+    sys.exit(report(monkey, warnings, failed_checks))
 
 
 if __name__ == "__main__":

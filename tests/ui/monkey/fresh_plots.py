@@ -19,7 +19,14 @@ def check_plots(driver):
     clear_caches()
     for name, panel in driver.window.plot_grid.panels.items():
         if panel.isVisible():
-            assert picture_of(panel.plot) == picture_of(render(name, document.lab, Computed()))
+            shown = picture_of(panel.plot)
+            fresh = picture_of(render(name, document.lab, Computed()))
+            differing = [
+                f"{str(one)[:300]!r} against {str(other)[:300]!r}"
+                for one, other in zip(shown, fresh, strict=True)
+                if one != other
+            ]
+            assert not differing, f"{name} is stale: {differing}"
             assert not panel.canvas.status.isVisible()
 
 
