@@ -17,10 +17,12 @@ def check_plots(driver):
     driver.settle()
     forget_checkpoints()
     clear_caches()
+    with_answer = driver.window.workspace.plot_answers.with_answer  # a lesson's picks and sketches
     for name, panel in driver.window.plot_grid.panels.items():
         if panel.isVisible():
             shown = picture_of(panel.plot)
-            fresh = picture_of(render(name, document.lab, Computed()))
+            plot = render(name, document.lab, Computed())
+            fresh = picture_of(with_answer(panel.view, plot))
             differing = [
                 f"{str(one)[:300]!r} against {str(other)[:300]!r}"
                 for one, other in zip(shown, fresh, strict=True)
