@@ -12,7 +12,7 @@ _NO_WHEEL = re.compile(
 # Where only some versions of Python have all the libraries. docs/install.md has the whole table.
 _ADVICE = {
     ("darwin", "x86_64"): "On an Intel Mac, use Python 3.11, 3.12 or 3.13.",
-    ("win32", "arm64"): "On Windows for Arm, use Python 3.12, 3.13 or 3.14.",
+    ("win32", "arm64"): "On Windows for Arm, use the x64 build of Python 3.11 to 3.14.",
 }
 
 
