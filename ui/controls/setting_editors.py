@@ -133,6 +133,12 @@ class Editor(QWidget, Generic[T]):
         QTimer.singleShot(0, self, self.refused.emit)  # once the text has its place
 
 
+def _short(value: float) -> str:
+    """Up to six digits of a typed number, and three of a small one that was computed."""
+    is_computed = value != float(f"{value:.12g}")
+    return f"{value:.3g}" if is_computed and abs(value) < 100 else f"{value:.6g}"
+
+
 class TextEditor(Editor[T]):
     """A box to type in, for settings such as lists and pairs."""
 
@@ -191,7 +197,7 @@ class NumberEditor(TextEditor[float | None]):
         return round(share * self.slider.maximum())
 
     def show_value(self, value: float | None) -> None:
-        self.box.setText(f"{value:.6g}" if isinstance(value, float) else self.number.format(value))
+        self.box.setText(_short(value) if isinstance(value, float) else self.number.format(value))
         self.box.setCursorPosition(0)
         if value is None and self.number.blank == "all":
             self.slider.show_value(self.slider.maximum())

@@ -35,7 +35,7 @@ def u_and_v_axes() -> list[Mark]:
     return [
         Curve("axes", "grey", *lines, weight=0.5, guide=True),
         beside("axes", "grey", floats(0.07, 0.5), up, "u = −1", gap=0.01),
-        beside("axes", "grey", floats(0.94, 0.5), up, "u = 1", gap=0.01),
+        beside("axes", "grey", floats(0.94, 0.5), -up, "u = 1", gap=0.01),
         beside("axes", "grey", floats(0.5, 0.03), 0, "v = −1", gap=0.01),
         beside("axes", "grey", floats(0.5, 0.97), 0, "v = 1", gap=0.01),
     ]

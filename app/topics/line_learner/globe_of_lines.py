@@ -20,21 +20,22 @@ from app.topics.line_learner.posterior import (
     seen_and_unseen,
 )
 from app.topics.line_learner.settings import LineLearner
-from numerics.arrays import Floats
+from numerics.arrays import Floats, Integers
 from numerics.line.lines import inputs_of
 from numerics.perceptron.small import count_errors
 from numerics.quantiles import quantiles
 
 RIM_MARGIN = 1.02  # the axes reach this much further than the map
 _MAGNIFICATIONS = np.outer([1, 10, 100, 1000], [1, 1.5, 2, 3, 5, 7]).ravel()
-_DRAWS_CHECKED = 32  # the best lines may fall between the pixels, so some draws are checked too
+_DRAWS_CHECKED = 32  # their errors tell which lines are likely
+_VISIBLE_SHARE = 0.001  # of the pixels; a smaller region hides under the cuts that bound it
 
 
 @dataclass(frozen=True, eq=False)
 class PosteriorGlobe(Posterior):
     frame: Floats
     reach: float  # of the map, from its middle; the whole globe has 1
-    probability: Floats  # relative to the highest
+    probability: Floats  # relative to the likeliest region that can be seen, and at most 1
     bounds: NDArray[np.bool_]  # which of the points seen bound the most probable lines
 
     def places(self, weights: Floats) -> tuple[Floats, Floats]:
@@ -54,6 +55,17 @@ def _reach_of(frame: Floats, draws: Floats) -> float:
     return 1 / float(_MAGNIFICATIONS[1 / needed >= _MAGNIFICATIONS].max())
 
 
+def _errors_at_full_shade(of_draws: Integers, of_pixels: Integers) -> float:
+    """Lines with at most this many errors get the full colour.
+
+    The very best lines may fill too few pixels to be seen. The next best then get the full
+    colour too, as long as the draws show that they are likely.
+    """
+    visible = np.quantile(of_pixels, _VISIBLE_SHARE, method="lower")
+    likely = np.quantile(of_draws, 0.9, method="lower")
+    return float(max(min(visible, likely), of_pixels.min()))
+
+
 def compute(lab: Lab) -> Stream[PosteriorGlobe]:
     lines = yield from posterior_lines(lab)
     draws = lines.weights
@@ -68,7 +80,8 @@ def compute(lab: Lab) -> Stream[PosteriorGlobe]:
     inside, at_pixels = pixels(frame, 48 if lab.draft else size, reach)
     checked = np.vstack([draws[:_DRAWS_CHECKED], at_pixels])
     errors = yield from count_errors(checked, inputs_of(x, y), labels)
-    extra_errors = errors[_DRAWS_CHECKED:] - errors.min()
+    of_draws, of_pixels = np.split(errors, [_DRAWS_CHECKED])
+    extra_errors = np.maximum(of_pixels - _errors_at_full_shade(of_draws, of_pixels), 0)
     probability = np.zeros(inside.shape)
     probability[inside] = np.exp(-2 * lab[LineLearner.beta] * extra_errors)
     columns = posterior_columns(lab, lines)

@@ -25,7 +25,8 @@ Overlay = Literal["gibbs", "vote", "bayes", "truth"]
 
 def _describe_assumed_noise(beta: float) -> str:
     noise = assumed_noise(beta)
-    return f"assumes λ = {noise:.2g}" if noise >= 1e-4 else "assumes λ ≈ 0"
+    digits = 3 if noise >= 0.1 else 2  # as many as the slider of λ gives
+    return f"assumes λ = {noise:.{digits}g}" if noise >= 1e-4 else "assumes λ ≈ 0"
 
 
 _MATCH_NOISE = Suggestion(

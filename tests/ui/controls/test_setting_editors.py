@@ -16,6 +16,14 @@ def test_the_suggestion_sets_the_value_and_the_remark_follows_it(driver):
     assert beta.remark.text() == "assumes λ = 0.2"
 
 
+def test_a_matched_beta_is_shown_briefly_and_assumes_the_noise_as_typed(driver):
+    driver.show("points-and-lines")
+    driver.type("noise", "0.225")
+    beta = driver.control("line.beta")
+    driver.click(beta.suggestion)
+    assert (beta.box.text(), beta.remark.text()) == ("0.618", "assumes λ = 0.225")
+
+
 def test_a_value_that_is_no_preset_is_shown_as_custom(driver):
     driver.show("points-and-lines")
     combo = driver.control("prior").combo

@@ -18,11 +18,12 @@ def mistakes(plot):
     return [int(column[0]) for column in plot.columns.values()]
 
 
-def test_the_globe_frames_the_posterior_and_few_circles_are_bold():
-    def green_share(plot):
-        (shade,) = (mark for mark in plot.marks if isinstance(mark, Shade))
-        return np.mean(shade.values > 0.5)
+def green_share(plot):
+    (shade,) = (mark for mark in plot.marks if isinstance(mark, Shade))
+    return np.mean(shade.values > 0.5)
 
+
+def test_the_globe_frames_the_posterior_and_few_circles_are_bold():
     plot = drawn("line-plane", {})
     assert green_share(plot) > 0.03 > green_share(drawn("line-plane", {"line.zoom": False}))
     cuts = [mark for mark in plot.marks if mark.name == "cuts" and isinstance(mark, Curve)]
@@ -63,3 +64,8 @@ def test_the_examples_needed_are_the_fewest_that_reach_the_level(largest):
     before, after = drawn("line-curves", {"line.m": [least - 1, most]}).columns["p_beta3"]
     assert before < 0.9 <= after
     assert "never" in drawn("line-trained", {"line.beta": 1}).values[0].text
+
+
+@pytest.mark.parametrize("noise", [0.225, 0.4])
+def test_the_likely_lines_are_green_when_the_very_best_fall_between_the_pixels(noise):
+    assert 0.005 < green_share(drawn("line-plane", {"noise": noise})) < 0.1
