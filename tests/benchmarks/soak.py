@@ -40,10 +40,10 @@ def note_warning(warnings, _kind, _context, text):
         print(f"Qt: {text}", flush=True)
 
 
-def passes_check(monkey):
+def passes(step):
     """A long run goes on after a failed check, so that it finds all that there is to find."""
     try:
-        monkey.check()
+        step()
     except AssertionError:
         traceback.print_exc()
         return False
@@ -75,9 +75,9 @@ def main(minutes=30, seed=0):
         sizes = []
         while not sizes or time.monotonic() - began < 60 * minute:
             for _ in range(100):
-                monkey.act()
+                failed_checks += not passes(monkey.act)
             actions += 100
-            failed_checks += not passes_check(monkey)
+            failed_checks += not passes(monkey.check)
             sizes.append(status("VmRSS") / 1024)
         levels.append(median(sizes))
         print(

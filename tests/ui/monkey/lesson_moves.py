@@ -217,5 +217,5 @@ class LessonMoves(Moves):
         self.driver.menu("This lesson", "Start again")
         if lesson_player.lesson and self.random.random() < 0.5:
             self.driver.menu("Edit", "Undo")
-            assert lesson_player.answer == before
+            assert lesson_player.answer == before, f"{before} became {lesson_player.answer}"
             self.done["start again"] += before.committed
