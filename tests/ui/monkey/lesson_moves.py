@@ -217,5 +217,8 @@ class LessonMoves(Moves):
         self.driver.menu("This lesson", "Start again")
         if lesson_player.lesson and self.random.random() < 0.5:
             self.driver.menu("Edit", "Undo")
-            assert lesson_player.answer == before, f"{before} became {lesson_player.answer}"
+            after = lesson_player.answer
+            if before.correct is None:  # its verdict may have arrived since
+                after = after._replace(correct=None)
+            assert after == before, f"{before} became {after}"
             self.done["start again"] += before.committed
