@@ -87,7 +87,8 @@ def _down_to_zero(area: Mark) -> tuple[Floats, Floats]:
     real = np.isfinite(area.x + area.y)
     is_first = real & ~np.append(False, real[:-1])
     is_last = real & ~np.append(real[1:], False)
-    heights = np.outer(area.y, (0, 1, 0))
+    zero = np.zeros_like(area.y)
+    heights = np.column_stack([zero, area.y, zero])
     kept = np.column_stack([is_first, real, is_last])
     return np.repeat(area.x, 3)[kept.ravel()], heights[kept]
 
