@@ -94,7 +94,9 @@ def _use_the_window(machine: Machine, results: Path) -> None:
         return b"_se" in numbers.read_bytes()
 
     desktop.wait_for("simulated points", simulated, 300)
-    check(numbers.read_bytes().startswith(codecs.BOM_UTF8), "a run's numbers are fit for Excel")
+    written = numbers.read_bytes()
+    is_unambiguous = written.isascii() or written.startswith(codecs.BOM_UTF8)
+    check(is_unambiguous, "a run's numbers are fit for Excel")
     desktop.focus(title)
     desktop.photograph(results / "window.png")
     desktop.press("ctrl+e")
