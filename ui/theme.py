@@ -190,4 +190,4 @@ def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
     }
     lengths = {name: f"{round(size)}px" for name, size in sizes.items()}
     rules = Template((RESOURCES / "theme.qss").read_text(encoding="utf-8"))
-    return rules.substitute(asdict(colours) | lengths)
+    return rules.substitute(asdict(colours) | lengths, family=font_family())

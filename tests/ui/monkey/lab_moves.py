@@ -66,7 +66,7 @@ class LabMoves(Moves):
         document.finish_typing()
         own, name = document.own_lab, self.random.choice(list(figures()))
         self.driver.figure(name)
-        assert document.own_lab == own
+        assert document.own_lab == own, f"{own.changed} became {document.own_lab.changed}"
         in_editor = self.window.lesson_editor.on_show and document.lab == figures()[name].lab
         self.done["choose a figure"] += document.figure == name or in_editor
 
