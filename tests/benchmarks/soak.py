@@ -4,6 +4,7 @@ It fails if Qt gave a warning, if a plot or a stored answer was wrong, or if a s
 answer or a dialog was never visited.
 """
 
+import faulthandler
 import gc
 import os
 import sys
@@ -64,6 +65,7 @@ def report(monkey, warnings, failed_checks):
 def main(minutes=30, seed=0):
     register_all()
     sys.excepthook = fail
+    faulthandler.enable()  # a crash within Qt would otherwise end the run without a word
     warnings = Counter()
     qInstallMessageHandler(partial(note_warning, warnings))
     private_application().clipboard().setText("0.2\t0.3\t1\n")
