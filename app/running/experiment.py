@@ -63,8 +63,8 @@ class Experiment(Generic[R]):
     compute: Callable[[Lab], Stream[R]]
     # The reads that have no effect at a Lab's settings, each with what would give it one, or "".
     unused: Callable[[Lab], Mapping[Field[Any], str]] = lambda _: {}
-    waits_for_rest: bool = False  # it is known to be slow, so it gets no time during a drag
-    # Whether the step from the inputs on show to new ones is so slow that it waits for rest.
+    # Whether the step from the inputs on show to new ones is known to be slow. Such a step gets no
+    # time during a drag, and no frame waits for it. With nothing on show, both are the new inputs.
     is_slow_step: Callable[[Lab, Lab], bool] = lambda _shown, _wanted: False
 
     streams: ClassVar[bool] = False  # whether a result so far is as good to show as the last one

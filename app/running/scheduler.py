@@ -42,17 +42,15 @@ class _Slot:
 
     @property
     def expected_seconds(self) -> float:
-        if self.request.experiment.streams or self.request.experiment.waits_for_rest:
+        if self.request.experiment.streams or self.is_slow_step:
             return float("inf")
         return self.last_seconds if _is_draft(self.request) == self.last_was_draft else 0.0
 
     @property
-    def waits_for_rest(self) -> bool:
-        experiment = self.request.experiment
-        if experiment.waits_for_rest:
-            return True
-        shown = self.result
-        return shown is not None and experiment.is_slow_step(shown.lab, self.request.inputs)
+    def is_slow_step(self) -> bool:
+        wanted = self.request.inputs
+        shown = wanted if self.result is None else self.result.lab
+        return self.request.experiment.is_slow_step(shown, wanted)
 
 
 def _is_draft(request: Request) -> bool:
@@ -207,7 +205,7 @@ class Scheduler:
             slot.job = same_job
             slot.result = same_job.latest or slot.result
             return None
-        if self.dragging and slot.waits_for_rest:
+        if self.dragging and slot.is_slow_step:
             slot.job = None
             return None
         if job and not job.request.experiment.streams:

@@ -141,5 +141,5 @@ FAMILIES = Experiment(
     "families",
     (Curved.degrees, Curved.beta, Families.runs, Shared.points, Shared.noise, Shared.seed),
     compute,
-    waits_for_rest=True,
+    is_slow_step=lambda _shown, _wanted: True,
 )

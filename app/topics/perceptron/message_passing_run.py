@@ -126,5 +126,5 @@ WATCHED: Experiment[WatchedRun] = Experiment(
     "watched-search",
     (Hard.alpha, Hard.dimension, Shared.noise, Shared.seed),
     _watched,
-    waits_for_rest=True,
+    is_slow_step=lambda _shown, _wanted: True,
 )
