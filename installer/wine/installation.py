@@ -82,7 +82,6 @@ def _use_the_window(machine: Machine, results: Path) -> None:
     machine.start("start", "/unix", lab)
     desktop.focus(title)
     print("ok: a .plab opens by its association")
-    time.sleep(30)  # while the first plot is being computed, the next key would stop that
     desktop.press("ctrl+r")
     numbers = results / "numbers.csv"
 

@@ -50,7 +50,7 @@ class RunBar(QWidget):
         self.table = button("Table", self._toggle_table, "List the points (Ctrl+Shift+T)")
         self.table.setCheckable(True)
         self.resample = button("New sample", control.new_sample, "Draw again with the next seed")
-        self.run = styled(button("Run", control.toggle, "Start or pause (Space)"), "primary")
+        self.run = styled(button("Run", control.press_button), "primary")
         quiet = [styled(each, "link") for each in (self.release, self.hold, self.table)]
         status = column(None, self.count, self.progress, None, gap=SMALL_GAP)
         buttons = *quiet, answer_status, self.resample, self.run
@@ -99,6 +99,8 @@ class RunBar(QWidget):
             self._run_shown = action, colour
             caption, icon = _CAPTIONS_AND_ICONS[action]
             self.run.setText(caption)
+            is_stop = action is RunAction.STOP
+            self.run.setToolTip("Stop the work (Ctrl+.)" if is_stop else "Start or pause (Space)")
             self.run.setIcon(drawn_icon(icon, QColor(colour)))
 
     def _show_progress(self, text: str, done: int, total: int) -> None:

@@ -68,15 +68,21 @@ class RunControl(QObject):
 
     @property
     def action(self) -> RunAction:
-        """Beside a timeline, a run that starts itself leaves the button to Play."""
+        """What the main button offers: what the keys do, or Stop while other work takes long."""
+        action = self._key_action
+        if action not in (RunAction.PAUSE, RunAction.RESUME) and self._working_long():
+            return RunAction.STOP
+        return action
+
+    @property
+    def _key_action(self) -> RunAction:
+        """Beside a timeline, a run that starts itself leaves the keys and the button to Play."""
         scene = scene_of(self._document.lab)
         plays = scene.timeline is not None and (scene.run is None or scene.run.starts_itself)
         if self._scheduler.stopped:
             return RunAction.RESUME
         if self._player.playing or (self._running() and not plays):
             return RunAction.PAUSE
-        if self._working_long():
-            return RunAction.STOP
         if plays:
             return RunAction.PLAY if self._player.available else RunAction.NOTHING
         lock = self._document.find_lock()
@@ -84,9 +90,15 @@ class RunControl(QObject):
             return RunAction.NOTHING
         return RunAction.RUN if scene.run else RunAction.NOTHING
 
-    def toggle(self) -> None:
-        """Do what the main button offers."""
-        match self.action:
+    def press_button(self) -> None:
+        self._do(self.action)
+
+    def run_or_pause(self) -> None:
+        """For Space and Ctrl+R. They never mean Stop, which has a key of its own."""
+        self._do(self._key_action)
+
+    def _do(self, action: RunAction) -> None:
+        match action:
             case RunAction.RUN:
                 self._start_run()
             case RunAction.PLAY:

@@ -24,6 +24,7 @@ class TimelinePlayer(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self._played: Timeline | None = None
+        self._waits_for_length = False
         document.jumped.connect(self._timer.stop)
 
     @property
@@ -72,6 +73,15 @@ class TimelinePlayer(QObject):
             self.pause()
             return
         self._played = timeline
+        self._begin(timeline)
+
+    def _begin(self, timeline: Timeline) -> None:
+        """While the number of steps is still being computed, the timer only looks again."""
+        is_unknown = bool(self.wanted(self._document.lab)) and self._scheduler.result(self) is None
+        self._waits_for_length = is_unknown and not self._scheduler.idle
+        if self._waits_for_length:
+            self._timer.start(FASTEST_MS)
+            return
         pace = timeline.whole_ms // max(self.length, 1)
         self._timer.start(min(timeline.slowest_ms, max(FASTEST_MS, pace)))
         self.seek(0 if self.position == self.length else self.position)
@@ -81,7 +91,12 @@ class TimelinePlayer(QObject):
         self.paused.emit()
 
     def _advance(self) -> None:
-        if self._played and self.timeline is self._played:
-            self.seek(self.position + self._played.stride(self.position))
-        if self.timeline is not self._played or self.position == self.length:
+        timeline = self.timeline
+        if timeline is None or timeline is not self._played:
             self.pause()
+        elif self._waits_for_length:
+            self._begin(timeline)
+        else:
+            self.seek(self.position + timeline.stride(self.position))
+            if self.position == self.length:
+                self.pause()

@@ -47,7 +47,8 @@ from ui.window.figure_bar import FigureBar
 from ui.window.file_drop import accept_dragged_file
 from ui.window.key_order import KeyOrder
 from ui.window.memory_cleaner import keep_memory_level
-from ui.window.menus import Menus, MenuTargets
+from ui.window.menu_commands import MenuTargets
+from ui.window.menus import Menus
 from ui.window.message_strip import MessageStrip
 from ui.window.pages import Pages
 from ui.window.presenting import Presenting
@@ -327,7 +328,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space and Escape are not menu shortcuts, so a focused button or box gets them first."""
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat() and self.home.isHidden():
-            self.run_control.toggle()
+            self.run_control.run_or_pause()
         elif event.key() == Qt.Key.Key_Escape and self.home.isVisible():
             self.home.leave()
         elif event.key() == Qt.Key.Key_Escape and self.appearance.presenting:

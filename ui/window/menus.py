@@ -1,7 +1,6 @@
 """The menus and their shortcuts."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -9,58 +8,21 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from app.data import table_points
-from app.data.seen_points import fresh_layout
-from app.model.layouts import LAYOUTS, PointLayout
+from app.model.layouts import LAYOUTS
 from app.model.points import Points
-from app.scenes.navigation import showing_points
 from app.scenes.registry import TABS
-from ui.appearance import THEMES, Appearance
+from ui.appearance import THEMES
 from ui.controls.points_table import paste_points
-from ui.controls.run_control import RunControl
-from ui.controls.timeline_player import TimelinePlayer
 from ui.dialogs.glossary import show_glossary
 from ui.dialogs.help import CREDITS, SHORTCUTS, show_page
 from ui.dialogs.manual_page import show_manual_page
 from ui.dialogs.send_features import send_two_features
 from ui.document import Document
-from ui.files.exporting import Exporter
-from ui.files.homework_export import HomeworkExporter
-from ui.files.open_and_save import FileActions
-from ui.home.home_page import Home
-from ui.lesson_editor.lesson_editor import LessonEditor
-from ui.lessons.lesson_panel import LessonPanel
-from ui.lessons.lesson_player import LessonPlayer
-from ui.lessons.pick_history import PickHistory
-from ui.marking.marking_screen import MarkingScreen
-from ui.plots.plot_grid import PlotGrid
 from ui.plots.zooming import STEP
 from ui.widgets import without_mnemonic
-from ui.window.key_order import KeyOrder
-from ui.window.presenting import Presenting
+from ui.window.menu_commands import MenuCommands, MenuTargets
 
 Option = TypeVar("Option")
-
-
-@dataclass(frozen=True, kw_only=True)
-class MenuTargets:
-    """The parts of the window that the menus act on."""
-
-    appearance: Appearance
-    exporter: Exporter
-    file_actions: FileActions
-    home: Home
-    homework: HomeworkExporter
-    key_order: KeyOrder
-    lesson_editor: LessonEditor
-    lesson_panel: LessonPanel
-    lesson_player: LessonPlayer
-    marking: MarkingScreen
-    picks: PickHistory
-    player: TimelinePlayer
-    plot_grid: PlotGrid
-    presenting: Presenting
-    run_control: RunControl
 
 
 class Menus(QObject):
@@ -74,6 +36,7 @@ class Menus(QObject):
         super().__init__(bar)
         self._document = document
         self._targets = targets
+        self._commands = MenuCommands(document, targets)
         self._parent = bar.window()  # of the dialogs, the pop-up menus and the shortcuts
         self.plot = QMenu(self._parent)  # also opened by each panel's own button
         self.lesson = QMenu("This &lesson", bar)  # likewise, by the lesson's panel
@@ -159,8 +122,8 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         exporter = self._targets.exporter
-        self.undo = self._add(menu, "&Undo", self._undo, "Ctrl+Z")
-        self.redo = self._add(menu, "&Redo", self._redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo = self._add(menu, "&Undo", self._commands.undo, "Ctrl+Z")
+        self.redo = self._add(menu, "&Redo", self._commands.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self._targets.marking.drawn.connect(self._refresh_undo)
         menu.addSeparator()
         self._add_for_plot(menu, "&Copy plot", exporter.copy_picture, "Ctrl+Shift+C")
@@ -172,30 +135,8 @@ class Menus(QObject):
         self._add(menu, "Re&lease held curves", control.release_curves, "Ctrl+Shift+G")
 
     def _refresh_undo(self) -> None:
-        """In marking, the Lab is out of sight, and Undo takes back a mark given by hand."""
-        history = self._document.history
-        marking = self._targets.marking
-        picks = self._targets.picks
-        if marking.isVisible():
-            self.undo.setEnabled(marking.can_undo)
-            self.redo.setEnabled(False)
-        else:
-            self.undo.setEnabled(history.can_undo or picks.can_undo)
-            self.redo.setEnabled(history.can_redo or picks.can_redo)
-
-    def _undo(self) -> None:
-        if self._targets.marking.isVisible():
-            self._targets.marking.undo()
-        elif self._targets.picks.can_undo:
-            self._targets.picks.undo()
-        else:
-            self._document.undo()
-
-    def _redo(self) -> None:
-        if self._targets.picks.can_redo:
-            self._targets.picks.redo()
-        else:
-            self._document.redo()
+        self.undo.setEnabled(self._commands.can_undo)
+        self.redo.setEnabled(self._commands.can_redo)
 
     def _data(self, menu: QMenu) -> None:
         document = self._document
@@ -203,8 +144,8 @@ class Menus(QObject):
         menu.addSeparator()
         for layout, name in LAYOUTS.items():
             words = name if name.isupper() else name.lower()
-            self._add(menu, f"Generate: {words}", partial(self._generate, layout))
-        self._add(menu, "Fisher's &iris", self._load_iris)
+            self._add(menu, f"Generate: {words}", partial(self._commands.generate, layout))
+        self._add(menu, "Fisher's &iris", self._commands.load_iris)
         menu.addSeparator()
         self._add(menu, "&Open a table…", self._targets.file_actions.choose_table, "Ctrl+I")
         send = partial(send_two_features, self._parent, document)
@@ -215,17 +156,10 @@ class Menus(QObject):
         )
         self._add(menu, "&Clear points", lambda: document.load_points(Points()))
 
-    def _load_iris(self) -> None:
-        self._document.import_points(table_points.iris(self._document.lab.seed))
-
-    def _generate(self, layout: PointLayout) -> None:
-        with self._document.reporting_errors():
-            self._document.commit(showing_points(self._document.lab.edit(fresh_layout(layout))))
-
     def _play(self, menu: QMenu) -> None:
         control = self._targets.run_control
         player = self._targets.player
-        self._add(menu, "&Run or pause", control.toggle, "Ctrl+R")
+        self._add(menu, "&Run or pause", control.run_or_pause, "Ctrl+R")
         self._add(menu, "&Stop", control.stop, "Ctrl+.")
         self._add(menu, "Re&play", control.replay_run, "Ctrl+Shift+R")
         menu.addSeparator()
@@ -233,8 +167,10 @@ class Menus(QObject):
             self._add(menu, "Step &forward", partial(player.step, 1), "Ctrl+Right"),
             self._add(menu, "Step &back", partial(player.step, -1), "Ctrl+Left"),
         ]
-        self._add(menu, "&Next page, or next example", partial(self._turn_page, 1), "PgDown")
-        self._add(menu, "B&ack", partial(self._turn_page, -1), "PgUp")
+        self._add(
+            menu, "&Next page, or next example", partial(self._commands.turn_page, 1), "PgDown"
+        )
+        self._add(menu, "B&ack", partial(self._commands.turn_page, -1), "PgUp")
 
     def _this_lesson(self, menu: QMenu) -> None:
         lesson_player = self._targets.lesson_player
@@ -247,7 +183,7 @@ class Menus(QObject):
         self._for_student = [hand_in, export, earlier, start_again]
         self._only_in_homework = [hand_in]
         self._not_in_homework = [export, start_again]
-        self._add(menu, "&Change student", self._change_student)
+        self._add(menu, "&Change student", self._commands.change_student)
         self._in_lesson = [self._add(menu, "&Leave the lesson", lesson_player.leave, "Ctrl+L")]
 
     def _teach(self, menu: QMenu) -> None:
@@ -263,26 +199,6 @@ class Menus(QObject):
         self._not_in_homework += [edit, hand_out, worksheets]
         self._add(menu, "&Mark homework", targets.marking.open)
 
-    def _turn_page(self, direction: int) -> None:
-        """Page Down and Page Up, which a remote control sends, turn a lesson or step a scene."""
-        lesson_player = self._targets.lesson_player
-        if self._targets.home.isVisible():
-            self._targets.home.turn_page(direction)
-        elif self._targets.marking.isVisible():
-            self._targets.marking.turn_page(direction)
-        elif lesson_player.lesson is None:
-            self._targets.player.step(direction)
-        elif direction > 0:
-            lesson_player.go_forward()
-        else:
-            lesson_player.go_back()
-
-    def _change_student(self) -> None:
-        lesson_player = self._targets.lesson_player
-        lesson_player.change_student()
-        if not lesson_player.needs_student:
-            self._document.inform("The next lesson will ask whose work it is.")
-
     def _view(self, menu: QMenu) -> None:
         targets = self._targets
         appearance = self._targets.appearance
@@ -296,8 +212,8 @@ class Menus(QObject):
         self._add(tabs, "&Previous part of the window", partial(go_to_part, -1), "Shift+F6")
         self._play(menu.addMenu("&Play"))
         menu.addSeparator()
-        self._add(menu, "Zoom &in\t+", partial(self._zoom, STEP))
-        self._add(menu, "Zoom o&ut\t−", partial(self._zoom, 1 / STEP))
+        self._add(menu, "Zoom &in\t+", partial(self._commands.zoom, STEP))
+        self._add(menu, "Zoom o&ut\t−", partial(self._commands.zoom, 1 / STEP))
         self._add(menu, "&Reset zoom\t0", lambda: targets.plot_grid.active.canvas.zooming.reset())
         self._add(menu, "&Enlarge or restore the plot", targets.plot_grid.toggle_enlarged, "Ctrl+B")
         self._add_for_plot(menu, "Read as a &table", targets.exporter.show_numbers, "Ctrl+T")
@@ -310,9 +226,6 @@ class Menus(QObject):
         motion.setCheckable(True)
         motion.setChecked(appearance.motion)
         motion.toggled.connect(appearance.set_motion)
-
-    def _zoom(self, factor: float) -> None:
-        self._targets.plot_grid.active.canvas.zooming.zoom_by(factor)
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Glossary", partial(show_glossary, self._parent), "F1", "Ctrl+Shift+H")

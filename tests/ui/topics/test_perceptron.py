@@ -140,7 +140,6 @@ def test_a_view_option_restarts_nothing_and_a_setting_clears_the_points(driver):
 def test_space_plays_after_a_change_of_tab(driver):
     driver.canvas(CURVES).setFocus()
     driver.key(Qt.Key.Key_2, CTRL)
-    driver.settle()  # until then, Space would stop the work
     driver.key(Qt.Key.Key_Space)
     assert driver.window.player.playing and not driver.lab.held
 
