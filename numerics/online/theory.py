@@ -10,6 +10,7 @@ from numerics.arrays import Floats
 from numerics.learners.message_passing import surprise
 from numerics.perceptron import gaussian
 from numerics.perceptron.asymptotes import coefficient, hebb_error
+from numerics.roots import NoConvergence
 
 _PEAK = 1 / math.sqrt(2 * math.pi)  # φ(0)
 _LOG_RIGHT_ANGLE = math.log(math.pi / 2)
@@ -20,6 +21,7 @@ _TABLE_COSINES = np.linspace(0, 1, 12)  # a draft interpolates the best rule's p
 _LSODA_LOCK = threading.Lock()
 _FIRST_STEP = 1e-6  # left to the solver, it would depend on which α are asked for
 _MOST_STEPS = 100_000  # from one α to the next
+_SUCCESS = ("Integration successful.", "Nothing was done; the integration time was 0.")
 
 
 def online_error(
@@ -54,7 +56,7 @@ def _solve(
     # With noise the equations are stiff, and slow down Runge–Kutta. odeint runs LSODA, as solve_ivp
     # can, but in SciPy 1.17.1 solve_ivp then leaks memory at each call.
     with _LSODA_LOCK:
-        solution = odeint(
+        solution, report = odeint(
             lambda y, _: slope(y),
             start,
             np.concatenate([[0], ascending]),
@@ -62,7 +64,11 @@ def _solve(
             atol=tolerance,
             h0=_FIRST_STEP,
             mxstep=_MOST_STEPS,
+            full_output=True,
         )
+    # On a failure, odeint only warns, and leaves the remaining rows undefined.
+    if report["message"] not in _SUCCESS or not np.isfinite(solution).all():
+        raise NoConvergence(f"the learning curve could not be integrated: {report['message']}")
     return np.asarray(solution[1:, 0][original_order])
 
 

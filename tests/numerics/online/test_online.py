@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from numerics.learners.message_passing import surprise
-from numerics.online import RULES, students
+from numerics.online import RULES, students, theory
 from numerics.online.students import online_trial
 from numerics.online.theory import large_alpha_law, online_error, query_decay
 from numerics.perceptron.committee import bayes_error
 from numerics.perceptron.inputs import draw_vectors
 from numerics.perceptron.overlap import sphere_overlap
+from numerics.roots import NoConvergence
 from numerics.steps import finish
 from tests.paths import DATA
 
@@ -32,6 +33,19 @@ def trial(counts, noise=0.0, rate=1.0, seed=0, dimension=200, rules=RULES):
 def test_the_theory_matches_the_reference(rule, row):
     found = online_error(rule, np.array(row["alpha"], float), row["noise"], row["rate"])
     assert found == pytest.approx(row[f"delta_{rule}"], rel=1e-6)
+
+
+@pytest.mark.filterwarnings("ignore:Excess work")
+@pytest.mark.parametrize("rule", ["perceptron", "adatron", "best"])
+def test_a_solver_that_gives_up_gives_no_curve(rule, monkeypatch):
+    monkeypatch.setattr(theory, "_MOST_STEPS", 5)
+    with pytest.raises(NoConvergence, match="could not be integrated"):
+        online_error(rule, np.array([1.0, 100.0]), 0.1, 1.0)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_with_no_examples_every_rule_guesses(rule):
+    assert online_error(rule, np.zeros(2), 0.1, 1.0) == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize("noise", [0, 1e-9, 0.1, 0.4999, 0.5])
