@@ -1,5 +1,6 @@
 """The error δ of one student, of a committee and of the whole vote, given the overlap."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -27,17 +28,24 @@ def bayes_error(overlap: Overlap) -> Floats:
 
 
 def committee_error(overlap: Overlap, size: int) -> Floats:
+    return committee_errors(overlap, [size])[0]
+
+
+def committee_errors(overlap: Overlap, sizes: Sequence[int]) -> list[Floats]:
     """δ_n = δ_Bayes + 2∫₀^∞ Dt (1−2H) B(H), with H = H(γt) and γ = √(q/(1−q)).
 
     H is the minority's share of the posterior, and B(H) the chance that most of the committee
     is drawn from it. Each time that happens, the chance of an error rises from H to 1−H.
     """
+    if not sizes:
+        return []
     # With z = γt at the nodes, Dt = exp(−t²/2) t d(ln z)/√(2π).
     inverse_gamma = np.sqrt(overlap.gap / np.maximum(overlap.q, 1e-100))
     exponent = np.outer(inverse_gamma**2, -(_FIELDS**2) / 2)
     gaussian = np.exp(np.maximum(exponent, -450, out=exponent), out=exponent)
-    integral = inverse_gamma * (gaussian @ (_FIELDS * _excess(size))) * _STEP / np.sqrt(2 * np.pi)
-    return bayes_error(overlap) + 2 * integral
+    factor = 2 * inverse_gamma * _STEP / np.sqrt(2 * np.pi)
+    bayes = bayes_error(overlap)
+    return [bayes + factor * (gaussian @ (_FIELDS * _excess(size))) for size in sizes]
 
 
 @lru_cache(maxsize=64)

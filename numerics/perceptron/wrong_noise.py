@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from numerics.arrays import Floats
 from numerics.perceptron.capacity import critical_alpha
 from numerics.perceptron.committee import minority_wins
-from numerics.perceptron.gaussian import density, rule, with_noise
+from numerics.perceptron.gaussian import density, with_noise
 from numerics.perceptron.overlap import NO_LOAD, Overlap
 from numerics.roots import NoConvergence
 
@@ -35,6 +35,13 @@ _EDGE_CUTS = np.array([-20, -8, -3, 0, 3, 8, 20.0])  # in widths of the edge; se
 _VOTE_STEP = 1 / 6
 _VOTE_FIELDS = np.exp(np.arange(-40, 2.4, _VOTE_STEP))
 _LEAST_GAMMA = 1e-9  # which those fields resolve. Below it, every committee guesses.
+
+# Where μ = λ, equal steps on one scale will do. The table's q are Chebyshev's points.
+_MATCHED_STEP = 0.25
+_MATCHED_NODES = np.arange(_MATCHED_STEP / 2, 8, _MATCHED_STEP)
+_TABLE_POINTS = np.polynomial.chebyshev.chebpts1(24)
+_TABLE_Q = (1 + _TABLE_POINTS) / 2
+_TO_CHEBYSHEV = np.linalg.inv(np.polynomial.chebyshev.chebvander(_TABLE_POINTS, 23))
 
 
 class Solution(NamedTuple):
@@ -98,15 +105,19 @@ def solve(alpha: ArrayLike, noise: float, assumed: ArrayLike, *, draft: bool = F
 
 
 def matched_stability(alpha: Floats, overlap: Overlap, noise: float) -> Floats:
-    """The stability where μ = λ. There Γ = γ, and so equal steps on one scale will do."""
-    nodes, _ = rule(step=0.25)
-    nodes = nodes[nodes > 0] - 0.125
-    width = np.sqrt(overlap.gap)[:, None]
-    s = np.sqrt(overlap.q)[:, None] * nodes
-    weights = 0.25 * width * density(width * nodes)
-    assumed = np.full((1, 1), noise)
+    """The stability where μ = λ. There Γ = γ, and it is α√(1−q) times a smooth function of q.
+
+    That function is interpolated from a few values of q, so many α cost little more than one.
+    """
+    nodes = _MATCHED_NODES
+    width = np.sqrt(1 - _TABLE_Q)[:, None]
+    s = np.sqrt(_TABLE_Q)[:, None] * nodes
+    weights = _MATCHED_STEP * density(width * nodes)
     right = with_noise(scipy.special.ndtr(s), noise)
-    return _stability(alpha, s, weights, right, assumed)
+    table = _stability(np.ones(1), s, weights, right, np.full((1, 1), noise))
+    angles = np.arccos(2 * overlap.q - 1)
+    polynomials = np.cos(np.outer(angles, np.arange(len(table))))
+    return np.asarray(alpha * np.sqrt(overlap.gap) * (polynomials @ (_TO_CHEBYSHEV @ table)))
 
 
 def _pulls(s: Floats, assumed: Floats) -> tuple[Floats, Floats]:

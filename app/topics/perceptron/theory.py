@@ -25,7 +25,7 @@ from app.topics.perceptron.wrong_noise import (
 from app.words import rounded
 from numerics.arrays import Floats
 from numerics.perceptron import cube, wrong_noise
-from numerics.perceptron.committee import bayes_error, committee_error, gibbs_error
+from numerics.perceptron.committee import bayes_error, committee_errors, gibbs_error
 from numerics.perceptron.gaussian import with_noise
 from numerics.perceptron.overlap import Overlap, sphere_overlap
 
@@ -47,7 +47,8 @@ def overlap_at(lab: Lab, alpha: ArrayLike) -> Overlap:
 
 def errors(overlap: Overlap, sizes: Iterable[int] = ()) -> dict[Learner, Floats]:
     """δ for each learner, from the worst to the best."""
-    between = {each: committee_error(overlap, size) for size, each in committees(sizes).items()}
+    by_size = committees(sizes)
+    between = dict(zip(by_size.values(), committee_errors(overlap, list(by_size)), strict=True))
     return {GIBBS: gibbs_error(overlap), **between, BAYES: bayes_error(overlap)}
 
 
