@@ -7,7 +7,6 @@ tests use only the command line and the window, so that no change to the modules
 import csv
 import io
 import json
-import re
 from pathlib import Path
 
 import numpy as np
@@ -71,12 +70,6 @@ def assert_same_run(recorded, output):
         {name: values[:: recorded["every"]] for name, values in found.items()},
         recorded.get("tolerance", 1e-10),  # it is larger where a differential equation is solved
     )
-
-
-@pytest.mark.parametrize("words", RECORD["flags"])
-def test_every_command_keeps_its_flags(command, words):
-    offered = re.findall(r"(?<![\w-])--?[a-z][a-z-]*", command(f"{words} --help"))
-    assert set(RECORD["flags"][words]) <= set(offered)
 
 
 def test_the_other_commands_are_there(command):

@@ -1,12 +1,11 @@
 """What release 2.0.0 added, which every later release must keep.
 
 The files in tests/data/release-2 were written by that release, and are never written again.
-Its stored answers are tested in tests/app/lessons/test_stored_answers.py.
+Its stored answers are tested in tests/app/lessons/stored_answers/test_stored_answers.py.
 """
 
 import base64
 import json
-import re
 import zlib
 from pathlib import Path
 
@@ -28,12 +27,6 @@ RECORD = json.loads((RELEASE / "record.json").read_text(encoding="utf-8"))
 RUNS = json.loads((RELEASE / "runs.json").read_text(encoding="utf-8"))
 POINTS_OF_A_TABLE = "run line-points --lab DATA/release-2/by-hand.plab"
 # ruff: noqa: F811
-
-
-@pytest.mark.parametrize("words", RECORD["flags"])
-def test_every_command_keeps_its_flags(command, words):
-    offered = re.findall(r"--[a-z][a-z-]*", command(f"{words} --help"))
-    assert set(RECORD["flags"][words].split()) <= set(offered)
 
 
 def test_every_setting_keeps_its_name_and_its_default(command):

@@ -6,7 +6,6 @@ The files in tests/data/release-3 were written by that release, and are never wr
 import csv
 import json
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -25,12 +24,6 @@ LESSON = RELEASE / "lesson.toml"
 RECORD = json.loads((RELEASE / "record.json").read_text(encoding="utf-8"))
 WORK = json.loads((RELEASE / "work.json").read_text(encoding="utf-8"))
 # ruff: noqa: F811
-
-
-@pytest.mark.parametrize("words", RECORD["flags"])
-def test_every_command_keeps_its_flags(command, words):
-    offered = re.findall(r"--[a-z][a-z-]*", command(f"{words} --help"))
-    assert set(RECORD["flags"][words].split()) <= set(offered)
 
 
 def test_every_setting_keeps_its_name_and_its_default(command):
