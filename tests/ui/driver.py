@@ -335,6 +335,11 @@ class Driver:
             self.click(row.other_numbers)
         self.type_into(row.variant, str(variant))
 
+    def choice_row(self, number):
+        """The row of a choice, by its number as written. A variant may show it elsewhere."""
+        shown = [each for each, _ in self.window.lesson_player.step.shown_choices]
+        return self.window.lesson_panel.answer.rows[shown.index(number)]
+
     def check(self):
         """Press Check, or whatever the lesson's main button says, and wait for the result."""
         self.click(self.window.lesson_panel.forward)

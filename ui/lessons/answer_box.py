@@ -109,10 +109,6 @@ class AnswerBox(QWidget):
                 return self.number.text().strip()
         return self.words.toPlainText().strip()
 
-    def row_of(self, number: int) -> ChoiceRow:
-        """The row of a choice, by its number as written. A variant may show it elsewhere."""
-        return self.rows[self._numbers.index(str(number))]
-
     def turn_to(self, step: Step, text: str, *, first: str, is_open: bool) -> None:
         """`first` is a wrong first try."""
         self._step = step

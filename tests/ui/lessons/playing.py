@@ -92,7 +92,7 @@ class Student:
         values = self.panel.values
         numbers = range(1, len(step.choices) + 1)
         number = next(n for n in numbers if step.response.mark(str(n), values).correct is rightly)
-        self.driver.click(self.panel.answer.row_of(number).button)
+        self.driver.click(self.driver.choice_row(number).button)
 
     def _estimate(self, step, rightly):
         response = step.response

@@ -43,7 +43,7 @@ def quiz(tmp_path):
 
 
 def choose(driver, number):
-    driver.click(driver.window.lesson_panel.answer.row_of(number))
+    driver.click(driver.choice_row(number))
     driver.check()
 
 
@@ -149,7 +149,7 @@ def test_enter_checks_a_choice_that_was_clicked(driver, quiz):
     driver.open(quiz)
     driver.settle()
     player = driver.window.lesson_player
-    driver.click(driver.window.lesson_panel.answer.row_of(2))
+    driver.click(driver.choice_row(2))
     driver.key(Qt.Key.Key_Return)
     driver.settle()
     assert player.answer.correct and player.index == 0
