@@ -174,7 +174,7 @@ class Window(QMainWindow):
         )
 
     def _connect_drawing(self) -> None:
-        self.workers.frame_due.connect(self.lesson_player.checker.take_results)
+        self.workers.frame_due.connect(self._take_verdicts)
         self.workers.frame_due.connect(self._redraw)
         self.document.changed.connect(self._on_edit)
         self.run_control.resumed.connect(self._on_edit)
@@ -246,6 +246,11 @@ class Window(QMainWindow):
     def _hand_in(self) -> None:
         self.homework.hand_in(when_written=self.hand_in_page.show_handed_in)
 
+    def _take_verdicts(self) -> None:
+        """A verdict turns to the answer's picture, which would close Home or the marking."""
+        if not self._plots_page.isHidden():
+            self.lesson_player.checker.take_results()
+
     def _redraw(self) -> None:
         focused = self.focusWidget()
         lesson = self.lesson_player.lesson
@@ -296,7 +301,7 @@ class Window(QMainWindow):
         if self.lesson_player.lesson:
             self.lesson_player.leave()
         if self.lesson_editor.on_show:
-            self.document.commit(figures()[name].lab)
+            self.lesson_editor.show(figures()[name].lab)
         else:
             self.document.visit_figure(name)
 

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QPushButton, QTableView
 
 from app.lessons.on_plot.answer_marks import RIGHT, YOURS
 from app.lessons.responses.picks import read_place
 from app.lessons.responses.sketches import read_sketch
-from tests.ui.driver import CTRL
+from tests.ui.driver import CTRL, LEFT
 from tests.ui.lessons.playing import Student
 
 Key = Qt.Key
@@ -78,6 +79,19 @@ def test_a_goal_lets_only_its_own_fields_change_and_starts_over(driver, ask):
     assert player.answer_text
     driver.click(window.workspace.answer_status.start_over)
     assert driver.lab == start and not player.answer_text
+
+
+def test_a_verdict_that_arrives_while_home_is_open_waits_behind_it(driver, ask):
+    player, window = ask(ADD.replace("0.5\n", "1\n")), driver.window
+    driver.click_at("line-points", 0.03, 0.97)
+    QTest.mouseClick(window.lesson_panel.forward, LEFT)
+    assert player.checker.is_waiting
+    driver.key(Key.Key_F3)
+    driver.settle()
+    assert window.home.isVisible()
+    driver.key(Key.Key_Escape)
+    driver.settle()
+    assert player.revealed and player.answer.correct
 
 
 def test_added_points_are_counted_labelled_by_the_teacher_and_stay(driver, ask):

@@ -49,6 +49,17 @@ def test_a_figure_chosen_in_a_lesson_leads_back_to_the_users_lab(driver, sixteen
     assert driver.lab == own
 
 
+def test_a_figure_chosen_in_the_editor_after_undo_leaves_the_users_lab_alone(driver, sixteen):
+    driver.open(sixteen)
+    own = driver.lab
+    driver.menu("Teach", "Add this view")
+    driver.canvas(DATA).setFocus()
+    driver.key(KEY.Key_Z, CTRL)
+    assert driver.window.editor_panel.isVisible() and not driver.document.visiting
+    driver.figure("line-2")
+    assert driver.lab == figures()["line-2"].lab and driver.document.own_lab == own
+
+
 def test_a_table_imported_into_a_figure_is_asked_about(driver, sixteen):
     driver.figure("line-2")
     driver.open(sixteen)
