@@ -21,6 +21,7 @@ SMALL_GAP = 4
 GAP = 8
 LARGE_GAP = 16
 MARGIN = 24
+SCROLL_BAR = 10
 RADIUS = 8
 
 # Text sizes, as multiples of the ordinary one.
@@ -180,6 +181,7 @@ def style_sheet(colours: Colours, em: int, *, tight: bool) -> str:
         "focus_padding": padding - 1,  # the border is a pixel thicker
         "title_text": TITLE_TEXT * em,
         "em": em,
+        "scroll_bar": SCROLL_BAR,
         "box": em - 2,  # of an empty tick box, inside its border
         "box_radius": em // 2,
         "grip": em // 2 * 2 + 2,

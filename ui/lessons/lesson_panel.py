@@ -18,7 +18,6 @@ from ui.document import Document
 from ui.icons import IconButton
 from ui.lessons.answer_box import AnswerBox
 from ui.lessons.feedback_box import FeedbackBox
-from ui.lessons.fitted_scroll_area import FittedScrollArea
 from ui.lessons.homework_form import HomeworkForm
 from ui.lessons.homework_row import HomeworkRow
 from ui.lessons.lesson_bar import LessonBar
@@ -26,7 +25,8 @@ from ui.lessons.lesson_player import LessonPlayer
 from ui.lessons.rich_text import RichText
 from ui.lessons.student_form import StudentForm
 from ui.lessons.student_row import StudentRow
-from ui.theme import GAP, LARGE_GAP, MARGIN, SMALL_GAP, styled
+from ui.lessons.text_scroll_area import FittedScrollArea
+from ui.theme import GAP, LARGE_GAP, MARGIN, SCROLL_BAR, SMALL_GAP, styled
 from ui.widgets import Text, below, button, column, row
 
 _REWRITTEN = "This question has changed, so your earlier answer does not count."
@@ -88,7 +88,7 @@ class LessonPanel(QFrame):
         foot = self.picture_notice, None, self.student_row, self.homework_row
         forms = self.student_form, self.homework_form
         layout = column(*forms, self.area, buttons, *foot, gap=LARGE_GAP)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, GAP)
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN - SCROLL_BAR, GAP)
         self.setLayout(layout)
         styled(self, "panel")
 

@@ -10,12 +10,13 @@ from app.lessons.answer_marking import StepMarker
 from ui.appearance import Appearance
 from ui.dialogs.progress import CancelledError, ProgressDialog
 from ui.lessons.rich_text import RichText
+from ui.lessons.text_scroll_area import TextScrollArea
 from ui.marking import cell_texts
 from ui.marking.plot_view import PlotView
 from ui.marking.points_row import PointsRow
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, LARGE_GAP, styled
-from ui.widgets import ScrollArea, Text, button, column, row, rule
+from ui.widgets import Text, button, column, row, rule
 
 _PLOT_EMS = 18
 
@@ -46,7 +47,7 @@ class CellPanel(QFrame):
         parts = self.question, given, right, self.note, row(self.show_plot, None), self.plot
         texts = QWidget()
         texts.setLayout(column(*parts, None, gap=GAP, stretch=self.plot))
-        self._area = ScrollArea(texts)
+        self._area = TextScrollArea(texts)
         heading = column(self.student, self.place, gap=0)
         layout = column(
             heading, self._area, rule(), self.mark, self.points, gap=GAP, stretch=self._area

@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 from app.homework.marking.class_rows import Cell, Row, State
 from app.words import counted, shortened
 from ui.lessons.rich_text import RichText
+from ui.lessons.text_scroll_area import TextScrollArea
 from ui.marking import cell_texts
 from ui.marking.points_row import PointsRow
 from ui.marking.session import MarkingSession
 from ui.theme import GAP, LARGE_GAP, styled
-from ui.widgets import ScrollArea, Text, button, column, named, row
+from ui.widgets import Text, button, column, named, row
 
 
 def _card(heading: Text, text: RichText) -> QFrame:
     content = QWidget()
     content.setLayout(column(styled(text, "lead"), None))
-    area = ScrollArea(content)
+    area = TextScrollArea(content)
     card = styled(QFrame(), "card")
     card.setLayout(column(styled(heading, "muted"), area, margin=LARGE_GAP, stretch=area))
     return card
