@@ -32,7 +32,9 @@ def stated(name: str, value: str, verb: str = "is") -> str:
 
 def unbroken(text: str) -> str:
     """Keep a line from breaking inside "α = 2"."""
-    return re.sub(" ([=±→]) ", "\u00a0\\1\u00a0", text)
+    for sign in "=±→":
+        text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
+    return text
 
 
 def printable(text: str) -> str:

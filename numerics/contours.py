@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from numerics.arrays import Floats
 
 
+@lru_cache(maxsize=8)
 def grid_places(size: int) -> tuple[Floats, Floats]:
     """x and y of a grid from edge to edge. Reshaped to a square, they are indexed [y, x]."""
     places = np.linspace(0, 1, size)
@@ -33,8 +34,17 @@ def zero_contour(values: Floats) -> tuple[Floats, Floats]:
     # To set up a generator costs more than to use it, so one serves all. It skips rows of NaN.
     stacked = np.full((len(grids), size + 1, size), np.nan)
     stacked[:, :size] = grids
-    places = _stacked_grids(len(grids), size)
-    generator = contour_generator(*places, stacked.reshape(-1, size), line_type="ChunkCombinedNan")
+    heights = stacked.reshape(-1, size)
+    generator = SerialContourGenerator(  # contour_generator's checks take twice as long as the work
+        *_stacked_grids(len(grids), size),
+        heights,
+        ~np.isfinite(heights),
+        corner_mask=True,
+        line_type=LineType.ChunkCombinedNan,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
     lines: Any = generator.lines(0)
     points = lines[0][0]
     if points is None:

@@ -3,7 +3,7 @@
 A frame is three unit vectors, as rows: right, up, and the one that faces the viewer.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,9 +38,15 @@ def surface(frame: Floats, x: Floats | float, y: Floats | float) -> Floats:
 
 def pixels(frame: Floats, size: int, reach: float = 1) -> tuple[NDArray[np.bool_], Floats]:
     """For a map from −reach to reach: which pixels lie within that radius, and their directions."""
+    inside, in_frame = _pixels_in_frame(size, reach)
+    return inside, in_frame @ frame
+
+
+@lru_cache(maxsize=4)
+def _pixels_in_frame(size: int, reach: float) -> tuple[NDArray[np.bool_], Floats]:
     x, y = np.meshgrid(*[reach * (2 * np.arange(size) + 1 - size) / size] * 2)
     inside = x * x + y * y < reach**2
-    return inside, surface(frame, x[inside], y[inside])
+    return inside, surface(np.eye(3), x[inside], y[inside])
 
 
 def great_circles(

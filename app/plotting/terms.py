@@ -57,7 +57,8 @@ def _finder(about_lines: bool) -> tuple[re.Pattern[str], list[Term]]:
                 spelt[spelling] = term
     order = sorted(spelt, key=len, reverse=True)
     groups = (f"({_pattern(each)})" for each in order)
-    return re.compile("|".join(groups)), [spelt[each] for each in order]
+    could_start = r"(?<![A-Za-z])(?! )"  # saves trying every spelling at most places
+    return re.compile(f"{could_start}(?:{'|'.join(groups)})"), [spelt[each] for each in order]
 
 
 def terms_in(text: str, about_lines: bool) -> list[Term]:

@@ -12,13 +12,12 @@ from app.plotting.plot import Axis, error_bars
 from numerics.arrays import Floats
 from ui.appearance import Appearance
 from ui.plots.batches import draw_stamps, draw_strokes, stamps_at
-from ui.plots.strokes import dashes_of, lengths_of, strokes_of
+from ui.plots.strokes import cut_off, dashes_of, strokes_of
 from ui.plots.styles import colour_of, pen_of, symbol_of
 from ui.plots.view_box import DataToPixels
 
 _DRAFT_SHADE_SIZE = 160  # a draft's shading is smoothed up to this, and then scaled coarsely
-_LONGEST_CUT_INTO_DASHES = 20_000  # pixels; Qt dashes a longer curve, and skips what is off screen
-_REACH_OF_DOTS = 100  # pixels; a dot that lies further beyond the box cannot show in it
+_REACH = 100  # pixels; a dot or a dash that lies further beyond the box cannot show in it
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
@@ -104,11 +103,14 @@ class CurveDrawing(Drawing):
         self._pen = pen_of(curve, setup.appearance)
         self._strokes = strokes_of(x, y)
         self._path: QPainterPath | None = None
+        if curve.dash != "solid":  # a line that runs to infinity would have thousands of dashes
+            furthest = max(setup.outline.right(), setup.outline.bottom())
+            self._strokes = cut_off(self._strokes, furthest + _REACH)
         if len(self._strokes) < 2 or not _has_joints(x, y):
             return
         if setup.draft and curve.dash == "solid":
             self._pen = pen_of(curve, setup.appearance, square_ends=True)
-        elif setup.draft and lengths_of(self._strokes).sum() < _LONGEST_CUT_INTO_DASHES:
+        elif setup.draft:
             width = self._pen.widthF() / setup.pixel_ratio
             pattern = [width * length for length in self._pen.dashPattern()]
             self._strokes = dashes_of(self._strokes, pattern)
@@ -141,7 +143,7 @@ class DotsDrawing(Drawing):
     def __init__(self, dots: Dots, setup: Setup) -> None:
         x, y = setup.to_pixels(dots.x, dots.y)
         middle = setup.outline.center()
-        reach = max(setup.outline.width(), setup.outline.height()) / 2 + _REACH_OF_DOTS
+        reach = max(setup.outline.width(), setup.outline.height()) / 2 + _REACH
         is_near = np.maximum(abs(x - middle.x()), abs(y - middle.y())) < reach
         self._symbol = symbol_of(dots, setup.appearance).pixmap(setup.pixel_ratio)
         self._stamps = stamps_at(x[is_near], y[is_near], self._symbol)

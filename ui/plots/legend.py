@@ -9,6 +9,7 @@ from app.plotting.plot import Plot
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.plots.styles import colour_of, pen_of, style_of, symbol_of
+from ui.text_size import text_width
 
 _INSET = 3  # pixels, which keep the swatch clear of the outline
 
@@ -32,8 +33,8 @@ class Entry(QAbstractButton):
         return self._appearance.em * (2.3 if isinstance(self.mark, Curve) else 1.1)
 
     def sizeHint(self) -> QSize:
-        metrics = QFontMetrics(QApplication.font())  # its own font follows a moment later
-        text = metrics.horizontalAdvance(shortened(self.mark.label))
+        font = QApplication.font()  # its own font follows a moment later
+        text = text_width(shortened(self.mark.label), font)
         return QSize(round(self._swatch_width + text + self._appearance.em), _row_height())
 
     def paintEvent(self, event: QPaintEvent) -> None:

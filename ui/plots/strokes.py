@@ -18,7 +18,7 @@ def strokes_of(x: Floats, y: Floats) -> Floats:
     return strokes if real.all() else strokes[real[:-1] & real[1:]]
 
 
-def lengths_of(strokes: Floats) -> Floats:
+def _lengths_of(strokes: Floats) -> Floats:
     return np.hypot(strokes[:, 2] - strokes[:, 0], strokes[:, 3] - strokes[:, 1])
 
 
@@ -27,7 +27,7 @@ def dashes_of(strokes: Floats, pattern: Sequence[float]) -> Floats:
 
     It runs on from each stroke to the next, and a dash that passes a corner is cut in two there.
     """
-    lengths = lengths_of(strokes)
+    lengths = _lengths_of(strokes)
     stroke_ends = lengths.cumsum()
     if not len(strokes) or not stroke_ends[-1]:
         return strokes[:0]
@@ -43,3 +43,17 @@ def dashes_of(strokes: Floats, pattern: Sequence[float]) -> Floats:
     reach = stroke_ends[owner]
     dashes = [last + backwards * (reach - along)[:, None] for along in (starts, ends)]
     return np.concatenate(dashes, axis=1)
+
+
+def cut_off(strokes: Floats, reach: float) -> Floats:
+    """The parts of the strokes whose x and y both lie between −reach and reach."""
+    if np.abs(strokes).max(initial=0) <= reach:
+        return strokes
+    start = strokes[:, :2]
+    run = strokes[:, 2:] - start
+    with np.errstate(divide="ignore", invalid="ignore"):
+        at_edges = np.sort([(-reach - start) / run, (reach - start) / run], axis=0)
+    enters = at_edges[0].max(axis=1, initial=0)
+    leaves = at_edges[1].min(axis=1, initial=1)
+    kept = enters < leaves
+    return np.hstack([start[kept] + share[kept, None] * run[kept] for share in (enters, leaves)])

@@ -264,8 +264,9 @@ class Window(QMainWindow):
         self.editor_panel.draw(self.plot_grid.plots.values())
         if self.document.visiting or self.appearance.presenting:
             self._withdraw_offer()
-        self.pages.draw_top_bar()
-        self.menus.refresh()
+        if not self.scheduler.dragging:
+            self.pages.draw_top_bar()
+            self.menus.refresh()
         if not self.message.isHidden():
             QTimer.singleShot(0, self.message, self.message.place)  # once the bar is laid out
         if focused and not focused.isVisibleTo(self) and not self.sidebar.modes_have_focus:

@@ -1,6 +1,7 @@
 """The network as a diagram: a small map of what each part answers, and a wire for each weight."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -166,22 +167,19 @@ def _words(x: float, y: float, text: str, colour: Colour = "ink") -> Note:
     return Note("words", colour, floats(x), floats(y), text)
 
 
-def _layers(network: Network, *, draft: bool) -> list[Mark]:
-    answers = answers_on_grid(network, _MAP_CELLS)
-    boxes = _unit_boxes(network.units)
+@cache
+def _fixed_parts(units: int) -> tuple[Mark, ...]:
+    """All that does not depend on the weights."""
+    boxes = _unit_boxes(units)
     marks: list[Mark] = []
-    for box, name in zip(_INPUT_BOXES, INPUTS, strict=True):
-        marks.append(_words(box.left - 0.028, box.y, name))
     inputs = *grid_places(_MAP_CELLS), np.ones(_MAP_CELLS**2)
-    for box, values in zip(_INPUT_BOXES, inputs, strict=True):
+    for box, name, values in zip(_INPUT_BOXES, INPUTS, inputs, strict=True):
+        marks.append(_words(box.left - 0.028, box.y, name))
         marks.append(_map(box, values.reshape(_MAP_CELLS, _MAP_CELLS)))
-    maps = [_map(box, (1 + answers[:, :, unit]) / 2) for unit, box in enumerate(boxes)]
-    marks += [joined_shades(maps, blank=0.5, finer=(1, 2))] if draft else maps
     numbers_x = floats(*(box.right + _NUMBER_GAP for box in boxes))
-    return [
+    return (
         *marks,
         *unit_numbers(numbers_x, floats(*(box.y for box in boxes))),
-        _map(_OUTPUT_BOX, chance_of_positive(network.output(answers))),
         _map(_CONSTANT_BOX, np.ones((2, 2))),
         _outlines([*_INPUT_BOXES, _CONSTANT_BOX], "grey"),
         _outlines(boxes, UNIT_COLOUR),
@@ -190,7 +188,17 @@ def _layers(network: Network, *, draft: bool) -> list[Mark]:
         _words(_INPUT_BOXES[0].x, 0.03, "Inputs"),
         _words(boxes[0].x, 0.03, "Hidden units", UNIT_COLOUR),
         _words(_OUTPUT_BOX.x, 0.03, "Output", NETWORK.colour),
-    ]
+    )
+
+
+def _answer_maps(network: Network, *, draft: bool) -> list[Shade]:
+    """What each hidden unit and the output answer all over the square."""
+    answers = answers_on_grid(network, _MAP_CELLS)
+    boxes = _unit_boxes(network.units)
+    maps = [_map(box, (1 + answers[:, :, unit]) / 2) for unit, box in enumerate(boxes)]
+    if draft:
+        maps = [joined_shades(maps, blank=0.5, finer=(1, 2))]
+    return [*maps, _map(_OUTPUT_BOX, chance_of_positive(network.output(answers)))]
 
 
 def _weight_columns(network: Network) -> Columns:
@@ -213,7 +221,8 @@ def draw(lab: Lab, given: NetworkNeeds) -> Plot:
     marks = [
         *(legend_entry(colour, colour, dash, 1, label) for colour, dash, label in _SIGNS.values()),
         *wires,
-        *_layers(network, draft=lab.draft),
+        *_answer_maps(network, draft=lab.draft),
+        *_fixed_parts(network.units),
     ]
     return Plot(
         f"The network's {counted(len(network.weights), 'weight')}",

@@ -4,6 +4,7 @@ On that map a line (a, b) is a point, and a data point is a line. Under the prio
 a globe instead, which globe_of_lines.py makes.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -66,12 +67,18 @@ class PosteriorMap(Posterior):
 
 
 def _range_to_map(lab: Lab, draws: Floats, whole: Range) -> Range:
-    """The whole range, or the bulk of the draws with a margin."""
+    """The whole range, or the bulk of the draws with a margin.
+
+    Its ends move in steps, so that the map mostly holds still during a drag.
+    """
     if not lab[LineLearner.zoom]:
         return whole
     low, high = quantiles(draws, [0.005, 0.995])
-    margin = max(0.4 * (high - low), 1e-6)
-    near = max(low - margin, whole[0]), min(high + margin, whole[1])
+    margin = max(0.25 * (high - low), 1e-6)
+    step = 2.0 ** math.ceil(math.log2(margin))
+    low = step * math.floor((low - margin) / step)
+    high = step * math.ceil((high + margin) / step)
+    near = max(low, whole[0]), min(high, whole[1])
     return near if near[0] < near[1] else whole
 
 

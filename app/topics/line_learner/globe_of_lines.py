@@ -61,8 +61,8 @@ def _errors_at_full_shade(of_draws: Integers, of_pixels: Integers) -> float:
     The very best lines may fill too few pixels to be seen. The next best then get the full
     colour too, as long as the draws show that they are likely.
     """
-    visible = np.quantile(of_pixels, _VISIBLE_SHARE, method="lower")
-    likely = np.quantile(of_draws, 0.9, method="lower")
+    visible = np.sort(of_pixels)[int(_VISIBLE_SHARE * (len(of_pixels) - 1))]
+    likely = np.sort(of_draws)[int(0.9 * (len(of_draws) - 1))]
     return float(max(min(visible, likely), of_pixels.min()))
 
 

@@ -1,7 +1,7 @@
 """The scene Why a vote is better: three Gibbs lines, each with its mistakes, and their majority."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,6 +56,11 @@ class Trio(Result):
     seen: Integers
     lines: Lines
     wrong: NDArray[np.bool_]  # a row for each point, and a column for each line and the majority
+
+    @cached_property
+    def points(self) -> list[Mark]:
+        """All four plots show the same ones, with no legend."""
+        return [replace(mark, label="") for mark in point_marks(self.lab, self.seen)]
 
 
 def compute(lab: Lab) -> Stream[Trio]:
@@ -121,12 +126,11 @@ class MajorityNeeds(LineNeeds):
 def _plot(trio: Trio, index: int, name: str, marks: list[Mark], caption: str) -> Plot:
     wrong = np.flatnonzero(trio.wrong[:, index])
     count = len(trio.wrong)
-    points = [replace(mark, label="") for mark in point_marks(trio.lab, trio.seen)]
     return Plot(
         f"{name}: {counted(len(wrong), 'mistake')}" if count else name,
         _UNIT,
         _UNIT,
-        (_FRAME, *marks, *points, crossed(trio.lab, wrong, label="")),
+        (_FRAME, *marks, *trio.points, crossed(trio.lab, wrong, label="")),
         caption=caption,
         columns=trio.columns,
         square=True,

@@ -7,6 +7,7 @@ import numpy as np
 from app.model.lab import Lab, Shared
 from app.plotting.marks import Curve, Dots, Mark, floats
 from app.plotting.plot import Axis, Plot, Value
+from app.plotting.ticks import steady_end
 from app.running.experiment import Request
 from app.scenes.learners import AMP, BAYES
 from app.scenes.navigation import while_showing
@@ -28,7 +29,7 @@ _TOP = 0.56  # of the error axis
 
 
 def _theory_of_cube(lab: Lab) -> Request[LearningCurves]:
-    reach = 1.04 * max(*values_of_alpha(lab), 1)
+    reach = 1.04 * steady_end(max(*values_of_alpha(lab), 1))
     grid = Curves.alpha.to(()) | Curves.committee.to(()) | Axes.alpha_max.to(reach)
     return with_true_noise(lab.put(Shared.weights.to("cube"), grid))
 

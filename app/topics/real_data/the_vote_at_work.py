@@ -96,7 +96,8 @@ def _as_pictures(plot: Plot, lab: Lab, students: Students, shown: Integers) -> P
         row = int(data.rows[students.test[place]])
         pictures.append(tiles.row_picture(data, data.selection.table.values[row], tile))
         marks.append(text_at(f"{students.right[place]:.0%}", tile.middle_x, tile.top - 1.4))
-        spots.append(_spot(lab, students, row, tile.box))
+        if not lab.draft:  # the pointer is on a slider
+            spots.append(_spot(lab, students, row, tile.box))
     if lab.draft:
         rows = (pictures[first : first + _ACROSS] for first in range(0, len(shown), _ACROSS))
         pictures = [joined_shades(row, blank=0, finer=(5, 1)) for row in rows]

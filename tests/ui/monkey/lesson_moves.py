@@ -213,9 +213,11 @@ class LessonMoves(Moves):
         lesson_player = self.window.lesson_player
         self.answer_a_question()
         self.monkey.answers.take_note()
-        before = lesson_player.answer
+        before, lesson = lesson_player.answer, lesson_player.lesson
         self.driver.menu("This lesson", "Start again")
-        if lesson_player.lesson and self.random.random() < 0.5:
+        if lesson_player.lesson is lesson:  # it is not offered in homework, or before a sign-in
+            assert lesson_player.is_homework or lesson_player.needs_student or not lesson
+        elif self.random.random() < 0.5:
             self.driver.menu("Edit", "Undo")
             after = lesson_player.answer
             if before.correct is None:  # its verdict may have arrived since
