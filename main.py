@@ -51,9 +51,7 @@ def main() -> int:
 
         return launch(Path(arguments[0]) if arguments else None)
     from app import cli
-    from numerics.libraries import load_libraries
 
-    load_libraries()
     return cli.main(arguments)
 
 

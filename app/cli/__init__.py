@@ -18,7 +18,8 @@ from app.running.machine import keep_freed_memory
 from app.scenes.registry import COMMANDS, VIEWS
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """Only an experiment that the arguments name gets its flags, as they are slow to derive."""
     parser = argparse.ArgumentParser(
         "perceptron-lab",
         usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
@@ -34,8 +35,9 @@ def _parser() -> argparse.ArgumentParser:
     experiments = run.add_subparsers(dest="name", required=True, metavar="EXPERIMENT")
     for name, (experiment, summary, *_) in COMMANDS.items():
         each = experiments.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        options.add_options(each, experiment)
-        _add_output(each)
+        if name in arguments:
+            options.add_options(each, experiment)
+            _add_output(each)
 
     plot = choices.add_parser("plot", help="draw any view of the window", allow_abbrev=False)
     plot.add_argument("name", choices=VIEWS, metavar="VIEW", help=", ".join(VIEWS))
@@ -120,7 +122,7 @@ def main(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may have no α
     keep_freed_memory()
-    given = vars(_parser().parse_args(_with_negative_values(arguments)))
+    given = vars(_parser(arguments).parse_args(_with_negative_values(arguments)))
     try:
         _run_command(given)
     except LabError as error:

@@ -28,6 +28,7 @@ from app.model.streams import stream
 from app.running.experiment import Columns, Experiment, Request, Result, Stream
 from app.running.machine import lower_thread_priority
 from numerics.arrays import Floats
+from numerics.libraries import load_libraries
 from numerics.steps import Steps
 from numerics.tally import Tally
 
@@ -156,6 +157,7 @@ def _in_order(tasks: Iterator[Steps[Floats]], plan: Plan) -> Stream:
     threads = min(THREADS.get() if plan.parallel else 1, fit_in_memory)
     stop = threading.Event()
     queue: deque[Future[Floats | None]] = deque()
+    load_libraries()
     with ThreadPoolExecutor(threads, "trial", lower_thread_priority) as pool:
         try:
             while True:

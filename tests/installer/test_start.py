@@ -63,6 +63,12 @@ def test_the_check_for_libraries_imports_none():
     assert not {"numpy", "PySide6", "matplotlib"} & set(result.stdout.split())
 
 
+def test_a_command_that_computes_nothing_loads_no_slow_library():
+    result = start("-c", "import main, sys; main.main(); print(*sys.modules)", "settings")
+    loaded = set(result.stdout.split())
+    assert "app.cli" in loaded and not {"numba", "scipy.optimize", "PySide6"} & loaded
+
+
 @linux_only
 @pytest.mark.parametrize(
     "variables",
