@@ -10,7 +10,7 @@ from ui.document import Document
 from ui.theme import text_font
 
 _SHARE_OF_WINDOW = 0.38  # of its height; the rows close up to keep within this
-_ROW_EMS = 1.5, 2.4  # the least and the greatest height of a row
+_ROW_EMS = 1.5, 2.2  # the least and the greatest height of a row
 
 
 class SceneList(QListWidget):

@@ -37,6 +37,12 @@ def test_the_list_shows_every_scene_of_the_tab_and_the_question_is_the_heading(d
     assert names.count("Play") == 1
 
 
+def test_the_longest_column_of_controls_fits_a_small_screen(driver):
+    driver.show("points-and-lines")
+    more = driver.window.sidebar.more
+    assert more.visibleRegion().boundingRect() == more.rect()
+
+
 def test_the_switch_changes_the_mode_and_keeps_the_keyboard(driver):
     driver.pick_scene("Version space")
     driver.window.sidebar.modes.buttons["three"].setFocus()
