@@ -67,8 +67,19 @@ def earlier_trials():
 
 @pytest.fixture
 def driver(qtbot, tmp_path, earlier_trials):
-    """A window. pytest-qt fails the test on any exception in it, and this on a leaked thread."""
-    private_application(tmp_path / "home")
+    """A window. pytest-qt fails the test on any exception in it."""
+    yield from _checked_window(tmp_path / "home")
+
+
+@pytest.fixture(scope="class")
+def shared_driver(qapp, tmp_path_factory):
+    """One window for a class of many short cases, each of which starts a Lab of its own in it."""
+    yield from _checked_window(tmp_path_factory.mktemp("home"))
+
+
+def _checked_window(home):
+    """At the end, it fails on a reported error or a leaked thread."""
+    private_application(home)
     made, unanswered = Driver(), QTimer(interval=4000)
     unanswered.timeout.connect(partial(_refuse_a_forgotten_dialog, []))
     unanswered.start()

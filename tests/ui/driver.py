@@ -117,14 +117,14 @@ class Driver:
         With no `student`, a lesson asks whose work it is, as it does after any launch.
         """
         self.window = Window(clock)
-        self.window.start()
+        self.window.resize(*size)
         self.document = self.window.document
         if lab:
             self.document.start(lab)
+        self.window.start()  # only now, so that it makes no plots and controls in vain
         if student:
             sign_in = self.window.lesson_player.sign_in
             sign_in.student = sign_in.students.named(student)
-        self.window.resize(*size)
         self.window.show()
         self.activate()
         self.settle()

@@ -93,27 +93,29 @@ def edits(driver, *keys):
     return changed
 
 
-@pytest.mark.parametrize("name", CLICKED_VIEWS)
-def test_enter_clicks(driver, name):
-    """Either near the middle, or at one of the first stops."""
-    canvas = enter_plot(driver, name)
-    moves = Key.Key_Up, *[Key.Key_N] * 12
-    assert any(edits(driver, move, Key.Key_Return) for move in moves)
-    assert "Enter clicks" in canvas.key_hint.text()
+class TestEachClickedPlot:
+    @pytest.mark.parametrize("name", CLICKED_VIEWS)
+    def test_enter_clicks(self, shared_driver, name):
+        """Either near the middle, or at one of the first stops."""
+        canvas = enter_plot(shared_driver, name)
+        moves = Key.Key_Up, *[Key.Key_N] * 12
+        assert any(edits(shared_driver, move, Key.Key_Return) for move in moves)
+        assert "Enter clicks" in canvas.key_hint.text()
 
 
-@pytest.mark.parametrize("name", DRAGGED_VIEWS)
-def test_the_first_stop_and_every_handle_can_be_dragged(driver, name):
-    canvas = enter_plot(driver, name)
-    handles = handles_in(canvas)
-    steps = 8 if canvas.drawn.x.whole else 2  # it takes several to reach the next whole number
-    drag = Key.Key_D, *[Key.Key_Right] * steps, Key.Key_Down, Key.Key_D
-    for _ in range(max(len(handles), 1)):
-        driver.key(Key.Key_N)
-        pointer = canvas.key_marker.geometry().toRectF().center()
-        handles = [each for each in handles if (each - pointer).manhattanLength() > 2]
-        assert edits(driver, *drag)
-    assert not handles, "the handles are the first stops"
+class TestEachDraggedPlot:
+    @pytest.mark.parametrize("name", DRAGGED_VIEWS)
+    def test_the_first_stop_and_every_handle_can_be_dragged(self, shared_driver, name):
+        canvas = enter_plot(shared_driver, name)
+        handles = handles_in(canvas)
+        steps = 8 if canvas.drawn.x.whole else 2  # it takes several to reach the next whole number
+        drag = Key.Key_D, *[Key.Key_Right] * steps, Key.Key_Down, Key.Key_D
+        for _ in range(max(len(handles), 1)):
+            shared_driver.key(Key.Key_N)
+            pointer = canvas.key_marker.geometry().toRectF().center()
+            handles = [each for each in handles if (each - pointer).manhattanLength() > 2]
+            assert edits(shared_driver, *drag)
+        assert not handles, "the handles are the first stops"
 
 
 def test_the_plot_is_two_presses_away_and_its_legend_is_one_stop(driver):

@@ -7,8 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
 
+from app.scenes.navigation import showing
 from app.scenes.registry import SCENES
-from tests.app.labs import with_short_runs
+from tests.app.labs import PAPERS, with_short_runs
 from tests.ui.driver import CTRL, LESSONS
 
 
@@ -72,27 +73,30 @@ def test_the_dark_theme_darkens_the_plot(driver):
     driver.window.appearance.set_theme("desktop")
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_every_control_has_a_name_fits_and_is_reached_by_tab(driver, scene):
-    driver.document.start(with_short_runs(driver.lab))
-    driver.show(scene)
-    if driver.window.sidebar.more.isVisible():
-        driver.click(driver.window.sidebar.more)
-    page = driver.window.centralWidget()
-    shown = [widget for widget in page.findChildren(QWidget) if widget.isVisible()]
-    reached = set()
-    for _ in range(90):
-        driver.window.focusNextChild()
-        reached.add(QApplication.focusWidget())
-    for widget in shown:
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-            assert widget in reached or not widget.isEnabled()
-            assert widget.accessibleName() or (
-                isinstance(widget, QAbstractButton) and widget.text()
-            )
-        if isinstance(widget, QLabel) and not widget.wordWrap():
-            assert widget.width() >= widget.sizeHint().width(), widget.text()
-    assert driver.window.size().toTuple() == (1280, 720)
+class TestEachScene:
+    @pytest.mark.parametrize("scene", SCENES)
+    def test_every_control_has_a_name_fits_and_is_reached_by_tab(self, shared_driver, scene):
+        driver = shared_driver
+        driver.document.start(showing(with_short_runs(PAPERS), scene))
+        driver.settle()
+        more = driver.window.sidebar.more
+        if more.isVisible() and not more.isChecked():
+            driver.click(more)
+        page = driver.window.centralWidget()
+        shown = [widget for widget in page.findChildren(QWidget) if widget.isVisible()]
+        reached = set()
+        for _ in range(90):
+            driver.window.focusNextChild()
+            reached.add(QApplication.focusWidget())
+        for widget in shown:
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                assert widget in reached or not widget.isEnabled()
+                assert widget.accessibleName() or (
+                    isinstance(widget, QAbstractButton) and widget.text()
+                )
+            if isinstance(widget, QLabel) and not widget.wordWrap():
+                assert widget.width() >= widget.sizeHint().width(), widget.text()
+        assert driver.window.size().toTuple() == (1280, 720)
 
 
 @pytest.mark.parametrize(
