@@ -224,13 +224,13 @@ class Driver:
         self.click(card)
 
     def figure(self, name):
-        self._click_on_home(self.window.home.sheet.figure_cards[name])
+        self._click_on_home(self.window.home.contents.figure_cards[name])
 
     def lesson(self, path):
-        self._click_on_home(self.window.home.sheet.lesson_cards[path])
+        self._click_on_home(self.window.home.contents.lesson_cards[path])
 
     def scene(self, name):
-        self._click_on_home(self.window.home.sheet.scene_cards[name])
+        self._click_on_home(self.window.home.contents.scene_cards[name])
 
     def type(self, path, text):
         self.type_into(self.control(path).box, text)

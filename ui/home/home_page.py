@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from ui.appearance import Appearance
 from ui.document import Document
 from ui.home.card import Card
-from ui.home.sheet import Sheet
+from ui.home.contents import HomeContents
 from ui.lessons.lesson_player import LessonPlayer
 from ui.tab_order import order_tab_key
 from ui.theme import LARGE_GAP
@@ -36,22 +36,22 @@ class Home(ScrollArea):
         appearance.changed.connect(self._follow_appearance)
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def contents(self) -> HomeContents:
         """It is made when Home is first opened."""
-        sheet = Sheet(self._appearance)
-        sheet.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        sheet.lesson_chosen.connect(self._lesson_player.open)
-        sheet.scene_chosen.connect(self._show_scene)
-        sheet.figure_chosen.connect(self.figure_chosen)
-        introduction = sheet.introduction
+        contents = HomeContents(self._appearance)
+        contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        contents.lesson_chosen.connect(self._lesson_player.open)
+        contents.scene_chosen.connect(self._show_scene)
+        contents.figure_chosen.connect(self.figure_chosen)
+        introduction = contents.introduction
         introduction.table_button.clicked.connect(self.table_wanted)
         introduction.scenes_button.clicked.connect(self._go_to_scenes)
         introduction.figures_button.clicked.connect(self._go_to_figures)
-        for card in sheet.findChildren(Card):
+        for card in contents.findChildren(Card):
             card.stepped.connect(partial(self._step, card))
-        self.setWidget(sheet)
-        order_tab_key(sheet)
-        return sheet
+        self.setWidget(contents)
+        order_tab_key(contents)
+        return contents
 
     def toggle(self) -> None:
         if self.isHidden():
@@ -64,13 +64,13 @@ class Home(ScrollArea):
         self._show_progress()
         self.show()
         self.verticalScrollBar().setValue(0)
-        self.sheet.introduction.main_button.setFocus()
+        self.contents.introduction.main_button.setFocus()
 
     def _show_progress(self) -> None:
         """Until someone signs in, it is that of the last student. A lecture shows nobody's."""
         sign_in = self._lesson_player.sign_in
         student = sign_in.student or next(iter(sign_in.students.known()), None)
-        self.sheet.show_progress(None if self._appearance.presenting else student)
+        self.contents.show_progress(None if self._appearance.presenting else student)
 
     def _follow_appearance(self) -> None:
         if not self.isHidden():
@@ -84,7 +84,7 @@ class Home(ScrollArea):
 
     def take_focus(self) -> None:
         if not self.isAncestorOf(QApplication.focusWidget() or self.window()):
-            self.sheet.introduction.main_button.setFocus()
+            self.contents.introduction.main_button.setFocus()
 
     def turn_page(self, direction: int) -> None:
         bar = self.verticalScrollBar()
@@ -96,17 +96,17 @@ class Home(ScrollArea):
         self._document.go_to_scene(name)
 
     def _go_to_scenes(self) -> None:
-        self._go_to(self.sheet.scenes_heading, next(iter(self.sheet.scene_cards.values())))
+        self._go_to(self.contents.scenes_heading, next(iter(self.contents.scene_cards.values())))
 
     def _go_to_figures(self) -> None:
-        self._go_to(self.sheet.figures_heading, next(iter(self.sheet.figure_cards.values())))
+        self._go_to(self.contents.figures_heading, next(iter(self.contents.figure_cards.values())))
 
     def _go_to(self, heading: QWidget, first_card: Card) -> None:
         first_card.setFocus()
-        self.verticalScrollBar().setValue(heading.mapTo(self.sheet, QPoint()).y() - LARGE_GAP)
+        self.verticalScrollBar().setValue(heading.mapTo(self.contents, QPoint()).y() - LARGE_GAP)
 
     def _step(self, card: Card, across: int, down: int) -> None:
-        rows = [row for grid in self.sheet.grids for row in grid.rows]
+        rows = [row for grid in self.contents.grids for row in grid.rows]
         if across:
             cards = [each for row in rows for each in row]
             target = cards[min(max(cards.index(card) + across, 0), len(cards) - 1)]

@@ -26,7 +26,7 @@ def click_tab(driver, index):
 
 def opened(driver):
     driver.key(KEY.Key_F3)
-    return driver.window.home.sheet
+    return driver.window.home.contents
 
 
 def in_sight(widget):
@@ -113,8 +113,8 @@ def test_the_disc_takes_clicks_and_keys_and_leaves_the_lab_alone(driver):
 def test_the_main_button_starts_the_first_course_and_later_continues_it():
     driver = Driver(lab=None, student=None)
     panel = driver.window.lesson_panel
-    sheet = opened(driver)
-    assert sheet.introduction.main_button.text() == "Start lesson 1"
+    contents = opened(driver)
+    assert contents.introduction.main_button.text() == "Start lesson 1"
     driver.key(KEY.Key_Return)
     driver.work_as("Ada")
     while not driver.window.last_page.isVisible():
@@ -122,13 +122,13 @@ def test_the_main_button_starts_the_first_course_and_later_continues_it():
     questions = len(driver.window.lesson_player.score.results)
     driver.click(panel.bar.exit)
     assert is_open(driver)
-    assert sheet.lesson_cards[lessons.BUILT_IN[0]].detail == f"✓ 0 of {questions} right"
+    assert contents.lesson_cards[lessons.BUILT_IN[0]].detail == f"✓ 0 of {questions} right"
     driver.close()
     driver = Driver(lab=None, student=None)
-    sheet = opened(driver)
-    assert sheet.progress_labels["First steps"].text() == "1 of 6 done by Ada"
-    assert sheet.introduction.main_button.text() == "Continue: lesson 2"
-    driver.click(sheet.introduction.main_button)
+    contents = opened(driver)
+    assert contents.progress_labels["First steps"].text() == "1 of 6 done by Ada"
+    assert contents.introduction.main_button.text() == "Continue: lesson 2"
+    driver.click(contents.introduction.main_button)
     assert driver.window.lesson_player.path == lessons.BUILT_IN[1]
     driver.close()
 
@@ -136,35 +136,37 @@ def test_the_main_button_starts_the_first_course_and_later_continues_it():
 def test_a_scene_a_figure_or_a_lesson_is_three_clicks_away(driver):
     window = driver.window
     click_tab(driver, 0)
-    sheet = window.home.sheet
-    assert list(sheet.figure_cards) == list(figures()) and set(sheet.scene_cards) == set(SCENES)
-    driver.click(sheet.introduction.figures_button)
-    assert all(map(in_sight, sheet.figure_cards.values()))
-    driver.click(sheet.figure_cards["line-1"])
+    contents = window.home.contents
+    assert list(contents.figure_cards) == list(figures()) and set(contents.scene_cards) == set(
+        SCENES
+    )
+    driver.click(contents.introduction.figures_button)
+    assert all(map(in_sight, contents.figure_cards.values()))
+    driver.click(contents.figure_cards["line-1"])
     assert driver.document.figure == "line-1" and not is_open(driver)
     click_tab(driver, 0)
     driver.lesson(lessons.BUILT_IN[17])  # by way of the card that unfolds its course
     assert window.lesson_player.path == lessons.BUILT_IN[17]
     driver.click(window.lesson_panel.bar.exit)
-    driver.click(sheet.introduction.scenes_button)
-    driver.click(sheet.scene_cards["y-density"])
+    driver.click(contents.introduction.scenes_button)
+    driver.click(contents.scene_cards["y-density"])
     assert scene_of(driver.lab).name == "y-density" and not is_open(driver)
     assert not driver.document.visiting and not driver.document.history.can_undo
 
 
 def test_the_keys_reach_every_card_while_presenting(driver):
-    sheet = opened(driver)
+    contents = opened(driver)
     driver.key(KEY.Key_F5)
     spin(0.02)
-    cards = [card for grid in sheet.grids for row in grid.rows for card in row]
+    cards = [card for grid in contents.grids for row in grid.rows for card in row]
     for _ in range(4):
         driver.key(KEY.Key_Tab)
     for number, card in enumerate(cards):
         assert card.hasFocus() and in_sight(card)
         driver.key(KEY.Key_Tab if number % 2 and card is not cards[-1] else KEY.Key_Right)
     driver.key(KEY.Key_Up)
-    assert QApplication.focusWidget() in sheet.grids[-1].rows[-2]
-    sheet.scene_cards["y-density"].setFocus()
+    assert QApplication.focusWidget() in contents.grids[-1].rows[-2]
+    contents.scene_cards["y-density"].setFocus()
     driver.key(KEY.Key_Return)
     assert not is_open(driver) and scene_of(driver.lab).name == "y-density"
 
@@ -187,12 +189,12 @@ def test_neither_play_nor_a_half_typed_number_closes_it(driver):
 def test_it_fits_a_narrow_window_and_needs_no_pictures(driver, monkeypatch, tmp_path):
     monkeypatch.setattr(thumbnails, "FOLDER", tmp_path)
     home = driver.window.home
-    sheet = opened(driver)
+    contents = opened(driver)
     driver.window.resize(760, 600)
     spin(0.05)
-    for part in (*sheet.scene_cards.values(), sheet.introduction.sentences):
-        assert part.mapTo(sheet, QPoint(part.width(), 0)).x() < home.viewport().width()
-    assert not sheet.grab().isNull()
+    for part in (*contents.scene_cards.values(), contents.introduction.sentences):
+        assert part.mapTo(contents, QPoint(part.width(), 0)).x() < home.viewport().width()
+    assert not contents.grab().isNull()
 
 
 def test_a_tab_chosen_on_home_leaves_the_lesson_and_keeps_its_progress(driver):

@@ -76,7 +76,7 @@ def test_what_lies_under_the_keys_pointer_is_spoken(driver, said):
 
 
 def test_a_question_is_not_answered_aloud(driver, said):
-    driver.lesson(next(path for path in driver.window.home.sheet.lesson_cards))
+    driver.lesson(next(path for path in driver.window.home.contents.lesson_cards))
     driver.settle()
     spin(0.05)
     canvas = driver.window.plot_grid.active.canvas

@@ -47,7 +47,7 @@ def _progress_in(course: Course, student: Student | None) -> str:
     return f"{course.done} of {len(course.lessons)} done{whose}"
 
 
-class Sheet(QWidget):
+class HomeContents(QWidget):
     lesson_chosen = Signal(Path)
     scene_chosen = Signal(str)
     figure_chosen = Signal(str)
