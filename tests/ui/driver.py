@@ -117,14 +117,14 @@ class Driver:
         With no `student`, a lesson asks whose work it is, as it does after any launch.
         """
         self.window = Window(clock)
-        self.window.start()
+        self.window.resize(*size)
         self.document = self.window.document
         if lab:
             self.document.start(lab)
+        self.window.start()  # only now, so that it makes no plots and controls in vain
         if student:
             sign_in = self.window.lesson_player.sign_in
             sign_in.student = sign_in.students.named(student)
-        self.window.resize(*size)
         self.window.show()
         self.activate()
         self.settle()
@@ -224,13 +224,13 @@ class Driver:
         self.click(card)
 
     def figure(self, name):
-        self._click_on_home(self.window.home.sheet.figure_cards[name])
+        self._click_on_home(self.window.home.contents.figure_cards[name])
 
     def lesson(self, path):
-        self._click_on_home(self.window.home.sheet.lesson_cards[path])
+        self._click_on_home(self.window.home.contents.lesson_cards[path])
 
     def scene(self, name):
-        self._click_on_home(self.window.home.sheet.scene_cards[name])
+        self._click_on_home(self.window.home.contents.scene_cards[name])
 
     def type(self, path, text):
         self.type_into(self.control(path).box, text)
