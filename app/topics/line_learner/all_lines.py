@@ -188,7 +188,7 @@ def draw(lab: Lab, given: MapNeeds) -> Plot:
 def cutting(before: Shown, after: Shown) -> Frames | None:
     """The next point's cut is drawn across a flat map, and then its wrong side fades.
 
-    A map that follows the posterior has a new frame after each point, and so has no motion.
+    There is no motion where the map takes a new frame to follow the posterior.
     """
     old, new = before.plot, after.plot
     if (old.x, old.y) != (new.x, new.y) or old.bare or not (old.shaded and new.shaded):

@@ -1,5 +1,7 @@
 """The motions of the disc, the ring, the globe and the map of lines, without a window."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -104,4 +106,8 @@ def test_the_flat_map_of_lines_is_cut_only_while_its_frame_stays():
     for time, lab in enumerate(labs):
         assert marks_at(time)[0].values == pytest.approx(render("line-plane", lab).marks[0].values)
     assert motion("line-plane", *labs[::-1]) is None
-    assert motion("line-plane", seeing(20, zoom=True), seeing(21, zoom=True)) is None
+    zoomed = [seeing(count, zoom=True) for count in range(1, 12)]
+    frames = [(plot.x, plot.y) for plot in (render("line-plane", lab) for lab in zoomed)]
+    stays = [before == after for before, after in pairwise(frames)]
+    assert [motion("line-plane", *pair) is not None for pair in pairwise(zoomed)] == stays
+    assert any(stays) and not all(stays)
