@@ -27,10 +27,6 @@ def bayes_error(overlap: Overlap) -> Floats:
     return np.arctan2(np.sqrt(overlap.gap), np.sqrt(overlap.q)) / np.pi
 
 
-def committee_error(overlap: Overlap, size: int) -> Floats:
-    return committee_errors(overlap, [size])[0]
-
-
 def committee_errors(overlap: Overlap, sizes: Sequence[int]) -> list[Floats]:
     """δ_n = δ_Bayes + 2∫₀^∞ Dt (1−2H) B(H), with H = H(γt) and γ = √(q/(1−q)).
 

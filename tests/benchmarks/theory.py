@@ -11,7 +11,7 @@ from app.model.settings import by_name
 from app.topics import register_all
 from app.topics.perceptron.theory import LEARNING_CURVES
 from numerics.perceptron import asymptotes, cube, wrong_noise
-from numerics.perceptron.committee import committee_error
+from numerics.perceptron.committee import committee_errors
 from numerics.perceptron.overlap import Overlap, sphere_overlap
 
 ALPHAS, SIZES = np.linspace(0.05, 10, 200), (3, 7, 21, 101)
@@ -69,7 +69,7 @@ def report_parts(noise):
         "sphere": lambda: sphere_overlap(ALPHAS, noise),
         "cube": cube_at_a_new_noise,
         "a wrongly assumed noise": lambda: wrong_noise.solve(ALPHAS, noise, 0.3),
-        "one committee": lambda: committee_error(overlap, 7),
+        "one committee": lambda: committee_errors(overlap, [7])[0],
         "cube's free entropy": lambda: cube.cube_free_entropy(q, 1, noise),
         "coefficient": lambda: asymptotes.coefficient_curves(q.q / 2),
     }

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from numerics.perceptron import asymptotes, cube
-from numerics.perceptron.committee import committee_error
+from numerics.perceptron.committee import committee_errors
 from numerics.perceptron.free_entropy import sphere_free_entropy
 from numerics.perceptron.overlap import Overlap, high_noise_overlap, sphere_overlap
 from numerics.roots import NoConvergence, invert
@@ -37,7 +37,7 @@ def test_the_theory_is_solved_over_the_whole_range():
         for overlap in (sphere_overlap(ALPHAS, noise), cube.cube_overlap(ALPHAS, noise)):
             assert overlap.q + overlap.gap == pytest.approx(np.ones(len(ALPHAS)), abs=1e-12)
             assert np.all(np.diff(overlap.q) >= -1e-12)
-            assert np.isfinite(committee_error(overlap, 7)).all()
+            assert np.isfinite(committee_errors(overlap, [7])[0]).all()
         if noise < 0.5:
             assert np.isfinite(cube.metastable_branch(noise)[0]).all()
         for alpha in (0, 1e6):

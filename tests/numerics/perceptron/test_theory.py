@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import integrate, special
 
 from numerics.perceptron import asymptotes, cube, volume_ratio
-from numerics.perceptron.committee import bayes_error, committee_error, gibbs_error
+from numerics.perceptron.committee import bayes_error, committee_errors, gibbs_error
 from numerics.perceptron.free_entropy import sphere_free_entropy
 from numerics.perceptron.gaussian import inverse_temperature
 from numerics.perceptron.overlap import Overlap, high_noise_overlap, sphere_overlap
@@ -37,7 +37,7 @@ def test_learning_curves_match_the_reference(reference):
             "q": overlap.q,
             "delta_gibbs": gibbs_error(overlap),
             "delta_bayes": bayes_error(overlap),
-        } | {f"delta_n{n}": committee_error(overlap, n) for n in (3, 7, 21)}
+        } | {f"delta_n{n}": committee_errors(overlap, [n])[0] for n in (3, 7, 21)}
         for name, value in found.items():
             assert value[0] == pytest.approx(row[name], rel=1e-10), (row, name)
 
@@ -63,14 +63,14 @@ def test_committees_match_the_binomial_integral(size, gap):
 
     reach = min(10, 10 * gamma)
     expected = quad(integrand, -reach, reach, points=[-reach / 100, 0, reach / 100])
-    found = committee_error(Overlap(np.array([1 - gap]), np.array([gap])), size)
+    found = committee_errors(Overlap(np.array([1 - gap]), np.array([gap])), [size])[0]
     assert found[0] == pytest.approx(expected, rel=1e-9)
 
 
 @given(st.floats(0, 1e6), st.floats(0, 0.5), st.sampled_from(list(SOLVERS)))
 def test_errors_are_ordered_everywhere(alpha, noise, weights):
     overlap = SOLVERS[weights]([alpha], noise)
-    errors = [bayes_error(overlap), committee_error(overlap, 7), gibbs_error(overlap)]
+    errors = [bayes_error(overlap), committee_errors(overlap, [7])[0], gibbs_error(overlap)]
     assert np.all(np.diff([0, *np.ravel(errors), 0.5]) >= -1e-10)
 
 

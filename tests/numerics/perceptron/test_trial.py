@@ -10,7 +10,7 @@ import pytest
 from numerics.learners import margin
 from numerics.learners.hebb import hebb
 from numerics.perceptron import enumeration, trajectories
-from numerics.perceptron.committee import committee_error, overlap_of_gibbs_error
+from numerics.perceptron.committee import committee_errors, overlap_of_gibbs_error
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.task import Setup
 from numerics.perceptron.trial import (
@@ -64,7 +64,7 @@ def test_other_inputs_stay_on_the_universal_lines(inputs, gibbs):
     measured = np.array([each.gibbs for each in scores])
     assert agrees(measured, gibbs, 0.006)
     for index, size in enumerate((3, 10_001)):
-        line = committee_error(overlap_of_gibbs_error(measured), size)
+        line = committee_errors(overlap_of_gibbs_error(measured), [size])[0]
         assert agrees([each.committees[index] for each in scores] - line, 0, 0.002)
     # The overlap is that of the fields, so it predicts the error for these inputs too.
     assert agrees(np.arccos([each.r for each in scores]) / np.pi - measured, 0, 0.002)

@@ -7,7 +7,7 @@ import pytest
 
 from numerics.perceptron.asymptotes import hebb_error
 from numerics.perceptron.capacity import critical_alpha
-from numerics.perceptron.committee import bayes_error, committee_error
+from numerics.perceptron.committee import bayes_error, committee_errors
 from numerics.perceptron.overlap import sphere_overlap
 from numerics.perceptron.wrong_noise import largest_alpha, matched_stability, solve
 from tests.paths import DATA
@@ -38,7 +38,9 @@ def test_with_the_true_noise_the_papers_curves_return(noise):
     overlap = sphere_overlap(ALPHAS, noise)
     assert found.q == pytest.approx(overlap.q, abs=1e-8)
     assert found.r == pytest.approx(overlap.q, abs=1e-8)
-    assert found.committee_errors([7])[0] == pytest.approx(committee_error(overlap, 7), abs=1e-7)
+    assert found.committee_errors([7])[0] == pytest.approx(
+        committee_errors(overlap, [7])[0], abs=1e-7
+    )
     assert found.stability == pytest.approx(matched_stability(ALPHAS, overlap, noise), abs=1e-7)
     assert found.stability.max() < 1
 
