@@ -174,7 +174,7 @@ class Window(QMainWindow):
         )
 
     def _connect_drawing(self) -> None:
-        self.workers.frame_due.connect(self.lesson_player.checker.take_results)
+        self.workers.frame_due.connect(self._take_verdicts)
         self.workers.frame_due.connect(self._redraw)
         self.document.changed.connect(self._on_edit)
         self.run_control.resumed.connect(self._on_edit)
@@ -223,6 +223,11 @@ class Window(QMainWindow):
         numbers = self.lesson_player.checker.wanted() | self.editor_panel.wanted()
         numbers |= self.workspace.plot_answers.wanted()
         return self.plot_cache.wanted(lab) | self.player.wanted(lab) | numbers
+
+    def _take_verdicts(self) -> None:
+        """They wait while Home is on show, since revealing a step would close it."""
+        if self.home.isHidden():
+            self.lesson_player.checker.take_results()
 
     def _on_edit(self) -> None:
         self.message.hide()
