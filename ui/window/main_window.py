@@ -224,11 +224,6 @@ class Window(QMainWindow):
         numbers |= self.workspace.plot_answers.wanted()
         return self.plot_cache.wanted(lab) | self.player.wanted(lab) | numbers
 
-    def _take_verdicts(self) -> None:
-        """They wait while Home is on show, since revealing a step would close it."""
-        if self.home.isHidden():
-            self.lesson_player.checker.take_results()
-
     def _on_edit(self) -> None:
         self.message.hide()
         self.scheduler.edited(self.document.dragging)

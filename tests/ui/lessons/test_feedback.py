@@ -153,20 +153,3 @@ def test_enter_checks_a_choice_that_was_clicked(driver, quiz):
     driver.key(Qt.Key.Key_Return)
     driver.settle()
     assert player.answer.correct and player.index == 0
-
-
-def test_a_verdict_that_comes_late_leaves_home_open(driver, quiz):
-    driver.open(quiz)
-    window, player = driver.window, driver.window.lesson_player
-    player.go_to(1)
-    driver.settle()
-    QTest.keyClicks(window.lesson_panel.answer.number, "0.1")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(window.scheduler, "result", lambda name: None)  # as if still being computed
-        QTest.mouseClick(window.lesson_panel.forward, Qt.MouseButton.LeftButton)
-        window.home.open()
-    driver.settle()
-    assert window.home.isVisible() and player.checker.is_waiting
-    driver.key(Qt.Key.Key_Escape)
-    driver.settle()
-    assert not player.checker.is_waiting and player.answer.first == "0.1"
