@@ -87,6 +87,10 @@ class DialogMoves(Moves):
         self.choose("File", "New lab")
 
     def save_over_a_change(self):
+        """In the editor or in a figure, Save would save something else."""
+        self.return_to_the_lab()
+        with self.watchdog.agreeing():
+            self.window.lesson_editor.close()
         self.choose("File", "Save as")
         self.watchdog.change_the_file()
         self.choose("File", "Save")

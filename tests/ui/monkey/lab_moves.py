@@ -80,7 +80,11 @@ class LabMoves(Moves):
         if panel and panel.isVisible() and panel.plot:
             start, end = ((self.random.random(), self.random.random()) for _ in range(2))
             self.driver.drag(PAD.name, start, end)
-        self.done["draw a digit"] += len(self.driver.lab[TableData.strokes]) > len(before) + 1
+        if len(self.driver.lab[TableData.strokes]) > len(before) + 1:
+            self.done["draw a digit"] += 1
+        else:  # the table may have no pictures
+            with self.watchdog.agreeing():
+                self.driver.menu("File", "New lab")
 
     def open_a_table(self):
         """Click about in the dialog, and open the table if that leaves a valid choice."""

@@ -33,5 +33,5 @@ def test_a_monkey_reaches_its_other_goals_and_does_no_harm(monkey, group):
             monkey.act()
             monkey.act()
     monkey.check()
-    assert not set(monkey.missed) & set(goals)
+    assert [goal for goal in goals if goal in monkey.missed] == []
     assert not monkey.window.scheduler.jobs

@@ -40,6 +40,7 @@ class Watchdog:
         self.sign_in = window.lesson_player.sign_in
         self.random = random
         self.seen = seen
+        self._first_lab = self.document.lab  # it counts as saved, though it has no file
         self._folder = tempfile.TemporaryDirectory()
         self.folder = Path(self._folder.name)
         self._outside = {}  # what another program wrote, and nobody has agreed to replace
@@ -131,7 +132,7 @@ class Watchdog:
         assert all(path.read_bytes() == content for path, content in self._outside.items())
         reachable = self.document.history.labs
         if self.document.history is not self._history:
-            reachable += [DEFAULT, *map(labfile.load, self.folder.glob("*.plab"))]
+            reachable += [DEFAULT, self._first_lab, *map(labfile.load, self.folder.glob("*.plab"))]
             dropped = self._history.own_lab  # with any number that was still being typed
             assert dropped.part(Part.SUBJECT) in {lab.part(Part.SUBJECT) for lab in reachable}
             self._by_hand = self._history.lab.points.by_hand  # likewise, with any cell
