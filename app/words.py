@@ -39,6 +39,8 @@ def unbroken(text: str) -> str:
 
 def printable(text: str) -> str:
     """With a space in place of each control character, and of each that Unicode does not define."""
+    if text.isprintable():  # as nearly all are, and this is asked in every frame
+        return text
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text)
 
 

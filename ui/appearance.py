@@ -21,6 +21,7 @@ RESTYLE_AFTER_MS = 250  # longer than the pause between quick presses of a key
 
 class Appearance(QObject):
     changed = Signal()
+    em: int  # the height of text in pixels; every other size is a multiple of it
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,14 +58,12 @@ class Appearance(QObject):
         """The colours of everything else."""
         return theme.DARK if self.is_dark else theme.LIGHT
 
-    @property
-    def em(self) -> int:
-        """The height of text in pixels. Every other size is a multiple of it."""
+    def _em_at(self, text_size: int) -> int:
         height = self._screen_height
         base = max(height / 40, 18) if self.presenting else min(max(height / 64, 14), 17)
         base = min(base, max(height / (30 if self.presenting else 38), 10))  # on a tiny screen
         most = max(height / 33, base)  # beyond this, the words leave no room for the plots
-        return round(min(base * self.text_size / 100, most))
+        return round(min(base * text_size / 100, most))
 
     @property
     def is_tight(self) -> bool:
@@ -104,20 +103,18 @@ class Appearance(QObject):
         return bool(self._size_steps)
 
     def _take_size_steps(self) -> None:
-        em_before = self.em
         while self._size_steps:
             self._take_size_step(self._size_steps.pop(0))
         self.preferences.setValue("text-size", self.text_size)
-        if self.em != em_before:
+        if self._em_at(self.text_size) != self.em:
             self._apply()
 
     def _take_size_step(self, steps: int) -> None:
         index = min(max(TEXT_SIZES.index(self.text_size) + steps, 0), len(TEXT_SIZES) - 1)
-        size_before = self.text_size
-        em_before = self.em
-        self.text_size = TEXT_SIZES[index] if steps else 100
-        if steps > 0 and self.em == em_before:  # the text is as large as the screen allows
-            self.text_size = size_before
+        size = TEXT_SIZES[index] if steps else 100
+        can_grow = self._em_at(size) > self._em_at(self.text_size)  # or the screen allows no more
+        if steps <= 0 or can_grow:
+            self.text_size = size
 
     def set_presenting(self, presenting: bool, screen_height: int) -> None:
         self.presenting = presenting
@@ -129,6 +126,7 @@ class Appearance(QObject):
         self._apply()
 
     def _apply(self) -> None:
+        self.em = self._em_at(self.text_size)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.setPalette(theme.widget_palette(self.colours))
