@@ -212,6 +212,8 @@ class LessonMoves(Moves):
         """Undo, if it follows, brings back every answer."""
         lesson_player = self.window.lesson_player
         self.answer_a_question()
+        self.driver.document.finish_typing()  # a refused number would stop the command
+        self.driver.drawn()  # which brings the menus up to date
         self.monkey.answers.take_note()
         before, lesson = lesson_player.answer, lesson_player.lesson
         self.driver.menu("This lesson", "Start again")
