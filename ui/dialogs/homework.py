@@ -117,7 +117,7 @@ def ask_for_name(parent: QWidget, name: str) -> str | None:
 
 def show_warnings(parent: QWidget, warnings: list[str]) -> None:
     text = named(QPlainTextEdit("\n\n".join(warnings), readOnly=True), "Warnings")
-    about = Text("Students see every step, so a later one can give away an earlier answer.")
+    about = Text("The file is written. Check these steps before your students get it.")
     dialog, _ = dialog_with_close(parent, "Before you hand it out", about, text)
     dialog.resize(dialog.size() * 0.65)
     dialog.setWindowModality(Qt.WindowModality.NonModal)

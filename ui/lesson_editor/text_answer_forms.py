@@ -10,10 +10,12 @@ from ui.lesson_editor.kind_form import KindForm
 from ui.lesson_editor.number_box import NumberBox, read_tolerance
 from ui.widgets import column, row
 
+_NOT_SELECTED = 0
+
 
 class ChoiceForm(KindForm[Choose]):
     def __init__(self) -> None:
-        super().__init__("A choice", Choose((), 1))
+        super().__init__("A choice", Choose((), _NOT_SELECTED))
         self.choices = TextBox("Choices", "One choice on each line")
         self.right = Combo("Right choice")
         self.keep_order = tick_box("Keep this order in every variant")
@@ -38,12 +40,13 @@ class ChoiceForm(KindForm[Choose]):
         fill_combo(self.right, labels, right)
 
     def _take_choices(self) -> None:
-        """The right choice follows its text, if lines are put in above it."""
+        """The right choice follows its text as lines come and go, and is unselected if it goes."""
         lines = tuple(filter(None, map(str.strip, self.choices.toPlainText().split("\n"))))
         before = self.response.choices
         right = self.response.right
         if isinstance(right, int) and len(lines) != len(before) and 0 < right <= len(before):
-            right = lines.index(before[right - 1]) + 1 if before[right - 1] in lines else right
+            text = before[right - 1]
+            right = lines.index(text) + 1 if text in lines else _NOT_SELECTED
         self._change(self.choices, choices=lines, right=right)
         self._list_choices()
 

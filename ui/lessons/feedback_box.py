@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 from app.lessons import Step
 from app.lessons.answer_marking import Verdict
 from app.lessons.responses.goals import Goal
+from app.lessons.responses.picks import PickPoint
 from app.lessons.responses.questions import Describe
 from app.lessons.stored_answers.sheets import Answer, Outcome
 from app.lessons.text.markup import Span, filled, spans
@@ -40,6 +41,14 @@ def _labels(step: Step) -> tuple[str, str]:
     if isinstance(step.response, Goal):
         return step.response.name or "You reached", "Goal"
     return "Yours" if step.on_picture else "You said", "Answer"
+
+
+def _right_answer(step: Step, answer: Answer, verdict: Verdict) -> str:
+    """Nothing, where it would only repeat what the student chose or picked."""
+    if isinstance(step.response, Goal) and not answer.text:  # no line above names the number
+        return step.response.named(verdict.right)
+    is_picked = isinstance(step.response, PickPoint) and verdict.given == verdict.right
+    return "" if answer.correct and (step.choices or is_picked) else verdict.right
 
 
 def _heading(step: Step, answer: Answer) -> str:
@@ -116,8 +125,8 @@ class FeedbackBox(QFrame):
         is_words = isinstance(step.response, Describe)
         if revealed and is_words:
             texts[self.right] = _labelled("Model answer", told(step.model_answer))
-        elif revealed and not (answer.correct and step.choices):
-            texts[self.right] = _labelled(right_label, asked(verdict.right))
+        elif revealed:
+            texts[self.right] = _labelled(right_label, asked(_right_answer(step, answer, verdict)))
         if revealed and self._shows_solution(step):
             texts[self.right].append(Span(f". {_SOLUTION_SHOWN}"))
         if revealed and not (is_words and step.model_answer == step.explain):

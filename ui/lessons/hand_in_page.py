@@ -52,7 +52,9 @@ class HandInPage(QWidget):
         self.hand_in.setAutoDefault(True)  # so that Enter presses it
         self.home = button("Home", self.home_wanted.emit)
         self.back = styled(button("Back", player.go_back, "Page Up"), "link")
-        buttons = row(self.hand_in, self.home, self.back, None, gap=GAP)
+        sign_out = button("Sign out", player.change_student, "Let another student work")
+        self.sign_out = styled(sign_out, "link")
+        buttons = row(self.hand_in, self.home, self.back, None, self.sign_out, gap=GAP)
         parts = self.headline, self.who, self._questions, self.notice, buttons
         self._content = QWidget()
         lines = column(None, *parts, None, margin=MARGIN, gap=LARGE_GAP, stretch=self._questions)
@@ -109,5 +111,6 @@ class HandInPage(QWidget):
                 continue
             state = state_of(step, text)
             said = "Not a number" if why_unreadable(step, text) else state.value
-            lines.append(QuestionLine(place, state, f"{said} · {points_in_words(step.points)}"))
+            points = points_in_words(step.points)
+            lines.append(QuestionLine(place, state, f"{said} · worth {points}"))
         self._questions.draw(lines)

@@ -99,7 +99,11 @@ class LastPage(QWidget):
             QTimer.singleShot(0, self, first.setFocus)
 
     def _show_results(self, score: Score) -> None:
-        lines = [QuestionLine(place, each, each.value) for place, each in score.results.items()]
+        texts = self._player.answer_texts
+        lines = []
+        for place, result in score.results.items():
+            was_skipped = result is Outcome.WRONG and not texts[place]
+            lines.append(QuestionLine(place, result, "No answer" if was_skipped else result.value))
         self._results.draw(lines)
         self._results.setVisible(score.count(Outcome.OPEN) < len(score.results))
 

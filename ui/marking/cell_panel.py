@@ -1,5 +1,6 @@
 """Beside the table: one student's answer, the right one, and the points to overrule it with."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.homework.marking.class_rows import Cell, Row
@@ -99,3 +100,7 @@ class CellPanel(QFrame):
                 self.question.hide()  # which leaves the plot its room
                 self.plot.show()
                 self.plot.draw(plot)
+                QTimer.singleShot(0, self, self._scroll_to_plot)  # once it is laid out
+
+    def _scroll_to_plot(self) -> None:
+        self._area.ensureWidgetVisible(self.plot, 0, 0)

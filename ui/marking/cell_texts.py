@@ -1,7 +1,9 @@
 """What the window says of one student's answer. The student's own words are never markup."""
 
 from app.homework.marking.class_rows import Cell, Row, written_points
+from app.homework.marking.feedback import goal_answer
 from app.lessons import Step
+from app.lessons.responses.goals import Goal
 from app.lessons.responses.questions import Describe
 from app.lessons.text.markup import Span, filled, plain, spans
 from app.words import isolated, shortened
@@ -26,6 +28,8 @@ def given(step: Step, cell: Cell) -> list[Span]:
         return [Span("None", style="italic")]
     if cell.verdict is None or isinstance(step.response, Describe):
         return [Span(cell.answer)]
+    if isinstance(step.response, Goal) and cell.verdict.readable:
+        return goal_answer(step.response, step, cell.answer, cell.verdict)
     if step.choices:
         return lesson_text(cell.verdict.given, step, cell)
     return [Span(plain(spans(cell.verdict.given)))]
@@ -34,6 +38,8 @@ def given(step: Step, cell: Cell) -> list[Span]:
 def right(step: Step, cell: Cell) -> list[Span]:
     if isinstance(step.response, Describe):
         return lesson_text(step.model_answer, step, cell)
+    if isinstance(step.response, Goal) and cell.verdict:
+        return spans(step.response.named(cell.verdict.right))
     return lesson_text(cell.verdict.right if cell.verdict else "Not computed", step, cell)
 
 

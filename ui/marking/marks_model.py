@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 
 from app.homework.marking.class_marking import Marking
 from app.homework.marking.class_rows import Cell, Question, Row, written_points
+from app.lessons.stored_answers.homework_answers import points_in_words
 from app.words import shortened
 from ui.appearance import Appearance
 from ui.marking.signs import Sign, picture_of, sign_of
@@ -54,9 +55,9 @@ class MarksModel(QAbstractTableModel):
         if section < TOTAL:
             return "Number" if section == NUMBER else "Name"
         if section == TOTAL:
-            return f"Total\nof {written_points(sum(each.points for each in self._questions))}"
+            return f"Total\n{points_in_words(sum(each.points for each in self._questions))}"
         question = self._questions[section - FIRST_QUESTION]
-        return f"{question.label}\nof {written_points(question.points)}"
+        return f"{question.label}\n{points_in_words(question.points)}"
 
     def data(self, index: Index, role: int = 0) -> object:
         if cell := self.cell_at(index):

@@ -135,7 +135,8 @@ class MarkingSession(QObject):
             return
         self._show(lesson_file, marking)
         if before and source:
-            self.document.inform(f"Found {counted(len(marking.rows) - before, 'new student')}.")
+            found = counted(len(marking.rows) - before, "new student")
+            self.document.inform(f"Found {found}, and marked the whole class again.")
 
     def _show(self, lesson_file: Path, marking: Marking) -> None:
         self._lesson_file = lesson_file

@@ -21,6 +21,7 @@ from ui.widgets import below, column, row
 _LEAST_CANVAS_EMS = 10
 _LEAST_PICTURE_EMS = 7  # with no axes
 _LEAST_TITLE_EMS = 26
+_NOTES_EMS = 7  # on both sides together, for the words round a picture with no axes
 
 
 class Panel(QWidget):
@@ -98,7 +99,8 @@ class Panel(QWidget):
     def _keep_shape(self, plot: Plot) -> None:
         """A square plot's title and legend stay above it, however wide the panel is."""
         em = self._appearance.em
-        useful = max(plot.aspect * self.height(), _LEAST_TITLE_EMS * em)
+        picture = plot.aspect * self.height() + (_NOTES_EMS * em if plot.bare else 0)
+        useful = max(picture, _LEAST_TITLE_EMS * em)
         side = round(max(self.width() - useful, 0) / 2) if plot.square else 0
         self.setContentsMargins(side, 0, side, 0)
 

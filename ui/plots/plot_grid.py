@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from app.model.lab import Lab
@@ -169,6 +170,10 @@ class PlotGrid(QWidget):
         if page != self._page:
             self._page = page
             self._settled = set()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The plots may come back with other words, and the pointer over them only by chance."""
+        self._settled = set()
 
     def leaveEvent(self, event: QEvent) -> None:
         for view in self._settled:

@@ -80,6 +80,12 @@ def answer_plot(marker: StepMarker, text: str, solver: Solver) -> Plot | None:
     return None
 
 
+def goal_answer(goal: Goal, step: Step, text: str, verdict: Verdict) -> Words:
+    """What the student set, and the number that it gave."""
+    settings = picture_answers.written_settings(goal, goal.applied(step.question, text))
+    return [Span(f"{settings}. " if settings else ""), *spans(goal.named(verdict.given))]
+
+
 def _given(step: Step, cell: Cell) -> Words:
     verdict = cell.verdict
     if not cell.answer:
@@ -87,10 +93,7 @@ def _given(step: Step, cell: Cell) -> Words:
     if not verdict:
         return [Span("see your hand-in" if step.is_marked else cell.answer)]
     if isinstance(step.response, Goal) and verdict.readable:
-        lab = step.response.applied(step.question, cell.answer)
-        settings = picture_answers.written_settings(step.response, lab)
-        reached = spans(step.response.named(verdict.given))
-        return [Span(f"{settings}. " if settings else ""), *reached]
+        return goal_answer(step.response, step, cell.answer, verdict)
     if step.choices:
         return filled(verdict.given, verdict.values, step.question)
     return spans(verdict.given)  # braces that a student has typed are left as they are

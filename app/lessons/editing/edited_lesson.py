@@ -61,6 +61,8 @@ def _next_to_fill_in(step: Step) -> str:
             return "Type the right answer, or pick it from the list."
         case Choose(choices) if len(choices) < 2:
             return "Type at least two choices, one on each line."
+        case Choose(right=0):
+            return "Select the right choice."
         case Goal(recipe=""):
             return "Press Pick… beside Number, and choose the number that counts."
         case Goal(at_most=None, at_least=None):

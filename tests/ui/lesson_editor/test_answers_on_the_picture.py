@@ -115,6 +115,7 @@ def test_a_place_a_curve_and_a_sketch_are_set_on_the_learning_curves(driver, tmp
 def test_a_hint_follows_its_choice(driver, tmp_path):
     _, form = begin(driver, "own-line", "A choice")
     write(driver, form.response.choice.choices, "Up\nDown")
+    driver.choose(form.response.choice.right, "A")
     driver.click(form.response.choice.keep_order)
     driver.click(form.open_hints)
     write(driver, form.hints.boxes["2"], "Look again.")

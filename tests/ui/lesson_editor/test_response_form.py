@@ -6,7 +6,7 @@ from app import lessons
 from app.data.built_in_tables import built_in
 from app.data.table_settings import TableData, with_own_table
 from app.model.settings import by_name
-from tests.ui.driver import naming
+from tests.ui.driver import naming, spin
 from tests.ui.lesson_editor.test_lesson_editor import write
 
 
@@ -62,3 +62,31 @@ def test_saving_says_what_data_the_file_holds_and_leaves_the_authors_table_whole
     assert "100 rows of a table, with 1 feature (“petal_width”)" in driver.window.message.text.words
     assert lessons.load(tmp_path / "a.toml").steps[0].answer[TableData.own].values.shape == (100, 1)
     assert driver.window.lesson_editor.edited.step.answer[TableData.own] is table
+
+
+def test_no_choice_is_the_right_one_until_it_is_selected(driver):
+    editor, form = driver.window.editor_panel, ask_for_a_number(driver)
+    choice = form.response.choice
+    driver.choose(form.response.kind, "A choice")
+    choice.choices.setPlainText("Gibbs\nBayes\nHebb")
+    driver.settle()
+    assert not choice.right.currentText()
+    assert "Select the right choice" in editor.notices.text.words
+    driver.choose(choice.right, "B")
+    assert not editor.notices.isVisible()
+    choice.choices.setPlainText("Gibbs\nHebb")
+    driver.settle()
+    assert not choice.right.currentText() and editor.notices.isVisible()
+
+
+def test_the_chosen_row_of_an_open_list_can_be_read(driver):
+    kinds = ask_for_a_number(driver).response.kind
+    driver.click(kinds)
+    spin(0.05)
+    rows = kinds.view()
+    row = rows.visualRect(rows.currentIndex())
+    picture = rows.viewport().grab().toImage()
+    ground = picture.pixelColor(picture.width() - 8, row.center().y())
+    letters = kinds.palette().highlightedText().color()
+    kinds.hidePopup()
+    assert abs(ground.lightness() - letters.lightness()) > 100

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QLabel, QTextBrowser
 
 from app.lessons.stored_answers.sheets import Answer, Outcome
 from tests.ui.driver import CTRL
@@ -104,6 +104,8 @@ def test_the_last_page_marks_answers_that_were_stored_with_no_verdict(driver, qu
     driver.check()
     driver.settle()
     assert list(player.score.results.values()) == [Outcome.WRONG, Outcome.RIGHT, Outcome.WRONG]
+    said = [label.text() for label in driver.window.last_page.findChildren(QLabel)]
+    assert (said.count("Not right"), said.count("No answer")) == (1, 1)
 
 
 def test_a_variant_shows_the_choices_in_its_own_order_and_stores_them_as_written(driver, quiz):

@@ -62,7 +62,7 @@ def test_homework_is_handed_out_answered_by_three_and_marked(driver, tmp_path):
             answer(driver, choice=choice, number=number, draws=draws, words=words)
             hand_in(driver, path, with_open_questions=not draws)
             archive.write(path, f"submissions/{student_number}/homework.pdf")
-            driver.window.lesson_player.change_student()
+            driver.click(driver.window.hand_in_page.sign_out)
             driver.settle()
     driver.window.lesson_player.leave()
 
@@ -74,6 +74,7 @@ def test_homework_is_handed_out_answered_by_three_and_marked(driver, tmp_path):
     ]
     click_cell(results, 0, 2)
     panel = results.table.panel
+    assert (panel.given.words, panel.right.words) == ("Mistakes: 0", "Mistakes: at most 1")
     driver.click(panel.show_plot)
     assert panel.plot.isVisible() and panel.plot.canvas.drawn.marks
 

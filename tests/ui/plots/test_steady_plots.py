@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -162,3 +162,16 @@ def test_a_long_notice_and_a_long_message_cover_no_title_or_control(
         parts = window.heading.question, window.sidebar, window.run_bar.run, window.run_bar.hold
         for part in (*parts, window.plot_grid.active):
             assert not covers(window.message, part) and not covers(window.heading.notice, part)
+
+
+def test_a_longer_caption_is_whole_after_home_though_the_pointer_is_over_the_plots(driver):
+    driver.window.resize(850, 720)
+    driver.show(CURVES)
+    sentences = driver.window.heading.sentences
+    before = sentences.height()
+    driver.hover(CURVES, 3, 0.3)
+    driver.key(Qt.Key.Key_F3)
+    driver.window.home.figure_chosen.emit("perceptron-2")
+    driver.hover(CURVES, 3, 0.3)
+    driver.settle()
+    assert before < sentences.height_at(sentences.width()) <= sentences.height()
