@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -185,9 +186,9 @@ def test_names_in_a_zip_are_only_shown(tmp_path, lesson, pdf):
 def test_links_out_of_the_folder_are_not_followed(tmp_path, lesson, pdf):
     folder = stored(tmp_path, {"note.txt": b"x"}, "folder")
     (tmp_path / "outside.pdf").write_bytes(pdf)
-    try:
+    with suppress(OSError):
         (folder / "file.pdf").symlink_to(tmp_path / "outside.pdf")
-    except OSError:
+    if not (folder / "file.pdf").is_symlink():  # Wine makes none, and raises nothing
         pytest.skip("This user may not make links.")
     (folder / "folder").symlink_to(tmp_path, target_is_directory=True)
     (folder / "circle").symlink_to(folder, target_is_directory=True)
