@@ -1,6 +1,20 @@
 """What a canvas offers its mouse and key events to."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+_Modifier = Qt.KeyboardModifier
+# They are listed, since on Windows `~ShiftModifier` leaves them out too.
+_SHORTCUT_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
+
+
+def is_shortcut(event: QKeyEvent) -> bool:
+    """Whether the key is meant for the window or the system, and not for a plot."""
+    return bool(event.modifiers() & _SHORTCUT_MODIFIERS)
+
+
+def is_shifted(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & _Modifier.ShiftModifier)
 
 
 class InputHandler:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from ui.plots.input_handler import is_shifted
 from ui.plots.legend import Entry
 from ui.plots.panel import Panel
 from ui.tab_order import set_tab_order
@@ -48,6 +49,5 @@ class PanelKeys(QObject):
             entries[(entries.index(entry) + _ARROWS[event.key()]) % len(entries)].setFocus()
             return True
         if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            entries[0 if is_shifted or event.key() == Qt.Key.Key_Backtab else -1].setFocus()
+            entries[0 if is_shifted(event) or event.key() == Qt.Key.Key_Backtab else -1].setFocus()
         return False

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from app.scenes.tool import Key, Pointer
 from app.words import with_minus
+from ui.plots.input_handler import is_shifted, is_shortcut
 from ui.plots.key_pointer import DIRECTIONS, KeyPointer
 from ui.plots.tool_calls import ToolCalls
 
@@ -26,7 +27,6 @@ _COMMANDS: dict[int, _Command] = {
     Qt.Key.Key_D: "drag",
     Qt.Key.Key_Escape: "escape",
 }
-_SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 class ToolKeys:
@@ -101,16 +101,15 @@ class ToolKeys:
 
     def key(self, event: QKeyEvent) -> bool:
         """Returns whether the key has a use here."""
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         command = _COMMANDS.get(event.key())
-        if command is None or modifiers & ~_SHIFT or (command == "escape" and not self._held):
+        if command is None or is_shortcut(event) or (command == "escape" and not self._held):
             return False
         if command == "drag" and event.isAutoRepeat():
             return True
         if self.has_pointer:
-            self._obey(command, shift=bool(modifiers))
+            self._obey(command, shift=is_shifted(event))
         else:
-            self._take_over(command, shift=bool(modifiers))
+            self._take_over(command, shift=is_shifted(event))
         return True
 
     def _take_over(self, command: _Command, *, shift: bool) -> None:

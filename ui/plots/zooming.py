@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from ui.plots.input_handler import InputHandler
+from ui.plots.input_handler import InputHandler, is_shifted, is_shortcut
 
 if TYPE_CHECKING:
     from ui.plots.canvas import Canvas
@@ -27,7 +27,6 @@ _PAN_KEYS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
-_SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 class Zooming(InputHandler):
@@ -108,15 +107,14 @@ class Zooming(InputHandler):
 
     def key(self, event: QKeyEvent) -> bool:
         key = event.key()
-        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if not self._has_axes or modifiers & ~_SHIFT:
+        if not self._has_axes or is_shortcut(event):
             return False
         area = self._box.area
         if key in _ZOOM_KEYS:
             self.zoom_by(_ZOOM_KEYS[key])
         elif key in _RESET_KEYS:
             self.reset()
-        elif key in _PAN_KEYS and modifiers and self._box.is_zoomed:
+        elif key in _PAN_KEYS and is_shifted(event) and self._box.is_zoomed:
             across, down = _PAN_KEYS[key]
             self._pan(QPointF(across * area.width(), down * area.height()) * _PAN_SHARE)
         else:
