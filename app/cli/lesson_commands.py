@@ -50,8 +50,8 @@ def write_worksheet(name: str, output: Path, *, key: bool, variant: str) -> None
         disk.check_writable(path)
     written = load_lesson(name)
     make_paper = worksheet.key if key else worksheet.sheet
-    if max(paths) and not written.varies and not written.is_students_copy:
-        notify("All variants of this lesson are alike.")
+    if max(paths) and written.remark_on_variants and not written.is_students_copy:
+        notify(written.remark_on_variants)
     from app.homework.printing.pages import drawn  # Matplotlib and Typst load slowly
 
     warnings: list[str] = []

@@ -212,6 +212,16 @@ class Lesson:
     def varies(self) -> bool:
         return any(step.vary or step.vary_seed for step in self.steps)
 
+    @property
+    def remark_on_variants(self) -> str:
+        """What to tell someone who prints a variant, if the variants hardly differ."""
+        if self.varies:
+            return ""
+        responses = (step.response for step in self.steps)
+        if any(isinstance(each, Choose) and not each.keep_order for each in responses):
+            return "The variants differ only in the order of the choices. Each has its own key."
+        return "All variants of this lesson are alike."
+
     def require_answers(self, purpose: str) -> None:
         """Refuse a students' copy. `purpose` follows the words "it cannot"."""
         if self.is_students_copy:

@@ -94,9 +94,9 @@ class HomeworkExporter:
                 return
             jobs = {path: partial(worksheet.sheet, lesson), key: partial(worksheet.key, lesson)}
             if written := self._write("Worksheet", lesson, jobs):
-                alike = lesson.variant > 0 and not lesson.varies
-                same = " All variants of this lesson are alike." if alike else ""
-                self._report(f"Exported {path}, and its key as {key.name}.{same}", written)
+                remark = lesson.remark_on_variants if lesson.variant else ""
+                done = f"Exported {path}, and its key as {key.name}. {remark}"
+                self._report(done.strip(), written)
                 if warnings := written[0].paper.warnings:
                     show_warnings(self._window, warnings)
 

@@ -148,6 +148,7 @@ class EditorPanel(QFrame):
 
     def _start_typing(self) -> None:
         self.show()
+        self.area.verticalScrollBar().setValue(0)
         (self.form.title if self.title.text() else self.title).setFocus()
 
     def _fill(self) -> None:

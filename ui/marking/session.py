@@ -28,6 +28,10 @@ def last_lesson() -> Path | None:
     return Path(path) if path else None
 
 
+def _hand_ins_in(marking: Marking) -> int:
+    return sum(len(row.hand_ins) for row in marking.rows)
+
+
 class MarkingSession(QObject):
     changed = Signal()
 
@@ -120,7 +124,7 @@ class MarkingSession(QObject):
         return Marking(lesson, folder)
 
     def _mark(self, lesson_file: Path, marking: Marking, source: Path | None) -> None:
-        before = len(marking.rows)
+        before = _hand_ins_in(marking)
         progress = ProgressDialog(self.window, _TITLE, _BAR_STEPS)
 
         def work() -> None:
@@ -135,7 +139,7 @@ class MarkingSession(QObject):
             return
         self._show(lesson_file, marking)
         if before and source:
-            found = counted(len(marking.rows) - before, "new student")
+            found = counted(_hand_ins_in(marking) - before, "new hand-in")
             self.document.inform(f"Found {found}, and marked the whole class again.")
 
     def _show(self, lesson_file: Path, marking: Marking) -> None:

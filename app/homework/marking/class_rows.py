@@ -135,7 +135,7 @@ def cell_of(
     if mark := hand_marks.get(digest(answer)):
         return _with_hand_mark(cell, mark)
     if hand_marks:
-        note = "You marked another answer of this student's by hand. That mark does not count here."
+        note = "Your own mark was for the answer in another hand-in, so it does not count here."
         return replace(cell, note=f"{cell.note} {note}".strip())
     return cell
 
