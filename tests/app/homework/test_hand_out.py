@@ -225,3 +225,12 @@ def test_a_range_of_variants_gives_a_worksheet_for_each(tmp_path):
     assert main([*command, "3-2"]) == 2
     assert main([*command, "2-3"]) == 0
     assert sorted(path.name for path in tmp_path.glob("*.pdf")) == ["sheet-2.pdf", "sheet-3.pdf"]
+
+
+@pytest.mark.parametrize(("keep_order", "remark"), [("false", "its own key"), ("true", "alike")])
+def test_variants_are_called_alike_only_if_one_key_serves_all(keep_order, remark, tmp_path, capsys):
+    source = tmp_path / "choice.toml"
+    step = f'ask = "Which?"\nchoices = ["A", "B"]\nright = 1\nkeep_order = {keep_order}'
+    source.write_text(f"version = 3\n[[step]]\n{step}")
+    assert main(["worksheet", str(source), "-o", str(tmp_path / "a.pdf"), "--variant", "2"]) == 0
+    assert remark in capsys.readouterr().err
