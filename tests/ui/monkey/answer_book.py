@@ -9,6 +9,7 @@ class AnswerBook:
         self.lesson_player = lesson_player
         self.locked = {}  # by the student's folder, the lesson's file, variant, round and step
         self._students = {}
+        self._last_frame = {}
 
     def _on_show(self):
         """The text of each step's locked answer, or None."""
@@ -36,9 +37,18 @@ class AnswerBook:
             if text is not None:
                 self.locked[key] = text
 
+    def note_late_verdicts(self):
+        """A verdict locks its answer in a later frame, which may be the last with that lesson."""
+        on_show = self._on_show()
+        for key, text in on_show.items():
+            if text is not None and key in self._last_frame:
+                self.locked.setdefault(key, text)
+        self._last_frame = on_show
+
     def check_own_work(self):
         """A student who has just come sees the answers that they locked, and no others."""
-        assert all(self.locked.get(key) == text for key, text in self._on_show().items())
+        for key, text in self._on_show().items():
+            assert self.locked.get(key) == text, f"{key}: {self.locked.get(key)!r}, not {text!r}"
 
     def check_stored(self):
         """Read everything again from the disk, as the next launch would."""

@@ -28,6 +28,7 @@ class Monkey:
         self.done = Counter()  # how often each goal was reached
         self.watchdog = Watchdog(self.window, self.random, self.done)
         self.answers = AnswerBook(self.window.lesson_player)
+        self.window.workers.frame_due.connect(self.answers.note_late_verdicts)
         self.blind = BlindMoves(self)
         self.lab = LabMoves(self)
         self.lessons = LessonMoves(self)
