@@ -155,8 +155,11 @@ class ViewBox(pg.ViewBox):
         if share > 1 - 1e-6:
             self.reset()
             return
-        wanted.moveLeft(max(min(wanted.left(), bounds.right() - wanted.width()), bounds.left()))
-        wanted.moveTop(max(min(wanted.top(), bounds.bottom() - wanted.height()), bounds.top()))
+        # The padding shrinks with the range, or a deep zoom could show nothing else.
+        inset = (bounds.size() - wanted.size()) * self._padding / (1 + 2 * self._padding)
+        room = bounds.adjusted(inset.width(), inset.height(), -inset.width(), -inset.height())
+        wanted.moveLeft(max(min(wanted.left(), room.right() - wanted.width()), room.left()))
+        wanted.moveTop(max(min(wanted.top(), room.bottom() - wanted.height()), room.top()))
         self.is_zoomed = True
         self.setRange(wanted, padding=0)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -173,3 +173,12 @@ def test_a_copied_command_and_the_numbers_ignore_the_zoom(driver, tmp_path):
     wheel(driver, CURVES, 3, 0.2, 3)
     assert driver.canvas(CURVES).reset_zoom.isVisible()
     assert taken_away("zoomed.csv") == whole
+
+
+def test_the_deepest_zoom_at_a_squares_corner_still_shows_part_of_the_square(square):
+    canvas = square.canvas(DATA)
+    canvas.zooming.reset()
+    turn_wheel(canvas, canvas.box.outline.bottomLeft() + QPointF(2, -2), 40)
+    assert ranges(square, DATA) == pytest.approx([0, 0.01, 0, 0.01], abs=1e-6)
+    drag_by(square, DATA, (0.005, 0.005), QPoint(150, -150), MIDDLE)
+    assert ranges(square, DATA) == pytest.approx([0, 0.01, 0, 0.01], abs=1e-6)
