@@ -73,6 +73,7 @@ class LessonPanel(QFrame):
         self.answer.refused.connect(lambda text: document.inform(text, "error"))
         self.answer.edited.connect(self._take_answer)
         self.answer.entered.connect(player.go_forward)
+        document.changed.connect(self._hide_without_lesson)
         self._shown: object = None
         self._step_shown: Step | None = None
         self.hide()
@@ -91,6 +92,11 @@ class LessonPanel(QFrame):
         layout.setContentsMargins(MARGIN, MARGIN, MARGIN - SCROLL_BAR, GAP)
         self.setLayout(layout)
         styled(self, "panel")
+
+    def _hide_without_lesson(self) -> None:
+        """The next frame would be too late, since a click may come before it."""
+        if self._player.lesson is None:
+            self.hide()
 
     def _take_answer(self) -> None:
         self._player.type_answer(self.answer.text)

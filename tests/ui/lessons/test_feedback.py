@@ -155,3 +155,12 @@ def test_enter_checks_a_choice_that_was_clicked(driver, quiz):
     driver.key(Qt.Key.Key_Return)
     driver.settle()
     assert player.answer.correct and player.index == 0
+
+
+def test_a_lessons_buttons_are_gone_as_soon_as_it_is_left(driver, quiz):
+    driver.open(quiz)
+    choose(driver, 1)
+    panel = driver.window.lesson_panel
+    assert panel.give_up.isVisible()
+    QTest.keyClick(driver.window, Qt.Key.Key_L, CTRL)  # and no frame is drawn
+    assert driver.window.lesson_player.lesson is None and not panel.give_up.isVisible()
