@@ -161,7 +161,7 @@ class PointsTable(QWidget):
         self.model = PointsModel(document, self)
         self.view = _View(self)
         self.view.setModel(self.model)
-        self.view.setItemDelegate(_Delegate(self))
+        self.view.setItemDelegate(_Delegate(self.view))
         self.view.setAccessibleName("Table of points")
         self.view.setTabKeyNavigation(False)
         self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -206,6 +206,10 @@ class PointsTable(QWidget):
 
 
 class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: QTableView) -> None:
+        super().__init__(view)
+        self._view = view
+
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         """A number that is too long for its cell is rounded, where Qt would cut it off."""
         super().initStyleOption(option, index)
@@ -225,8 +229,10 @@ class _Delegate(QStyledItemDelegate):
         return box
 
     def _finished(self) -> None:
-        """As in the other boxes, this signal enters the text."""
-        if isinstance(box := self.sender(), TypingBox) and box.isModified():
+        """As in other boxes, this signal enters the text, unless the view has closed the box."""
+        box = self.sender()
+        is_open = box is self._view.indexWidget(self._view.currentIndex())
+        if isinstance(box, TypingBox) and is_open and box.isModified():
             box.setModified(False)
             self.commitData.emit(box)
 

@@ -241,3 +241,13 @@ def test_the_window_fits_a_small_screen_at_double_scale(tmp_path):
     output = subprocess.check_output(command, env=environment, cwd=tmp_path)
     *sizes, plot_grid = map(int, output.split())
     assert max(sizes[::2]) <= 683 and max(sizes[1::2]) <= 384 and plot_grid > 200
+
+
+def test_a_cell_that_is_given_up_enters_nothing_and_gives_no_warning(driver):
+    driver.show("points-and-lines")
+    driver.click(driver.window.run_bar.table)
+    driver.click(driver.window.table.add)
+    added = driver.lab.points
+    QTest.keyClicks(QApplication.focusWidget(), "0.25")
+    driver.key(KEY.Key_Escape)
+    assert driver.lab.points == added
